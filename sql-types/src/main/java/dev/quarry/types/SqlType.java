@@ -1,0 +1,101 @@
+package dev.quarry.types;
+
+import dev.quarry.types.text.Collation;
+
+/**
+ * The type of a column or an expression. Whether it can be NULL is not part of it.
+ *
+ * @param length the digits of a number, or the characters of a string (bytes for TEXT)
+ * @param scale the fraction digits shown for a DECIMAL or a time; {@link #ANY_SCALE} for floats
+ * @param workingScale the fraction digits that a DECIMAL's values carry. It exceeds {@code scale}
+ *     after a division, until the value is rounded to be shown or stored
+ * @param collation {@link Collation#BINARY} for all that is not text
+ */
+public record SqlType(
+    TypeKind kind,
+    long length,
+    int scale,
+    int workingScale,
+    boolean unsigned,
+    Collation collation) {
+  public static final int ANY_SCALE = 31;
+  public static final int MAX_DECIMAL_PRECISION = 65;
+  public static final int MAX_DECIMAL_SCALE = 30;
+
+  public static final SqlType NULL = of(TypeKind.NULL, 0, 0);
+
+  /** What predicates return: an integer that is 0 or 1. */
+  public static final SqlType BOOLEAN = of(TypeKind.BIGINT, 1, 0);
+
+  public static final SqlType INT = integer(TypeKind.INT, false);
+  public static final SqlType BIGINT = integer(TypeKind.BIGINT, false);
+  public static final SqlType UNSIGNED_BIGINT = integer(TypeKind.BIGINT, true);
+  public static final SqlType FLOAT = of(TypeKind.FLOAT, 12, ANY_SCALE);
+  public static final SqlType DOUBLE = of(TypeKind.DOUBLE, 22, ANY_SCALE);
+  public static final SqlType DATE = of(TypeKind.DATE, 10, 0);
+
+  private static SqlType of(TypeKind kind, long length, int scale) {
+    return new SqlType(kind, length, scale, scale, false, Collation.BINARY);
+  }
+
+  public static SqlType integer(TypeKind kind, boolean unsigned) {
+    int digits =
+        switch (kind) {
+          case TINYINT -> 3;
+          case SMALLINT -> 5;
+          case MEDIUMINT -> unsigned ? 8 : 7;
+          case INT -> 10;
+          case BIGINT -> unsigned ? 20 : 19;
+          default -> throw new IllegalArgumentException(kind + " is not an integer");
+        };
+    return new SqlType(kind, digits, 0, 0, unsigned, Collation.BINARY);
+  }
+
+  public static SqlType decimal(int precision, int scale) {
+    return of(TypeKind.DECIMAL, precision, scale);
+  }
+
+  /** DATETIME, TIMESTAMP or TIME with that many fraction digits. */
+  public static SqlType time(TypeKind kind, int fractionDigits) {
+    int whole = kind == TypeKind.TIME ? 10 : 19;
+    return of(kind, fractionDigits == 0 ? whole : whole + 1 + fractionDigits, fractionDigits);
+  }
+
+  public static SqlType string(TypeKind kind, long length, Collation collation) {
+    return new SqlType(kind, length, 0, 0, false, collation);
+  }
+
+  /** VARCHAR under the default collation. */
+  public static SqlType varchar(long length) {
+    return string(TypeKind.VARCHAR, length, Collation.UTF8MB4_0900_AI_CI);
+  }
+
+  public static SqlType varbinary(long length) {
+    return string(TypeKind.VARCHAR, length, Collation.BINARY);
+  }
+
+  public Representation representation() {
+    return kind.representation();
+  }
+
+  /** The digits of a number. */
+  public int precision() {
+    return (int) length;
+  }
+
+  public SqlType withLength(long newLength) {
+    return new SqlType(kind, newLength, scale, workingScale, unsigned, collation);
+  }
+
+  public SqlType withWorkingScale(int newScale) {
+    return new SqlType(kind, length, scale, newScale, unsigned, collation);
+  }
+
+  public SqlType withUnsigned(boolean isUnsigned) {
+    return new SqlType(kind, length, scale, workingScale, isUnsigned, collation);
+  }
+
+  public SqlType withCollation(Collation newCollation) {
+    return new SqlType(kind, length, scale, workingScale, unsigned, newCollation);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.quarry.types;
+
+/** A SQL type without its length, scale, sign or collation. */
+public enum TypeKind {
+  /** The type of the bare literal NULL. */
+  NULL(Representation.LONG),
+  TINYINT(Representation.LONG),
+  SMALLINT(Representation.LONG),
+  MEDIUMINT(Representation.LONG),
+  INT(Representation.LONG),
+  BIGINT(Representation.LONG),
+  DECIMAL(Representation.DECIMAL),
+  FLOAT(Representation.DOUBLE),
+  DOUBLE(Representation.DOUBLE),
+  /** Packed as {@code year << 9 | month << 5 | day}, which keeps order and allows zero dates. */
+  DATE(Representation.LONG),
+  /** Packed as {@code date << 37 | microsecond of the day}. */
+  DATETIME(Representation.LONG),
+  /** Packed like DATETIME. */
+  TIMESTAMP(Representation.LONG),
+  /** Signed microseconds. */
+  TIME(Representation.LONG),
+  /** CHAR, or BINARY under the binary collation. */
+  CHAR(Representation.BYTES),
+  /** VARCHAR, or VARBINARY under the binary collation. */
+  VARCHAR(Representation.BYTES),
+  /** The TEXT types, or the BLOB types under the binary collation. The length is in bytes. */
+  TEXT(Representation.BYTES);
+
+  private final Representation representation;
+
+  TypeKind(Representation representation) {
+    this.representation = representation;
+  }
+
+  public Representation representation() {
+    return representation;
+  }
+
+  public boolean isInteger() {
+    return this == TINYINT
+        || this == SMALLINT
+        || this == MEDIUMINT
+        || this == INT
+        || this == BIGINT;
+  }
+
+  public boolean isFloatingPoint() {
+    return this == FLOAT || this == DOUBLE;
+  }
+
+  public boolean isNumeric() {
+    return isInteger() || this == DECIMAL || isFloatingPoint();
+  }
+
+  public boolean isTemporal() {
+    return this == DATE || this == DATETIME || this == TIMESTAMP || this == TIME;
+  }
+
+  public boolean isString() {
+    return this == CHAR || this == VARCHAR || this == TEXT;
+  }
+}

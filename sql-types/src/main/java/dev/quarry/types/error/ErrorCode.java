@@ -1,0 +1,81 @@
+package dev.quarry.types.error;
+
+import java.util.Locale;
+
+/** The errors and warnings that Quarry raises, in the order of MySQL's numbers for them. */
+public enum ErrorCode {
+  DB_CREATE_EXISTS(1007, "HY000", "Can't create database '%s'; database exists"),
+  DB_DROP_EXISTS(1008, "HY000", "Can't drop database '%s'; database doesn't exist"),
+  STORAGE_ERROR(1030, "HY000", "Got error from storage engine: %s"),
+  OUT_OF_MEMORY(1037, "HY001", "Out of memory; the statement needed %s bytes"),
+  TOO_MANY_CONNECTIONS(1040, "08004", "Too many connections"),
+  HANDSHAKE_ERROR(1043, "08S01", "Bad handshake"),
+  ACCESS_DENIED(1045, "28000", "Access denied for user '%s'@'%s' (using password: %s)"),
+  NO_DATABASE_SELECTED(1046, "3D000", "No database selected"),
+  UNKNOWN_COMMAND(1047, "08S01", "Unknown command"),
+  BAD_NULL(1048, "23000", "Column '%s' cannot be null"),
+  BAD_DATABASE(1049, "42000", "Unknown database '%s'"),
+  TABLE_EXISTS(1050, "42S01", "Table '%s' already exists"),
+  BAD_TABLE(1051, "42S02", "Unknown table '%s'"),
+  AMBIGUOUS_COLUMN(1052, "23000", "Column '%s' in %s is ambiguous"),
+  SERVER_SHUTDOWN(1053, "08S01", "Server shutdown in progress"),
+  BAD_FIELD(1054, "42S22", "Unknown column '%s' in '%s'"),
+  DUPLICATE_FIELD_NAME(1060, "42S21", "Duplicate column name '%s'"),
+  DUPLICATE_KEY_NAME(1061, "42000", "Duplicate key name '%s'"),
+  DUPLICATE_ENTRY(1062, "23000", "Duplicate entry '%s' for key '%s'"),
+  PARSE_ERROR(
+      1064,
+      "42000",
+      "You have an error in your SQL syntax; check the manual that corresponds to your MySQL server version for the right syntax to use near '%s' at line %s"),
+  EMPTY_QUERY(1065, "42000", "Query was empty"),
+  NON_UNIQUE_TABLE(1066, "42000", "Not unique table/alias: '%s'"),
+  UNKNOWN_ERROR(1105, "HY000", "%s"),
+  INVALID_GROUP_FUNCTION_USE(1111, "HY000", "Invalid use of group function"),
+  WRONG_VALUE_COUNT_ON_ROW(1136, "21S01", "Column count doesn't match value count at row %s"),
+  NO_SUCH_TABLE(1146, "42S02", "Table '%s.%s' doesn't exist"),
+  UNKNOWN_SYSTEM_VARIABLE(1193, "HY000", "Unknown system variable '%s'"),
+  LOCK_WAIT_TIMEOUT(1205, "HY000", "Lock wait timeout exceeded; try restarting transaction"),
+  WRONG_ARGUMENTS(1210, "HY000", "Incorrect arguments to %s"),
+  DEADLOCK(1213, "40001", "Deadlock found when trying to get lock; try restarting transaction"),
+  NOT_SUPPORTED_YET(1235, "42000", "This version of Quarry doesn't yet support '%s'"),
+  OPERAND_COLUMNS(1241, "21000", "Operand should contain %s column(s)"),
+  SUBQUERY_MORE_THAN_ONE_ROW(1242, "21000", "Subquery returns more than 1 row"),
+  OUT_OF_RANGE_FOR_COLUMN(1264, "22003", "Out of range value for column '%s' at row %s"),
+  TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
+  DOES_NOT_EXIST(1305, "42000", "%s %s does not exist"),
+  QUERY_INTERRUPTED(1317, "70100", "Query execution was interrupted"),
+  NO_DEFAULT_FOR_FIELD(1364, "HY000", "Field '%s' doesn't have a default value"),
+  DIVISION_BY_ZERO(1365, "22012", "Division by 0"),
+  DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
+  TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
+  WRONG_PARAMETER_COUNT(
+      1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
+  DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
+  LOCK_NOWAIT(
+      3572,
+      "HY000",
+      "Statement aborted because lock(s) could not be acquired immediately and NOWAIT is set."),
+  ;
+
+  private final int number;
+  private final String sqlState;
+  private final String template;
+
+  ErrorCode(int number, String sqlState, String template) {
+    this.number = number;
+    this.sqlState = sqlState;
+    this.template = template;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public String sqlState() {
+    return sqlState;
+  }
+
+  public String format(Object... arguments) {
+    return String.format(Locale.ROOT, template, arguments);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.quarry.types.error;
+
+/** An error that a client is told about. */
+public final class SqlException extends RuntimeException {
+  private final ErrorCode code;
+
+  /** The arguments fill in the code's message. */
+  public SqlException(ErrorCode code, Object... arguments) {
+    super(code.format(arguments));
+    this.code = code;
+  }
+
+  /** Refuses something that MySQL accepts. */
+  public static SqlException notSupported(String feature) {
+    return new SqlException(ErrorCode.NOT_SUPPORTED_YET, feature);
+  }
+
+  public ErrorCode code() {
+    return code;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.quarry.types.text;
+
+/** Compares, hashes and encodes strings so that all three agree on which are equal. */
+public interface Collator {
+  int compare(byte[] left, int leftStart, int leftEnd, byte[] right, int rightStart, int rightEnd);
+
+  boolean equal(
+      byte[] left, int leftStart, int leftEnd, byte[] right, int rightStart, int rightEnd);
+
+  /** A well-mixed hash that is the same for equal strings. */
+  long hash(byte[] text, int start, int end);
+
+  /**
+   * Appends bytes whose unsigned order is this collation's order. The key delimits itself: none is
+   * a prefix of another, so more key parts may follow it.
+   */
+  void appendSortKey(byte[] text, int start, int end, ByteBuilder key);
+}

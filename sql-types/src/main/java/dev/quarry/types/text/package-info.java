@@ -1,0 +1,2 @@
+/** Byte strings and the collations that compare them. */
+package dev.quarry.types.text;

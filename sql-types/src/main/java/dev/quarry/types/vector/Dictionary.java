@@ -1,0 +1,22 @@
+package dev.quarry.types.vector;
+
+/**
+ * Strings that never change, which vectors refer to by position. Work done for an entry can be
+ * remembered for as long as the same dictionary keeps arriving. Entries need not be distinct.
+ */
+public final class Dictionary {
+  private final BytesVector entries;
+
+  /** Takes over a vector that was filled by appending, and must not change again. */
+  public Dictionary(BytesVector entries) {
+    this.entries = entries;
+  }
+
+  public BytesVector entries() {
+    return entries;
+  }
+
+  public int size() {
+    return entries.size();
+  }
+}
