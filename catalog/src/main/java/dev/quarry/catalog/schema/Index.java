@@ -1,0 +1,65 @@
+package dev.quarry.catalog.schema;
+
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.List;
+
+/**
+ * An ordered key of a table: the clustered one, whose entries are the rows, or a secondary one.
+ *
+ * @param storageId starts the key of each entry, and is never reused
+ * @param publishedAt the version of the oldest snapshot that holds the index's entries
+ */
+public record Index(
+    long storageId,
+    String name,
+    Kind kind,
+    List<IndexPart> parts,
+    String comment,
+    long publishedAt) {
+
+  public static final String PRIMARY_NAME = "PRIMARY";
+
+  /** What an index promises. */
+  public enum Kind {
+    PRIMARY,
+    /** Clusters a table that has no primary key by {@link Column#ROW_ID}. */
+    ROW_ID,
+    UNIQUE,
+    PLAIN
+  }
+
+  public Index {
+    parts = List.copyOf(parts);
+  }
+
+  public static Index onRowId(long storageId, long publishedAt) {
+    List<IndexPart> parts = List.of(new IndexPart(Column.ROW_ID, false));
+    return new Index(storageId, "GEN_CLUST_INDEX", Kind.ROW_ID, parts, "", publishedAt);
+  }
+
+  public boolean isClustered() {
+    return kind == Kind.PRIMARY || kind == Kind.ROW_ID;
+  }
+
+  /** Whether values for all parts, none of them NULL, match at most one row. */
+  public boolean isUnique() {
+    return kind != Kind.PLAIN;
+  }
+
+  public List<Column> columns() {
+    return parts.stream().map(IndexPart::column).toList();
+  }
+
+  /** The same definition, kept somewhere else. */
+  public Index withStorage(long newStorageId, long newPublishedAt) {
+    return new Index(newStorageId, name, kind, parts, comment, newPublishedAt);
+  }
+
+  /** Fails a read whose snapshot is older than the index, and so would find it empty. */
+  public void checkReadableAt(long snapshotVersion) {
+    if (snapshotVersion < publishedAt) {
+      throw new SqlException(ErrorCode.TABLE_DEFINITION_CHANGED);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.quarry.catalog.schema;
+
+import dev.quarry.types.text.Collation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One version of a table's definition. Every change makes a new object, so identity compares. */
+public final class Table implements Relation {
+  private static final long NO_STORAGE = -1;
+
+  private final long id;
+  private final String database;
+  private final String name;
+  private final List<Column> columns;
+  private final List<Column> storedColumns;
+  private final List<Index> indexes;
+  private final Collation collation;
+  private final String comment;
+  private final Map<String, Column> columnsByName = new HashMap<>();
+
+  /**
+   * @param indexes the clustered key, then the secondary indexes
+   */
+  public Table(
+      long id,
+      String database,
+      String name,
+      List<Column> columns,
+      List<Index> indexes,
+      Collation collation,
+      String comment) {
+    this.id = id;
+    this.database = database;
+    this.name = name;
+    this.columns = List.copyOf(columns);
+    this.indexes = List.copyOf(indexes);
+    this.collation = collation;
+    this.comment = comment;
+    storedColumns =
+        indexes.get(0).kind() == Index.Kind.ROW_ID
+            ? Stream.concat(columns.stream(), Stream.of(Column.ROW_ID)).toList()
+            : this.columns;
+    for (Column column : columns) {
+      columnsByName.put(column.name().toLowerCase(Locale.ROOT), column);
+    }
+  }
+
+  /** A table whose rows the engine computes. */
+  public static Table system(String database, String name, List<Column> columns) {
+    List<Index> key = List.of(Index.onRowId(NO_STORAGE, 0));
+    return new Table(NO_STORAGE, database, name, columns, key, Collation.UTF8MB4_0900_AI_CI, "");
+  }
+
+  /** Stays the same through all changes to the table, and is never reused. */
+  public long id() {
+    return id;
+  }
+
+  public boolean isSystem() {
+    return id == NO_STORAGE;
+  }
+
+  @Override
+  public String database() {
+    return database;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  /** The columns that SQL sees, in their declared order. */
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /**
+   * The columns, followed by the row id if the table has one: all that identifies and fills a row.
+   */
+  public List<Column> storedColumns() {
+    return storedColumns;
+  }
+
+  /** Finds a column, ignoring case. */
+  public @Nullable Column column(String columnName) {
+    return columnsByName.get(columnName.toLowerCase(Locale.ROOT));
+  }
+
+  /** Where a column stands in {@link #storedColumns}. */
+  public int position(Column column) {
+    for (int i = 0; i < storedColumns.size(); i++) {
+      if (storedColumns.get(i).id() == column.id()) {
+        return i;
+      }
+    }
+    throw new IllegalArgumentException(column.name() + " is not a column of " + name);
+  }
+
+  public @Nullable Column autoIncrementColumn() {
+    return columns.stream().filter(Column::autoIncrement).findAny().orElse(null);
+  }
+
+  /** The clustered key, then the secondary indexes. */
+  public List<Index> indexes() {
+    return indexes;
+  }
+
+  /** The key that orders the rows: the primary key, or else the hidden row id. */
+  public Index clusteredKey() {
+    return indexes.get(0);
+  }
+
+  public boolean hasRowId() {
+    return clusteredKey().kind() == Index.Kind.ROW_ID;
+  }
+
+  public List<Index> secondaryIndexes() {
+    return indexes.subList(1, indexes.size());
+  }
+
+  /** Finds an index, ignoring case. */
+  public @Nullable Index index(String indexName) {
+    return indexes.stream()
+        .filter(index -> index.kind() != Index.Kind.ROW_ID)
+        .filter(index -> index.name().equalsIgnoreCase(indexName))
+        .findAny()
+        .orElse(null);
+  }
+
+  /** Whether the entries of an index hold a column's values, so that no row need be read. */
+  public boolean covers(Index index, Column column) {
+    return index.isClustered()
+        || index.columns().contains(column)
+        || clusteredKey().columns().contains(column);
+  }
+
+  /** The default for text columns. */
+  public Collation collation() {
+    return collation;
+  }
+
+  public String comment() {
+    return comment;
+  }
+
+  public Table withIndexes(List<Index> newIndexes) {
+    return new Table(id, database, name, columns, newIndexes, collation, comment);
+  }
+
+  @Override
+  public String toString() {
+    return database + "." + name;
+  }
+}
