@@ -60,7 +60,7 @@ public final class BytesVector extends Vector {
 
   /**
    * Replaces the contents with rows from a dictionary, and returns the array to write their codes
-   * into. A row that is then made NULL still needs a valid code.
+   * into. Rows whose entry is NULL must then be made NULL.
    */
   public int[] resetToCodes(Dictionary source, int rows) {
     reset(rows);

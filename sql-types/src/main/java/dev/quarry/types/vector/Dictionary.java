@@ -2,7 +2,8 @@ package dev.quarry.types.vector;
 
 /**
  * Strings that never change, which vectors refer to by position. Work done for an entry can be
- * remembered for as long as the same dictionary keeps arriving. Entries need not be distinct.
+ * remembered for as long as the same dictionary keeps arriving. Entries need not be distinct. A row
+ * is NULL exactly if its entry is.
  */
 public final class Dictionary {
   private final BytesVector entries;
@@ -14,6 +15,11 @@ public final class Dictionary {
 
   public BytesVector entries() {
     return entries;
+  }
+
+  /** Whether working through all entries costs no more than a few chunks of rows. */
+  public boolean isSmall() {
+    return entries.size() <= 4 * Chunk.CAPACITY;
   }
 
   public int size() {

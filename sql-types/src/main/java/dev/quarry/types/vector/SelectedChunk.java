@@ -50,9 +50,7 @@ public final class SelectedChunk extends LazyChunk {
       super.gather(column, chosen, count, target);
       return;
     }
-    if (composed.length < count) {
-      composed = new int[Capacities.grow(composed.length, count)];
-    }
+    composed = Capacities.atLeast(composed, count);
     for (int i = 0; i < count; i++) {
       composed[i] = rows[chosen[i]];
     }

@@ -1,0 +1,78 @@
+package dev.quarry.expression;
+
+import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.text.ByteBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** One use of a function on one thread: its types, its scratch space and its statement. */
+public final class Call {
+  private final FunctionCall expression;
+  private final EvaluationContext context;
+  private final ByteBuilder buffer = new ByteBuilder();
+  private @Nullable Object state;
+  private boolean returnedNull;
+
+  public Call(FunctionCall expression, EvaluationContext context) {
+    this.expression = expression;
+    this.context = context;
+  }
+
+  public FunctionCall expression() {
+    return expression;
+  }
+
+  public EvaluationContext context() {
+    return context;
+  }
+
+  public SqlType resultType() {
+    return expression.type();
+  }
+
+  public SqlType argumentType(int index) {
+    return expression.arguments().get(index).type();
+  }
+
+  /** The call as text, for error messages. */
+  public String text() {
+    return expression.toString();
+  }
+
+  /** An empty buffer to build a string result in. */
+  public ByteBuilder buffer() {
+    return buffer.clear();
+  }
+
+  /** What the function keeps between rows and executions, such as a compiled pattern. */
+  public @Nullable Object state() {
+    return state;
+  }
+
+  public void setState(Object newState) {
+    state = newState;
+  }
+
+  public void warn(ErrorCode code, Object... arguments) {
+    context.warn(code, arguments);
+  }
+
+  /** Return this to make the row NULL. */
+  public long nullLong() {
+    returnedNull = true;
+    return 0;
+  }
+
+  /** Return this to make the row NULL. */
+  public double nullDouble() {
+    returnedNull = true;
+    return 0;
+  }
+
+  /** Whether the last row was made NULL. Asking forgets it. */
+  public boolean takeNull() {
+    boolean wasNull = returnedNull;
+    returnedNull = false;
+    return wasNull;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.quarry.expression;
+
+import dev.quarry.types.SqlType;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column, known by an id that is unique in its statement. The id alone decides equality: the same
+ * column is nullable above an outer join and not below it.
+ *
+ * @param name for EXPLAIN and error messages
+ */
+public record ColumnRef(int id, String name, SqlType type, boolean nullable) implements Expression {
+  public ColumnRef asNullable() {
+    return nullable ? this : new ColumnRef(id, name, type, true);
+  }
+
+  @Override
+  public void addColumnsTo(Collection<ColumnRef> columns) {
+    columns.add(this);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ColumnRef column && column.id == id;
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.quarry.expression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.types.SqlType;
+import dev.quarry.types.vector.Vector;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param value of the class that {@link Vector#boxed} gives for the type
+ */
+public record Constant(@Nullable Object value, SqlType type) implements Expression {
+  public static final Constant NULL = new Constant(null, SqlType.NULL);
+  public static final Constant TRUE = new Constant(1L, SqlType.BOOLEAN);
+  public static final Constant FALSE = new Constant(0L, SqlType.BOOLEAN);
+
+  public static Constant of(long value) {
+    return new Constant(value, SqlType.BIGINT);
+  }
+
+  public static Constant of(String text) {
+    return new Constant(
+        text.getBytes(UTF_8), SqlType.varchar(text.codePointCount(0, text.length())));
+  }
+
+  /** A vector of one row. */
+  public Vector toVector() {
+    Vector vector = Vector.of(type);
+    vector.appendBoxed(value);
+    return vector;
+  }
+
+  @Override
+  public boolean nullable() {
+    return value == null;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Constant constant
+        && type.equals(constant.type)
+        && Objects.deepEquals(value, constant.value);
+  }
+
+  @Override
+  public int hashCode() {
+    return value instanceof byte[] bytes ? Arrays.hashCode(bytes) : Objects.hashCode(value);
+  }
+
+  @Override
+  public String toString() {
+    if (value == null) {
+      return "NULL";
+    }
+    return value instanceof byte[] bytes ? "'" + new String(bytes, UTF_8) + "'" : value.toString();
+  }
+}

@@ -1,0 +1,139 @@
+package dev.quarry.expression;
+
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.vector.Parameters;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What expressions can see of the statement that runs them. A session has one, and begins it anew
+ * for each statement. The statement's worker threads share it.
+ */
+public final class EvaluationContext {
+  /** Further warnings are only counted, as with MySQL's default {@code max_error_count}. */
+  private static final int MAX_KEPT_WARNINGS = 1024;
+
+  private static final Parameters NO_PARAMETERS = new Parameters(0);
+
+  private final List<Warning> warnings = new ArrayList<>();
+  private int warningCount;
+  private Parameters parameters = NO_PARAMETERS;
+  private ZoneId timeZone = ZoneOffset.UTC;
+  private @Nullable Instant now;
+  private boolean strict;
+  private long rowsBefore;
+  private volatile boolean cancelled;
+
+  /** Forgets the last statement, warnings included. */
+  public void begin() {
+    if (warningCount > 0) {
+      warnings.clear();
+      warningCount = 0;
+    }
+    if (cancelled) {
+      cancelled = false;
+    }
+    parameters = NO_PARAMETERS;
+    now = null;
+    strict = false;
+    rowsBefore = 0;
+  }
+
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  public void setParameters(Parameters values) {
+    parameters = values;
+  }
+
+  public ZoneId timeZone() {
+    return timeZone;
+  }
+
+  public void setTimeZone(ZoneId zone) {
+    timeZone = zone;
+  }
+
+  /**
+   * The statement's time. The clock is read on first use, so that most statements never read it.
+   */
+  public synchronized Instant now() {
+    if (now == null) {
+      now = Instant.now();
+    }
+    return now;
+  }
+
+  public synchronized void setNow(Instant instant) {
+    now = instant;
+  }
+
+  /** Whether warnings about data are errors, as they are in a write under a strict sql_mode. */
+  public boolean isStrict() {
+    return strict;
+  }
+
+  public void setStrict(boolean isStrict) {
+    strict = isStrict;
+  }
+
+  /** The rows that a write has taken before the current chunk, for "at row N" in messages. */
+  public long rowsBefore() {
+    return rowsBefore;
+  }
+
+  public void setRowsBefore(long rows) {
+    rowsBefore = rows;
+  }
+
+  /** Reports a problem with a value, which fails the statement if it is strict. */
+  public void warn(ErrorCode code, Object... arguments) {
+    if (strict) {
+      throw new SqlException(code, arguments);
+    }
+    report(Warning.Level.WARNING, code, arguments);
+  }
+
+  /** Reports something that never fails the statement. */
+  public synchronized void report(Warning.Level level, ErrorCode code, Object... arguments) {
+    if (warningCount++ < MAX_KEPT_WARNINGS) {
+      warnings.add(new Warning(level, code, code.format(arguments)));
+    }
+  }
+
+  public synchronized void add(Warning warning) {
+    if (warningCount++ < MAX_KEPT_WARNINGS) {
+      warnings.add(warning);
+    }
+  }
+
+  public int warningCount() {
+    return warningCount;
+  }
+
+  public synchronized List<Warning> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** Asks the statement to stop. Any thread may call it. */
+  public void cancel() {
+    cancelled = true;
+  }
+
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  /** Long loops call this about once a chunk. */
+  public void checkCancelled() {
+    if (cancelled) {
+      throw new SqlException(ErrorCode.QUERY_INTERRUPTED);
+    }
+  }
+}

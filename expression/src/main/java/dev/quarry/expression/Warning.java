@@ -1,0 +1,13 @@
+package dev.quarry.expression;
+
+import dev.quarry.types.error.ErrorCode;
+
+/** A condition that a statement reported without failing. */
+public record Warning(Level level, ErrorCode code, String message) {
+  /** As SHOW WARNINGS names them. */
+  public enum Level {
+    NOTE,
+    WARNING,
+    ERROR
+  }
+}

@@ -1,0 +1,68 @@
+package dev.quarry.expression.aggregate;
+
+import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.vector.LongVector;
+import dev.quarry.types.vector.Vector;
+import java.util.Arrays;
+
+/** COUNT. */
+final class Count implements Accumulator {
+  private long[] counts = {};
+
+  @Override
+  public void grow(int groupCount) {
+    counts = Capacities.atLeast(counts, groupCount);
+  }
+
+  @Override
+  public void add(Vector[] arguments, int[] groups, int rows) {
+    long[] totals = counts;
+    boolean anyNulls = false;
+    for (Vector argument : arguments) {
+      anyNulls |= argument.mayHaveNulls();
+    }
+    if (!anyNulls) {
+      for (int row = 0; row < rows; row++) {
+        totals[groups[row]]++;
+      }
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
+      boolean isNull = false;
+      for (Vector argument : arguments) {
+        isNull |= argument.isNull(row);
+      }
+      totals[groups[row]] += isNull ? 0 : 1;
+    }
+  }
+
+  @Override
+  public void merge(Vector[] states, int[] groups, int rows) {
+    long[] partial = ((LongVector) states[0]).values();
+    for (int row = 0; row < rows; row++) {
+      counts[groups[row]] += partial[row];
+    }
+  }
+
+  @Override
+  public void appendState(int first, int end, Vector[] states) {
+    appendResult(first, end, states[0]);
+  }
+
+  @Override
+  public void appendResult(int first, int end, Vector result) {
+    for (int group = first; group < end; group++) {
+      ((LongVector) result).append(counts[group]);
+    }
+  }
+
+  @Override
+  public void clear(int groupCount) {
+    Arrays.fill(counts, 0, groupCount, 0);
+  }
+
+  @Override
+  public long retainedBytes() {
+    return (long) counts.length * Long.BYTES;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.quarry.expression.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.expression.Call;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
+import dev.quarry.expression.Parameter;
+import dev.quarry.expression.SpecialForm;
+import dev.quarry.types.vector.LongVector;
+import dev.quarry.types.vector.Vector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Chooses the evaluator for each part of an expression. */
+final class EvaluatorBuilder {
+  private final Scope scope;
+  private final boolean perDictionaryEntry;
+  private final Map<Expression, Evaluator> computed = new HashMap<>();
+
+  EvaluatorBuilder(Scope scope) {
+    this(scope, false);
+  }
+
+  private EvaluatorBuilder(Scope scope, boolean perDictionaryEntry) {
+    this.perDictionaryEntry = perDictionaryEntry;
+    this.scope = scope;
+  }
+
+  /** Lets later expressions on the same chunk reuse a value instead of computing it again. */
+  void reuse(Expression expression, Evaluator value) {
+    computed.put(expression, value);
+  }
+
+  Evaluator build(Expression expression) {
+    if (expression instanceof Constant constant) {
+      Vector value = constant.toVector();
+      return new Broadcast(input -> value, constant.type());
+    }
+    if (expression instanceof Parameter parameter) {
+      EvaluationContext context = scope.context();
+      int index = parameter.index();
+      return new Broadcast(input -> context.parameters().value(index), parameter.type());
+    }
+    if (expression instanceof ColumnRef column) {
+      return column(column);
+    }
+    if (!computed.isEmpty() && computed.containsKey(expression)) {
+      return computed.get(expression);
+    }
+    if (!scope.input().isEmpty() && scope.isRowIndependent(expression)) {
+      return new Broadcast(Evaluator.of(expression, scope.withInput(List.of())), expression.type());
+    }
+    ColumnRef text = DictionaryEvaluator.soleTextColumn(expression);
+    if (text != null && scope.input().contains(text) && !perDictionaryEntry) {
+      Evaluator perValue =
+          new EvaluatorBuilder(scope.withInput(List.of(text)), true).compound(expression);
+      return new DictionaryEvaluator(column(text), perValue, expression.type());
+    }
+    return compound(expression);
+  }
+
+  private Evaluator column(ColumnRef column) {
+    int position = scope.input().indexOf(column);
+    if (position >= 0) {
+      return input -> input.column(position);
+    }
+    Vector value = requireNonNull(scope.outer().get(column.id()), column.name());
+    return new Broadcast(input -> value, column.type());
+  }
+
+  private Evaluator compound(Expression expression) {
+    if (expression instanceof FunctionCall call) {
+      Evaluator[] arguments = call.arguments().stream().map(this::build).toArray(Evaluator[]::new);
+      return new FunctionEvaluator(new Call(call, scope.context()), arguments);
+    }
+    SpecialForm form = (SpecialForm) expression;
+    return switch (form.form()) {
+      case AND, OR -> new LogicEvaluator(form, scope);
+      case CASE, COALESCE -> new BranchEvaluator(form, scope);
+      case IN -> new InEvaluator(form, this);
+      case IS_NULL -> isNull(build(form.arguments().get(0)));
+    };
+  }
+
+  private static Evaluator isNull(Evaluator argument) {
+    LongVector result = new LongVector();
+    return input -> {
+      Vector values = argument.evaluate(input);
+      result.reset(input.size());
+      long[] flags = result.values();
+      for (int row = 0; row < input.size(); row++) {
+        flags[row] = values.isNull(row) ? 1 : 0;
+      }
+      return result;
+    };
+  }
+}

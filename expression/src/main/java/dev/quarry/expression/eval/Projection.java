@@ -1,0 +1,77 @@
+package dev.quarry.expression.eval;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.Vector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The chunk that a list of expressions makes of another. Plain columns are passed on unread, and a
+ * repeated expression is computed once.
+ */
+public final class Projection extends Chunk {
+  private static final int COMPUTED = -1;
+
+  private final int[] sourceColumns;
+  private final @Nullable Evaluator[] evaluators;
+  private final Vector[] values;
+  private Chunk input = Evaluator.ONE_ROW;
+
+  public Projection(List<? extends Expression> expressions, Scope scope) {
+    int width = expressions.size();
+    sourceColumns = new int[width];
+    evaluators = new Evaluator[width];
+    values = new Vector[width];
+    EvaluatorBuilder builder = new EvaluatorBuilder(scope);
+    for (int i = 0; i < width; i++) {
+      Expression expression = expressions.get(i);
+      sourceColumns[i] =
+          expression instanceof ColumnRef ? scope.input().indexOf(expression) : COMPUTED;
+      if (sourceColumns[i] == COMPUTED) {
+        evaluators[i] = builder.build(expression);
+        if (!expression.arguments().isEmpty() && expression.isDeterministic()) {
+          int column = i;
+          builder.reuse(expression, chunk -> values[column]);
+        }
+      }
+    }
+  }
+
+  /** Computes the expressions for a chunk's rows, and returns itself. */
+  public Chunk apply(Chunk chunk) {
+    input = chunk;
+    for (int i = 0; i < evaluators.length; i++) {
+      Evaluator evaluator = evaluators[i];
+      if (evaluator != null) {
+        values[i] = evaluator.evaluate(chunk);
+      }
+    }
+    return this;
+  }
+
+  @Override
+  public int size() {
+    return input.size();
+  }
+
+  @Override
+  public int width() {
+    return values.length;
+  }
+
+  @Override
+  public Vector column(int index) {
+    return sourceColumns[index] == COMPUTED ? values[index] : input.column(sourceColumns[index]);
+  }
+
+  @Override
+  public void gather(int column, int[] rows, int count, Vector target) {
+    if (sourceColumns[column] == COMPUTED) {
+      target.gather(values[column], rows, count);
+    } else {
+      input.gather(sourceColumns[column], rows, count, target);
+    }
+  }
+}
