@@ -1,0 +1,27 @@
+package dev.quarry.planner.physical;
+
+import dev.quarry.expression.Expression;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Part of an index, in terms of values that are computed when the scan starts: constants,
+ * parameters, or columns of an enclosing operator.
+ *
+ * <p>A value has its column's collation and kind of type, except that any integer or DECIMAL may
+ * stand against an integer or DECIMAL column, a DOUBLE against any numeric column, and DATE and
+ * DATETIME against each other. A NULL value matches nothing.
+ *
+ * @param prefix for each leading part of the index, the values that it may equal
+ * @param low bounds the next part's values from below, whatever that part's direction
+ * @param high bounds them from above. Either bound excludes NULL
+ */
+public record IndexRange(List<Choices> prefix, @Nullable Bound low, @Nullable Bound high) {
+  public static final IndexRange ALL = new IndexRange(List.of(), null, null);
+
+  /** Any of the values, and NULL as well if {@code orNull}. */
+  public record Choices(List<Expression> values, boolean orNull) {}
+
+  /** One end of an interval. */
+  public record Bound(Expression value, boolean inclusive) {}
+}

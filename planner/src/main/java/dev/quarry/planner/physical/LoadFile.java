@@ -1,0 +1,28 @@
+package dev.quarry.planner.physical;
+
+import dev.quarry.expression.ColumnRef;
+import java.util.List;
+
+/**
+ * Splits the client's file of a LOAD DATA LOCAL into fields.
+ *
+ * @param output one string column for each field of a line
+ * @param enclosedBy empty if fields are never quoted
+ * @param escapedBy empty if nothing is escaped
+ */
+public record LoadFile(
+    String path,
+    String fieldsTerminatedBy,
+    String enclosedBy,
+    String escapedBy,
+    String linesStartingBy,
+    String linesTerminatedBy,
+    long ignoredLines,
+    List<ColumnRef> output,
+    double rows)
+    implements PhysicalPlan {
+  @Override
+  public List<PhysicalPlan> inputs() {
+    return List.of();
+  }
+}
