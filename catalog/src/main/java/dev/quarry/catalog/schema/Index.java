@@ -7,11 +7,11 @@ import java.util.List;
 /**
  * An ordered key of a table: the clustered one, whose entries are the rows, or a secondary one.
  *
- * @param storageId starts the key of each entry, and is never reused
+ * @param storageId the key space of its entries, which is never reused
  * @param publishedAt the version of the oldest snapshot that holds the index's entries
  */
 public record Index(
-    long storageId,
+    int storageId,
     String name,
     Kind kind,
     List<IndexPart> parts,
@@ -33,7 +33,7 @@ public record Index(
     parts = List.copyOf(parts);
   }
 
-  public static Index onRowId(long storageId, long publishedAt) {
+  public static Index onRowId(int storageId, long publishedAt) {
     List<IndexPart> parts = List.of(new IndexPart(Column.ROW_ID, false));
     return new Index(storageId, "GEN_CLUST_INDEX", Kind.ROW_ID, parts, "", publishedAt);
   }
@@ -52,7 +52,7 @@ public record Index(
   }
 
   /** The same definition, kept somewhere else. */
-  public Index withStorage(long newStorageId, long newPublishedAt) {
+  public Index withStorage(int newStorageId, long newPublishedAt) {
     return new Index(newStorageId, name, kind, parts, comment, newPublishedAt);
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a table's definition. Every change makes a new object, so identity compares. */
 public final class Table implements Relation {
-  private static final long NO_STORAGE = -1;
+  private static final int NO_STORAGE = -1;
 
   private final long id;
   private final String database;

@@ -1,0 +1,9 @@
+package dev.quarry.kv;
+
+/** How much of other transactions' work a transaction may see. */
+public enum Isolation {
+  /** A snapshot per statement, and locks only on entries that exist. */
+  READ_COMMITTED,
+  /** A snapshot per transaction, and locking reads also keep new keys out of what they read. */
+  REPEATABLE_READ
+}

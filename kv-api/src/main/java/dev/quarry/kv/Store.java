@@ -1,0 +1,36 @@
+package dev.quarry.kv;
+
+import java.util.List;
+
+/** An ordered, transactional key-value store. Failures are {@link StoreException}s. */
+public interface Store extends AutoCloseable {
+  /** An object that runs one transaction after another. It holds nothing between them. */
+  Transaction newTransaction();
+
+  /** A snapshot that holds every acknowledged commit. The caller closes it. */
+  Snapshot snapshot();
+
+  /**
+   * Waits for the commits that listeners have already heard of, then takes a snapshot of the newest
+   * state, which may be ahead of {@link #snapshot}. The caller closes it.
+   */
+  Snapshot newestSnapshot();
+
+  void addCommitListener(CommitListener listener);
+
+  /** Roughly the bytes that a range takes in the store, where they may be compressed. */
+  long approximateSize(KeyRange range);
+
+  /** Cuts a range into at most that many neighbouring parts of roughly equal size. Only a hint. */
+  List<KeyRange> regions(KeyRange range, int count);
+
+  /**
+   * The highest value that a commit has {@linkplain Transaction#raiseCounter given} a counter, or
+   * 0.
+   */
+  long counter(byte[] key);
+
+  /** Fails all work that is still running, and frees everything. */
+  @Override
+  void close();
+}

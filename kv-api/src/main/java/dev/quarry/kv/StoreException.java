@@ -1,0 +1,38 @@
+package dev.quarry.kv;
+
+import org.jspecify.annotations.Nullable;
+
+/** A failure of the store, with a message that a user can read. */
+public final class StoreException extends RuntimeException {
+  /** What went wrong. */
+  public enum Reason {
+    /** The caller must roll the whole transaction back. */
+    DEADLOCK,
+    LOCK_TIMEOUT,
+    /** A lock was taken, and the read's policy was not to wait. */
+    LOCK_NOT_AVAILABLE,
+    CANCELLED,
+    CLOSED,
+    /** The data directory is in use, unreadable, or of an unknown format. */
+    CANNOT_OPEN,
+    /** A read or write failed, or found damaged data. */
+    IO,
+    /** A commit may or may not survive a crash. It must be reported as neither done nor failed. */
+    OUTCOME_UNKNOWN
+  }
+
+  private final Reason reason;
+
+  public StoreException(Reason reason, String message) {
+    this(reason, message, null);
+  }
+
+  public StoreException(Reason reason, String message, @Nullable Throwable cause) {
+    super(message, cause);
+    this.reason = reason;
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+}

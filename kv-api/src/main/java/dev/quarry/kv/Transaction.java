@@ -1,0 +1,110 @@
+package dev.quarry.kv;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A snapshot, locks, and writes that are not committed yet. A transaction starts with its first use
+ * and ends with {@link #commit} or {@link #rollback}, after which the object serves the next one.
+ *
+ * <p>One thread drives it. During a statement, other threads may read through cursors of their own
+ * in {@link ReadMode#SNAPSHOT}, and call {@link #snapshot} and {@link #forEachWrittenKey}.
+ */
+public interface Transaction {
+  /** A point that the transaction's writes can be undone to. */
+  interface Savepoint {}
+
+  /** Takes effect from the next lock or statement. The default is repeatable read. */
+  void setIsolation(Isolation isolation);
+
+  void setLockTimeout(Duration timeout);
+
+  /** Gives the condition that ends waits and very large commits early, when it turns true. */
+  void setCancellation(BooleanSupplier cancelled);
+
+  /**
+   * When off, anything that would wait for a lock or for the disk throws {@link WouldBlock}. It is
+   * on at first.
+   */
+  void setMayBlock(boolean mayBlock);
+
+  boolean mayBlock();
+
+  /** Marks the start of a statement. Scans see the transaction's writes up to here. */
+  void beginStatement();
+
+  /** Undoes the writes since {@link #beginStatement}. Locks are kept. */
+  void rollbackStatement();
+
+  Savepoint savepoint();
+
+  /** Undoes the writes since a savepoint of this transaction. Locks are kept. */
+  void rollbackTo(Savepoint savepoint);
+
+  /** A cursor that shows the transaction's own writes over the store's entries. */
+  Cursor openCursor(ReadMode mode);
+
+  /** The snapshot that plain reads see, which is taken now if there is none. Not to be closed. */
+  Snapshot snapshot();
+
+  /** Visits in order the keys in a range that were put or deleted before this statement. */
+  void forEachWrittenKey(KeyRange range, Consumer<Bytes> visitor);
+
+  /** Locks a key exclusively and writes it, unless it exists. Returns whether it was written. */
+  boolean insert(byte[] key, int keyLength, byte[] value, int valueLength);
+
+  /** Locks a key exclusively and writes it. */
+  void put(byte[] key, int keyLength, byte[] value, int valueLength);
+
+  /** Locks a key exclusively and deletes it. */
+  void delete(byte[] key, int keyLength);
+
+  /** Whether later plain reads will use a snapshot that lacks some commit. */
+  boolean hasStaleSnapshot();
+
+  /**
+   * Changes what this transaction's plain reads find stored under a key, and nothing else. When a
+   * row is written that another has changed since the snapshot, this keeps its index entries in
+   * step with it.
+   *
+   * @param value null to hide the key
+   */
+  void amendSnapshot(byte[] key, byte @Nullable [] value);
+
+  /**
+   * Makes the commit raise a counter to at least that unsigned value. Takes no lock, and is not
+   * undone with a statement. The array is kept, and must not change.
+   */
+  void raiseCounter(byte[] key, long value);
+
+  /**
+   * Makes the commit delete a whole space for good. Takes no lock: the caller has made sure that
+   * nobody uses the space, and older snapshots may lose it too.
+   */
+  void dropSpace(int space);
+
+  /**
+   * Applies all writes at once, releases the locks and ends the transaction. The result completes
+   * when the commit is durable and new snapshots see it; its callbacks must not wait.
+   *
+   * <p>After {@link WouldBlock} the transaction is as it was, and the call is to be repeated on a
+   * thread that may wait. After any other failure it has been rolled back.
+   */
+  CompletableFuture<Void> commit();
+
+  /** Commits, and waits until that is durable. */
+  default void commitAndWait() {
+    try {
+      commit().join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof StoreException failure ? failure : e;
+    }
+  }
+
+  /** Drops all writes, releases the locks and ends the transaction. */
+  void rollback();
+}
