@@ -1,0 +1,15 @@
+package dev.quarry.parser.ast;
+
+import dev.quarry.types.SqlType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type of a column definition or a CAST, with its length and scale checked and defaulted.
+ *
+ * @param type text has the server's default collation here, and binary strings the binary one. The
+ *     names beside it, and then the table's defaults, override that of text
+ */
+public record DataType(SqlType type, @Nullable String characterSet, @Nullable String collation) {
+  /** The length of {@code CAST(x AS CHAR)} and {@code CAST(x AS BINARY)}. */
+  public static final long UNSTATED_LENGTH = -1;
+}

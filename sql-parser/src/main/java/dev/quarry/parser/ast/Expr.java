@@ -1,0 +1,97 @@
+package dev.quarry.parser.ast;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as it was written. */
+public sealed interface Expr {
+  /**
+   * A literal. A minus sign before a number is a call of {@code negate}.
+   *
+   * @param value the digits of a number, or the bytes of a string with its escapes undone. Never to
+   *     be changed
+   * @param characterSet the introducer, as in {@code _binary 'x'}, in lower case
+   * @param position the offset of the literal's token in the source
+   */
+  @SuppressWarnings("ArrayRecordComponent") // strings may not be UTF-8, and are never compared
+  record Literal(LiteralKind kind, byte[] value, @Nullable String characterSet, int position)
+      implements Expr {
+    public String text() {
+      return new String(value, UTF_8);
+    }
+  }
+
+  /** A {@code ?}, numbered from zero. */
+  record Marker(int index) implements Expr {}
+
+  /** A column, or an alias from the select list. */
+  record Name(@Nullable String database, @Nullable String table, String column) implements Expr {
+    @Override
+    public String toString() {
+      return (database == null ? "" : database + ".") + (table == null ? "" : table + ".") + column;
+    }
+  }
+
+  /** {@code @name}, in lower case. */
+  record UserVariable(String name) implements Expr {}
+
+  /** {@code @@name}, in lower case. */
+  record SystemVariable(VariableScope scope, String name) implements Expr {}
+
+  /**
+   * A scalar function or an operator, by its lower-case name. Special syntax arrives as the plain
+   * call that it stands for: {@code a IS NOT NULL} is {@code not(isnull(a))}. AND and OR take any
+   * number of arguments.
+   */
+  record Operation(String name, List<Expr> arguments) implements Expr {
+    public Operation(String name, Expr... arguments) {
+      this(name, List.of(arguments));
+    }
+  }
+
+  /** An aggregate function by its lower-case name. {@code COUNT(*)} has no arguments. */
+  record Aggregate(String name, boolean distinct, List<Expr> arguments) implements Expr {}
+
+  /** {@code value BETWEEN low AND high}. */
+  record Between(Expr value, Expr low, Expr high) implements Expr {}
+
+  /** {@code value IN (list)}. */
+  record InList(Expr value, List<Expr> list) implements Expr {}
+
+  /** CASE, with one result for each condition. With an operand, conditions are values. */
+  record Case(
+      @Nullable Expr operand, List<Expr> conditions, List<Expr> results, @Nullable Expr otherwise)
+      implements Expr {}
+
+  /** CAST, CONVERT or the BINARY operator. */
+  record Cast(Expr value, DataType type) implements Expr {}
+
+  /** {@code value COLLATE collation}. */
+  record Collate(Expr value, String collation) implements Expr {}
+
+  /** A date plus or minus an INTERVAL, whose unit is in upper case. */
+  record DateAdd(Expr date, Expr amount, String unit, boolean subtract) implements Expr {}
+
+  /** {@code EXTRACT(unit FROM value)}, with the unit in upper case. */
+  record Extract(String unit, Expr value) implements Expr {}
+
+  /** {@code (a, b)}. */
+  record Row(List<Expr> values) implements Expr {}
+
+  /** A query in parentheses, used as a value. */
+  record Subquery(Query query) implements Expr {}
+
+  /** {@code EXISTS (query)}. */
+  record Exists(Query query) implements Expr {}
+
+  /** A comparison with ANY or ALL rows of a query. IN is {@code = ANY}. */
+  record Quantified(Expr value, String comparison, boolean all, Query query) implements Expr {}
+
+  /** {@code DEFAULT(column)}, or the bare word where a value is assigned. */
+  record Default(@Nullable Name column) implements Expr {}
+
+  /** {@code VALUES(column)} in ON DUPLICATE KEY UPDATE. */
+  record InsertedValue(Name column) implements Expr {}
+}

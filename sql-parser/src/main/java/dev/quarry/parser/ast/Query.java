@@ -1,0 +1,64 @@
+package dev.quarry.parser.ast;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that gives rows, or a part of one. */
+public sealed interface Query extends Statement {
+  /** One SELECT block. */
+  record Select(
+      boolean distinct,
+      List<Item> items,
+      @Nullable TableReference from,
+      @Nullable Expr where,
+      List<Expr> groupBy,
+      @Nullable Expr having,
+      List<Order> orderBy,
+      @Nullable Limit limit,
+      @Nullable Locking locking)
+      implements Query {}
+
+  /** Two or more queries combined from left to right. */
+  record SetOperation(SetOperator operator, boolean all, List<Query> operands) implements Query {}
+
+  /** ORDER BY or LIMIT on a set operation or a query in parentheses. */
+  record Ordered(Query query, List<Order> orderBy, @Nullable Limit limit) implements Query {}
+
+  /** A query with common table expressions. */
+  record With(List<CommonTable> tables, Query query) implements Query {}
+
+  /** How the operands of a set operation combine. */
+  enum SetOperator {
+    UNION,
+    INTERSECT,
+    EXCEPT
+  }
+
+  /** One definition in a WITH clause. The list of columns is empty if none was written. */
+  record CommonTable(String name, List<String> columns, Query query) {}
+
+  /** An entry of the select list. */
+  sealed interface Item {}
+
+  /** {@code *} or {@code table.*}. */
+  record Star(@Nullable TableName table) implements Item {}
+
+  /** An expression in the select list, with its source text, which labels it by default. */
+  record Value(Expr expression, @Nullable String alias, String text) implements Item {}
+
+  /** An entry of ORDER BY. */
+  record Order(Expr expression, boolean descending) {}
+
+  /** Both numbers are integer literals or markers. */
+  record Limit(Expr count, @Nullable Expr offset) {}
+
+  /** FOR UPDATE or FOR SHARE. */
+  record Locking(boolean exclusive, WhenLocked whenLocked) {}
+
+  /** What a locking read does about a row that another transaction holds. */
+  enum WhenLocked {
+    WAIT,
+    NOWAIT,
+    SKIP_LOCKED
+  }
+}

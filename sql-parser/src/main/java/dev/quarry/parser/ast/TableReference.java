@@ -1,0 +1,31 @@
+package dev.quarry.parser.ast;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A FROM clause, or a part of one. */
+public sealed interface TableReference {
+  /** A table, a view or a common table expression. */
+  record Named(TableName name, @Nullable String alias) implements TableReference {}
+
+  /** A query used as a table. The list of columns is empty if none was written. */
+  record Derived(Query query, @Nullable String alias, List<String> columns)
+      implements TableReference {}
+
+  /** A join. A comma is an inner join without a condition. */
+  record Joined(
+      Kind kind,
+      TableReference left,
+      TableReference right,
+      @Nullable Expr on,
+      List<String> using,
+      boolean natural)
+      implements TableReference {}
+
+  /** Which side of a join keeps its unmatched rows. */
+  enum Kind {
+    INNER,
+    LEFT,
+    RIGHT
+  }
+}
