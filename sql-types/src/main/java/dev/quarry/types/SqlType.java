@@ -1,6 +1,7 @@
 package dev.quarry.types;
 
 import dev.quarry.types.text.Collation;
+import java.util.Locale;
 
 /**
  * The type of a column or an expression. Whether it can be NULL is not part of it.
@@ -97,5 +98,29 @@ public record SqlType(
 
   public SqlType withCollation(Collation newCollation) {
     return new SqlType(kind, length, scale, workingScale, unsigned, newCollation);
+  }
+
+  /** The type as SHOW CREATE TABLE spells it, without its collation. */
+  @Override
+  public String toString() {
+    String name = kind.name().toLowerCase(Locale.ROOT);
+    boolean binary = collation == Collation.BINARY;
+    String spelling =
+        switch (kind) {
+          case NULL -> "binary(0)";
+          case TINYINT -> length == 1 && !unsigned ? "tinyint(1)" : name;
+          case SMALLINT, MEDIUMINT, INT, BIGINT, DATE -> name;
+          case DECIMAL, FLOAT, DOUBLE ->
+              scale == ANY_SCALE ? name : name + "(" + length + "," + scale + ")";
+          case DATETIME, TIMESTAMP, TIME -> scale == 0 ? name : name + "(" + scale + ")";
+          case CHAR -> (binary ? "binary(" : "char(") + length + ")";
+          case VARCHAR -> (binary ? "varbinary(" : "varchar(") + length + ")";
+          case TEXT -> textSize() + (binary ? "blob" : "text");
+        };
+    return unsigned ? spelling + " unsigned" : spelling;
+  }
+
+  private String textSize() {
+    return length < 1 << 8 ? "tiny" : length < 1 << 16 ? "" : length < 1 << 24 ? "medium" : "long";
   }
 }

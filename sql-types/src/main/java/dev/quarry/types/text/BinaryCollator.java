@@ -1,6 +1,5 @@
 package dev.quarry.types.text;
 
-import com.google.common.hash.Hashing;
 import java.util.Arrays;
 
 /** Orders strings by their bytes, with no padding. */
@@ -19,7 +18,7 @@ final class BinaryCollator implements Collator {
 
   @Override
   public long hash(byte[] text, int start, int end) {
-    return Hashing.farmHashFingerprint64().hashBytes(text, start, end - start).asLong();
+    return WordHash.of(text, start, end);
   }
 
   /** A zero byte is written as {@code 00 FF}, which leaves {@code 00 00} to end the key. */

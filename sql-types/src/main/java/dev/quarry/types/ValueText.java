@@ -1,0 +1,160 @@
+package dev.quarry.types;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.quarry.types.number.Decimals;
+import dev.quarry.types.number.Doubles;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.time.DateTimes;
+import dev.quarry.types.time.Dates;
+import dev.quarry.types.time.Times;
+import dev.quarry.types.vector.BytesVector;
+import dev.quarry.types.vector.DecimalVector;
+import dev.quarry.types.vector.DoubleVector;
+import dev.quarry.types.vector.LongVector;
+import dev.quarry.types.vector.Vector;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** Writes values as MySQL shows them: on the wire, in casts to strings and in messages. */
+public final class ValueText {
+  /** Floating-point numbers further than this many places from the point get an exponent. */
+  private static final int MAX_PLAIN_PLACES = 15;
+
+  private ValueText() {}
+
+  /** The text of a value, or {@code NULL}. For messages, not for data paths. */
+  public static String toString(Vector vector, int row, SqlType type) {
+    if (vector.isNull(row)) {
+      return "NULL";
+    }
+    ByteBuilder text = new ByteBuilder();
+    append(vector, row, type, text);
+    return text.toString();
+  }
+
+  /** Appends a value that is not NULL. */
+  public static void append(Vector vector, int row, SqlType type, ByteBuilder out) {
+    if (vector instanceof BytesVector strings) {
+      out.append(strings.data(), strings.start(row), strings.end(row));
+    } else if (vector instanceof DoubleVector doubles) {
+      appendDouble(doubles.get(row), type, out);
+    } else if (vector instanceof DecimalVector decimals) {
+      if (decimals.isWide(row) || decimals.scale() != type.scale()) {
+        appendDecimal(decimals.decimal(row), type.scale(), out);
+      } else {
+        appendDecimal(decimals.get(row), type.scale(), out);
+      }
+    } else {
+      appendLong(((LongVector) vector).get(row), type, out);
+    }
+  }
+
+  /** Appends a value of any type whose representation is LONG. */
+  public static void appendLong(long value, SqlType type, ByteBuilder out) {
+    switch (type.kind()) {
+      case DATE -> appendDate(value, out);
+      case DATETIME, TIMESTAMP -> {
+        appendDate(DateTimes.date(value), out);
+        appendTime(DateTimes.time(value), type.scale(), out.append(' '));
+      }
+      case TIME -> appendTime(value, type.scale(), out);
+      default -> {
+        if (value < 0 && type.unsigned()) {
+          appendAscii(Long.toUnsignedString(value), out);
+        } else {
+          appendDecimal(value, 0, out);
+        }
+      }
+    }
+  }
+
+  public static void appendDecimal(long unscaled, int scale, ByteBuilder out) {
+    if (unscaled == Long.MIN_VALUE || scale > Decimals.LONG_DIGITS) {
+      appendDecimal(BigDecimal.valueOf(unscaled, scale), scale, out);
+      return;
+    }
+    if (unscaled < 0) {
+      out.append('-');
+    }
+    long magnitude = Math.abs(unscaled);
+    if (scale == 0) {
+      appendDigits(magnitude, 1, out);
+    } else {
+      long unit = Decimals.powerOfTen(scale);
+      appendDigits(magnitude / unit, 1, out);
+      appendDigits(magnitude % unit, scale, out.append('.'));
+    }
+  }
+
+  /** Appends a decimal rounded to that scale. */
+  public static void appendDecimal(BigDecimal value, int scale, ByteBuilder out) {
+    appendAscii(value.setScale(scale, RoundingMode.HALF_UP).toPlainString(), out);
+  }
+
+  public static void appendDouble(double value, SqlType type, ByteBuilder out) {
+    if (type.scale() != SqlType.ANY_SCALE) {
+      BigDecimal digits = Doubles.toDecimal(value);
+      BigDecimal exact = digits.scale() > type.scale() ? new BigDecimal(value) : digits;
+      appendAscii(exact.setScale(type.scale(), RoundingMode.HALF_EVEN).toPlainString(), out);
+      return;
+    }
+    if (Double.doubleToRawLongBits(value) < 0) {
+      out.append('-');
+    }
+    double magnitude = Math.abs(value);
+    boolean isFloat = type.kind() == TypeKind.FLOAT;
+    if (magnitude < (isFloat ? 1e6 : 1e15) && magnitude == Math.rint(magnitude)) {
+      appendDigits((long) magnitude, 1, out);
+      return;
+    }
+    BigDecimal digits =
+        (isFloat ? Doubles.floatToDecimal(magnitude) : Doubles.toDecimal(magnitude))
+            .stripTrailingZeros();
+    int point = digits.precision() - digits.scale();
+    if (point > -MAX_PLAIN_PLACES && (point <= MAX_PLAIN_PLACES || digits.scale() > 0)) {
+      appendAscii(digits.toPlainString(), out);
+    } else {
+      appendAscii(digits.scaleByPowerOfTen(1 - point).toPlainString() + "e" + (point - 1), out);
+    }
+  }
+
+  private static void appendDate(long date, ByteBuilder out) {
+    appendDigits(Dates.year(date), 4, out);
+    appendDigits(Dates.month(date), 2, out.append('-'));
+    appendDigits(Dates.day(date), 2, out.append('-'));
+  }
+
+  private static void appendTime(long time, int fractionDigits, ByteBuilder out) {
+    if (time < 0) {
+      out.append('-');
+    }
+    appendDigits(Times.hour(time), 2, out);
+    appendDigits(Times.minute(time), 2, out.append(':'));
+    appendDigits(Times.second(time), 2, out.append(':'));
+    if (fractionDigits > 0) {
+      long unit = Decimals.powerOfTen(Times.MAX_FRACTION_DIGITS - fractionDigits);
+      appendDigits(Times.microsecond(time) / unit, fractionDigits, out.append('.'));
+    }
+  }
+
+  /** Appends a number that is not negative, with leading zeros up to that width. */
+  public static void appendDigits(long value, int width, ByteBuilder out) {
+    int count = width;
+    while (count <= Decimals.LONG_DIGITS && value >= Decimals.powerOfTen(count)) {
+      count++;
+    }
+    byte[] data = out.reserve(count);
+    int start = out.length();
+    long rest = value;
+    for (int at = start + count - 1; at >= start; at--) {
+      data[at] = (byte) ('0' + rest % 10);
+      rest /= 10;
+    }
+    out.setLength(start + count);
+  }
+
+  private static void appendAscii(String text, ByteBuilder out) {
+    out.append(text.getBytes(US_ASCII));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.quarry.types.number;
+
+import com.google.common.primitives.UnsignedLong;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import java.math.BigDecimal;
+
+/** The ranges of the integer types. */
+public final class Integers {
+  private Integers() {}
+
+  public static int bits(TypeKind kind) {
+    return switch (kind) {
+      case TINYINT -> 8;
+      case SMALLINT -> 16;
+      case MEDIUMINT -> 24;
+      case INT -> 32;
+      default -> 64;
+    };
+  }
+
+  public static long min(SqlType type) {
+    return type.unsigned() ? 0 : -1L << (bits(type.kind()) - 1);
+  }
+
+  /** For BIGINT UNSIGNED, the long with all bits set. */
+  public static long max(SqlType type) {
+    return type.unsigned() ? -1L >>> (Long.SIZE - bits(type.kind())) : ~min(type);
+  }
+
+  /** Whether it is BIGINT UNSIGNED, the one type whose longs cannot be read as signed. */
+  public static boolean usesSignBit(SqlType type) {
+    return type.unsigned() && type.kind() == TypeKind.BIGINT;
+  }
+
+  public static BigDecimal toDecimal(long value, boolean unsigned) {
+    return unsigned && value < 0
+        ? new BigDecimal(UnsignedLong.fromLongBits(value).bigIntegerValue())
+        : BigDecimal.valueOf(value);
+  }
+
+  public static double toDouble(long value, boolean unsigned) {
+    return unsigned ? UnsignedLong.fromLongBits(value).doubleValue() : (double) value;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.quarry.types.text;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * The 16-bit weights of every character under one collation, from a file that {@code
+ * src/main/scripts/collation_weights.py} made.
+ *
+ * <p>The file holds runs of neighbouring code points, all numbers big-endian: the count of runs;
+ * each run's first code point; each run's place and one more for the end; the weights. A place is
+ * {@code position in the weights << 1 | step}. All characters of a run have the weights at that
+ * position, except that with a step of 1 the last weight counts up along the run.
+ */
+final class WeightTable {
+  /** Stands for the weight of a character that has none, and for the end of a string. */
+  static final int NONE = -1;
+
+  /** Alphabets lie below this code point, and are found without a search. */
+  private static final int INDEXED = 0x2000;
+
+  /** A byte that is not UTF-8 weighs this, and then its own value. */
+  private static final int MALFORMED = 0xFFFF;
+
+  private final int[] starts;
+  private final int[] places;
+  private final char[] weights;
+  private final char[] runs = new char[INDEXED];
+
+  WeightTable(String name) {
+    ByteBuffer file = read(name + ".weights");
+    int count = file.getInt();
+    starts = new int[count];
+    places = new int[count + 1];
+    file.asIntBuffer().get(starts).get(places);
+    file.position(file.position() + (starts.length + places.length) * Integer.BYTES);
+    weights = new char[file.remaining() / Character.BYTES];
+    file.asCharBuffer().get(weights);
+    for (int run = 0; run < count && starts[run] < INDEXED; run++) {
+      int end = run + 1 < count ? Math.min(INDEXED, starts[run + 1]) : INDEXED;
+      Arrays.fill(runs, starts[run], end, (char) run);
+    }
+  }
+
+  private static ByteBuffer read(String resource) {
+    try (InputStream in = requireNonNull(WeightTable.class.getResourceAsStream(resource))) {
+      return ByteBuffer.wrap(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private int runOf(int codePoint) {
+    if (codePoint < INDEXED) {
+      return runs[codePoint];
+    }
+    int found = Arrays.binarySearch(starts, codePoint);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  /** Reads the weights of a string one by one. */
+  final class Reader {
+    private final byte[] text;
+    private final int end;
+    private int position;
+    private int next;
+    private int last = -1;
+    private int rise;
+    private int malformedByte = NONE;
+
+    Reader(byte[] text, int start, int end) {
+      this.text = text;
+      this.position = start;
+      this.end = end;
+    }
+
+    /** The next weight, or {@link #NONE} at the end. */
+    int next() {
+      if (malformedByte != NONE) {
+        int weight = malformedByte;
+        malformedByte = NONE;
+        return weight;
+      }
+      while (next > last) {
+        if (position == end) {
+          return NONE;
+        }
+        int codePoint = Utf8.codePointAt(text, position, end);
+        if (codePoint == Utf8.MALFORMED) {
+          malformedByte = text[position++] & 0xFF;
+          return MALFORMED;
+        }
+        position += Utf8.encodedLength(codePoint);
+        int run = runOf(codePoint);
+        next = places[run] >> 1;
+        last = (places[run + 1] >> 1) - 1;
+        rise = (places[run] & 1) * (codePoint - starts[run]);
+      }
+      return next == last ? weights[next++] + rise : weights[next++];
+    }
+  }
+}
