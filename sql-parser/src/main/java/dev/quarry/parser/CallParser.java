@@ -1,0 +1,202 @@
+package dev.quarry.parser;
+
+import dev.quarry.parser.ast.DataType;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.error.SqlException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Parses function calls, among them those with keywords between their arguments. */
+final class CallParser {
+  /** The functions that may be written as a bare word, and the names that they stand for. */
+  private static final Map<String, String> BARE_FUNCTIONS =
+      Map.of(
+          "CURRENT_DATE", "curdate",
+          "CURRENT_TIME", "curtime",
+          "CURRENT_TIMESTAMP", "now",
+          "LOCALTIME", "now",
+          "LOCALTIMESTAMP", "now",
+          "CURRENT_USER", "current_user",
+          "UTC_DATE", "utc_date",
+          "UTC_TIME", "utc_time",
+          "UTC_TIMESTAMP", "utc_timestamp");
+
+  private static final Set<String> RESERVED_FUNCTIONS =
+      Set.of(
+          """
+          CHAR CONVERT DATABASE DEFAULT IF INSERT LEFT MOD REPEAT REPLACE RIGHT ROW SCHEMA VALUES
+          """
+              .split("\\s+"));
+
+  private static final Set<String> REFUSED_FUNCTIONS =
+      Set.of(
+          """
+          CUME_DIST DENSE_RANK FIRST_VALUE GET_FORMAT GROUP_CONCAT GROUPING JSON_ARRAYAGG
+          JSON_OBJECTAGG JSON_VALUE LAG LAST_VALUE LEAD MATCH NTH_VALUE NTILE PERCENT_RANK RANK
+          ROW_NUMBER WEIGHT_STRING
+          """
+              .split("\\s+"));
+
+  private static final Set<String> AGGREGATES =
+      Set.of(
+          """
+          AVG BIT_AND BIT_OR BIT_XOR COUNT MAX MIN STD STDDEV STDDEV_POP STDDEV_SAMP SUM VAR_POP
+          VAR_SAMP VARIANCE
+          """
+              .split("\\s+"));
+
+  private final Parser parser;
+  private final Tokens tokens;
+  private final ExpressionParser expressions;
+
+  CallParser(Parser parser) {
+    this.parser = parser;
+    this.tokens = parser.tokens;
+    this.expressions = parser.expressions;
+  }
+
+  static boolean needsNoParentheses(String word) {
+    return BARE_FUNCTIONS.containsKey(word);
+  }
+
+  Expr call() {
+    String word = tokens.word();
+    String bare = BARE_FUNCTIONS.get(word);
+    if (bare != null) {
+      tokens.advance();
+      return new Expr.Operation(
+          bare, tokens.at('(') ? tokens.arguments(expressions::expression) : List.of());
+    }
+    if (REFUSED_FUNCTIONS.contains(word)) {
+      throw SqlException.notSupported(word);
+    }
+    tokens.require(tokens.atName() || RESERVED_FUNCTIONS.contains(word));
+    String name = tokens.lowerCaseName();
+    tokens.expect('(');
+    Expr call = AGGREGATES.contains(word) ? aggregate(name) : arguments(name);
+    tokens.expect(')');
+    tokens.refuse("window functions", "OVER");
+    return call;
+  }
+
+  private Expr aggregate(String name) {
+    boolean distinct = tokens.accept("DISTINCT");
+    if (!distinct) {
+      tokens.accept("ALL");
+    }
+    boolean count = name.equals("count");
+    if (count && !distinct && tokens.accept('*')) {
+      return new Expr.Aggregate(name, false, List.of());
+    }
+    return new Expr.Aggregate(
+        name,
+        distinct,
+        count && distinct ? tokens.list(expressions::expression) : List.of(argument()));
+  }
+
+  private Expr arguments(String name) {
+    return switch (name) {
+      case "cast" -> new Expr.Cast(argumentBefore("AS"), new TypeParser(tokens).castType());
+      case "convert" -> convert();
+      case "default" -> new Expr.Default(parser.operands.columnName());
+      case "values" -> new Expr.InsertedValue(parser.operands.columnName());
+      case "row" -> row();
+      case "mod" -> new Expr.Operation("%", argumentBefore(","), argument());
+      case "extract" -> {
+        String unit = expressions.timeUnit();
+        tokens.expect("FROM");
+        yield new Expr.Extract(unit, argument());
+      }
+      case "date_add", "date_sub", "adddate", "subdate" -> dateAdd(name);
+      case "timestampadd" -> {
+        String unit = unitArgument();
+        Expr amount = argumentBefore(",");
+        yield new Expr.DateAdd(argument(), amount, unit, false);
+      }
+      case "timestampdiff" ->
+          new Expr.Operation(
+              name, OperandParser.stringOf(unitArgument()), argumentBefore(","), argument());
+      case "position" -> {
+        Expr needle = expressions.arithmetic();
+        tokens.expect("IN");
+        yield new Expr.Operation("locate", needle, argument());
+      }
+      case "substring", "substr" -> substring();
+      case "trim" -> trim();
+      default -> {
+        List<Expr> arguments = tokens.at(')') ? List.of() : tokens.list(expressions::expression);
+        tokens.refuse("CHAR ... USING", "USING");
+        yield new Expr.Operation(name, arguments);
+      }
+    };
+  }
+
+  private Expr argument() {
+    return expressions.expression();
+  }
+
+  private Expr argumentBefore(String separator) {
+    Expr argument = argument();
+    tokens.expect(separator);
+    return argument;
+  }
+
+  private String unitArgument() {
+    String unit = expressions.timeUnit();
+    tokens.expect(',');
+    return unit;
+  }
+
+  private Expr row() {
+    List<Expr> values = tokens.list(expressions::expression);
+    tokens.require(values.size() > 1);
+    return new Expr.Row(values);
+  }
+
+  private Expr convert() {
+    Expr value = argument();
+    if (tokens.accept("USING")) {
+      SqlType text = SqlType.varchar(DataType.UNSTATED_LENGTH);
+      return new Expr.Cast(value, new DataType(text, tokens.lowerCaseName(), null));
+    }
+    tokens.expect(',');
+    return new Expr.Cast(value, new TypeParser(tokens).castType());
+  }
+
+  private Expr dateAdd(String name) {
+    Expr date = argumentBefore(",");
+    boolean subtract = name.contains("sub");
+    if (tokens.accept("INTERVAL")) {
+      return expressions.interval(date, subtract);
+    }
+    tokens.require(!name.startsWith("date_"));
+    return new Expr.DateAdd(date, argument(), "DAY", subtract);
+  }
+
+  private Expr substring() {
+    Expr text = argument();
+    boolean keywords = tokens.at("FROM");
+    tokens.expect(keywords ? "FROM" : ",");
+    Expr start = argument();
+    return tokens.accept(keywords ? "FOR" : ",")
+        ? new Expr.Operation("substring", text, start, argument())
+        : new Expr.Operation("substring", text, start);
+  }
+
+  /** Gives {@code trim}, {@code ltrim} or {@code rtrim}, with what to remove as second argument. */
+  private Expr trim() {
+    String name = tokens.at("LEADING") ? "ltrim" : tokens.at("TRAILING") ? "rtrim" : "trim";
+    boolean sided = tokens.acceptAny("LEADING", "TRAILING", "BOTH");
+    if (sided && tokens.accept("FROM")) {
+      return new Expr.Operation(name, argument());
+    }
+    Expr first = argument();
+    if (tokens.accept("FROM")) {
+      return new Expr.Operation(name, argument(), first);
+    }
+    tokens.require(!sided);
+    return new Expr.Operation(name, first);
+  }
+}

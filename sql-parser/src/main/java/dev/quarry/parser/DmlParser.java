@@ -1,0 +1,178 @@
+package dev.quarry.parser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.parser.ast.Dml;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.ast.TableReference;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Parses INSERT, REPLACE, UPDATE, DELETE and LOAD DATA. */
+final class DmlParser {
+  private final Parser parser;
+  private final Tokens tokens;
+
+  DmlParser(Parser parser) {
+    this.parser = parser;
+    this.tokens = parser.tokens;
+  }
+
+  Dml insert() {
+    boolean replace = tokens.nextWord().equals("REPLACE");
+    tokens.acceptAny("LOW_PRIORITY", "HIGH_PRIORITY", "DELAYED");
+    boolean ignore = !replace && tokens.accept("IGNORE");
+    tokens.accept("INTO");
+    TableName table = tokens.tableName();
+    tokens.refuse("PARTITION", "PARTITION");
+    List<Expr.Name> columns = atColumnList() ? tokens.arguments(parser.operands::columnName) : null;
+    List<List<Expr>> rows = List.of();
+    Query query = null;
+    if (tokens.acceptAny("VALUES", "VALUE")) {
+      rows = tokens.list(this::row);
+    } else if (columns == null && tokens.accept("SET")) {
+      List<Dml.Assignment> assignments = assignments();
+      columns = assignments.stream().map(Dml.Assignment::column).toList();
+      rows = List.of(assignments.stream().map(Dml.Assignment::value).toList());
+    } else {
+      query = parser.queries.query();
+    }
+    String rowAlias = null;
+    if (query == null && !replace && tokens.accept("AS")) {
+      rowAlias = tokens.name();
+      tokens.refuse("column aliases for an inserted row", "(");
+    }
+    List<Dml.Assignment> onDuplicate = List.of();
+    if (!replace && tokens.accept("ON")) {
+      tokens.expect("DUPLICATE", "KEY", "UPDATE");
+      onDuplicate = assignments();
+    }
+    return new Dml.Insert(table, columns, rows, query, ignore, replace, rowAlias, onDuplicate);
+  }
+
+  private boolean atColumnList() {
+    Lexer next = tokens.peek(1);
+    return tokens.at('(') && !next.is("SELECT") && !next.is("WITH") && !next.isSymbol('(');
+  }
+
+  private List<Expr> row() {
+    tokens.accept("ROW");
+    return tokens.arguments(parser.expressions::expressionOrDefault);
+  }
+
+  private List<Dml.Assignment> assignments() {
+    return tokens.list(
+        () -> {
+          Expr.Name column = parser.operands.columnName();
+          tokens.require(tokens.acceptAny("=", ":="));
+          return new Dml.Assignment(column, parser.expressions.expressionOrDefault());
+        });
+  }
+
+  Dml update(List<Query.CommonTable> with) {
+    tokens.expect("UPDATE");
+    tokens.accept("LOW_PRIORITY");
+    boolean ignore = tokens.accept("IGNORE");
+    if (!(new FromParser(parser).tables() instanceof TableReference.Named table)) {
+      throw SqlException.notSupported("multiple-table UPDATE");
+    }
+    tokens.expect("SET");
+    List<Dml.Assignment> assignments = assignments();
+    return new Dml.Update(target(with, table), assignments, ignore);
+  }
+
+  Dml delete(List<Query.CommonTable> with) {
+    tokens.expect("DELETE");
+    tokens.accept("LOW_PRIORITY");
+    tokens.accept("QUICK");
+    tokens.refuse("DELETE IGNORE", "IGNORE");
+    if (tokens.atName()) {
+      throw SqlException.notSupported("multiple-table DELETE");
+    }
+    tokens.expect("FROM");
+    TableReference.Named table = new FromParser(parser).named();
+    tokens.refuse("multiple-table DELETE", ",", "USING");
+    return new Dml.Delete(target(with, table));
+  }
+
+  private Dml.Target target(List<Query.CommonTable> with, TableReference.Named table) {
+    Expr where = parser.expressions.after("WHERE");
+    List<Query.Order> orderBy = parser.queries.orderBy();
+    Query.Limit limit =
+        tokens.accept("LIMIT") ? new Query.Limit(parser.queries.rowCount(), null) : null;
+    return new Dml.Target(with, table, where, orderBy, limit);
+  }
+
+  Dml loadData() {
+    tokens.expect("LOAD");
+    tokens.refuse("LOAD " + tokens.word(), "XML", "INDEX");
+    tokens.expect("DATA");
+    tokens.acceptAny("LOW_PRIORITY", "CONCURRENT");
+    boolean local = tokens.accept("LOCAL");
+    tokens.expect("INFILE");
+    String file = tokens.string();
+    boolean replace = tokens.accept("REPLACE");
+    boolean ignore = !replace && tokens.accept("IGNORE");
+    tokens.expect("INTO", "TABLE");
+    TableName table = tokens.tableName();
+    tokens.refuse("PARTITION", "PARTITION");
+    if (TypeParser.acceptCharacterSet(tokens) && !tokens.lowerCaseName().startsWith("utf8")) {
+      throw SqlException.notSupported("LOAD DATA from a file that is not UTF-8");
+    }
+    Dml.FileFormat format = fileFormat();
+    List<Expr.Name> columns = tokens.at('(') ? tokens.arguments(this::loadedColumn) : List.of();
+    tokens.refuse("LOAD DATA ... SET", "SET");
+    return new Dml.LoadData(file, local, ignore, replace, table, format, columns);
+  }
+
+  private Expr.Name loadedColumn() {
+    tokens.refuse("LOAD DATA into a variable", "@");
+    return parser.operands.columnName();
+  }
+
+  private Dml.FileFormat fileFormat() {
+    Map<String, String> fields =
+        tokens.acceptAny("FIELDS", "COLUMNS")
+            ? separators("TERMINATED", "ENCLOSED", "ESCAPED")
+            : Map.of();
+    Map<String, String> lines =
+        tokens.accept("LINES") ? separators("STARTING", "TERMINATED") : Map.of();
+    long ignoredLines = 0;
+    if (tokens.accept("IGNORE")) {
+      ignoredLines = tokens.integer();
+      tokens.require(tokens.acceptAny("LINES", "ROWS"));
+    }
+    String enclosure = fields.getOrDefault("ENCLOSED", "");
+    String escape =
+        fields.getOrDefault("ESCAPED", tokens.options().noBackslashEscapes() ? "" : "\\");
+    if (enclosure.length() > 1 || escape.length() > 1) {
+      throw new SqlException(ErrorCode.WRONG_FIELD_TERMINATORS);
+    }
+    return new Dml.FileFormat(
+        fields.getOrDefault("TERMINATED", "\t"),
+        enclosure,
+        escape,
+        lines.getOrDefault("STARTING", ""),
+        lines.getOrDefault("TERMINATED", "\n"),
+        ignoredLines);
+  }
+
+  /** One or more of {@code keyword BY 'text'}. OPTIONALLY makes no difference to reading. */
+  private Map<String, String> separators(String... keywords) {
+    Map<String, String> found = new HashMap<>();
+    do {
+      tokens.accept("OPTIONALLY");
+      tokens.require(tokens.atAny(keywords));
+      String keyword = tokens.nextWord();
+      tokens.expect("BY");
+      boolean hex = tokens.kind() == TokenKind.HEX;
+      found.put(keyword, hex ? new String(tokens.value(), UTF_8) : tokens.string());
+    } while (tokens.atAny(keywords) || tokens.at("OPTIONALLY"));
+    return found;
+  }
+}

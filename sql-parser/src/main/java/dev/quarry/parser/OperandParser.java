@@ -1,0 +1,214 @@
+package dev.quarry.parser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.text.ByteBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the operands of expressions: literals, names, variables, CASE and parentheses. */
+final class OperandParser {
+  private static final byte[] NO_BYTES = {};
+  private static final Set<String> INTRODUCERS =
+      Set.of("_BINARY", "_UTF8MB4", "_UTF8MB3", "_UTF8", "_LATIN1", "_ASCII", "_GBK", "_GB18030");
+
+  private final Parser parser;
+  private final Tokens tokens;
+  private int markerCount;
+
+  OperandParser(Parser parser) {
+    this.parser = parser;
+    this.tokens = parser.tokens;
+  }
+
+  int markerCount() {
+    return markerCount;
+  }
+
+  Expr operand() {
+    return switch (tokens.kind()) {
+      case INTEGER -> literal(LiteralKind.INTEGER, null);
+      case DECIMAL -> literal(LiteralKind.DECIMAL, null);
+      case DOUBLE -> literal(LiteralKind.DOUBLE, null);
+      case HEX, BITS -> literal(LiteralKind.BITS, null);
+      case STRING -> string(null);
+      case QUOTED_NAME -> nameOrCall();
+      case WORD -> startingWithWord();
+      case SYMBOL -> startingWithSymbol();
+      case INVALID, END -> throw tokens.error();
+    };
+  }
+
+  private Expr.Literal literal(LiteralKind kind, @Nullable String characterSet) {
+    int position = tokens.position();
+    return new Expr.Literal(kind, tokens.value(), characterSet, position);
+  }
+
+  /** Adjacent strings are one. Having no single token, that one has no position. */
+  Expr.Literal string(@Nullable String characterSet) {
+    tokens.require(tokens.kind() == TokenKind.STRING);
+    Expr.Literal first = literal(LiteralKind.STRING, characterSet);
+    if (tokens.kind() != TokenKind.STRING) {
+      return first;
+    }
+    ByteBuilder joined = new ByteBuilder().append(first.value());
+    while (tokens.kind() == TokenKind.STRING) {
+      joined.append(tokens.value());
+    }
+    return new Expr.Literal(LiteralKind.STRING, joined.toBytes(), characterSet, -1);
+  }
+
+  /** A string literal for text that was not written as one. */
+  static Expr.Literal stringOf(String text) {
+    return new Expr.Literal(LiteralKind.STRING, text.getBytes(UTF_8), null, -1);
+  }
+
+  private Expr startingWithSymbol() {
+    if (tokens.at('(')) {
+      List<Expr> values = parenthesized();
+      return values.size() == 1 ? values.get(0) : new Expr.Row(values);
+    }
+    if (tokens.options().markers() && tokens.accept('?')) {
+      return new Expr.Marker(markerCount++);
+    }
+    if (tokens.at("@@")) {
+      return systemVariable();
+    }
+    tokens.refuse("ODBC escapes", "{");
+    Expr variable = userVariable();
+    tokens.refuse("assignment inside an expression", ":=");
+    return variable;
+  }
+
+  Expr.UserVariable userVariable() {
+    tokens.expect('@');
+    tokens.require(tokens.isAdjacent());
+    if (tokens.kind() == TokenKind.STRING || tokens.kind() == TokenKind.QUOTED_NAME) {
+      return new Expr.UserVariable(tokens.lowerCaseName());
+    }
+    int start = tokens.position();
+    tokens.require(atVariablePart());
+    while (tokens.isAdjacent() && atVariablePart()) {
+      tokens.advance();
+    }
+    return new Expr.UserVariable(tokens.textFrom(start).toLowerCase(Locale.ROOT));
+  }
+
+  private boolean atVariablePart() {
+    return tokens.kind() == TokenKind.WORD || tokens.kind() == TokenKind.INTEGER || tokens.at('.');
+  }
+
+  Expr.SystemVariable systemVariable() {
+    tokens.expect("@@");
+    VariableScope scope = VariableScope.UNSTATED;
+    if (tokens.peek(1).isSymbol('.')) {
+      scope = scope();
+      tokens.expect('.');
+    }
+    return new Expr.SystemVariable(scope, tokens.lowerCaseName());
+  }
+
+  /** GLOBAL, SESSION or LOCAL, if one comes next. */
+  VariableScope scope() {
+    tokens.refuse("SET PERSIST", "PERSIST", "PERSIST_ONLY");
+    if (tokens.accept("GLOBAL")) {
+      return VariableScope.GLOBAL;
+    }
+    return tokens.acceptAny("SESSION", "LOCAL") ? VariableScope.SESSION : VariableScope.UNSTATED;
+  }
+
+  /** Expressions in parentheses, or one subquery. */
+  List<Expr> parenthesized() {
+    tokens.expect('(');
+    List<Expr> values =
+        parser.queries.atQuery()
+            ? List.of(new Expr.Subquery(parser.queries.query()))
+            : tokens.list(parser.expressions::expression);
+    // Only the token after "((SELECT 1)" tells a set operation from an expression.
+    if (values.size() == 1 && values.get(0) instanceof Expr.Subquery first) {
+      values = List.of(new Expr.Subquery(parser.queries.continueFrom(first.query())));
+    }
+    tokens.expect(')');
+    return values;
+  }
+
+  private Expr startingWithWord() {
+    String word = tokens.word();
+    switch (word) {
+      case "NULL", "TRUE", "FALSE" -> {
+        int position = tokens.position();
+        return new Expr.Literal(LiteralKind.valueOf(tokens.nextWord()), NO_BYTES, null, position);
+      }
+      case "DATE", "TIME", "TIMESTAMP" -> {
+        if (tokens.peek(1).kind() == TokenKind.STRING) {
+          return literal(LiteralKind.valueOf(tokens.nextWord()), null);
+        }
+      }
+      case "N" -> {
+        Lexer next = tokens.peek(1);
+        if (next.kind() == TokenKind.STRING && next.start() == tokens.position() + 1) {
+          tokens.advance();
+          return string("utf8mb3");
+        }
+      }
+      case "CASE" -> {
+        return caseExpression();
+      }
+      case "EXISTS" -> {
+        tokens.advance();
+        return new Expr.Exists(parser.queries.parenthesized());
+      }
+      default -> {
+        if (INTRODUCERS.contains(word)) {
+          String characterSet = tokens.lowerCaseName().substring(1);
+          boolean digits = tokens.kind() == TokenKind.HEX || tokens.kind() == TokenKind.BITS;
+          return digits ? literal(LiteralKind.STRING, characterSet) : string(characterSet);
+        }
+      }
+    }
+    return nameOrCall();
+  }
+
+  private Expr nameOrCall() {
+    if (tokens.peek(1).isSymbol('(') || CallParser.needsNoParentheses(tokens.word())) {
+      return new CallParser(parser).call();
+    }
+    Expr.Name name = columnName();
+    tokens.refuse("stored functions", "(");
+    tokens.refuse("JSON", "->", "->>");
+    return name;
+  }
+
+  Expr.Name columnName() {
+    String first = tokens.name();
+    if (!tokens.accept('.')) {
+      return new Expr.Name(null, null, first);
+    }
+    String second = tokens.anyName();
+    return tokens.accept('.')
+        ? new Expr.Name(first, second, tokens.anyName())
+        : new Expr.Name(null, first, second);
+  }
+
+  private Expr caseExpression() {
+    tokens.expect("CASE");
+    Expr operand = tokens.at("WHEN") ? null : parser.expressions.expression();
+    List<Expr> conditions = new ArrayList<>();
+    List<Expr> results = new ArrayList<>();
+    do {
+      tokens.expect("WHEN");
+      conditions.add(parser.expressions.expression());
+      tokens.expect("THEN");
+      results.add(parser.expressions.expression());
+    } while (tokens.at("WHEN"));
+    Expr otherwise = parser.expressions.after("ELSE");
+    tokens.expect("END");
+    return new Expr.Case(operand, List.copyOf(conditions), List.copyOf(results), otherwise);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.quarry.parser;
+
+import dev.quarry.parser.ast.Statement;
+
+/**
+ * A statement, and where the text after it begins.
+ *
+ * @param markerCount how many {@code ?} it holds
+ * @param next the offset past its semicolon and the blanks after that
+ * @param hasMore whether any text follows
+ */
+public record ParsedStatement(Statement statement, int markerCount, int next, boolean hasMore) {}

@@ -1,0 +1,120 @@
+package dev.quarry.parser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.parser.ast.Control;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.Statement;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.List;
+import java.util.Set;
+
+/** Parses SQL by recursive descent. An instance ties together the rules for one statement. */
+public final class Parser {
+  /** How deep expressions and queries may nest. Chains of AND, OR or UNION count as one level. */
+  public static final int MAX_NESTING = 256;
+
+  private static final Set<String> REFUSED_STATEMENTS =
+      Set.of(
+          """
+          ALTER BINLOG CACHE CALL CHANGE CHECK CHECKSUM CLONE DEALLOCATE DO EXECUTE FLUSH GET GRANT
+          HANDLER HELP IMPORT INSTALL LOCK OPTIMIZE PREPARE PURGE RENAME REPAIR RESET RESIGNAL
+          RESTART REVOKE SHUTDOWN SIGNAL STOP UNINSTALL UNLOCK XA
+          """
+              .split("\\s+"));
+
+  final Tokens tokens;
+  final Nesting nesting = new Nesting();
+  final ExpressionParser expressions;
+  final OperandParser operands;
+  final QueryParser queries;
+
+  private Parser(byte[] sql, int start, int end, ParserOptions options) {
+    tokens = new Tokens(sql, start, end, options);
+    expressions = new ExpressionParser(this);
+    operands = new OperandParser(this);
+    queries = new QueryParser(this);
+  }
+
+  /** Parses text that holds exactly one statement. */
+  public static Statement parse(String sql, ParserOptions options) {
+    byte[] bytes = sql.getBytes(UTF_8);
+    return parseOnly(bytes, 0, bytes.length, options).statement();
+  }
+
+  /** Parses bytes that hold exactly one statement; a second is a syntax error. */
+  public static ParsedStatement parseOnly(byte[] sql, int start, int end, ParserOptions options) {
+    Parser parser = new Parser(sql, start, end, options);
+    Statement statement = parser.wholeStatement(sql, start, end);
+    while (parser.tokens.at(';')) {
+      parser.tokens.advance();
+    }
+    parser.tokens.require(parser.tokens.kind() == TokenKind.END);
+    return new ParsedStatement(statement, parser.operands.markerCount(), end, false);
+  }
+
+  /** Parses the statement that begins at {@code start}, and reads nothing past its semicolon. */
+  public static ParsedStatement parseNext(byte[] sql, int start, int end, ParserOptions options) {
+    Parser parser = new Parser(sql, start, end, options);
+    Statement statement = parser.wholeStatement(sql, start, end);
+    int next = skipSeparators(sql, parser.tokens.position(), end);
+    return new ParsedStatement(statement, parser.operands.markerCount(), next, next < end);
+  }
+
+  /** Parses text that holds exactly one expression, such as a column's stored default. */
+  public static Expr parseExpression(String sql, ParserOptions options) {
+    byte[] bytes = sql.getBytes(UTF_8);
+    Parser parser = new Parser(bytes, 0, bytes.length, options);
+    Expr expression = parser.expressions.expression();
+    parser.tokens.require(parser.tokens.kind() == TokenKind.END);
+    return expression;
+  }
+
+  private static int skipSeparators(byte[] sql, int start, int end) {
+    int i = start;
+    while (i < end && (sql[i] == ';' || Lexer.isBlank(sql[i]))) {
+      i++;
+    }
+    return i;
+  }
+
+  private Statement wholeStatement(byte[] sql, int start, int end) {
+    if (skipSeparators(sql, start, end) == end) {
+      throw new SqlException(ErrorCode.EMPTY_QUERY);
+    }
+    Statement statement = tokens.atStatementEnd() ? new Control.Empty() : statement();
+    tokens.require(tokens.atStatementEnd());
+    return statement;
+  }
+
+  private Statement statement() {
+    return switch (tokens.word()) {
+      case "CREATE", "DROP", "TRUNCATE", "ANALYZE" -> new DdlParser(this).statement();
+      case "SHOW", "DESCRIBE", "DESC", "EXPLAIN" -> new ShowParser(this).statement();
+      case "SET", "USE", "BEGIN", "START", "COMMIT", "ROLLBACK", "SAVEPOINT", "RELEASE", "KILL" ->
+          new ControlParser(this).statement();
+      case "LOAD" -> new DmlParser(this).loadData();
+      default -> {
+        if (REFUSED_STATEMENTS.contains(tokens.word())) {
+          throw SqlException.notSupported(tokens.word());
+        }
+        yield queryOrWrite();
+      }
+    };
+  }
+
+  /** The statements that can be explained. */
+  Statement queryOrWrite() {
+    if (tokens.atAny("INSERT", "REPLACE")) {
+      return new DmlParser(this).insert();
+    }
+    List<Query.CommonTable> with = queries.with();
+    return switch (tokens.word()) {
+      case "UPDATE" -> new DmlParser(this).update(with);
+      case "DELETE" -> new DmlParser(this).delete(with);
+      default -> queries.queryAfter(with);
+    };
+  }
+}

@@ -1,0 +1,230 @@
+package dev.quarry.parser;
+
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.ast.TableReference;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses SELECT, set operations and WITH. */
+final class QueryParser {
+  private final Parser parser;
+  private final Tokens tokens;
+
+  QueryParser(Parser parser) {
+    this.parser = parser;
+    this.tokens = parser.tokens;
+  }
+
+  /** Whether a word that can only start a query comes next. */
+  boolean atQuery() {
+    return tokens.atAny("SELECT", "WITH", "TABLE")
+        || (tokens.at("VALUES") && tokens.peek(1).is("ROW"));
+  }
+
+  Query query() {
+    int outside = parser.nesting.enter();
+    Query query = queryAfter(with());
+    parser.nesting.leave(outside);
+    return query;
+  }
+
+  Query parenthesized() {
+    tokens.expect('(');
+    Query query = query();
+    tokens.expect(')');
+    return query;
+  }
+
+  /** The definitions of a WITH clause, if one comes next. */
+  List<Query.CommonTable> with() {
+    if (!tokens.accept("WITH")) {
+      return List.of();
+    }
+    tokens.refuse("WITH RECURSIVE", "RECURSIVE");
+    return tokens.list(this::commonTable);
+  }
+
+  private Query.CommonTable commonTable() {
+    String name = tokens.name();
+    List<String> columns = tokens.optionalNames();
+    tokens.expect("AS");
+    return new Query.CommonTable(name, columns, parenthesized());
+  }
+
+  Query queryAfter(List<Query.CommonTable> with) {
+    Query query = continueFrom(operand());
+    return with.isEmpty() ? query : new Query.With(with, query);
+  }
+
+  /** Reads the rest of a query whose first operand has been read. */
+  Query continueFrom(Query first) {
+    Query query = setOperations(first, false);
+    List<Query.Order> orderBy = orderBy();
+    Query.Limit limit = limit();
+    Query.Locking locking = locking();
+    tokens.refuse("SELECT ... INTO", "INTO");
+    if (orderBy.isEmpty() && limit == null && locking == null) {
+      return query;
+    }
+    if (query instanceof Query.Select select
+        && select.limit() == null
+        && (select.orderBy().isEmpty() || orderBy.isEmpty())) {
+      return new Query.Select(
+          select.distinct(),
+          select.items(),
+          select.from(),
+          select.where(),
+          select.groupBy(),
+          select.having(),
+          orderBy.isEmpty() ? select.orderBy() : orderBy,
+          limit,
+          locking == null ? select.locking() : locking);
+    }
+    if (locking != null) {
+      throw SqlException.notSupported("a locking clause on a compound query");
+    }
+    return new Query.Ordered(query, orderBy, limit);
+  }
+
+  /** Reads a chain of INTERSECT, which binds tighter, or one of UNION and EXCEPT. */
+  private Query setOperations(Query first, boolean intersections) {
+    Query left = intersections ? first : setOperations(first, true);
+    while (intersections ? tokens.at("INTERSECT") : tokens.atAny("UNION", "EXCEPT")) {
+      parser.nesting.wrap();
+      String operator = tokens.word();
+      boolean all = tokens.peek(1).is("ALL");
+      List<Query> operands = new ArrayList<>(List.of(left));
+      while (tokens.at(operator) && tokens.peek(1).is("ALL") == all) {
+        tokens.advance();
+        tokens.acceptAny("ALL", "DISTINCT");
+        int outside = parser.nesting.enter();
+        operands.add(intersections ? operand() : setOperations(operand(), true));
+        parser.nesting.leave(outside);
+      }
+      left =
+          new Query.SetOperation(Query.SetOperator.valueOf(operator), all, List.copyOf(operands));
+    }
+    return left;
+  }
+
+  private Query operand() {
+    tokens.refuse("the " + tokens.word() + " statement", "TABLE", "VALUES");
+    return tokens.at('(') ? parenthesized() : select();
+  }
+
+  private Query select() {
+    tokens.expect("SELECT");
+    boolean distinct = selectOptions();
+    List<Query.Item> items = new ArrayList<>();
+    do {
+      items.add(items.isEmpty() && tokens.accept('*') ? new Query.Star(null) : item());
+    } while (tokens.accept(','));
+    tokens.refuse("SELECT ... INTO", "INTO");
+    TableReference from =
+        tokens.accept("FROM") && !tokens.accept("DUAL") ? new FromParser(parser).tables() : null;
+    Expr where = parser.expressions.after("WHERE");
+    List<Expr> groupBy = List.of();
+    if (tokens.accept("GROUP")) {
+      tokens.expect("BY");
+      groupBy = tokens.list(parser.expressions::expression);
+      tokens.refuse("WITH ROLLUP", "WITH");
+    }
+    Expr having = parser.expressions.after("HAVING");
+    tokens.refuse("window functions", "WINDOW");
+    return new Query.Select(
+        distinct, List.copyOf(items), from, where, groupBy, having, List.of(), null, null);
+  }
+
+  /** Skips the options that only advise the optimiser, and says whether DISTINCT was among them. */
+  private boolean selectOptions() {
+    boolean distinct = false;
+    while (true) {
+      switch (tokens.word()) {
+        case "DISTINCT", "DISTINCTROW" -> distinct = true;
+        case "ALL",
+            "HIGH_PRIORITY",
+            "STRAIGHT_JOIN",
+            "SQL_SMALL_RESULT",
+            "SQL_BIG_RESULT",
+            "SQL_BUFFER_RESULT",
+            "SQL_NO_CACHE" -> {}
+        case "SQL_CALC_FOUND_ROWS" -> throw SqlException.notSupported(tokens.word());
+        default -> {
+          return distinct;
+        }
+      }
+      tokens.advance();
+    }
+  }
+
+  private Query.Item item() {
+    if (tokens.atName() && tokens.peek(1).isSymbol('.')) {
+      boolean qualified = tokens.peek(3).isSymbol('.');
+      if (tokens.peek(qualified ? 4 : 2).isSymbol('*')) {
+        TableName table = qualified ? tokens.tableName() : new TableName(null, tokens.name());
+        tokens.expect(".", "*");
+        return new Query.Star(table);
+      }
+    }
+    int start = tokens.position();
+    Expr expression = parser.expressions.expression();
+    String text = tokens.textFrom(start);
+    String alias = null;
+    if (tokens.accept("AS") || tokens.atName() || tokens.kind() == TokenKind.STRING) {
+      alias = tokens.kind() == TokenKind.STRING ? tokens.string() : tokens.name();
+    }
+    return new Query.Value(expression, alias, text);
+  }
+
+  List<Query.Order> orderBy() {
+    if (!tokens.accept("ORDER")) {
+      return List.of();
+    }
+    tokens.expect("BY");
+    return tokens.list(() -> new Query.Order(parser.expressions.expression(), descending()));
+  }
+
+  boolean descending() {
+    return !tokens.accept("ASC") && tokens.accept("DESC");
+  }
+
+  Query.@Nullable Limit limit() {
+    if (!tokens.accept("LIMIT")) {
+      return null;
+    }
+    Expr first = rowCount();
+    if (tokens.accept(',')) {
+      return new Query.Limit(rowCount(), first);
+    }
+    return new Query.Limit(first, tokens.accept("OFFSET") ? rowCount() : null);
+  }
+
+  Expr rowCount() {
+    tokens.require(tokens.kind() == TokenKind.INTEGER || tokens.at('?'));
+    return parser.operands.operand();
+  }
+
+  private Query.@Nullable Locking locking() {
+    if (tokens.accept("LOCK")) {
+      tokens.expect("IN", "SHARE", "MODE");
+      return new Query.Locking(false, Query.WhenLocked.WAIT);
+    }
+    if (!tokens.accept("FOR")) {
+      return null;
+    }
+    boolean exclusive = tokens.at("UPDATE");
+    tokens.expect(exclusive ? "UPDATE" : "SHARE");
+    tokens.refuse("FOR UPDATE OF", "OF");
+    Query.WhenLocked whenLocked = Query.WhenLocked.WAIT;
+    if (tokens.accept("NOWAIT")) {
+      whenLocked = Query.WhenLocked.NOWAIT;
+    } else if (tokens.accept("SKIP", "LOCKED")) {
+      whenLocked = Query.WhenLocked.SKIP_LOCKED;
+    }
+    return new Query.Locking(exclusive, whenLocked);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.quarry.parser;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.ByteBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The token stream as the grammar's rules use it: looking, accepting, expecting and failing. */
+final class Tokens {
+  private static final int QUOTED_CONTEXT = 80;
+
+  private final byte[] sql;
+  private final int from;
+  private final int to;
+  private final ParserOptions options;
+  private final Lexer lexer = new Lexer();
+  private final Lexer lookahead = new Lexer();
+  private final ByteBuilder scratch = new ByteBuilder();
+  private @Nullable String word;
+  private int previousEnd;
+
+  Tokens(byte[] sql, int from, int to, ParserOptions options) {
+    this.sql = sql;
+    this.from = from;
+    this.to = to;
+    this.options = options;
+    lexer.open(sql, from, to, options);
+  }
+
+  ParserOptions options() {
+    return options;
+  }
+
+  TokenKind kind() {
+    return lexer.kind();
+  }
+
+  int position() {
+    return lexer.start();
+  }
+
+  /** Whether nothing lies between this token and the one before it. */
+  boolean isAdjacent() {
+    return lexer.start() == previousEnd;
+  }
+
+  void advance() {
+    previousEnd = lexer.end();
+    word = null;
+    lexer.advance();
+  }
+
+  /** A word in upper case, or a symbol. Empty for any other token. */
+  String word() {
+    if (word == null) {
+      boolean plain = kind() == TokenKind.WORD || kind() == TokenKind.SYMBOL;
+      // As ASCII, so that no other letter turns into a keyword's when its case is changed.
+      int length = plain ? lexer.end() - lexer.start() : 0;
+      word = new String(sql, lexer.start(), length, US_ASCII).toUpperCase(Locale.ROOT);
+    }
+    return word;
+  }
+
+  /** Consumes the token and returns its {@link #word}. */
+  String nextWord() {
+    String current = word();
+    advance();
+    return current;
+  }
+
+  /** A lexer that is this many tokens ahead, valid until the next call. */
+  Lexer peek(int distance) {
+    lookahead.moveTo(lexer);
+    for (int i = 0; i < distance; i++) {
+      lookahead.advance();
+    }
+    return lookahead;
+  }
+
+  boolean at(char symbol) {
+    return lexer.isSymbol(symbol);
+  }
+
+  boolean at(String text) {
+    return lexer.is(text);
+  }
+
+  boolean atAny(String... texts) {
+    for (String text : texts) {
+      if (at(text)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean atStatementEnd() {
+    return kind() == TokenKind.END || at(';');
+  }
+
+  boolean accept(char symbol) {
+    return advanceIf(at(symbol));
+  }
+
+  boolean accept(String text) {
+    return advanceIf(at(text));
+  }
+
+  /** Consumes both words, or neither. */
+  boolean accept(String first, String second) {
+    return at(first) && peek(1).is(second) && accept(first) && accept(second);
+  }
+
+  boolean acceptAny(String... texts) {
+    return advanceIf(atAny(texts));
+  }
+
+  private boolean advanceIf(boolean matches) {
+    if (matches) {
+      advance();
+    }
+    return matches;
+  }
+
+  void expect(char symbol) {
+    require(accept(symbol));
+  }
+
+  /** Consumes these words in turn. */
+  void expect(String... texts) {
+    for (String text : texts) {
+      require(accept(text));
+    }
+  }
+
+  /** Fails with a syntax error at this token unless the condition holds. */
+  void require(boolean condition) {
+    if (!condition) {
+      throw error();
+    }
+  }
+
+  /** Refuses a feature of MySQL's if the token is one of the words that start it. */
+  void refuse(String feature, String... texts) {
+    if (atAny(texts)) {
+      throw SqlException.notSupported(feature);
+    }
+  }
+
+  boolean atName() {
+    return kind() == TokenKind.QUOTED_NAME
+        || (kind() == TokenKind.WORD && !ReservedWords.contains(word()));
+  }
+
+  String name() {
+    require(atName());
+    return anyName();
+  }
+
+  /** A name where reserved words are allowed too, as after a dot. */
+  String anyName() {
+    require(kind() == TokenKind.WORD || kind() == TokenKind.QUOTED_NAME);
+    return new String(value(), UTF_8);
+  }
+
+  /** The name of a character set, engine or variable, which may also be given as a string. */
+  String lowerCaseName() {
+    return (kind() == TokenKind.STRING ? string() : anyName()).toLowerCase(Locale.ROOT);
+  }
+
+  TableName tableName() {
+    String first = name();
+    return accept('.') ? new TableName(first, anyName()) : new TableName(null, first);
+  }
+
+  String string() {
+    require(kind() == TokenKind.STRING);
+    return new String(value(), UTF_8);
+  }
+
+  /** An unsigned integer. One beyond the range of a long gives the largest long. */
+  long integer() {
+    require(kind() == TokenKind.INTEGER);
+    try {
+      return Long.parseLong(new String(value(), US_ASCII));
+    } catch (NumberFormatException tooLarge) {
+      return Long.MAX_VALUE;
+    }
+  }
+
+  /** Consumes the token and returns the bytes that it stands for. */
+  byte[] value() {
+    int start = lexer.start();
+    int end = lexer.end();
+    scratch.clear();
+    switch (kind()) {
+      case STRING -> Quoting.unquote(sql, start, end, !options.noBackslashEscapes(), scratch);
+      case QUOTED_NAME -> Quoting.unquote(sql, start, end, false, scratch);
+      case HEX -> Quoting.decodeDigits(sql, start, end, 4, scratch);
+      case BITS -> Quoting.decodeDigits(sql, start, end, 1, scratch);
+      default -> scratch.append(sql, start, end);
+    }
+    advance();
+    return scratch.toBytes();
+  }
+
+  /** One or more elements with commas between them. */
+  <T> List<T> list(Supplier<T> element) {
+    List<T> elements = new ArrayList<>();
+    do {
+      elements.add(element.get());
+    } while (accept(','));
+    return List.copyOf(elements);
+  }
+
+  <T> List<T> parenthesizedList(Supplier<T> element) {
+    expect('(');
+    List<T> elements = list(element);
+    expect(')');
+    return elements;
+  }
+
+  /** A list in parentheses that may be empty. */
+  <T> List<T> arguments(Supplier<T> element) {
+    expect('(');
+    List<T> elements = at(')') ? List.of() : list(element);
+    expect(')');
+    return elements;
+  }
+
+  /** Names in parentheses, if they come next. */
+  List<String> optionalNames() {
+    return at('(') ? parenthesizedList(this::name) : List.of();
+  }
+
+  /** The source from a position to the end of the last token consumed. */
+  String textFrom(int position) {
+    return new String(sql, position, previousEnd - position, UTF_8);
+  }
+
+  SqlException error() {
+    int line = 1;
+    for (int i = from; i < position(); i++) {
+      line += sql[i] == '\n' ? 1 : 0;
+    }
+    int length = Math.min(to - position(), 4 * QUOTED_CONTEXT);
+    String near = new String(sql, position(), length, UTF_8).stripTrailing();
+    return new SqlException(
+        ErrorCode.PARSE_ERROR, near.substring(0, Math.min(near.length(), QUOTED_CONTEXT)), line);
+  }
+}
