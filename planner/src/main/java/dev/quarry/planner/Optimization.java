@@ -1,0 +1,35 @@
+package dev.quarry.planner;
+
+/** Everything that may change how a statement runs but never its answer. Each can be turned off. */
+public enum Optimization {
+  CONSTANT_FOLDING,
+  PREDICATE_PUSHDOWN,
+  /** Copies conditions from one side of an equality to the other. */
+  PREDICATE_INFERENCE,
+  /** Takes common and implied conditions out of ORs. */
+  OR_FACTORING,
+  OUTER_JOIN_SIMPLIFICATION,
+  COLUMN_PRUNING,
+  PROJECTION_MERGING,
+  DECORRELATION,
+  /** Stops grouping by columns that the other keys determine. */
+  GROUP_KEY_REDUCTION,
+  /** Computes DISTINCT aggregates as two levels of grouping. */
+  DISTINCT_AGGREGATE_SPLITTING,
+  /** Reads MIN and MAX from the end of an index. */
+  MIN_MAX_BY_INDEX,
+  JOIN_REORDERING,
+  HASH_JOIN,
+  INDEX_JOIN,
+  /** Reads only the ranges of an index that conditions allow. */
+  INDEX_RANGES,
+  /** Takes the order of rows from an index, for ORDER BY and GROUP BY. */
+  INDEX_ORDER,
+  TOP_N,
+  /** Runs filters, partial aggregates and limits in the coprocessor. */
+  PUSHDOWN,
+  COLUMN_COPY,
+  PARALLELISM,
+  RUNTIME_FILTERS,
+  PLAN_CACHE
+}

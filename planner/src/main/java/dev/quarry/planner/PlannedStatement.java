@@ -1,0 +1,27 @@
+package dev.quarry.planner;
+
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.types.ResultColumn;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A statement that is ready to run.
+ *
+ * @param columns one for each output of the plan; empty for a write
+ * @param relations the tables and views that the plan depends on
+ * @param small whether it reads only points and short ranges of indexes, and has no effect outside
+ *     the transaction. Such a plan is good for any parameter values and may be tried without
+ *     blocking
+ * @param cacheable false if the plan holds the value of a variable or a session function
+ * @param freeLiterals the indexes of the parameters that stand for literals whose values nothing
+ *     read. The plan is valid only while every other literal of the text stays the same
+ */
+public record PlannedStatement(
+    PhysicalPlan plan,
+    List<ResultColumn> columns,
+    List<Relation> relations,
+    boolean small,
+    boolean cacheable,
+    Set<Integer> freeLiterals) {}

@@ -1,0 +1,49 @@
+package dev.quarry.planner;
+
+import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.Parameter;
+import dev.quarry.parser.ast.VariableScope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the planner needs to know of the database and the connection, for one statement. */
+public interface PlanningContext {
+  Schema schema();
+
+  /** The current database, if one has been selected. */
+  @Nullable String database();
+
+  /** A table whose rows the engine computes. It is looked for before the schema's tables. */
+  @Nullable Table systemTable(String database, String name);
+
+  TableStatistics statistics(Table table);
+
+  boolean isEnabled(Optimization optimization);
+
+  /** Whether {@code sql_mode} has ONLY_FULL_GROUP_BY. */
+  boolean onlyFullGroupBy();
+
+  /**
+   * What a {@code ?} stands for: a {@link Parameter} for a plan that is blind to the value, or a
+   * {@link Constant} for a plan that is made for that value alone.
+   */
+  Expression marker(int index);
+
+  /**
+   * The parameter that may stand for the literal at a position of a text statement, or null to keep
+   * the literal. {@link PlannedStatement#freeLiterals} tells which were taken.
+   */
+  @Nullable Parameter parameterForLiteral(int position);
+
+  /** The value of {@code @@name}. */
+  Expression systemVariable(VariableScope scope, String name);
+
+  /** The value of {@code @name}. */
+  Expression userVariable(String name);
+
+  /** A function of the connection's state, such as DATABASE(), or null for any other name. */
+  @Nullable Expression sessionFunction(String name, List<Expression> arguments);
+}
