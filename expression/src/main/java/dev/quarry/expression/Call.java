@@ -1,5 +1,8 @@
 package dev.quarry.expression;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.text.ByteBuilder;
@@ -9,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Call {
   private final FunctionCall expression;
   private final EvaluationContext context;
+  private final SqlType[] argumentTypes;
   private final ByteBuilder buffer = new ByteBuilder();
   private @Nullable Object state;
   private boolean returnedNull;
@@ -16,6 +20,7 @@ public final class Call {
   public Call(FunctionCall expression, EvaluationContext context) {
     this.expression = expression;
     this.context = context;
+    argumentTypes = expression.arguments().stream().map(Expression::type).toArray(SqlType[]::new);
   }
 
   public FunctionCall expression() {
@@ -31,7 +36,13 @@ public final class Call {
   }
 
   public SqlType argumentType(int index) {
-    return expression.arguments().get(index).type();
+    return argumentTypes[index];
+  }
+
+  /** The text of a constant argument that configures the function, such as a unit. */
+  public String setting(int index) {
+    Constant constant = (Constant) expression.arguments().get(index);
+    return new String((byte[]) requireNonNull(constant.value()), UTF_8);
   }
 
   /** The call as text, for error messages. */

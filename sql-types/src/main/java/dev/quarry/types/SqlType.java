@@ -117,7 +117,7 @@ public record SqlType(
           case VARCHAR -> (binary ? "varbinary(" : "varchar(") + length + ")";
           case TEXT -> textSize() + (binary ? "blob" : "text");
         };
-    return unsigned ? spelling + " unsigned" : spelling;
+    return unsigned && kind.isNumeric() ? spelling + " unsigned" : spelling;
   }
 
   private String textSize() {

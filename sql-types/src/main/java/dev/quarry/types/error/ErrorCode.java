@@ -51,6 +51,8 @@ public enum ErrorCode {
       "42000",
       "In aggregated query without GROUP BY, expression #%s of %s contains nonaggregated column '%s'; this is incompatible with sql_mode=only_full_group_by"),
   NO_SUCH_TABLE(1146, "42S02", "Table '%s.%s' doesn't exist"),
+  PACKET_TOO_LARGE(1153, "08S01", "Got a packet bigger than 'max_allowed_packet' bytes"),
+  PACKETS_OUT_OF_ORDER(1156, "08S01", "Got packets out of order"),
   UNKNOWN_SYSTEM_VARIABLE(1193, "HY000", "Unknown system variable '%s'"),
   LOCK_WAIT_TIMEOUT(1205, "HY000", "Lock wait timeout exceeded; try restarting transaction"),
   WRONG_ARGUMENTS(1210, "HY000", "Incorrect arguments to %s"),
@@ -60,10 +62,20 @@ public enum ErrorCode {
   NOT_SUPPORTED_YET(1235, "42000", "This version of Quarry doesn't yet support '%s'"),
   OPERAND_COLUMNS(1241, "21000", "Operand should contain %s column(s)"),
   SUBQUERY_MORE_THAN_ONE_ROW(1242, "21000", "Subquery returns more than 1 row"),
+  UNKNOWN_STATEMENT(1243, "HY000", "Unknown prepared statement handler (%s) given to %s"),
   DERIVED_MUST_HAVE_ALIAS(1248, "42000", "Every derived table must have its own alias"),
+  COLLATION_CHARSET_MISMATCH(1253, "42000", "COLLATION '%s' is not valid for CHARACTER SET '%s'"),
   OUT_OF_RANGE_FOR_COLUMN(1264, "22003", "Out of range value for column '%s' at row %s"),
+  DATA_TRUNCATED(1265, "01000", "Data truncated for column '%s' at row %s"),
+  ILLEGAL_MIX_OF_COLLATIONS(
+      1267, "HY000", "Illegal mix of collations (%s,%s) and (%s,%s) for operation '%s'"),
+  UNKNOWN_COLLATION(1273, "HY000", "Unknown collation: '%s'"),
   NON_UPDATABLE_TABLE(1288, "HY000", "The target table %s of the %s is not updatable"),
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
+  WRONG_TEMPORAL_VALUE(1292, "22007", "Incorrect %s value: '%s'"),
+  WRONG_TEMPORAL_FOR_COLUMN(1292, "22007", "Incorrect %s value: '%s' for column '%s' at row %s"),
+  RESULT_TOO_LARGE(
+      1301, "HY000", "Result of %s() was larger than max_allowed_packet (%s) - truncated"),
   DOES_NOT_EXIST(1305, "42000", "%s %s does not exist"),
   QUERY_INTERRUPTED(1317, "70100", "Query execution was interrupted"),
   VIEW_SELECT_VARIABLE(1351, "HY000", "View's SELECT contains a variable or parameter"),
@@ -77,6 +89,9 @@ public enum ErrorCode {
       "View '%s.%s' references invalid table(s) or column(s) or function(s) or definer/invoker of view lack rights to use them"),
   NO_DEFAULT_FOR_FIELD(1364, "HY000", "Field '%s' doesn't have a default value"),
   DIVISION_BY_ZERO(1365, "22012", "Division by 0"),
+  WRONG_VALUE_FOR_COLUMN(1366, "HY000", "Incorrect %s value: '%s' for column '%s' at row %s"),
+  ILLEGAL_VALUE_FOR_TYPE(1367, "22007", "Illegal %s '%s' value found during parsing"),
+  TOO_MANY_PLACEHOLDERS(1390, "HY000", "Prepared statement contains too many placeholders"),
   DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
   TOO_BIG_SCALE(1425, "42000", "Too big scale %s specified for column '%s'. Maximum is %s."),
@@ -84,11 +99,18 @@ public enum ErrorCode {
   SCALE_ABOVE_PRECISION(
       1427, "42000", "For float(M,D), double(M,D) or decimal(M,D), M must be >= D (column '%s')."),
   TOO_BIG_DISPLAY_WIDTH(1439, "42000", "Display width out of range for column '%s' (max = %s)"),
+  DATETIME_OVERFLOW(1441, "22008", "Datetime function: %s field overflow"),
+  TOO_MANY_PREPARED_STATEMENTS(
+      1461,
+      "42000",
+      "Can't create more than max_prepared_stmt_count statements (current value: %s)"),
   VIEW_RECURSIVE(1462, "HY000", "`%s`.`%s` contains view recursion"),
   NESTING_TOO_DEEP(1473, "HY000", "Too high level of nesting; the limit is %s"),
+  WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
   WRONG_PARAMETER_COUNT(
       1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
+  MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,
       "HY000",
@@ -97,6 +119,10 @@ public enum ErrorCode {
       3572,
       "HY000",
       "Statement aborted because lock(s) could not be acquired immediately and NOWAIT is set."),
+  LOCAL_FILES_DISABLED(
+      3948,
+      "42000",
+      "Loading local data is disabled; this must be enabled on both the client and server sides"),
   ;
 
   private final int number;
