@@ -74,6 +74,7 @@ public enum ErrorCode {
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
   WRONG_TEMPORAL_VALUE(1292, "22007", "Incorrect %s value: '%s'"),
   WRONG_TEMPORAL_FOR_COLUMN(1292, "22007", "Incorrect %s value: '%s' for column '%s' at row %s"),
+  INVALID_CHARACTER_STRING(1300, "HY000", "Invalid %s character string: '%s'"),
   RESULT_TOO_LARGE(
       1301, "HY000", "Result of %s() was larger than max_allowed_packet (%s) - truncated"),
   DOES_NOT_EXIST(1305, "42000", "%s %s does not exist"),

@@ -33,6 +33,24 @@ public final class Integers {
     return type.unsigned() && type.kind() == TypeKind.BIGINT;
   }
 
+  /** Whether the type has a signed value in its range. */
+  public static boolean holds(SqlType type, long value) {
+    return value >= min(type) && (value <= max(type) || usesSignBit(type));
+  }
+
+  /** Whether the type has a whole number in its range. */
+  public static boolean holds(SqlType type, BigDecimal value) {
+    return toDecimal(nearest(type, value), type.unsigned()).compareTo(value) == 0;
+  }
+
+  /** The number without its fraction, or the end of the type's range that it lies beyond. */
+  public static long nearest(SqlType type, BigDecimal value) {
+    return value
+        .max(BigDecimal.valueOf(min(type)))
+        .min(toDecimal(max(type), type.unsigned()))
+        .longValue();
+  }
+
   public static BigDecimal toDecimal(long value, boolean unsigned) {
     return unsigned && value < 0
         ? new BigDecimal(UnsignedLong.fromLongBits(value).bigIntegerValue())

@@ -1,0 +1,30 @@
+package dev.quarry.expression.function;
+
+import dev.quarry.types.number.Decimals;
+
+/** Helps the narrow companions of decimal functions. */
+final class Narrow {
+  private static final ArithmeticException GIVE_UP = new ArithmeticException("not narrow");
+
+  private Narrow() {}
+
+  /** Hands the chunk to the general method unless the condition holds. */
+  @SuppressWarnings("StaticAssignmentOfThrowable") // control flow, whose stack trace is never read
+  static void require(boolean condition) {
+    if (!condition) {
+      throw GIVE_UP;
+    }
+  }
+
+  static long powerOfTen(int exponent) {
+    require(exponent <= Decimals.LONG_DIGITS);
+    return Decimals.powerOfTen(exponent);
+  }
+
+  /** Adds fraction digits, or rounds them away if the count is negative. */
+  static long rescale(long unscaled, int moreDigits) {
+    return moreDigits >= 0
+        ? Math.multiplyExact(unscaled, powerOfTen(moreDigits))
+        : Decimals.divideRounded(unscaled, powerOfTen(-moreDigits));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.quarry.expression.function;
+
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.time.Times;
+
+/** How MySQL sees a type when it needs a number or a string of it. */
+public final class Types {
+  /** The most fraction digits that a decimal carries between operations. */
+  private static final int MAX_WORKING_SCALE = 54;
+
+  /** The most bytes of a VARCHAR result; a longer one is TEXT. */
+  private static final long MAX_VARCHAR_BYTES = 65_535;
+
+  private static final long MAX_TEXT_BYTES = 0xFFFF_FFFFL;
+
+  private Types() {}
+
+  /** A hexadecimal or bit literal is a binary string, marked as unsigned since it is also that. */
+  public static boolean isBitLiteral(SqlType type) {
+    return type.unsigned() && type.kind().isString();
+  }
+
+  /** The type of a value in arithmetic. */
+  public static SqlType asNumber(SqlType type) {
+    if (type.kind().isNumeric()) {
+      return type;
+    }
+    if (!type.kind().isTemporal()) {
+      return isBitLiteral(type) ? SqlType.UNSIGNED_BIGINT : SqlType.DOUBLE;
+    }
+    int digits = type.kind() == TypeKind.DATE ? 8 : type.kind() == TypeKind.TIME ? 7 : 14;
+    return type.scale() == 0
+        ? integer(digits, false)
+        : SqlType.decimal(digits + type.scale(), type.scale());
+  }
+
+  /** A BIGINT of at most that many digits. */
+  public static SqlType integer(long digits, boolean unsigned) {
+    SqlType widest = unsigned ? SqlType.UNSIGNED_BIGINT : SqlType.BIGINT;
+    return widest.withLength(Math.min(widest.length(), Math.max(1, digits)));
+  }
+
+  /** A DECIMAL that comes as near to the wanted size as the limits allow. */
+  public static SqlType decimal(int integerDigits, int scale, int workingScale) {
+    int shown = Math.min(scale, SqlType.MAX_DECIMAL_SCALE);
+    int precision = Math.min(Math.max(1, integerDigits + shown), SqlType.MAX_DECIMAL_PRECISION);
+    return SqlType.decimal(precision, shown)
+        .withWorkingScale(Math.min(workingScale, MAX_WORKING_SCALE));
+  }
+
+  public static int integerDigits(SqlType exact) {
+    return exact.precision() - exact.scale();
+  }
+
+  /** The most characters that a value takes as text. */
+  public static long textLength(SqlType type) {
+    if (type.kind() == TypeKind.DECIMAL || type.kind().isInteger()) {
+      return type.length() + (type.scale() > 0 ? 1 : 0) + (type.unsigned() ? 0 : 1);
+    }
+    return type.length();
+  }
+
+  /** The type of a computed string of at most that many characters. */
+  public static SqlType string(long length, Collation collation) {
+    long bytes = Math.min(length, MAX_TEXT_BYTES) * collation.characterSet().maxBytes();
+    return bytes > MAX_VARCHAR_BYTES
+        ? SqlType.string(TypeKind.TEXT, Math.min(bytes, MAX_TEXT_BYTES), collation)
+        : SqlType.string(TypeKind.VARCHAR, length, collation);
+  }
+
+  /** The fraction digits that a value keeps when it is read as a time. */
+  public static int fractionDigits(SqlType type) {
+    return type.kind().isString()
+        ? Times.MAX_FRACTION_DIGITS
+        : Math.min(type.scale(), Times.MAX_FRACTION_DIGITS);
+  }
+}

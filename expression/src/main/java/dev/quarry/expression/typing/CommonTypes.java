@@ -1,0 +1,107 @@
+package dev.quarry.expression.typing;
+
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.function.Types;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.number.Integers;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.time.Times;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+
+/** The one type that stands for several: to hold their values, or to compare them. */
+final class CommonTypes {
+  private CommonTypes() {}
+
+  static SqlType ofResults(List<Expression> values) {
+    List<SqlType> types = typesBesidesNull(values);
+    if (types.isEmpty()) {
+      return SqlType.NULL;
+    }
+    if (types.size() == 1 && !Types.isBitLiteral(types.get(0))) {
+      return types.get(0);
+    }
+    if (all(types, TypeKind::isNumeric)) {
+      return ofNumbers(types);
+    }
+    if (all(types, TypeKind::isTemporal)) {
+      return ofTemporals(types, max(types, SqlType::scale));
+    }
+    long length = types.stream().mapToLong(Types::textLength).max().orElseThrow();
+    Collation collation = Collations.common(values, "case");
+    if (types.stream().anyMatch(type -> type.kind() == TypeKind.TEXT)) {
+      return SqlType.string(TypeKind.TEXT, length, collation);
+    }
+    return Types.string(length, collation);
+  }
+
+  static SqlType ofComparison(List<Expression> values) {
+    List<SqlType> types = typesBesidesNull(values);
+    if (types.isEmpty()) {
+      return SqlType.BIGINT;
+    }
+    if (all(types, TypeKind::isString)) {
+      return types.get(0).withCollation(Collations.common(values, "=")).withUnsigned(false);
+    }
+    if (all(types, kind -> kind.isTemporal() || kind.isString())) {
+      List<SqlType> temporals = types.stream().filter(type -> type.kind().isTemporal()).toList();
+      SqlType type = ofTemporals(temporals, Times.MAX_FRACTION_DIGITS);
+      boolean textMayHaveTime = type.kind() == TypeKind.DATE && temporals.size() < types.size();
+      return textMayHaveTime ? SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS) : type;
+    }
+    SqlType number = ofNumbers(types.stream().map(Types::asNumber).toList());
+    return number.kind() == TypeKind.FLOAT ? SqlType.DOUBLE : number;
+  }
+
+  private static List<SqlType> typesBesidesNull(List<Expression> values) {
+    Set<SqlType> types = new LinkedHashSet<>();
+    for (Expression value : values) {
+      types.add(value.type());
+    }
+    types.remove(SqlType.NULL);
+    return List.copyOf(types);
+  }
+
+  private static SqlType ofNumbers(List<SqlType> types) {
+    if (!all(types, kind -> !kind.isFloatingPoint())) {
+      boolean small =
+          all(
+              types,
+              kind ->
+                  kind == TypeKind.FLOAT
+                      || (kind.isInteger() && Integers.bits(kind) < Integer.SIZE));
+      return small ? SqlType.FLOAT : SqlType.DOUBLE;
+    }
+    int digits = max(types, Types::integerDigits);
+    if (all(types, TypeKind::isInteger)) {
+      boolean unsigned = types.stream().allMatch(SqlType::unsigned);
+      // Among signed types, an unsigned one needs the next wider kind.
+      int bits =
+          max(types, type -> Integers.bits(type.kind()) + (type.unsigned() && !unsigned ? 1 : 0));
+      for (TypeKind kind : TypeKind.values()) {
+        if (kind.isInteger() && Integers.bits(kind) >= bits) {
+          return SqlType.integer(kind, unsigned).withLength(digits);
+        }
+      }
+    }
+    return Types.decimal(digits, max(types, SqlType::scale), max(types, SqlType::workingScale));
+  }
+
+  private static SqlType ofTemporals(List<SqlType> types, int fractionDigits) {
+    TypeKind first = types.get(0).kind();
+    TypeKind kind = all(types, other -> other == first) ? first : TypeKind.DATETIME;
+    return kind == TypeKind.DATE ? SqlType.DATE : SqlType.time(kind, fractionDigits);
+  }
+
+  private static boolean all(List<SqlType> types, Predicate<TypeKind> test) {
+    return types.stream().map(SqlType::kind).allMatch(test);
+  }
+
+  private static int max(List<SqlType> types, ToIntFunction<SqlType> measure) {
+    return types.stream().mapToInt(measure).max().orElseThrow();
+  }
+}

@@ -1,0 +1,232 @@
+package dev.quarry.expression.typing;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.ConstantFolder;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
+import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.SpecialForm.Form;
+import dev.quarry.expression.function.ComparisonsLoops;
+import dev.quarry.expression.function.NumberCastsLoops;
+import dev.quarry.expression.function.TemporalCastsLoops;
+import dev.quarry.expression.function.Types;
+import dev.quarry.types.Representation;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.number.Integers;
+import dev.quarry.types.time.Times;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds comparisons.
+ *
+ * <p>A column that is compared with a fixed value of a finer or wider type is left bare, so that
+ * its index and its minima and maxima stay of use. The value {@code x} is replaced by a
+ * <i>neighbour</i> {@code n} of the column's type, such that no value of the column lies strictly
+ * between them. Then {@code c < x} is exactly {@code c <= n AND (n < x OR c <> n)}, also when
+ * either is NULL, and likewise for the other operators.
+ */
+final class Comparing {
+  private Comparing() {}
+
+  static Expression compare(String operator, Expression left, Expression right) {
+    if (operator.equals("<=>")) {
+      return new FunctionCall(
+          ComparisonsLoops.notDistinct(), comparable(List.of(left, right)), SqlType.BOOLEAN);
+    }
+    if (isFixed(right)) {
+      return compareWithFixed(operator, left, readStrictlyAs(left.type(), right));
+    }
+    if (isFixed(left) && left.type().kind() != TypeKind.NULL) {
+      Expression value = readStrictlyAs(right.type(), left);
+      if (neighbour(right, value) != null) {
+        return compareWithFixed(mirror(operator), right, value);
+      }
+      return inCommonType(operator, value, right);
+    }
+    return inCommonType(operator, left, right);
+  }
+
+  private static Expression compareWithFixed(String operator, Expression column, Expression value) {
+    Expression neighbour = neighbour(column, value);
+    if (neighbour == null) {
+      return inCommonType(operator, column, value);
+    }
+    if (isSurelyEqual(neighbour, value)) {
+      return inCommonType(operator, column, neighbour);
+    }
+    if (operator.equals("<>")) {
+      return Functions.call("not", compareWithFixed("=", column, value));
+    }
+    String inclusive = operator.endsWith("=") ? operator : operator + "=";
+    Expression holdsAtNeighbour = ConstantFolder.fold(inCommonType(operator, neighbour, value));
+    if (holdsAtNeighbour.equals(Constant.TRUE)) {
+      return inCommonType(inclusive, column, neighbour);
+    }
+    if (holdsAtNeighbour.equals(Constant.FALSE) && !operator.equals("=")) {
+      return inCommonType(operator.substring(0, 1), column, neighbour);
+    }
+    return Functions.call(
+        "and",
+        inCommonType(inclusive, column, neighbour),
+        Functions.call("or", holdsAtNeighbour, inCommonType("<>", column, neighbour)));
+  }
+
+  private static String mirror(String operator) {
+    return switch (operator) {
+      case "<" -> ">";
+      case "<=" -> ">=";
+      case ">" -> "<";
+      case ">=" -> "<=";
+      default -> operator;
+    };
+  }
+
+  private static Expression inCommonType(String operator, Expression left, Expression right) {
+    List<Expression> operands = List.of(left, right);
+    return Overloads.call(operator, Casts.all(operands, CommonTypes.ofComparison(operands)));
+  }
+
+  static List<Expression> comparable(List<Expression> values) {
+    int subject = values.size() == 2 && isFixed(values.get(0)) ? 1 : 0;
+    Expression column = values.get(subject);
+    List<Expression> converted = new ArrayList<>(values.size());
+    for (Expression value : values) {
+      converted.add(
+          value == column || !isFixed(value)
+              ? value
+              : exactlyAs(column, readAs(column.type(), value)));
+    }
+    return Casts.all(converted, CommonTypes.ofComparison(converted));
+  }
+
+  private static Expression exactlyAs(Expression column, Expression value) {
+    Expression neighbour = neighbour(column, value);
+    return neighbour != null && isSurelyEqual(neighbour, value) ? neighbour : value;
+  }
+
+  /** Each item is compared as it would be alone, so a list of mixed types is split by type. */
+  static Expression in(Expression value, List<Expression> list) {
+    if (list.size() == 1) {
+      return compare("=", value, list.get(0));
+    }
+    Map<Representation, List<Expression>> groups = new EnumMap<>(Representation.class);
+    for (Expression item : list) {
+      Expression read = isFixed(item) ? exactlyAs(value, readAs(value.type(), item)) : item;
+      SqlType type = read.type().kind() == TypeKind.NULL ? value.type() : read.type();
+      groups
+          .computeIfAbsent(type.representation(), unused -> new ArrayList<>(List.of(value)))
+          .add(read);
+    }
+    return SpecialForm.or(groups.values().stream().map(Comparing::inGroup).toList());
+  }
+
+  /**
+   * Where the column must be converted, a test of the bare column against neighbours goes first.
+   */
+  private static Expression inGroup(List<Expression> operands) {
+    Expression column = operands.get(0);
+    List<Expression> converted = Casts.all(operands, CommonTypes.ofComparison(operands));
+    Expression exact = new SpecialForm(Form.IN, converted, SqlType.BOOLEAN);
+    if (converted.get(0) == column) {
+      return exact;
+    }
+    List<Expression> neighbours = new ArrayList<>(List.of(column));
+    for (Expression item : operands.subList(1, operands.size())) {
+      Expression neighbour = isFixed(item) ? neighbour(column, item) : null;
+      if (neighbour == null) {
+        return exact;
+      }
+      neighbours.add(neighbour);
+    }
+    return SpecialForm.and(List.of(new SpecialForm(Form.IN, neighbours, SqlType.BOOLEAN), exact));
+  }
+
+  /** Whether it has one value throughout a statement. */
+  private static boolean isFixed(Expression value) {
+    return !value.anyMatch(ColumnRef.class::isInstance) && value.isDeterministic();
+  }
+
+  /** As {@link #readAs}, but a string that should be a date and is not is an error. */
+  private static Expression readStrictlyAs(SqlType other, Expression fixed) {
+    if (!fixed.type().kind().isString()
+        || !other.kind().isTemporal()
+        || other.kind() == TypeKind.TIME) {
+      return readAs(other, fixed);
+    }
+    return ConstantFolder.fold(
+        TemporalCastsLoops.stringToComparedDateTime()
+            .call(
+                SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS),
+                fixed,
+                Constant.of(other.kind().name())));
+  }
+
+  /** MySQL reads a fixed string, or a number that spells a date, as the other operand suggests. */
+  private static Expression readAs(SqlType other, Expression fixed) {
+    SqlType type = fixed.type();
+    if (other.kind().isTemporal() && (type.kind().isString() || type.kind().isNumeric())) {
+      TypeKind kind = other.kind() == TypeKind.TIME ? TypeKind.TIME : TypeKind.DATETIME;
+      Expression read =
+          ConstantFolder.fold(Casts.implicit(fixed, SqlType.time(kind, Times.MAX_FRACTION_DIGITS)));
+      boolean staysNumber =
+          type.kind().isNumeric() && fixed instanceof Constant && !(read instanceof Constant);
+      return staysNumber ? fixed : read;
+    }
+    if (!other.kind().isInteger() && other.kind() != TypeKind.DECIMAL) {
+      return fixed;
+    }
+    if (Types.isBitLiteral(type)) {
+      return Casts.toInteger(fixed);
+    }
+    return type.kind().isString()
+        ? Casts.apply(NumberCastsLoops.stringToComparedDecimal(), Casts.WIDEST_DECIMAL, fixed)
+        : fixed;
+  }
+
+  /** Null if the comparison leaves the column bare anyway, or if nothing can. */
+  private static @Nullable Expression neighbour(Expression column, Expression fixed) {
+    SqlType type = column.type();
+    SqlType other = fixed.type();
+    if (!(column instanceof ColumnRef)) {
+      return null;
+    }
+    if (type.kind().isInteger() && other.kind().isNumeric()) {
+      boolean unsigned = Integers.usesSignBit(type);
+      if (other.kind().isInteger() && Integers.usesSignBit(other) == unsigned) {
+        return null;
+      }
+      // Beyond 2^53, several integers equal one double.
+      if (other.kind().isFloatingPoint() && type.kind() == TypeKind.BIGINT) {
+        return null;
+      }
+      SqlType widest = unsigned ? SqlType.UNSIGNED_BIGINT : SqlType.BIGINT;
+      return ConstantFolder.fold(
+          NumberCastsLoops.nearestInteger().call(widest, Casts.toDecimal(fixed)));
+    }
+    if (type.kind() == TypeKind.DECIMAL
+        && other.kind() == TypeKind.DECIMAL
+        && other.workingScale() > type.workingScale()) {
+      return ConstantFolder.fold(
+          Casts.implicit(
+              fixed,
+              Types.decimal(Types.integerDigits(other) + 1, type.scale(), type.workingScale())));
+    }
+    if (type.kind() == TypeKind.DATE
+        && (other.kind() == TypeKind.DATETIME || other.kind() == TypeKind.TIMESTAMP)) {
+      return ConstantFolder.fold(Casts.implicit(fixed, type));
+    }
+    return null;
+  }
+
+  private static boolean isSurelyEqual(Expression neighbour, Expression value) {
+    return neighbour instanceof Constant constant
+        && (constant.value() == null
+            || ConstantFolder.fold(inCommonType("=", neighbour, value)).equals(Constant.TRUE));
+  }
+}

@@ -1,0 +1,216 @@
+package dev.quarry.expression.typing;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.SpecialForm.Form;
+import dev.quarry.expression.function.ExtremesLoops;
+import dev.quarry.expression.function.Overload;
+import dev.quarry.expression.function.Types;
+import dev.quarry.types.Representation;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.number.Integers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one way to build expressions: inserts every conversion and gives MySQL's result type. */
+public final class Functions {
+  private Functions() {}
+
+  public static Expression call(String name, Expression... arguments) {
+    return call(name, List.of(arguments));
+  }
+
+  /** An operator or a function, by its lower-case name. */
+  public static Expression call(String name, List<Expression> arguments) {
+    return switch (name) {
+      case "=", "<>", "<", "<=", ">", ">=", "<=>" ->
+          Comparing.compare(name, exactly(2, name, arguments).get(0), arguments.get(1));
+      case "and" -> new SpecialForm(Form.AND, conditions(arguments), SqlType.BOOLEAN);
+      case "or" -> new SpecialForm(Form.OR, conditions(arguments), SqlType.BOOLEAN);
+      case "isnull" -> new SpecialForm(Form.IS_NULL, exactly(1, name, arguments), SqlType.BOOLEAN);
+      case "istrue" -> call("ifnull", call("not", call("not", arguments)), Constant.FALSE);
+      case "isfalse" -> call("ifnull", call("not", arguments), Constant.FALSE);
+      case "if" ->
+          caseWhen(
+              exactly(3, name, arguments).subList(0, 1), arguments.subList(1, 2), arguments.get(2));
+      case "ifnull" -> coalesce(exactly(2, name, arguments));
+      case "coalesce" -> coalesce(atLeast(1, name, arguments));
+      case "nullif" ->
+          caseWhen(
+              List.of(call("=", exactly(2, name, arguments))),
+              List.of(Constant.NULL),
+              arguments.get(0));
+      case "greatest", "least" -> extreme(name.equals("greatest"), atLeast(2, name, arguments));
+      case "negate" -> negate(exactly(1, name, arguments).get(0));
+      case "adddate", "subdate" ->
+          dateAdd(
+              exactly(2, name, arguments).get(0), arguments.get(1), "DAY", name.equals("subdate"));
+      default -> Overloads.call(name, arguments);
+    };
+  }
+
+  /**
+   * Whether a literal in that place of a call decides the result's type, as in {@code ROUND(x, 2)},
+   * and so must not be turned into a parameter.
+   */
+  public static boolean readsLiteral(String name, int argumentCount, int position) {
+    return Overloads.readsLiteral(name, argumentCount, position);
+  }
+
+  public static Expression between(Expression value, Expression low, Expression high) {
+    boolean mixed =
+        value.type().kind().isString()
+            && low.type().kind().isString() != high.type().kind().isString();
+    List<Expression> all =
+        mixed ? comparable(List.of(value, low, high)) : List.of(value, low, high);
+    return call("and", call(">=", all.get(0), all.get(1)), call("<=", all.get(0), all.get(2)));
+  }
+
+  public static Expression in(Expression value, List<Expression> list) {
+    return Comparing.in(value, list);
+  }
+
+  public static Expression caseWhen(
+      List<Expression> conditions, List<Expression> results, @Nullable Expression otherwise) {
+    List<Expression> outcomes = new ArrayList<>(results);
+    outcomes.add(otherwise == null ? Constant.NULL : otherwise);
+    SqlType type = commonType(outcomes);
+    List<Expression> arguments = new ArrayList<>();
+    for (int i = 0; i < outcomes.size(); i++) {
+      if (i < conditions.size()) {
+        arguments.add(condition(conditions.get(i)));
+      }
+      arguments.add(cast(outcomes.get(i), type));
+    }
+    return new SpecialForm(Form.CASE, arguments, type);
+  }
+
+  /** The expression as a truth value: a long that is zero for false. */
+  public static Expression condition(Expression expression) {
+    SqlType type = expression.type();
+    if (type.representation() == Representation.LONG) {
+      return expression;
+    }
+    return call("<>", cast(expression, Types.asNumber(type)), Constant.FALSE);
+  }
+
+  /** DATE_ADD or DATE_SUB, with the unit's name in any case. */
+  public static Expression dateAdd(
+      Expression date, Expression amount, String unit, boolean subtract) {
+    return Intervals.add(date, amount, Intervals.unit(unit), subtract);
+  }
+
+  public static Expression extract(String unit, Expression value) {
+    return Intervals.extract(Intervals.unit(unit), value);
+  }
+
+  /** An implicit conversion. Returns the expression itself if its values need no change. */
+  public static Expression cast(Expression expression, SqlType type) {
+    return Casts.implicit(expression, type);
+  }
+
+  /**
+   * SQL's CAST. For CHAR or BINARY with no length, give a type of the kind TEXT; {@code BINARY(n)}
+   * is of the kind CHAR, which pads.
+   */
+  public static Expression explicitCast(Expression expression, SqlType type) {
+    return Casts.explicit(expression, type);
+  }
+
+  /** {@code expression COLLATE name}. */
+  public static Expression collate(Expression expression, String name) {
+    return Collations.collate(expression, name);
+  }
+
+  /** Rounds a DECIMAL to the scale that it is shown with. */
+  public static Expression settle(Expression expression) {
+    SqlType type = expression.type();
+    return type.kind() == TypeKind.DECIMAL
+        ? cast(expression, type.withWorkingScale(type.scale()))
+        : expression;
+  }
+
+  /** The expressions, converted to the one type in which MySQL compares them. */
+  public static List<Expression> comparable(List<Expression> expressions) {
+    return Comparing.comparable(expressions);
+  }
+
+  /** The type that holds all these values, as the result of UNION or CASE does. */
+  public static SqlType commonType(List<Expression> expressions) {
+    return CommonTypes.ofResults(expressions);
+  }
+
+  /** Converts a value to be stored in a column. NULL stays NULL. */
+  public static Expression assign(Expression expression, String columnName, SqlType columnType) {
+    return Casts.assignment(expression, columnName, columnType);
+  }
+
+  private static List<Expression> conditions(List<Expression> expressions) {
+    return expressions.stream().map(Functions::condition).toList();
+  }
+
+  private static Expression coalesce(List<Expression> arguments) {
+    SqlType type = commonType(arguments);
+    return new SpecialForm(Form.COALESCE, Casts.all(arguments, type), type);
+  }
+
+  /** The negative of an integer literal is a literal, of whichever type holds it. */
+  private static Expression negate(Expression value) {
+    if (value.type().kind().isInteger()
+        && value instanceof Constant constant
+        && constant.value() instanceof Long number) {
+      return Literals.integer(
+          Integers.toDecimal(number, value.type().unsigned()).negate().toString());
+    }
+    return Overloads.call("negate", List.of(value));
+  }
+
+  private static Expression extreme(boolean greatest, List<Expression> arguments) {
+    SqlType result = commonType(arguments);
+    SqlType compared = result;
+    List<Expression> temporals =
+        arguments.stream().filter(argument -> argument.type().kind().isTemporal()).toList();
+    if (result.kind().isString() && !temporals.isEmpty()) {
+      compared = commonType(temporals);
+    }
+    Overload function =
+        switch (compared.representation()) {
+          case LONG -> greatest ? ExtremesLoops.greatestLong() : ExtremesLoops.leastLong();
+          case DECIMAL -> greatest ? ExtremesLoops.greatestDecimal() : ExtremesLoops.leastDecimal();
+          case DOUBLE -> greatest ? ExtremesLoops.greatestDouble() : ExtremesLoops.leastDouble();
+          case BYTES -> greatest ? ExtremesLoops.greatestString() : ExtremesLoops.leastString();
+        };
+    return cast(pairwise(function, Casts.all(arguments, compared), compared), result);
+  }
+
+  /** A balanced tree, so that many arguments do not make a deep expression. */
+  private static Expression pairwise(Overload function, List<Expression> values, SqlType type) {
+    int half = values.size() / 2;
+    if (half == 0) {
+      return values.get(0);
+    }
+    return function.call(
+        type,
+        pairwise(function, values.subList(0, half), type),
+        pairwise(function, values.subList(half, values.size()), type));
+  }
+
+  private static List<Expression> exactly(int count, String name, List<Expression> arguments) {
+    if (arguments.size() > count) {
+      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+    }
+    return atLeast(count, name, arguments);
+  }
+
+  private static List<Expression> atLeast(int count, String name, List<Expression> arguments) {
+    if (arguments.size() < count) {
+      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+    }
+    return arguments;
+  }
+}

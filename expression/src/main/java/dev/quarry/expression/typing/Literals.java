@@ -1,0 +1,102 @@
+package dev.quarry.expression.typing;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.function.Types;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.number.Decimals;
+import dev.quarry.types.number.Integers;
+import dev.quarry.types.number.NumberParser;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Slice;
+import dev.quarry.types.text.Utf8;
+import dev.quarry.types.time.DateTimes;
+import dev.quarry.types.time.Dates;
+import dev.quarry.types.time.TemporalParser;
+import dev.quarry.types.time.TemporalParser.Parsed;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** Constants from the text of literals, with the types that MySQL gives them. */
+public final class Literals {
+  private Literals() {}
+
+  /** Digits with an optional sign: a BIGINT, or if need be an unsigned one or a DECIMAL. */
+  public static Constant integer(String text) {
+    long plain = NumberParser.plainDecimal(Slice.of(text), 0);
+    if (plain != NumberParser.NOT_PLAIN) {
+      return new Constant(plain, Types.integer(text.length() - (plain < 0 ? 1L : 0L), false));
+    }
+    BigDecimal value = parse(text);
+    boolean unsigned = !Integers.holds(SqlType.BIGINT, value);
+    if (unsigned && !Integers.holds(SqlType.UNSIGNED_BIGINT, value)) {
+      return decimal(text);
+    }
+    return new Constant(value.longValue(), Types.integer(value.precision(), unsigned));
+  }
+
+  /** Digits with a point. What DECIMAL cannot hold is rounded, or read as a DOUBLE. */
+  public static Constant decimal(String text) {
+    BigDecimal value = parse(text);
+    int integerDigits = Math.max(1, Decimals.integerDigits(value));
+    if (integerDigits > SqlType.MAX_DECIMAL_PRECISION) {
+      return floatingPoint(text);
+    }
+    SqlType type = Types.decimal(integerDigits, value.scale(), value.scale());
+    return new Constant(value.setScale(type.workingScale(), RoundingMode.HALF_UP), type);
+  }
+
+  private static BigDecimal parse(String text) {
+    return NumberParser.prefix(Slice.of(text), false).value();
+  }
+
+  /** A number with an exponent. */
+  public static Constant floatingPoint(String text) {
+    double value = Double.parseDouble(text);
+    if (Double.isInfinite(value)) {
+      throw new SqlException(ErrorCode.ILLEGAL_VALUE_FOR_TYPE, "double", text);
+    }
+    return new Constant(value, SqlType.DOUBLE);
+  }
+
+  public static Constant string(byte[] bytes, Collation collation) {
+    int length = collation == Collation.BINARY ? bytes.length : Utf8.length(bytes, 0, bytes.length);
+    return new Constant(bytes, Types.string(length, collation));
+  }
+
+  /** A hexadecimal or bit literal: a binary string that arithmetic reads as an unsigned number. */
+  public static Constant bits(byte[] bytes) {
+    return new Constant(bytes, Types.string(bytes.length, Collation.BINARY).withUnsigned(true));
+  }
+
+  public static Constant date(String text) {
+    Parsed parsed = TemporalParser.dateTime(Slice.of(text));
+    if (parsed == null || parsed.hasTime() || !isRealDay(parsed)) {
+      throw new SqlException(ErrorCode.WRONG_VALUE, "DATE", text);
+    }
+    return new Constant(DateTimes.date(parsed.value()), SqlType.DATE);
+  }
+
+  public static Constant time(String text) {
+    Parsed parsed = TemporalParser.time(Slice.of(text));
+    if (parsed == null || parsed.truncated()) {
+      throw new SqlException(ErrorCode.WRONG_VALUE, "TIME", text);
+    }
+    return new Constant(parsed.value(), SqlType.time(TypeKind.TIME, parsed.fractionDigits()));
+  }
+
+  /** {@code TIMESTAMP '...'}, which is a DATETIME. */
+  public static Constant timestamp(String text) {
+    Parsed parsed = TemporalParser.dateTime(Slice.of(text));
+    if (parsed == null || !parsed.hasTime() || !isRealDay(parsed)) {
+      throw new SqlException(ErrorCode.WRONG_VALUE, "DATETIME", text);
+    }
+    return new Constant(parsed.value(), SqlType.time(TypeKind.DATETIME, parsed.fractionDigits()));
+  }
+
+  private static boolean isRealDay(Parsed parsed) {
+    return !parsed.truncated() && Dates.isComplete(DateTimes.date(parsed.value()));
+  }
+}

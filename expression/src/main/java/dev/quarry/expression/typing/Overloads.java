@@ -1,0 +1,143 @@
+package dev.quarry.expression.typing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import dev.quarry.expression.ConstantFolder;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
+import dev.quarry.expression.function.Argument;
+import dev.quarry.expression.function.FunctionRegistry;
+import dev.quarry.expression.function.Overload;
+import dev.quarry.expression.function.Returns;
+import dev.quarry.expression.function.Types;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.number.Decimals;
+import dev.quarry.types.text.Collation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Chooses among the overloads of a declared function, and converts the arguments for it. */
+final class Overloads {
+  private Overloads() {}
+
+  static Expression call(String name, List<Expression> arguments) {
+    Overload overload = choose(name, arguments);
+    List<Expression> converted = new ArrayList<>(arguments.size());
+    for (int i = 0; i < arguments.size(); i++) {
+      converted.add(convert(arguments.get(i), overload.argument(i)));
+    }
+    alignScales(overload, converted);
+    unifyCollations(overload, converted);
+    SqlType type = overload.returns().of(converted);
+    Expression call = new FunctionCall(overload, converted, type);
+    boolean smallWhole =
+        overload.returns() == Returns.WHOLE && type.precision() <= Decimals.LONG_DIGITS;
+    return smallWhole ? Casts.implicit(call, SqlType.BIGINT) : call;
+  }
+
+  static boolean readsLiteral(String name, int argumentCount, int position) {
+    return FunctionRegistry.byName(name).stream()
+        .anyMatch(
+            overload ->
+                overload.takes(argumentCount) && overload.argument(position) == Argument.DIGITS);
+  }
+
+  private static Overload choose(String name, List<Expression> arguments) {
+    List<Overload> overloads = FunctionRegistry.byName(name);
+    if (overloads.isEmpty()) {
+      throw isMySqlFunction(name)
+          ? SqlException.notSupported("the function " + name)
+          : new SqlException(ErrorCode.DOES_NOT_EXIST, "FUNCTION", name);
+    }
+    List<Overload> candidates = new ArrayList<>(overloads);
+    candidates.removeIf(overload -> !overload.takes(arguments.size()));
+    if (candidates.isEmpty()) {
+      throw name.equals("rand") && arguments.size() == 1
+          ? SqlException.notSupported("RAND with a seed")
+          : new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+    }
+    candidates.sort(Comparator.comparing(overload -> overload.argument(0)));
+    for (Overload candidate : candidates) {
+      if (fits(candidate, arguments)) {
+        return candidate;
+      }
+    }
+    return candidates.get(candidates.size() - 1);
+  }
+
+  private static boolean fits(Overload overload, List<Expression> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (!overload.argument(i).fits(arguments.get(i).type())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isMySqlFunction(String name) {
+    try {
+      return Resources.readLines(
+              Resources.getResource(Overloads.class, "mysql-functions.txt"), UTF_8)
+          .contains(name);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static Expression convert(Expression value, Argument wanted) {
+    SqlType type = value.type();
+    return switch (wanted) {
+      case CONDITION -> Functions.condition(value);
+      case LONG -> value;
+      case SIGNED, INTEGER, ROUNDED -> Casts.toInteger(value);
+      case COUNT -> Casts.toCount(value);
+      case DIGITS -> ConstantFolder.fold(Casts.toCount(value));
+      case DECIMAL, ALIGNED -> Casts.toDecimal(value);
+      case DOUBLE -> Casts.implicit(value, SqlType.DOUBLE);
+      case STRING -> Casts.toText(value);
+      case DATE -> Casts.implicit(value, SqlType.DATE);
+      case DATETIME ->
+          Casts.implicit(value, SqlType.time(TypeKind.DATETIME, Types.fractionDigits(type)));
+      case TIME -> Casts.implicit(value, SqlType.time(TypeKind.TIME, Types.fractionDigits(type)));
+    };
+  }
+
+  private static void alignScales(Overload overload, List<Expression> arguments) {
+    int[] aligned = positionsOf(Argument.ALIGNED, overload, arguments.size());
+    int scale = 0;
+    for (int i : aligned) {
+      scale = Math.max(scale, arguments.get(i).type().workingScale());
+    }
+    for (int i : aligned) {
+      Expression argument = arguments.get(i);
+      arguments.set(i, Casts.implicit(argument, argument.type().withWorkingScale(scale)));
+    }
+  }
+
+  private static void unifyCollations(Overload overload, List<Expression> arguments) {
+    int[] strings = positionsOf(Argument.STRING, overload, arguments.size());
+    if (strings.length < 2) {
+      return;
+    }
+    Collation collation =
+        Collations.common(
+            Arrays.stream(strings).mapToObj(arguments::get).toList(), overload.name());
+    for (int i : strings) {
+      Expression argument = arguments.get(i);
+      arguments.set(i, Casts.implicit(argument, argument.type().withCollation(collation)));
+    }
+  }
+
+  private static int[] positionsOf(Argument kind, Overload overload, int count) {
+    return IntStream.range(0, count).filter(i -> overload.argument(i) == kind).toArray();
+  }
+}
