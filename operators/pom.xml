@@ -16,5 +16,9 @@
       <artifactId>quarry-expression</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -39,6 +39,18 @@ public final class Projection extends Chunk {
     }
   }
 
+  /** Adds those of {@code wanted} that a list lacks, and returns where each of them stands in it. */
+  public static int[] include(List<Expression> list, List<Expression> wanted) {
+    int[] positions = new int[wanted.size()];
+    for (int i = 0; i < positions.length; i++) {
+      if (!list.contains(wanted.get(i))) {
+        list.add(wanted.get(i));
+      }
+      positions[i] = list.indexOf(wanted.get(i));
+    }
+    return positions;
+  }
+
   /** Computes the expressions for a chunk's rows, and returns itself. */
   public Chunk apply(Chunk chunk) {
     input = chunk;

@@ -1,0 +1,45 @@
+package dev.quarry.operators;
+
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.eval.Filter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.quarry.expression.eval.Projection;
+import dev.quarry.expression.eval.Scope;
+
+/** Filters and projects. */
+public final class CalcOperator implements Operator {
+  private final Operator input;
+  private final @Nullable Filter filter;
+  private final Projection projection;
+
+  public CalcOperator(Operator input, List<Expression> conditions, List<? extends Expression> projections, Scope scope) {
+    this.input = input;
+    filter = conditions.isEmpty() ? null : new Filter(conditions, scope);
+    projection = new Projection(projections, scope);
+  }
+
+  @Override
+  public void open() {
+    input.open();
+  }
+
+  @Override
+  public @Nullable Chunk next(int wanted) {
+    for (Chunk chunk = input.next(wanted); chunk != null; chunk = input.next(wanted)) {
+      if (filter == null) {
+        return projection.apply(chunk);
+      }
+      if (filter.select(chunk) > 0) {
+        return projection.apply(filter.passed());
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void close() {
+    input.close();
+  }
+}

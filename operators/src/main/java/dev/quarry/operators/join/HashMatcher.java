@@ -1,0 +1,213 @@
+package dev.quarry.operators.join;
+
+import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Expression;
+import java.util.List;
+import dev.quarry.types.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import dev.quarry.expression.eval.Projection;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.vector.Vector;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Looks probe rows up in a {@link JoinTable}. All rows of a chunk walk their chains together, one
+ * step a round, so that their cache misses overlap.
+ */
+final class HashMatcher implements Matcher {
+  private final BuildSide build;
+  private final Projection keyProjection;
+  private final Vector[] keys;
+  private final EvaluationContext context;
+  private final boolean nullAware;
+  private final Stop stop;
+  private @Nullable JoinTable table;
+  private Outcomes probeOutcomes = new Outcomes();
+  private long[] words = {};
+  private long[] hashes = {};
+  /** The probe rows that are still on a chain, and where on it. */
+  private int[] walking = {};
+  private int[] links = {};
+  private int walkingCount;
+
+  /** When a probe row may leave its chain early, in a join that needs no pairs. */
+  enum Stop {
+    NEVER,
+    /** Any pair settles the probe row. */
+    AT_FIRST_PAIR,
+    /** The probe row is settled once a pair has passed the conditions. */
+    WHEN_PROBE_ROW_MATCHED,
+    /** Whoever marks a built row walks on, so one who finds it marked has nothing left to do. */
+    AT_MATCHED_BUILT_ROW
+  }
+
+  HashMatcher(BuildSide build, List<Expression> probeKeys, Scope probeScope, boolean nullAware, Stop stop) {
+    this.build = build;
+    this.nullAware = nullAware;
+    this.stop = stop;
+    keyProjection = new Projection(probeKeys, probeScope);
+    keys = new Vector[probeKeys.size()];
+    context = probeScope.context();
+  }
+
+  @Override
+  public void open() {
+    table = build.open();
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return otherRows().size() == 0;
+  }
+
+  @Override
+  public Chunk otherRows() {
+    return requireNonNull(table).rows;
+  }
+
+  @Override
+  public void start(Chunk probe, Outcomes outcomes) {
+    JoinTable built = requireNonNull(table);
+    int size = probe.size();
+    probeOutcomes = outcomes;
+    Chunk keyColumns = keyProjection.apply(probe);
+    for (int key = 0; key < keys.length; key++) {
+      keys[key] = keyColumns.column(key);
+    }
+    walking = Capacities.atLeast(walking, size);
+    links = Capacities.atLeast(links, size);
+    int count = size;
+    if (built.keySet != null) {
+      words = ((LongVector) keys[0]).values();
+      count = built.keySet.select(words, size, walking);
+    } else {
+      hashes = Capacities.atLeast(hashes, size);
+      words = built.hash(keys, size, hashes);
+      for (int row = 0; row < size; row++) {
+        walking[row] = row;
+      }
+    }
+    findChains(built, JoinTable.mayHaveNulls(keys) ? dropNullKeys(count) : count);
+    if (nullAware && !isEmpty()) {
+      for (int row = 0; row < size; row++) {
+        if (built.hasNullKey || keys[0].isNull(row)) {
+          outcomes.ofRow[row] = Outcomes.UNKNOWN;
+        }
+      }
+    }
+  }
+
+  private int dropNullKeys(int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      if (!JoinTable.hasNull(keys, walking[i])) {
+        walking[kept++] = walking[i];
+      }
+    }
+    return kept;
+  }
+
+  private void findChains(JoinTable built, int count) {
+    int[] rows = walking;
+    int[] heads = built.heads;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      int link = heads[built.slotOf(words[row])];
+      rows[kept] = row;
+      links[kept] = link;
+      kept += -link >>> 31;
+    }
+    walkingCount = kept;
+  }
+
+  @Override
+  public boolean next(Pairs pairs, int wanted) {
+    JoinTable built = requireNonNull(table);
+    context.checkCancelled();
+    pairs.count = 0;
+    if (stop == Stop.WHEN_PROBE_ROW_MATCHED) {
+      dropMatchedProbeRows();
+    }
+    // With many rows walking, one round is a good batch. With few, long chains need many rounds.
+    while (walkingCount > 0 && pairs.count + walkingCount <= Math.max(Chunk.CAPACITY, walkingCount)) {
+      pairs.makeRoom(walkingCount);
+      if (built.keySet != null && stop != Stop.AT_MATCHED_BUILT_ROW) {
+        stepOnWords(built, pairs);
+      } else {
+        step(built, pairs);
+      }
+    }
+    return pairs.count > 0;
+  }
+
+  private void dropMatchedProbeRows() {
+    int kept = 0;
+    for (int i = 0; i < walkingCount; i++) {
+      walking[kept] = walking[i];
+      links[kept] = links[i];
+      kept += probeOutcomes.ofRow[walking[i]] == Outcomes.MATCH ? 0 : 1;
+    }
+    walkingCount = kept;
+  }
+
+  /** A round in which equal words mean equal keys. It has no branch that depends on the data. */
+  private void stepOnWords(JoinTable built, Pairs pairs) {
+    int[] rows = walking;
+    int[] at = links;
+    int[] probeRows = pairs.probeRows;
+    int[] builtRows = pairs.otherRows;
+    int stopsAtPair = stop == Stop.AT_FIRST_PAIR ? 1 : 0;
+    int found = pairs.count;
+    int kept = 0;
+    for (int i = 0, count = walkingCount; i < count; i++) {
+      int row = rows[i];
+      int candidate = at[i] - 1;
+      long difference = built.dense ? 0 : built.words[candidate] ^ words[row];
+      int equal = 1 - (int) ((difference | -difference) >>> 63);
+      probeRows[found] = row;
+      builtRows[found] = candidate;
+      found += equal;
+      int link = built.next[candidate];
+      rows[kept] = row;
+      at[kept] = link;
+      kept += (-link >>> 31) & ~(equal & stopsAtPair);
+    }
+    pairs.count = found;
+    walkingCount = kept;
+  }
+
+  private void step(JoinTable built, Pairs pairs) {
+    byte[] builtOutcomes = build.outcomes().ofRow;
+    int kept = 0;
+    for (int i = 0; i < walkingCount; i++) {
+      int row = walking[i];
+      int candidate = links[i] - 1;
+      if (built.words[candidate] == words[row] && (built.keySet != null || built.hasKeys(candidate, keys, row))) {
+        if (stop == Stop.AT_MATCHED_BUILT_ROW) {
+          if (builtOutcomes[candidate] == Outcomes.MATCH) {
+            continue;
+          }
+          builtOutcomes[candidate] = Outcomes.MATCH;
+        }
+        pairs.probeRows[pairs.count] = row;
+        pairs.otherRows[pairs.count++] = candidate;
+        if (stop == Stop.AT_FIRST_PAIR) {
+          continue;
+        }
+      }
+      walking[kept] = row;
+      links[kept] = built.next[candidate];
+      kept += built.next[candidate] == 0 ? 0 : 1;
+    }
+    walkingCount = kept;
+  }
+
+  @Override
+  public void close() {
+    table = null;
+    build.close();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.quarry.operators.join;
+
+import java.util.Arrays;
+import dev.quarry.types.vector.Chunk;
+import java.util.List;
+import dev.quarry.types.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import dev.quarry.expression.Ordering;
+import dev.quarry.types.Representation;
+import dev.quarry.types.memory.Reservation;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.vector.Vector;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The build side's rows, chained by key. One integer key is its own word, and indexes the chains
+ * directly if its values are dense. Any other key's word is its hash. Lanes share it, read only.
+ */
+final class JoinTable {
+  private static final int DENSE_SLOTS_PER_ROW = 12;
+  private static final int MAX_DENSE_SLOTS = 1 << 28;
+
+  final Chunk rows;
+  final Vector[] keys;
+  final Ordering[] orderings;
+  /** The values of the only key, if that is an integer. */
+  final @Nullable KeySet keySet;
+  final boolean dense;
+  final boolean hasNullKey;
+  final long[] words;
+  /** These hold one more than a row's position, so that zero ends a chain. */
+  final int[] heads;
+  final int[] next;
+
+  JoinTable(Chunk rows, Vector[] keys, List<SqlType> keyTypes, Reservation reservation) {
+    this.rows = rows;
+    this.keys = keys;
+    int size = rows.size();
+    orderings = keyTypes.stream().map(Ordering::of).toArray(Ordering[]::new);
+    boolean integer = keys.length == 1 && keyTypes.get(0).representation() == Representation.LONG;
+    keySet = integer ? KeySet.of((LongVector) keys[0]) : null;
+    long span = keySet == null ? 0 : keySet.max() - keySet.min();
+    dense = keySet != null && keySet.bitmap() != null && span < Math.min(MAX_DENSE_SLOTS, (long) DENSE_SLOTS_PER_ROW * size);
+    int slots = dense ? (int) span + 1 : keys.length == 0 ? 1 : Integer.highestOneBit(Math.min(size + 1, 1 << 28)) << 2;
+    reservation.cover(((long) slots + size) * Integer.BYTES + (keySet == null ? (long) size * Long.BYTES : keySet.retainedBytes()));
+    words = integer ? ((LongVector) keys[0]).values() : hash(keys, size, new long[size]);
+    heads = new int[slots];
+    next = new int[size];
+    hasNullKey = link(size);
+  }
+
+  /** Chains the rows in their order, but for those with a NULL key. Returns whether any had one. */
+  private boolean link(int size) {
+    boolean mayHaveNulls = mayHaveNulls(keys);
+    boolean sawNull = false;
+    for (int row = size - 1; row >= 0; row--) {
+      if (mayHaveNulls && hasNull(keys, row)) {
+        sawNull = true;
+      } else {
+        int slot = slotOf(words[row]);
+        next[row] = heads[slot];
+        heads[slot] = row + 1;
+      }
+    }
+    return sawNull;
+  }
+
+  /** In a dense table the word must be in the key set. */
+  int slotOf(long word) {
+    return dense ? (int) (word - requireNonNull(keySet).min()) : (int) Ordering.mix(word) & (heads.length - 1);
+  }
+
+  long[] hash(Vector[] values, int size, long[] hashes) {
+    Arrays.fill(hashes, 0, size, 0);
+    for (int key = 0; key < values.length; key++) {
+      orderings[key].addToHashes(values[key], hashes);
+    }
+    return hashes;
+  }
+
+  boolean hasKeys(int row, Vector[] values, int valueRow) {
+    for (int key = 0; key < keys.length; key++) {
+      if (!orderings[key].equalValues(keys[key], row, values[key], valueRow)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean mayHaveNulls(Vector[] keys) {
+    for (Vector key : keys) {
+      if (key.mayHaveNulls()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static boolean hasNull(Vector[] keys, int row) {
+    for (Vector key : keys) {
+      if (key.isNull(row)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
