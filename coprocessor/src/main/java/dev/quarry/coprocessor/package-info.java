@@ -1,5 +1,6 @@
 /**
- * Runs a plan fragment beside the data, from the rows or from their column copy.
+ * Runs a plan fragment beside the data: a scan, then filters, projections, a partial aggregate, a
+ * top-N or a limit. Pushdown changes where work happens and never changes the answer.
  *
  * <p>May use operators and the catalog. Knows nothing of the parser, the planner or RocksDB.
  */

@@ -9,6 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * A value that is known when the plan is made.
+ *
  * @param value of the class that {@link Vector#boxed} gives for the type
  */
 public record Constant(@Nullable Object value, SqlType type) implements Expression {

@@ -1,12 +1,12 @@
 package dev.quarry.operators;
 
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Filter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.vector.Chunk;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Filters and projects. */
 public final class CalcOperator implements Operator {
@@ -14,7 +14,11 @@ public final class CalcOperator implements Operator {
   private final @Nullable Filter filter;
   private final Projection projection;
 
-  public CalcOperator(Operator input, List<Expression> conditions, List<? extends Expression> projections, Scope scope) {
+  public CalcOperator(
+      Operator input,
+      List<Expression> conditions,
+      List<? extends Expression> projections,
+      Scope scope) {
     this.input = input;
     filter = conditions.isEmpty() ? null : new Filter(conditions, scope);
     projection = new Projection(projections, scope);

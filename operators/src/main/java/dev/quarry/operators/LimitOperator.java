@@ -1,10 +1,10 @@
 package dev.quarry.operators;
 
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.EvaluationContext;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.SelectedChunk;
+import org.jspecify.annotations.Nullable;
 
 /** Skips rows and stops early. It asks its input for no more rows than it needs. */
 public final class LimitOperator implements Operator {

@@ -1,13 +1,13 @@
 package dev.quarry.operators;
 
+import dev.quarry.types.SqlType;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.memory.Reservation;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.ColumnChunk;
-import java.util.List;
-import dev.quarry.types.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.types.memory.Reservation;
 import dev.quarry.types.vector.SelectedChunk;
-import dev.quarry.types.SqlType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rows that an operator has copied, charged to the memory budget. */
 public final class RowBuffer {

@@ -1,11 +1,11 @@
 package dev.quarry.operators;
 
 import dev.quarry.expression.Constant;
-import dev.quarry.types.error.ErrorCode;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Vector;
 
@@ -15,7 +15,8 @@ import dev.quarry.types.vector.Vector;
  * @param skips false for one share of the rows, which must keep those that the whole will skip
  */
 public record RowLimit(Expression offset, Expression count, boolean skips) {
-  public static final RowLimit NONE = new RowLimit(Constant.of(0), Constant.of(Long.MAX_VALUE), true);
+  public static final RowLimit NONE =
+      new RowLimit(Constant.of(0), Constant.of(Long.MAX_VALUE), true);
 
   public long rowsToSkip(EvaluationContext context) {
     return skips ? valueOf(offset, context) : 0;
@@ -28,9 +29,17 @@ public record RowLimit(Expression offset, Expression count, boolean skips) {
   }
 
   private static long valueOf(Expression number, EvaluationContext context) {
-    Vector vector = number instanceof Parameter parameter ? context.parameters().value(parameter.index()) : null;
-    Object boxed = vector != null ? vector.boxed(0)
-        : (number instanceof Constant constant ? constant : Evaluator.constantValue(number, context)).value();
+    Vector vector =
+        number instanceof Parameter parameter
+            ? context.parameters().value(parameter.index())
+            : null;
+    Object boxed =
+        vector != null
+            ? vector.boxed(0)
+            : (number instanceof Constant constant
+                    ? constant
+                    : Evaluator.constantValue(number, context))
+                .value();
     if (!(boxed instanceof Long value) || (value < 0 && !number.type().unsigned())) {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "LIMIT");
     }

@@ -1,12 +1,12 @@
 package dev.quarry.operators;
 
-import dev.quarry.types.vector.Chunk;
-import dev.quarry.types.error.ErrorCode;
-import java.util.List;
-import dev.quarry.types.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.types.error.SqlException;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.vector.Chunk;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a scalar subquery its one row. */
 public final class SingleRowOperator implements Operator {

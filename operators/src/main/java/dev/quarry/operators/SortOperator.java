@@ -1,25 +1,24 @@
 package dev.quarry.operators;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.quarry.types.memory.Capacities;
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
-import java.util.List;
-import dev.quarry.types.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.expression.Ordering;
-import dev.quarry.expression.eval.Projection;
-import dev.quarry.types.memory.Reservation;
-import dev.quarry.expression.eval.Scope;
-import dev.quarry.types.vector.SelectedChunk;
 import dev.quarry.expression.SortKey;
+import dev.quarry.expression.eval.Projection;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.memory.Reservation;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.SelectedChunk;
 import dev.quarry.types.vector.Vector;
-
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts its input, stably. Under a limit it is a top-N: it keeps only the rows that can still be
@@ -29,8 +28,10 @@ public final class SortOperator implements Operator {
   private final Operator input;
   private final RowLimit limit;
   private final EvaluationContext context;
+
   /** The input's columns, then the keys that are not among them. */
   private final Projection withKeys;
+
   private final int[] keyColumns;
   private final Ordering[] orderings;
   private final boolean[] descending;
@@ -48,7 +49,8 @@ public final class SortOperator implements Operator {
   private int end;
   private boolean sorted;
 
-  public SortOperator(Operator input, List<SortKey> keys, RowLimit limit, Scope scope, MemoryBudget memory) {
+  public SortOperator(
+      Operator input, List<SortKey> keys, RowLimit limit, Scope scope, MemoryBudget memory) {
     this.input = input;
     this.limit = limit;
     context = scope.context();
@@ -95,7 +97,9 @@ public final class SortOperator implements Operator {
   private void sortInput() {
     long keep = limit.rowsToRead(context);
     boolean bounded = false;
-    for (Chunk chunk = input.next(Chunk.CAPACITY); chunk != null && keep > 0; chunk = input.next(Chunk.CAPACITY)) {
+    for (Chunk chunk = input.next(Chunk.CAPACITY);
+        chunk != null && keep > 0;
+        chunk = input.next(Chunk.CAPACITY)) {
       Chunk rows = withKeys.apply(chunk);
       if (bounded) {
         appendRowsBefore((int) keep - 1, rows);

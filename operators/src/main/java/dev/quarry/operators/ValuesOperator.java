@@ -1,16 +1,16 @@
 package dev.quarry.operators;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.quarry.types.vector.Chunk;
-import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.Expression;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.ColumnChunk;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Computes rows that are written out as expressions. */
 public final class ValuesOperator implements Operator {

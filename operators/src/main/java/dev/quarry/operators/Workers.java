@@ -1,16 +1,15 @@
 package dev.quarry.operators;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.CountDownLatch;
-import dev.quarry.expression.EvaluationContext;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.IntConsumer;
-
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.quarry.expression.EvaluationContext;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntConsumer;
 
 /** The threads that large statements borrow. */
 public final class Workers implements AutoCloseable {
@@ -19,7 +18,10 @@ public final class Workers implements AutoCloseable {
 
   public Workers(int parallelism) {
     this.parallelism = parallelism;
-    pool = Executors.newFixedThreadPool(parallelism, new ThreadFactoryBuilder().setNameFormat("quarry-worker-%d").setDaemon(true).build());
+    pool =
+        Executors.newFixedThreadPool(
+            parallelism,
+            new ThreadFactoryBuilder().setNameFormat("quarry-worker-%d").setDaemon(true).build());
   }
 
   /** How many lanes are worth having. */
@@ -40,18 +42,19 @@ public final class Workers implements AutoCloseable {
     AtomicInteger nextTask = new AtomicInteger();
     CountDownLatch finished = new CountDownLatch(count);
     AtomicReference<Throwable> failure = new AtomicReference<>();
-    Runnable drain = () -> {
-      for (int i = nextTask.getAndIncrement(); i < count; i = nextTask.getAndIncrement()) {
-        try {
-          task.accept(i);
-        } catch (RuntimeException | Error e) {
-          failure.compareAndSet(null, e);
-          context.cancel();
-        } finally {
-          finished.countDown();
-        }
-      }
-    };
+    Runnable drain =
+        () -> {
+          for (int i = nextTask.getAndIncrement(); i < count; i = nextTask.getAndIncrement()) {
+            try {
+              task.accept(i);
+            } catch (RuntimeException | Error e) {
+              failure.compareAndSet(null, e);
+              context.cancel();
+            } finally {
+              finished.countDown();
+            }
+          }
+        };
     for (int helper = 1; helper < Math.min(count, parallelism); helper++) {
       pool.execute(drain);
     }

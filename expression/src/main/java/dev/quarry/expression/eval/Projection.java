@@ -39,7 +39,9 @@ public final class Projection extends Chunk {
     }
   }
 
-  /** Adds those of {@code wanted} that a list lacks, and returns where each of them stands in it. */
+  /**
+   * Adds those of {@code wanted} that a list lacks, and returns where each of them stands in it.
+   */
   public static int[] include(List<Expression> list, List<Expression> wanted) {
     int[] positions = new int[wanted.size()];
     for (int i = 0; i < positions.length; i++) {

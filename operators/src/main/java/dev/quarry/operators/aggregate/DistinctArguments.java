@@ -1,13 +1,13 @@
 package dev.quarry.operators.aggregate;
 
 import dev.quarry.expression.aggregate.Accumulator;
-import java.util.ArrayList;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.Capacities;
 import dev.quarry.types.vector.ColumnChunk;
-import java.util.List;
 import dev.quarry.types.vector.LongVector;
-import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Lets each value reach a group's accumulator only once. */
 final class DistinctArguments {

@@ -3,17 +3,17 @@ package dev.quarry.operators.aggregate;
 import dev.quarry.expression.aggregate.Accumulator;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateMode;
-import java.util.ArrayList;
-import dev.quarry.types.vector.Chunk;
-import java.util.Collections;
-import dev.quarry.types.vector.ColumnChunk;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.types.vector.SelectedChunk;
 import dev.quarry.types.vector.SideBySideChunk;
-import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Vector;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The key and the accumulators of each group, however the groups are found. */
 final class GroupStates {
@@ -64,8 +64,6 @@ final class GroupStates {
     addGroups(keys, NO_ROWS, 1);
   }
 
-  
-
   void accumulate(Chunk inputs, int[] groups) {
     for (Aggregate aggregate : aggregates) {
       aggregate.accumulate(inputs, groups, mode);
@@ -100,7 +98,9 @@ final class GroupStates {
   long retainedBytes() {
     long bytes = keys.retainedBytes();
     for (Aggregate aggregate : aggregates) {
-      bytes += aggregate.accumulator.retainedBytes() + (aggregate.distinct == null ? 0 : aggregate.distinct.retainedBytes());
+      bytes +=
+          aggregate.accumulator.retainedBytes()
+              + (aggregate.distinct == null ? 0 : aggregate.distinct.retainedBytes());
     }
     return bytes;
   }
@@ -116,8 +116,11 @@ final class GroupStates {
       this.firstInput = firstInput;
       accumulator = call.newAccumulator();
       distinct = call.distinct() ? new DistinctArguments(Scope.typesOf(call.arguments())) : null;
-      inputs = new Vector[mode == AggregateMode.FINAL ? call.stateTypes().size() : call.arguments().size()];
-      List<SqlType> outputTypes = mode == AggregateMode.PARTIAL ? call.stateTypes() : List.of(call.type());
+      inputs =
+          new Vector
+              [mode == AggregateMode.FINAL ? call.stateTypes().size() : call.arguments().size()];
+      List<SqlType> outputTypes =
+          mode == AggregateMode.PARTIAL ? call.stateTypes() : List.of(call.type());
       outputs = outputTypes.stream().map(Vector::of).toArray(Vector[]::new);
     }
 

@@ -1,24 +1,26 @@
 package dev.quarry.operators.aggregate;
 
-import java.util.Arrays;
-import dev.quarry.types.memory.Capacities;
-import dev.quarry.types.vector.Chunk;
-import java.util.List;
+import com.google.common.math.LongMath;
 import dev.quarry.expression.Ordering;
 import dev.quarry.types.SqlType;
-
-import com.google.common.math.LongMath;
+import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.vector.Chunk;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Gives each distinct key a group number, counting from zero in order of first appearance.
  *
  * <p>While the keys' words span a small or densely filled box, a key's place in that box is its
- * slot, and no hashing or comparing is needed. Otherwise the slots are an open-addressed hash table.
+ * slot, and no hashing or comparing is needed. Otherwise the slots are an open-addressed hash
+ * table.
  */
 final class GroupTable {
   private static final int MIN_SLOTS = 64;
+
   /** A box of this size stays in the cache, and pays once enough rows have come to fill it. */
   private static final int CACHED_BOX = 1 << 19;
+
   private static final int BOX_SLOTS_PER_ROW = 128;
   private static final int BOX_SLOTS_PER_GROUP = 16;
   private static final int MAX_BOX = 1 << 28;
@@ -26,13 +28,17 @@ final class GroupTable {
   private final int width;
   private final KeyWords[] coders;
   private final long[][] words;
+
   /** The range of the words seen so far, by column. */
   private final long[] lowest;
+
   private final long[] highest;
   private final long[] boxStart;
   private final long[] boxLength;
+
   /** One more than a group's number, so that zero is a free slot. */
   private int[] slots = new int[MIN_SLOTS];
+
   private int slotCount;
   private boolean boxed;
   private long[] groupWords = {};
@@ -151,10 +157,14 @@ final class GroupTable {
 
   /** Chooses between a box and hashing, and puts the groups into their new slots. */
   private void layOut(int neededGroups) {
-    long allowed = Math.max(Math.min(CACHED_BOX, BOX_SLOTS_PER_ROW * rowCount), (long) BOX_SLOTS_PER_GROUP * neededGroups);
+    long allowed =
+        Math.max(
+            Math.min(CACHED_BOX, BOX_SLOTS_PER_ROW * rowCount),
+            (long) BOX_SLOTS_PER_GROUP * neededGroups);
     boxed = chooseBox(Math.min(MAX_BOX, allowed));
     if (!boxed) {
-      slotCount = Math.toIntExact(LongMath.ceilingPowerOfTwo(Math.max(MIN_SLOTS, 3L * neededGroups)));
+      slotCount =
+          Math.toIntExact(LongMath.ceilingPowerOfTwo(Math.max(MIN_SLOTS, 3L * neededGroups)));
     }
     if (slots.length < slotCount) {
       slots = new int[slotCount];

@@ -1,13 +1,13 @@
 package dev.quarry.operators.aggregate;
 
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.types.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.operators.Operator;
 import dev.quarry.expression.eval.Projection;
-import dev.quarry.types.memory.Reservation;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.operators.Operator;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.memory.Reservation;
+import dev.quarry.types.vector.Chunk;
+import org.jspecify.annotations.Nullable;
 
 /** Groups one lane's rows in a table. Groups come out in order of first appearance. */
 public final class HashAggOperator implements Operator {
@@ -21,7 +21,8 @@ public final class HashAggOperator implements Operator {
   private boolean consumed;
   private int position;
 
-  public HashAggOperator(Operator input, Aggregation aggregation, Scope scope, MemoryBudget memory) {
+  public HashAggOperator(
+      Operator input, Aggregation aggregation, Scope scope, MemoryBudget memory) {
     this.input = input;
     this.aggregation = aggregation;
     inputs = aggregation.inputs(scope);
@@ -54,7 +55,9 @@ public final class HashAggOperator implements Operator {
   }
 
   private void consume() {
-    for (Chunk chunk = input.next(Chunk.CAPACITY); chunk != null; chunk = input.next(Chunk.CAPACITY)) {
+    for (Chunk chunk = input.next(Chunk.CAPACITY);
+        chunk != null;
+        chunk = input.next(Chunk.CAPACITY)) {
       Chunk rows = inputs.apply(chunk);
       int[] groupOfRow = table.findOrAdd(rows);
       groups.addGroups(rows, table.newRows(), table.newRowCount());

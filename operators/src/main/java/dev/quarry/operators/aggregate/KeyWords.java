@@ -1,15 +1,16 @@
 package dev.quarry.operators.aggregate;
 
-import java.util.Arrays;
-import dev.quarry.types.vector.BytesVector;
+import dev.quarry.operators.Interner;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.DecimalVector;
 import dev.quarry.types.vector.Dictionary;
 import dev.quarry.types.vector.DoubleVector;
 import dev.quarry.types.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the values of one key column into words that are equal exactly when the values are.
@@ -35,7 +36,8 @@ final class KeyWords {
   /** A word for each row, valid while the vector is and until the next call. */
   long[] encode(Vector vector) {
     int size = vector.size();
-    if (vector instanceof LongVector longs && !longs.mayHaveNulls()
+    if (vector instanceof LongVector longs
+        && !longs.mayHaveNulls()
         && !(longs instanceof DecimalVector decimals && decimals.mayHaveWide())) {
       measure(longs.values(), size);
       if (min >= FIRST_PLAIN_WORD) {
@@ -75,8 +77,14 @@ final class KeyWords {
   private void encodeNumbers(Vector vector) {
     for (int row = 0; row < vector.size(); row++) {
       // Adding zero makes a negative zero positive.
-      long word = vector instanceof LongVector longs ? longs.get(row) : Double.doubleToRawLongBits(((DoubleVector) vector).get(row) + 0.0);
-      boolean plain = word >= FIRST_PLAIN_WORD && !vector.isNull(row) && !(vector instanceof DecimalVector decimals && decimals.isWide(row));
+      long word =
+          vector instanceof LongVector longs
+              ? longs.get(row)
+              : Double.doubleToRawLongBits(((DoubleVector) vector).get(row) + 0.0);
+      boolean plain =
+          word >= FIRST_PLAIN_WORD
+              && !vector.isNull(row)
+              && !(vector instanceof DecimalVector decimals && decimals.isWide(row));
       buffer[row] = plain ? word : Long.MIN_VALUE + interner.intern(vector, row);
     }
   }

@@ -1,18 +1,18 @@
 package dev.quarry.operators.aggregate;
 
-import java.util.ArrayList;
-import dev.quarry.types.memory.Capacities;
-import dev.quarry.types.vector.Chunk;
-import java.util.List;
-import dev.quarry.types.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.operators.Operator;
 import dev.quarry.expression.Ordering;
 import dev.quarry.expression.eval.Projection;
-import dev.quarry.types.memory.Reservation;
 import dev.quarry.expression.eval.Scope;
-import dev.quarry.types.vector.SelectedChunk;
+import dev.quarry.operators.Operator;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.memory.Reservation;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.SelectedChunk;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Groups rows that arrive with equal keys together. It holds one chunk's groups at a time. */
 public final class StreamAggOperator implements Operator {
@@ -25,12 +25,15 @@ public final class StreamAggOperator implements Operator {
   private GroupStates groups;
   private int[] groupOfRow = {};
   private int[] firstRows = {};
+
   /** The chunk whose last group is still to be taken in, once the finished ones have been read. */
   private @Nullable Chunk unfinished;
+
   private int unfinishedFrom;
   private boolean done;
 
-  public StreamAggOperator(Operator input, Aggregation aggregation, Scope scope, MemoryBudget memory) {
+  public StreamAggOperator(
+      Operator input, Aggregation aggregation, Scope scope, MemoryBudget memory) {
     this.input = input;
     this.aggregation = aggregation;
     inputs = aggregation.inputs(scope);
@@ -62,7 +65,9 @@ public final class StreamAggOperator implements Operator {
       take(part.selectRange(unfinished, unfinishedFrom, unfinished.size() - unfinishedFrom));
       unfinished = null;
     }
-    for (Chunk chunk = input.next(Chunk.CAPACITY); chunk != null; chunk = input.next(Chunk.CAPACITY)) {
+    for (Chunk chunk = input.next(Chunk.CAPACITY);
+        chunk != null;
+        chunk = input.next(Chunk.CAPACITY)) {
       Chunk rows = inputs.apply(chunk);
       int lastStart = rows.size() - 1;
       while (lastStart >= 0 && !startsGroup(rows, lastStart)) {

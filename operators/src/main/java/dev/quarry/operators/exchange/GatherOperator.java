@@ -1,15 +1,15 @@
 package dev.quarry.operators.exchange;
 
-import java.util.Arrays;
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.EvaluationContext;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.RowBuffer;
-import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.Workers;
+import dev.quarry.types.vector.Chunk;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Merges several lanes into one. It works in rounds: all lanes fill a buffer in parallel, then the

@@ -1,19 +1,19 @@
 package dev.quarry.operators.exchange;
 
-import java.util.Arrays;
-import dev.quarry.types.memory.Capacities;
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.EvaluationContext;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.operators.Operator;
 import dev.quarry.expression.Ordering;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.RowBuffer;
-import dev.quarry.expression.eval.Scope;
-import dev.quarry.types.SqlType;
 import dev.quarry.operators.Workers;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.vector.Chunk;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Deals rows out to new lanes by the hash of their first columns, so that equal keys meet. */
 public final class Repartition {
@@ -21,10 +21,16 @@ public final class Repartition {
   private final List<Ordering> keys;
   private final EvaluationContext context;
   private final Workers workers;
+
   /** By the lane that writes, then the lane that reads. */
   private final RowBuffer[][] buffers;
 
-  private Repartition(List<Operator> inputs, List<SqlType> types, int keyCount, EvaluationContext context, Resources resources) {
+  private Repartition(
+      List<Operator> inputs,
+      List<SqlType> types,
+      int keyCount,
+      EvaluationContext context,
+      Resources resources) {
     this.inputs = inputs;
     this.context = context;
     keys = types.subList(0, keyCount).stream().map(Ordering::of).toList();
@@ -36,12 +42,16 @@ public final class Repartition {
   }
 
   /** As many lanes as there are inputs, each with one partition of the rows. */
-  public static List<Operator> of(List<Operator> inputs, int keyCount, Scope scope, Resources resources) {
+  public static List<Operator> of(
+      List<Operator> inputs, int keyCount, Scope scope, Resources resources) {
     if (inputs.size() == 1) {
       return inputs;
     }
-    Repartition exchange = new Repartition(inputs, scope.inputTypes(), keyCount, scope.context(), resources);
-    return IntStream.range(0, inputs.size()).<Operator>mapToObj(lane -> exchange.new Partition(lane)).toList();
+    Repartition exchange =
+        new Repartition(inputs, scope.inputTypes(), keyCount, scope.context(), resources);
+    return IntStream.range(0, inputs.size())
+        .<Operator>mapToObj(lane -> exchange.new Partition(lane))
+        .toList();
   }
 
   private void deal(int lane) {
@@ -49,7 +59,9 @@ public final class Repartition {
     int partitions = buffers.length;
     long[] hashes = {};
     int[] rows = {};
-    for (Chunk chunk = input.next(Chunk.CAPACITY); chunk != null; chunk = input.next(Chunk.CAPACITY)) {
+    for (Chunk chunk = input.next(Chunk.CAPACITY);
+        chunk != null;
+        chunk = input.next(Chunk.CAPACITY)) {
       int size = chunk.size();
       hashes = Capacities.atLeast(hashes, size);
       rows = Capacities.atLeast(rows, size);

@@ -1,13 +1,13 @@
 package dev.quarry.operators.join;
 
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.JoinType;
-import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.RowBuffer;
-import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.vector.Chunk;
 
 /** Runs a subplan for each probe row. Its pairs come in the order of the probe rows. */
 final class ApplyMatcher implements Matcher {
@@ -63,7 +63,8 @@ final class ApplyMatcher implements Matcher {
         rowHasPair = false;
         inner.open();
       }
-      boolean settled = needsNoPairs && (outcomes.ofRow[row] == Outcomes.MATCH || (needsOneRow && rowHasPair));
+      boolean settled =
+          needsNoPairs && (outcomes.ofRow[row] == Outcomes.MATCH || (needsOneRow && rowHasPair));
       Chunk chunk = settled ? null : inner.next(needsOneRow ? 1 : enough - found.size());
       if (chunk != null) {
         found.appendAll(chunk);

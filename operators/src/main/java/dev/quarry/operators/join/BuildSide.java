@@ -1,26 +1,28 @@
 package dev.quarry.operators.join;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
-import java.util.List;
-import dev.quarry.types.vector.LongVector;
-import dev.quarry.types.vector.LookupChunk;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.operators.Operator;
 import dev.quarry.expression.eval.Projection;
-import dev.quarry.types.memory.Reservation;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.RowBuffer;
-import dev.quarry.expression.eval.Scope;
-import dev.quarry.types.vector.Vector;
 import dev.quarry.operators.Workers;
+import dev.quarry.types.memory.Reservation;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.LongVector;
+import dev.quarry.types.vector.LookupChunk;
+import dev.quarry.types.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one side of a hash join on all its lanes, and makes the table that the probing lanes share. */
+/**
+ * Reads one side of a hash join on all its lanes, and makes the table that the probing lanes share.
+ */
 final class BuildSide {
   private final List<Operator> lanes;
   private final List<Expression> keys;
@@ -35,8 +37,13 @@ final class BuildSide {
   private Outcomes outcomes = new Outcomes();
   private @Nullable JoinTable table;
 
-  /** @param filters by the position of the key that fills them */
-  BuildSide(List<Operator> lanes, List<Expression> keys, Map<Integer, RuntimeFilter> filters, Scope scope, Resources resources) {
+  /** The filters are given by the position of the key that fills them. */
+  BuildSide(
+      List<Operator> lanes,
+      List<Expression> keys,
+      Map<Integer, RuntimeFilter> filters,
+      Scope scope,
+      Resources resources) {
     this.lanes = lanes;
     this.keys = keys;
     this.filters = filters;
@@ -72,15 +79,21 @@ final class BuildSide {
     }
     Vector[] keyValues = new Vector[keyColumns.length];
     Arrays.setAll(keyValues, key -> all.rows().column(keyColumns[key]));
-    JoinTable built = new JoinTable(new LookupChunk(all.rows()), keyValues, Scope.typesOf(keys), reservation);
-    filters.forEach((key, filter) -> filter.publish(built.keySet != null ? built.keySet : KeySet.of((LongVector) keyValues[key])));
+    JoinTable built =
+        new JoinTable(new LookupChunk(all.rows()), keyValues, Scope.typesOf(keys), reservation);
+    filters.forEach(
+        (key, filter) ->
+            filter.publish(
+                built.keySet != null ? built.keySet : KeySet.of((LongVector) keyValues[key])));
     outcomes.reset(all.size());
     return built;
   }
 
   private void collect(int lane) {
     Operator input = lanes.get(lane);
-    for (Chunk chunk = input.next(Chunk.CAPACITY); chunk != null; chunk = input.next(Chunk.CAPACITY)) {
+    for (Chunk chunk = input.next(Chunk.CAPACITY);
+        chunk != null;
+        chunk = input.next(Chunk.CAPACITY)) {
       buffers[lane].appendAll(withKeys[lane].apply(chunk));
     }
   }

@@ -1,16 +1,17 @@
 package dev.quarry.operators.join;
 
-import dev.quarry.types.memory.Capacities;
-import dev.quarry.types.vector.Chunk;
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
-import java.util.List;
-import dev.quarry.types.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks probe rows up in a {@link JoinTable}. All rows of a chunk walk their chains together, one
@@ -27,8 +28,10 @@ final class HashMatcher implements Matcher {
   private Outcomes probeOutcomes = new Outcomes();
   private long[] words = {};
   private long[] hashes = {};
+
   /** The probe rows that are still on a chain, and where on it. */
   private int[] walking = {};
+
   private int[] links = {};
   private int walkingCount;
 
@@ -43,7 +46,8 @@ final class HashMatcher implements Matcher {
     AT_MATCHED_BUILT_ROW
   }
 
-  HashMatcher(BuildSide build, List<Expression> probeKeys, Scope probeScope, boolean nullAware, Stop stop) {
+  HashMatcher(
+      BuildSide build, List<Expression> probeKeys, Scope probeScope, boolean nullAware, Stop stop) {
     this.build = build;
     this.nullAware = nullAware;
     this.stop = stop;
@@ -132,7 +136,8 @@ final class HashMatcher implements Matcher {
       dropMatchedProbeRows();
     }
     // With many rows walking, one round is a good batch. With few, long chains need many rounds.
-    while (walkingCount > 0 && pairs.count + walkingCount <= Math.max(Chunk.CAPACITY, walkingCount)) {
+    while (walkingCount > 0
+        && pairs.count + walkingCount <= Math.max(Chunk.CAPACITY, walkingCount)) {
       pairs.makeRoom(walkingCount);
       if (built.keySet != null && stop != Stop.AT_MATCHED_BUILT_ROW) {
         stepOnWords(built, pairs);
@@ -185,7 +190,8 @@ final class HashMatcher implements Matcher {
     for (int i = 0; i < walkingCount; i++) {
       int row = walking[i];
       int candidate = links[i] - 1;
-      if (built.words[candidate] == words[row] && (built.keySet != null || built.hasKeys(candidate, keys, row))) {
+      if (built.words[candidate] == words[row]
+          && (built.keySet != null || built.hasKeys(candidate, keys, row))) {
         if (stop == Stop.AT_MATCHED_BUILT_ROW) {
           if (builtOutcomes[candidate] == Outcomes.MATCH) {
             continue;

@@ -3,10 +3,10 @@ package dev.quarry.operators.join;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.expression.eval.Scope;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a join returns.
@@ -16,7 +16,12 @@ import java.util.stream.Stream;
  * @param scope the enclosing operators' columns
  */
 public record JoinSpec(
-    JoinType type, List<ColumnRef> left, List<ColumnRef> right, List<Expression> conditions, @Nullable Expression test, Scope scope) {
+    JoinType type,
+    List<ColumnRef> left,
+    List<ColumnRef> right,
+    List<Expression> conditions,
+    @Nullable Expression test,
+    Scope scope) {
   /** Whether it is enough to know that a row has some match. */
   boolean needsNoPairs() {
     return !type.outputsRight();

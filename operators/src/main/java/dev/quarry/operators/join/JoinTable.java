@@ -1,16 +1,17 @@
 package dev.quarry.operators.join;
 
-import java.util.Arrays;
-import dev.quarry.types.vector.Chunk;
-import java.util.List;
-import dev.quarry.types.vector.LongVector;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.expression.Ordering;
 import dev.quarry.types.Representation;
-import dev.quarry.types.memory.Reservation;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.memory.Reservation;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The build side's rows, chained by key. One integer key is its own word, and indexes the chains
@@ -23,13 +24,17 @@ final class JoinTable {
   final Chunk rows;
   final Vector[] keys;
   final Ordering[] orderings;
+
   /** The values of the only key, if that is an integer. */
   final @Nullable KeySet keySet;
+
   final boolean dense;
   final boolean hasNullKey;
   final long[] words;
+
   /** These hold one more than a row's position, so that zero ends a chain. */
   final int[] heads;
+
   final int[] next;
 
   JoinTable(Chunk rows, Vector[] keys, List<SqlType> keyTypes, Reservation reservation) {
@@ -40,9 +45,17 @@ final class JoinTable {
     boolean integer = keys.length == 1 && keyTypes.get(0).representation() == Representation.LONG;
     keySet = integer ? KeySet.of((LongVector) keys[0]) : null;
     long span = keySet == null ? 0 : keySet.max() - keySet.min();
-    dense = keySet != null && keySet.bitmap() != null && span < Math.min(MAX_DENSE_SLOTS, (long) DENSE_SLOTS_PER_ROW * size);
-    int slots = dense ? (int) span + 1 : keys.length == 0 ? 1 : Integer.highestOneBit(Math.min(size + 1, 1 << 28)) << 2;
-    reservation.cover(((long) slots + size) * Integer.BYTES + (keySet == null ? (long) size * Long.BYTES : keySet.retainedBytes()));
+    dense =
+        keySet != null
+            && keySet.bitmap() != null
+            && span < Math.min(MAX_DENSE_SLOTS, (long) DENSE_SLOTS_PER_ROW * size);
+    int slots =
+        dense
+            ? (int) span + 1
+            : keys.length == 0 ? 1 : Integer.highestOneBit(Math.min(size + 1, 1 << 28)) << 2;
+    reservation.cover(
+        ((long) slots + size) * Integer.BYTES
+            + (keySet == null ? (long) size * Long.BYTES : keySet.retainedBytes()));
     words = integer ? ((LongVector) keys[0]).values() : hash(keys, size, new long[size]);
     heads = new int[slots];
     next = new int[size];
@@ -67,7 +80,9 @@ final class JoinTable {
 
   /** In a dense table the word must be in the key set. */
   int slotOf(long word) {
-    return dense ? (int) (word - requireNonNull(keySet).min()) : (int) Ordering.mix(word) & (heads.length - 1);
+    return dense
+        ? (int) (word - requireNonNull(keySet).min())
+        : (int) Ordering.mix(word) & (heads.length - 1);
   }
 
   long[] hash(Vector[] values, int size, long[] hashes) {

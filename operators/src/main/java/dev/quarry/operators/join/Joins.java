@@ -1,13 +1,13 @@
 package dev.quarry.operators.join;
 
-import java.util.ArrayList;
 import dev.quarry.expression.Expression;
-import java.util.List;
-import java.util.Map;
-import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
-import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.memory.MemoryBudget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** Assembles join operators. */
 public final class Joins {
@@ -22,7 +22,13 @@ public final class Joins {
    * @param filters to fill from the built side, by the position of an integer key
    */
   public static List<Operator> hash(
-      JoinSpec spec, Side left, Side right, boolean buildLeft, boolean nullAware, Map<Integer, RuntimeFilter> filters, Resources resources) {
+      JoinSpec spec,
+      Side left,
+      Side right,
+      boolean buildLeft,
+      boolean nullAware,
+      Map<Integer, RuntimeFilter> filters,
+      Resources resources) {
     Side built = buildLeft ? left : right;
     Side probe = buildLeft ? right : left;
     Scope builtScope = spec.scope().withInput(buildLeft ? spec.left() : spec.right());
@@ -30,8 +36,12 @@ public final class Joins {
     BuildSide build = new BuildSide(built.lanes(), built.keys(), filters, builtScope, resources);
     List<Operator> lanes = new ArrayList<>();
     for (Operator input : probe.lanes()) {
-      Matcher matcher = new HashMatcher(build, probe.keys(), probeScope, nullAware, stop(spec, buildLeft));
-      lanes.add(buildLeft ? new ProbeRightOperator(input, build, matcher, spec) : new ProbeLeftOperator(input, matcher, spec));
+      Matcher matcher =
+          new HashMatcher(build, probe.keys(), probeScope, nullAware, stop(spec, buildLeft));
+      lanes.add(
+          buildLeft
+              ? new ProbeRightOperator(input, build, matcher, spec)
+              : new ProbeLeftOperator(input, matcher, spec));
     }
     return lanes;
   }
@@ -47,7 +57,8 @@ public final class Joins {
   }
 
   /** Runs {@code right}, which reads {@code outerRow}, for each row of {@code left}. */
-  public static Operator apply(JoinSpec spec, Operator left, Operator right, OuterRow outerRow, MemoryBudget memory) {
+  public static Operator apply(
+      JoinSpec spec, Operator left, Operator right, OuterRow outerRow, MemoryBudget memory) {
     return new ProbeLeftOperator(left, new ApplyMatcher(right, outerRow, spec, memory), spec);
   }
 }

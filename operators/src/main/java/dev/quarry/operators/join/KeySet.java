@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeySet {
   /** A bitmap may always be this long, since it then fits a core's cache. */
   private static final long CACHED_BITS = 1 << 23;
+
   private static final long BITS_PER_KEY = 256;
   private static final long MAX_BITS = 1L << 30;
 
@@ -14,14 +15,19 @@ public final class KeySet {
   private final long max;
   private final long @Nullable [] bitmap;
 
-  /** @param bitmap bit i stands for {@code min + i}; without it, every key between the bounds is in */
+  /**
+   * Takes over the bitmap.
+   *
+   * @param bitmap bit i stands for {@code min + i}; without it, every key between the bounds is in
+   */
   public KeySet(long min, long max, long @Nullable [] bitmap) {
     this.min = min;
     this.max = max;
     this.bitmap = bitmap;
   }
 
-  static KeySet of(LongVector keys) {
+  /** The interval that the keys span. */
+  public static KeySet boundsOf(LongVector keys) {
     long[] values = keys.values();
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
@@ -31,11 +37,20 @@ public final class KeySet {
         max = Math.max(max, values[row]);
       }
     }
+    return new KeySet(min, max, null);
+  }
+
+  static KeySet of(LongVector keys) {
+    KeySet bounds = boundsOf(keys);
+    long[] values = keys.values();
+    long min = bounds.min;
+    long max = bounds.max;
     long span = max - min;
     long size = keys.size();
-    long allowed = Math.min(MAX_BITS, Math.max(Math.min(CACHED_BITS, size << 18), size * BITS_PER_KEY));
+    long allowed =
+        Math.min(MAX_BITS, Math.max(Math.min(CACHED_BITS, size << 18), size * BITS_PER_KEY));
     if (min > max || span < 0 || span >= allowed) {
-      return new KeySet(min, max, null);
+      return bounds;
     }
     long[] bitmap = new long[(int) (span >>> 6) + 1];
     for (int row = 0; row < keys.size(); row++) {
@@ -92,7 +107,9 @@ public final class KeySet {
     return kept;
   }
 
-  /** One if {@code a <= b} as unsigned numbers, else zero: the borrow out of {@code b - a}, negated. */
+  /**
+   * One if {@code a <= b} as unsigned numbers, else zero: the borrow out of {@code b - a}, negated.
+   */
   private static long isAtMost(long a, long b) {
     return ~((~b & a) | ((~b | a) & (b - a))) >>> 63;
   }

@@ -1,16 +1,16 @@
 package dev.quarry.operators.join;
 
+import dev.quarry.expression.JoinType;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.Capacities;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.ColumnChunk;
-import dev.quarry.expression.JoinType;
-import java.util.List;
 import dev.quarry.types.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.vector.SelectedChunk;
 import dev.quarry.types.vector.SideBySideChunk;
-import dev.quarry.types.SqlType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Returns the left rows whose fate is known only once all their pairs have been seen. */
 final class LeftRows {
@@ -23,7 +23,9 @@ final class LeftRows {
   LeftRows(JoinSpec spec) {
     type = spec.type();
     chosen = new SelectedChunk(Scope.typesOf(spec.left()));
-    extra = new ColumnChunk(type == JoinType.MARK ? List.of(SqlType.BOOLEAN) : Scope.typesOf(spec.right()));
+    extra =
+        new ColumnChunk(
+            type == JoinType.MARK ? List.of(SqlType.BOOLEAN) : Scope.typesOf(spec.right()));
   }
 
   /** The output for the rows from {@code first} up to {@code end}, or null if there is none. */

@@ -1,12 +1,13 @@
 package dev.quarry.operators.join;
 
-import java.util.Arrays;
 import dev.quarry.types.memory.Capacities;
+import java.util.Arrays;
 
 /** What is known about whether each of some rows has a match. */
 final class Outcomes {
   static final byte NO_MATCH = 0;
   static final byte MATCH = 1;
+
   /** No match, but a comparison with NULL may have hidden one. */
   static final byte UNKNOWN = 2;
 

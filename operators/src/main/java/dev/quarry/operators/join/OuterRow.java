@@ -1,10 +1,10 @@
 package dev.quarry.operators.join;
 
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.ColumnChunk;
-import dev.quarry.expression.ColumnRef;
 import java.util.List;
-import dev.quarry.expression.eval.Scope;
 import java.util.Set;
 
 /** The columns of an Apply's current left row that its right side reads. */

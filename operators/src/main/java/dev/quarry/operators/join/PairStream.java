@@ -1,14 +1,16 @@
 package dev.quarry.operators.join;
 
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Filter;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.SelectedChunk;
 import dev.quarry.types.vector.SideBySideChunk;
+import org.jspecify.annotations.Nullable;
 
-/** The pairs of a probe chunk that meet a join's conditions, with left and right columns in order. */
+/**
+ * The pairs of a probe chunk that meet a join's conditions, with left and right columns in order.
+ */
 final class PairStream {
   private final Matcher matcher;
   private final boolean probeIsLeft;
@@ -48,7 +50,8 @@ final class PairStream {
 
   /** The last pairs as rows. */
   Chunk rows() {
-    Chunk probeSide = isEachProbeRowOnce() ? probe : probeView.select(probe, pairs.probeRows, pairs.count);
+    Chunk probeSide =
+        isEachProbeRowOnce() ? probe : probeView.select(probe, pairs.probeRows, pairs.count);
     Chunk otherSide = otherView.select(matcher.otherRows(), pairs.otherRows, pairs.count);
     return probeIsLeft ? joined.set(probeSide, otherSide) : joined.set(otherSide, probeSide);
   }

@@ -1,11 +1,11 @@
 package dev.quarry.operators.join;
 
-import dev.quarry.types.vector.Chunk;
-import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.JoinType;
+import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.operators.Operator;
+import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.LongVector;
 import org.jspecify.annotations.Nullable;
-import dev.quarry.operators.Operator;
 
 /** A join that streams its left side, and so knows each row's fate by the end of its chunk. */
 final class ProbeLeftOperator implements Operator {

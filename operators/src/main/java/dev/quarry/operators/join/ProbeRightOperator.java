@@ -1,9 +1,9 @@
 package dev.quarry.operators.join;
 
-import dev.quarry.types.vector.Chunk;
 import dev.quarry.expression.JoinType;
-import org.jspecify.annotations.Nullable;
 import dev.quarry.operators.Operator;
+import dev.quarry.types.vector.Chunk;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hash join that holds its left side and streams its right. A left row's fate is known only when

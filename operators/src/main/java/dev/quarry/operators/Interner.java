@@ -1,23 +1,29 @@
-package dev.quarry.operators.aggregate;
+package dev.quarry.operators;
 
-import java.util.Arrays;
 import dev.quarry.expression.Ordering;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Vector;
+import java.util.Arrays;
 
 /** Numbers the distinct values of one column from zero, NULL included. */
-final class Interner {
+public final class Interner {
   private final Ordering ordering;
   private final Vector values;
+
   /** Half of a value's hash above one more than its number, so that zero is a free slot. */
   private long[] slots = new long[16];
 
-  Interner(SqlType type) {
+  public Interner(SqlType type) {
     ordering = Ordering.of(type);
     values = Vector.of(type);
   }
 
-  int intern(Vector source, int row) {
+  /** The distinct values, in the order of their numbers. */
+  public Vector values() {
+    return values;
+  }
+
+  public int intern(Vector source, int row) {
     int hash = source.isNull(row) ? 0 : (int) Ordering.mix(ordering.hashValue(source, row));
     int mask = slots.length - 1;
     int slot = hash & mask;
@@ -57,14 +63,14 @@ final class Interner {
     }
   }
 
-  void clear() {
+  public void clear() {
     if (values.size() > 0) {
       Arrays.fill(slots, 0);
       values.clear();
     }
   }
 
-  long retainedBytes() {
+  public long retainedBytes() {
     return values.retainedBytes() + (long) slots.length * Long.BYTES;
   }
 }

@@ -1,0 +1,90 @@
+package dev.quarry.coprocessor.columns;
+
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.kv.Bytes;
+import dev.quarry.kv.CommitListener;
+import dev.quarry.kv.Keys;
+import dev.quarry.kv.Store;
+import dev.quarry.types.memory.MemoryBudget;
+import java.time.Duration;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+
+/** The copies of all tables of one store, within one memory budget. */
+public final class ColumnCopy implements CommitListener {
+  /** Small enough to share a modest table among the cores, and to rebuild in a moment. */
+  public static final int DEFAULT_SEGMENT_ROWS = 32_768;
+
+  /**
+   * Only idle segments make way, so that tables too large for the budget do not evict each other.
+   */
+  private static final Duration IDLE = Duration.ofMinutes(1);
+
+  final Store store;
+  final MemoryBudget memory;
+  final int segmentRows;
+  private final ConcurrentMap<Integer, TableCopy> bySpace = new ConcurrentHashMap<>();
+
+  private ColumnCopy(Store store, MemoryBudget memory, int segmentRows) {
+    this.store = store;
+    this.memory = memory;
+    this.segmentRows = segmentRows;
+  }
+
+  /** Starts listening to the store's commits. */
+  public static ColumnCopy attach(Store store, MemoryBudget memory, int segmentRows) {
+    ColumnCopy copy = new ColumnCopy(store, memory, segmentRows);
+    store.addCommitListener(copy);
+    return copy;
+  }
+
+  /** A table's copy, which starts out with nothing built. */
+  public TableCopy of(Table table) {
+    int space = table.clusteredKey().storageId();
+    TableCopy copy = bySpace.get(space);
+    if (copy != null && copy.columns.equals(table.storedColumns())) {
+      return copy;
+    }
+    // Finding the regions may be slow, and commits must not wait for the map.
+    TableCopy fresh = new TableCopy(this, table);
+    TableCopy replaced = bySpace.put(space, fresh);
+    if (replaced != null) {
+      replaced.discard();
+    }
+    return fresh;
+  }
+
+  /** The bytes that all segments take. */
+  public long retainedBytes() {
+    return memory.used();
+  }
+
+  /** Whether there is room to start on another segment, if need be after evicting idle ones. */
+  boolean makeRoom() {
+    if (isFull()) {
+      long idleSince = System.nanoTime() - IDLE.toNanos();
+      bySpace.values().forEach(copy -> copy.evictUnusedSince(idleSince));
+    }
+    return !isFull();
+  }
+
+  private boolean isFull() {
+    return memory.used() > memory.limit() - memory.limit() / 8;
+  }
+
+  @Override
+  public void keyWritten(Bytes key) {
+    TableCopy copy = bySpace.isEmpty() ? null : bySpace.get(Keys.space(key.data()));
+    if (copy != null) {
+      copy.note(key.toArray());
+    }
+  }
+
+  @Override
+  public void spaceWritten(int space) {
+    TableCopy copy = bySpace.remove(space);
+    if (copy != null) {
+      copy.discard();
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.quarry.coprocessor.columns;
+
+import dev.quarry.operators.Interner;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.vector.BytesVector;
+import dev.quarry.types.vector.Dictionary;
+import dev.quarry.types.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Strings as codes into a dictionary, so that reading one copies no bytes. If few are distinct the
+ * dictionary holds each once. Otherwise it holds every row, and a row's code is its position.
+ */
+final class StringColumn implements EncodedColumn {
+  /** Values must repeat about this often to be worth sharing. */
+  private static final int MIN_REPEATS = 8;
+
+  private final Dictionary dictionary;
+  private final char @Nullable [] codes;
+
+  private StringColumn(BytesVector entries, char @Nullable [] codes) {
+    entries.trim();
+    dictionary = new Dictionary(entries);
+    this.codes = codes;
+  }
+
+  static StringColumn of(BytesVector source) {
+    // Interned as bytes: strings that a collation calls equal must still come back as they were.
+    Interner interner = new Interner(SqlType.varbinary(0));
+    int maxCode = Math.min(Character.MAX_VALUE, source.size() / MIN_REPEATS);
+    char[] codes = new char[source.size()];
+    for (int row = 0; row < codes.length; row++) {
+      int code = interner.intern(source, row);
+      if (code > maxCode) {
+        BytesVector everyRow = new BytesVector();
+        everyRow.appendAll(source);
+        return new StringColumn(everyRow, null);
+      }
+      codes[row] = (char) code;
+    }
+    return new StringColumn((BytesVector) interner.values(), codes);
+  }
+
+  @Override
+  public void decode(int first, int count, Vector target) {
+    int[] out = ((BytesVector) target).resetToCodes(dictionary, count);
+    if (codes == null) {
+      for (int i = 0; i < count; i++) {
+        out[i] = first + i;
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[i] = codes[first + i];
+      }
+    }
+    markNulls(out, target);
+  }
+
+  @Override
+  public void gather(int offset, int[] rows, int count, Vector target) {
+    int[] out = ((BytesVector) target).resetToCodes(dictionary, count);
+    if (codes == null) {
+      for (int i = 0; i < count; i++) {
+        out[i] = offset + rows[i];
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        out[i] = codes[offset + rows[i]];
+      }
+    }
+    markNulls(out, target);
+  }
+
+  private void markNulls(int[] out, Vector target) {
+    BytesVector entries = dictionary.entries();
+    for (int i = 0; entries.mayHaveNulls() && i < target.size(); i++) {
+      if (entries.isNull(out[i])) {
+        target.setNull(i);
+      }
+    }
+  }
+
+  @Override
+  public long retainedBytes() {
+    return dictionary.entries().retainedBytes()
+        + (codes == null ? 0 : (long) codes.length * Character.BYTES);
+  }
+}

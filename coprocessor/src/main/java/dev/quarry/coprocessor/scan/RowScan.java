@@ -1,0 +1,161 @@
+package dev.quarry.coprocessor.scan;
+
+import dev.quarry.catalog.codec.IndexDecoder;
+import dev.quarry.catalog.codec.RowDecoder;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.kv.Bytes;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.LockMode;
+import dev.quarry.kv.ReadMode;
+import dev.quarry.operators.Operator;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.ColumnChunk;
+import dev.quarry.types.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads key ranges of an index with one cursor, and the rows behind its entries if need be. */
+public final class RowScan implements Operator {
+  /** A chunk of wide rows ends early, so that its size stays bounded. */
+  private static final int CHUNK_BYTES = 1 << 20;
+
+  private final Index index;
+  private final boolean backward;
+  private final boolean locking;
+  private final RangeSource source;
+  private final TableAccess access;
+  private final EvaluationContext context;
+  private final KeyRanges ranges = new KeyRanges();
+  private final Cursor entries;
+  private final RowDecoder rowDecoder;
+
+  /** Null when the index is the clustered one, whose entries are the rows. */
+  private final @Nullable IndexDecoder indexDecoder;
+
+  /** Null when the entries hold all that is needed. */
+  private final @Nullable Cursor rows;
+
+  private final Bytes pointKey = new Bytes();
+  private final ByteBuilder rowKey = new ByteBuilder();
+  private final List<SqlType> types;
+  private final Vector[] columns;
+  private final ColumnChunk output;
+  private int rangesStarted;
+  private boolean inRange;
+  private long chunkBytes;
+
+  public RowScan(
+      ScanSpec scan,
+      ReadMode mode,
+      RangeSource source,
+      TableAccess access,
+      EvaluationContext context) {
+    this.source = source;
+    this.access = access;
+    this.context = context;
+    index = scan.index();
+    backward = scan.method() == ScanSpec.Method.BACKWARD;
+    locking = mode.lock() != LockMode.NONE;
+    entries = access.transaction().openCursor(mode);
+    rowDecoder = new RowDecoder(scan.columns());
+    // A locking read goes to the row even when it needs nothing from it, to lock it.
+    boolean covered =
+        !locking && scan.columns().stream().allMatch(column -> scan.table().covers(index, column));
+    indexDecoder =
+        index.isClustered()
+            ? null
+            : new IndexDecoder(scan.table(), index, covered ? scan.columns() : List.of());
+    rows = index.isClustered() || covered ? null : access.transaction().openCursor(mode);
+    types = Scope.typesOf(scan.output());
+    columns = types.stream().map(Vector::of).toArray(Vector[]::new);
+    output = new ColumnChunk(0, columns);
+  }
+
+  @Override
+  public void open() {
+    if (!locking) {
+      index.checkReadableAt(access.transaction().snapshot().version());
+    }
+    ranges.clear();
+    source.fill(ranges);
+    rangesStarted = 0;
+    inRange = false;
+  }
+
+  @Override
+  public @Nullable Chunk next(int wanted) {
+    if (!inRange && rangesStarted == ranges.count()) {
+      return null;
+    }
+    context.checkCancelled();
+    output.clear();
+    chunkBytes = 0;
+    int count = 0;
+    while (count < wanted && chunkBytes < CHUNK_BYTES) {
+      if (inRange) {
+        inRange = entries.next();
+        count += inRange && take(entries.key()) ? 1 : 0;
+      } else if (rangesStarted < ranges.count()) {
+        count += startNextRange() ? 1 : 0;
+      } else {
+        break;
+      }
+    }
+    access.countRows(count);
+    output.setSize(count);
+    return count == 0 ? null : output;
+  }
+
+  /** Returns whether that has already given a row, as reading a point may. */
+  private boolean startNextRange() {
+    KeyRanges.Range range =
+        ranges.get(backward ? ranges.count() - 1 - rangesStarted : rangesStarted);
+    rangesStarted++;
+    ByteBuilder low = range.low();
+    if (!range.isPoint()) {
+      entries.seek(low.data(), low.length(), range.high().data(), range.high().length(), backward);
+      inRange = true;
+      return false;
+    }
+    if (indexDecoder != null) {
+      pointKey.set(low.data(), 0, low.length());
+    }
+    return entries.get(low.data(), low.length()) && take(pointKey);
+  }
+
+  /** Appends the current entry's row. There may be none, if it is skipped as locked. */
+  private boolean take(Bytes key) {
+    Bytes value = entries.value();
+    if (indexDecoder == null) {
+      rowDecoder.decode(value, columns);
+    } else if (rows == null) {
+      indexDecoder.decode(key, value, columns);
+    } else {
+      indexDecoder.rowKey(key, value, rowKey);
+      if (!rows.get(rowKey.data(), rowKey.length())) {
+        return false;
+      }
+      value = rows.value();
+      rowDecoder.decode(value, columns);
+    }
+    chunkBytes += value.length();
+    return true;
+  }
+
+  @Override
+  public void close() {
+    entries.close();
+    if (rows != null) {
+      rows.close();
+    }
+    if (chunkBytes >= CHUNK_BYTES) {
+      Arrays.setAll(columns, i -> Vector.of(types.get(i)));
+      chunkBytes = 0;
+    }
+  }
+}

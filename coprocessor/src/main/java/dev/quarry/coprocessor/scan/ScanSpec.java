@@ -1,0 +1,26 @@
+package dev.quarry.coprocessor.scan;
+
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.expression.ColumnRef;
+import java.util.List;
+
+/**
+ * Which columns of a table to read, and through which index.
+ *
+ * @param output one for each of {@code columns}
+ */
+public record ScanSpec(
+    Table table, Index index, List<Column> columns, List<ColumnRef> output, Method method) {
+  /** How the rows are found. */
+  public enum Method {
+    /** One cursor, in the order of the index. */
+    IN_ORDER,
+    BACKWARD,
+    /** Any number of lanes, each taking regions of the rows. */
+    BY_REGION,
+    /** Like BY_REGION, but from the column copy where it can serve, which is built on the way. */
+    BY_COLUMNS
+  }
+}
