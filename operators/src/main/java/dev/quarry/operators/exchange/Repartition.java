@@ -74,7 +74,7 @@ public final class Repartition {
         for (int row = 0; row < size; row++) {
           rows[count] = row;
           // The high bits choose, since the hash tables that follow use the low ones.
-          count += ((hashes[row] >>> 32) * partitions >>> 32) == partition ? 1 : 0;
+          count += (((hashes[row] >>> 32) * partitions) >>> 32) == partition ? 1 : 0;
         }
         buffers[lane][partition].appendRows(chunk, rows, count);
       }

@@ -102,7 +102,7 @@ public final class KeySet {
       long bit = values[i] - first;
       long inside = isAtMost(bit, last - first);
       positions[kept] = i;
-      kept += (int) (bits[(int) ((bit & -inside) >>> 6)] >>> bit & inside);
+      kept += (int) ((bits[(int) ((bit & -inside) >>> 6)] >>> bit) & inside);
     }
     return kept;
   }

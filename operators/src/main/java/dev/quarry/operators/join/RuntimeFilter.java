@@ -8,6 +8,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RuntimeFilter {
   private @Nullable KeySet keys;
+  private boolean hasReader;
+
+  /** Says that a scan will look at it, and so that it is worth filling. */
+  public void addReader() {
+    hasReader = true;
+  }
+
+  public boolean hasReader() {
+    return hasReader;
+  }
 
   public @Nullable KeySet keys() {
     return keys;

@@ -1,0 +1,260 @@
+package dev.quarry.executor;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.JoinType;
+import dev.quarry.expression.aggregate.AggregateMode;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.operators.CalcOperator;
+import dev.quarry.operators.ConcatOperator;
+import dev.quarry.operators.LimitOperator;
+import dev.quarry.operators.Operator;
+import dev.quarry.operators.Resources;
+import dev.quarry.operators.RowLimit;
+import dev.quarry.operators.SingleRowOperator;
+import dev.quarry.operators.SortOperator;
+import dev.quarry.operators.ValuesOperator;
+import dev.quarry.operators.aggregate.Aggregation;
+import dev.quarry.operators.aggregate.HashAggOperator;
+import dev.quarry.operators.aggregate.StreamAggOperator;
+import dev.quarry.operators.exchange.GatherOperator;
+import dev.quarry.operators.exchange.Repartition;
+import dev.quarry.operators.join.JoinSpec;
+import dev.quarry.operators.join.Joins;
+import dev.quarry.operators.join.OuterRow;
+import dev.quarry.operators.join.RuntimeFilter;
+import dev.quarry.planner.Optimization;
+import dev.quarry.planner.physical.Apply;
+import dev.quarry.planner.physical.Calc;
+import dev.quarry.planner.physical.HashAgg;
+import dev.quarry.planner.physical.HashJoin;
+import dev.quarry.planner.physical.Limit;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.SingleRow;
+import dev.quarry.planner.physical.Sort;
+import dev.quarry.planner.physical.StreamAgg;
+import dev.quarry.planner.physical.SystemScan;
+import dev.quarry.planner.physical.TableScan;
+import dev.quarry.planner.physical.TopN;
+import dev.quarry.planner.physical.UnionAll;
+import dev.quarry.planner.physical.Values;
+import dev.quarry.types.Representation;
+import dev.quarry.types.memory.MemoryBudget;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a physical plan into operators. Each node becomes a list of lanes: a scan decides how many,
+ * streaming operators keep them, and those that need all rows in one place gather them first.
+ */
+public final class Pipelines {
+  private final ExecutionEnvironment environment;
+  private final Predicate<Optimization> enabled;
+  private final Scope scope;
+  private final Resources resources;
+  private final MemoryBudget memory;
+  private final boolean parallel;
+
+  private Pipelines(
+      ExecutionEnvironment environment,
+      Predicate<Optimization> enabled,
+      Scope scope,
+      boolean parallel) {
+    this.environment = environment;
+    this.enabled = enabled;
+    this.scope = scope;
+    this.parallel = parallel;
+    resources = environment.resources();
+    memory = resources.memory();
+  }
+
+  /** The root of an operator tree that can run the plan any number of times. */
+  public static Operator build(
+      PhysicalPlan plan, ExecutionEnvironment environment, Predicate<Optimization> enabled) {
+    boolean parallel = enabled.test(Optimization.PARALLELISM) && !Plans.needsOneThread(plan);
+    return new Pipelines(environment, enabled, Scope.of(environment.context()), parallel)
+        .root(plan);
+  }
+
+  private Operator root(PhysicalPlan plan) {
+    // Reading out a whole table is bound by the client. It stays in key order and builds no copy.
+    return Plans.isDump(plan)
+        ? new Pipelines(environment, enabled.and(o -> o != Optimization.COLUMN_COPY), scope, false)
+            .single(plan)
+        : single(plan);
+  }
+
+  private Operator single(PhysicalPlan plan) {
+    return single(plan, PushedFilters.NONE);
+  }
+
+  private Operator single(PhysicalPlan plan, PushedFilters filters) {
+    return gather(lanes(plan, filters), plan);
+  }
+
+  private Operator gather(List<Operator> lanes, PhysicalPlan plan) {
+    return GatherOperator.of(lanes, scopeOver(plan), resources);
+  }
+
+  private Scope scopeOver(PhysicalPlan input) {
+    return scope.withInput(input.output());
+  }
+
+  private static List<Operator> each(List<Operator> lanes, UnaryOperator<Operator> above) {
+    return lanes.stream().map(above).toList();
+  }
+
+  private List<Operator> lanes(PhysicalPlan plan, PushedFilters filters) {
+    if (plan instanceof Pushdown || plan instanceof TableScan) {
+      return new Scans(environment, enabled, scope, parallel).lanes(plan, filters);
+    } else if (plan instanceof Calc calc) {
+      return each(
+          lanes(calc.input(), filters.toInput(calc, 0)),
+          input ->
+              new CalcOperator(
+                  input, calc.conditions(), calc.projections(), scopeOver(calc.input())));
+    } else if (plan instanceof HashAgg aggregate) {
+      return hashAggregate(aggregate, filters.toInput(aggregate, 0));
+    } else if (plan instanceof HashJoin join) {
+      return hashJoin(join, null, filters);
+    } else if (plan instanceof Apply apply) {
+      return apply(apply, filters);
+    }
+    return List.of(oneLane(plan, filters));
+  }
+
+  private Operator oneLane(PhysicalPlan plan, PushedFilters filters) {
+    if (plan instanceof StreamAgg aggregate) {
+      Aggregation all =
+          new Aggregation(AggregateMode.COMPLETE, aggregate.groupByItems(), aggregate.aggFuncs());
+      return new StreamAggOperator(
+          single(aggregate.input(), filters.toInput(plan, 0)),
+          all,
+          scopeOver(aggregate.input()),
+          memory);
+    } else if (plan instanceof Sort sort) {
+      return new SortOperator(
+          single(sort.input(), filters.toInput(plan, 0)),
+          sort.keys(),
+          RowLimit.NONE,
+          scopeOver(sort),
+          memory);
+    } else if (plan instanceof TopN top) {
+      return topN(top);
+    } else if (plan instanceof Limit limit) {
+      return new LimitOperator(
+          single(limit.input()),
+          new RowLimit(limit.offset(), limit.count(), true),
+          scopeOver(limit));
+    } else if (plan instanceof SingleRow row) {
+      return new SingleRowOperator(single(row.input()), Scope.typesOf(row.output()), memory);
+    } else if (plan instanceof UnionAll union) {
+      return new ConcatOperator(
+          IntStream.range(0, union.inputs().size())
+              .mapToObj(i -> single(union.inputs().get(i), filters.toInput(union, i)))
+              .toList());
+    } else if (plan instanceof Values values) {
+      return new ValuesOperator(values.tuples(), Scope.typesOf(values.output()), scope);
+    } else if (plan instanceof SystemScan scan) {
+      return new SystemScanOperator(scan, environment.systemRows());
+    }
+    throw new IllegalStateException();
+  }
+
+  private List<Operator> hashAggregate(HashAgg node, PushedFilters filters) {
+    List<Operator> inputs = lanes(node.input(), filters);
+    Scope over = scopeOver(node.input());
+    int keys = node.groupByItems().size();
+    if (node.mode() == AggregateMode.FINAL && keys > 0) {
+      inputs = Repartition.of(inputs, keys, over, resources);
+    } else if (node.mode() != AggregateMode.PARTIAL) {
+      inputs = List.of(gather(inputs, node.input()));
+    }
+    Aggregation aggregation = new Aggregation(node.mode(), node.groupByItems(), node.aggFuncs());
+    return each(inputs, input -> new HashAggOperator(input, aggregation, over, memory));
+  }
+
+  private Operator topN(TopN node) {
+    RowLimit limit = new RowLimit(node.offset(), node.count(), true);
+    UnaryOperator<Operator> keepFirst =
+        input -> new SortOperator(input, node.keys(), limit, scopeOver(node), memory);
+    List<Operator> inputs = lanes(node.input(), PushedFilters.NONE);
+    Operator candidates = gather(inputs.size() > 1 ? each(inputs, keepFirst) : inputs, node);
+    return new LimitOperator(keepFirst.apply(candidates), limit, scopeOver(node));
+  }
+
+  private List<Operator> hashJoin(HashJoin join, @Nullable Expression test, PushedFilters above) {
+    PushedFilters toLeft = above.toInput(join, 0);
+    PushedFilters toRight = above.toInput(join, 1);
+    Map<Integer, RuntimeFilter> own = new HashMap<>();
+    boolean dropsUnmatchedProbeRows =
+        join.buildLeft() || join.type() == JoinType.INNER || join.type() == JoinType.SEMI;
+    List<Expression> probeKeys = join.buildLeft() ? join.rightKeys() : join.leftKeys();
+    for (int key = 0;
+        key < probeKeys.size()
+            && dropsUnmatchedProbeRows
+            && enabled.test(Optimization.RUNTIME_FILTERS);
+        key++) {
+      if (probeKeys.get(key) instanceof ColumnRef column
+          && column.type().representation() == Representation.LONG) {
+        RuntimeFilter filter = new RuntimeFilter();
+        own.put(key, filter);
+        if (join.buildLeft()) {
+          toRight = toRight.and(column, filter);
+        } else {
+          toLeft = toLeft.and(column, filter);
+        }
+      }
+    }
+    Joins.Side left = new Joins.Side(lanes(join.left(), toLeft), join.leftKeys());
+    Joins.Side right = new Joins.Side(lanes(join.right(), toRight), join.rightKeys());
+    own.values().removeIf(filter -> !filter.hasReader());
+    JoinSpec spec =
+        new JoinSpec(
+            join.type(),
+            join.left().output(),
+            join.right().output(),
+            join.conditions(),
+            test,
+            scope);
+    return Joins.hash(spec, left, right, join.buildLeft(), join.nullAware(), own, resources);
+  }
+
+  private List<Operator> apply(Apply node, PushedFilters filters) {
+    List<ColumnRef> left = node.left().output();
+    Set<ColumnRef> read = Plans.columnsRead(node.right());
+    if (Collections.disjoint(left, read) && !Plans.isOrdered(node.left())) {
+      HashJoin once =
+          new HashJoin(
+              node.left(),
+              node.right(),
+              node.type(),
+              List.of(),
+              List.of(),
+              List.of(),
+              false,
+              false,
+              node.output(),
+              node.rows());
+      return hashJoin(once, node.test(), filters);
+    }
+    JoinSpec spec =
+        new JoinSpec(node.type(), left, node.right().output(), List.of(), node.test(), scope);
+    return each(
+        lanes(node.left(), filters.toInput(node, 0)),
+        input -> {
+          OuterRow row = new OuterRow(left, read);
+          Operator right =
+              new Pipelines(environment, enabled, row.addTo(scope), false).single(node.right());
+          return Joins.apply(spec, input, right, row, memory);
+        });
+  }
+}

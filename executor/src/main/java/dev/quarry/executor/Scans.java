@@ -1,0 +1,121 @@
+package dev.quarry.executor;
+
+import dev.quarry.coprocessor.Fragment;
+import dev.quarry.coprocessor.scan.ColumnFilter;
+import dev.quarry.coprocessor.scan.RangeSource;
+import dev.quarry.coprocessor.scan.RowScan;
+import dev.quarry.coprocessor.scan.ScanSpec;
+import dev.quarry.executor.range.RangeBuilder;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.kv.LockMode;
+import dev.quarry.kv.ReadMode;
+import dev.quarry.kv.WaitPolicy;
+import dev.quarry.operators.Operator;
+import dev.quarry.planner.Optimization;
+import dev.quarry.planner.physical.Calc;
+import dev.quarry.planner.physical.HashAgg;
+import dev.quarry.planner.physical.Limit;
+import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.TableScan;
+import dev.quarry.planner.physical.TopN;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Decides how a table is read, and hands what is pushed down to the coprocessor. */
+final class Scans {
+  private final ExecutionEnvironment environment;
+  private final Predicate<Optimization> enabled;
+  private final Scope scope;
+  private final boolean parallel;
+
+  Scans(
+      ExecutionEnvironment environment,
+      Predicate<Optimization> enabled,
+      Scope scope,
+      boolean parallel) {
+    this.environment = environment;
+    this.enabled = enabled;
+    this.scope = scope;
+    this.parallel = parallel;
+  }
+
+  /** The lanes of a {@link Pushdown} or of a bare {@link TableScan}. */
+  List<Operator> lanes(PhysicalPlan plan, PushedFilters above) {
+    List<Fragment.Step> steps = new ArrayList<>();
+    PushedFilters filters = above;
+    PhysicalPlan node = plan;
+    for (; !(node instanceof TableScan); node = node.inputs().get(0)) {
+      if (!(node instanceof Pushdown)) {
+        steps.add(0, stepOf(node));
+      }
+      filters = filters.toInput(node, 0);
+    }
+    TableScan scan = (TableScan) node;
+    ScanSpec.Method method = method(scan, plan instanceof Pushdown, steps);
+    ScanSpec spec = new ScanSpec(scan.table(), scan.index(), scan.columns(), scan.output(), method);
+    RangeSource ranges = new RangeBuilder(scan.index(), scan.ranges(), scope);
+    if (!(plan instanceof Pushdown)) {
+      return List.of(
+          new RowScan(
+              spec, readMode(scan.locking()), ranges, environment.access(), scope.context()));
+    }
+    List<ColumnFilter> columnFilters = isLarge(scan) ? filters.forScan(scan.output()) : List.of();
+    int lanes = parallel ? environment.resources().workers().parallelism() : 1;
+    return environment
+        .coprocessor()
+        .prepare(
+            new Fragment(spec, steps), ranges, columnFilters, environment.access(), scope, lanes);
+  }
+
+  private boolean isLarge(TableScan scan) {
+    return scan.rows() >= environment.largeScanRows();
+  }
+
+  private ScanSpec.Method method(TableScan scan, boolean pushedDown, List<Fragment.Step> steps) {
+    if (scan.order() == TableScan.Order.BACKWARD) {
+      return ScanSpec.Method.BACKWARD;
+    }
+    boolean stopsEarly =
+        steps.stream()
+            .anyMatch(
+                step -> step instanceof Fragment.FirstRowsStep first && first.keys().isEmpty());
+    if (!pushedDown || scan.order() == TableScan.Order.FORWARD || !isLarge(scan) || stopsEarly) {
+      return ScanSpec.Method.IN_ORDER;
+    }
+    return scan.index().isClustered() && enabled.test(Optimization.COLUMN_COPY)
+        ? ScanSpec.Method.BY_COLUMNS
+        : ScanSpec.Method.BY_REGION;
+  }
+
+  private static Fragment.Step stepOf(PhysicalPlan node) {
+    if (node instanceof Calc calc) {
+      return new Fragment.CalcStep(calc.conditions(), calc.projections(), calc.output());
+    } else if (node instanceof HashAgg aggregate) {
+      return new Fragment.AggregateStep(
+          aggregate.groupByItems(), aggregate.aggFuncs(), aggregate.output());
+    } else if (node instanceof TopN top) {
+      return new Fragment.FirstRowsStep(top.keys(), top.offset(), top.count());
+    }
+    Limit limit = (Limit) node;
+    return new Fragment.FirstRowsStep(List.of(), limit.offset(), limit.count());
+  }
+
+  private static ReadMode readMode(Locking locking) {
+    LockMode lock =
+        switch (locking.mode()) {
+          case NONE -> LockMode.NONE;
+          case SHARED -> LockMode.SHARED;
+          case EXCLUSIVE -> LockMode.EXCLUSIVE;
+        };
+    WaitPolicy wait =
+        switch (locking.onConflict()) {
+          case WAIT -> WaitPolicy.WAIT;
+          case NOWAIT -> WaitPolicy.NOWAIT;
+          case SKIP_LOCKED -> WaitPolicy.SKIP_LOCKED;
+        };
+    return ReadMode.locking(lock, wait);
+  }
+}
