@@ -3,7 +3,7 @@ package dev.quarry.kv;
 import java.util.Arrays;
 
 /** A reusable copy of a key or a value, which starts at the start of its array. */
-public final class Bytes {
+public final class Bytes implements Comparable<Bytes> {
   private byte[] data = new byte[32];
   private int length;
 
@@ -45,6 +45,7 @@ public final class Bytes {
     return Keys.compare(data, length, other, otherLength);
   }
 
+  @Override
   public int compareTo(Bytes other) {
     return compareTo(other.data, other.length);
   }

@@ -1,0 +1,130 @@
+package dev.quarry.rocks;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.quarry.kv.CommitListener;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.WouldBlock;
+import dev.quarry.kv.buffer.EntryScan;
+import dev.quarry.kv.buffer.WriteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
+import org.rocksdb.FlushOptions;
+
+/** Applies a transaction's changes: small ones as one write to the log, large ones as files. */
+final class Committer {
+  /** Writing more than this would hold up the other connections of an event loop. */
+  private static final long MAX_BYTES_WITHOUT_BLOCKING = 256 << 10;
+
+  private final Rocks rocks;
+  private final Path scratch;
+  private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
+
+  /** Each commit holds the read lock from when it tells the listeners until it is visible. */
+  private final ReadWriteLock inFlight = new ReentrantReadWriteLock();
+
+  Committer(Rocks rocks, Path scratch) {
+    this.rocks = rocks;
+    this.scratch = scratch;
+  }
+
+  void addListener(CommitListener listener) {
+    listeners.add(listener);
+  }
+
+  @SuppressWarnings("LockNotBeforeTry") // getting the lock is all there is to do
+  void awaitCommitsInFlight() {
+    inFlight.writeLock().lock();
+    inFlight.writeLock().unlock();
+  }
+
+  /** Makes the changes visible to locking reads. They still have to be synced. */
+  void apply(Changes changes, boolean mayBlock, BooleanSupplier cancelled) {
+    WriteBuffer writes = changes.writes;
+    if (!mayBlock && (writes.hasSpilled() || writes.memoryUsed() > MAX_BYTES_WITHOUT_BLOCKING)) {
+      throw WouldBlock.INSTANCE;
+    }
+    try {
+      if (writes.hasSpilled()) {
+        ingest(changes, cancelled);
+      } else {
+        log(changes, mayBlock);
+      }
+    } finally {
+      changes.batch.clear();
+    }
+  }
+
+  private void log(Changes changes, boolean mayBlock) {
+    beginFlight(mayBlock);
+    try {
+      for (EntryScan entry = changes.writes.scanMemory(); entry.next(); ) {
+        for (int i = 0; i < listeners.size(); i++) {
+          listeners.get(i).keyWritten(entry.key());
+        }
+        if (entry.isDeletion()) {
+          changes.batch.delete(entry.key());
+        } else {
+          changes.batch.put(entry.key(), entry.value());
+        }
+      }
+      changes.addCountersToBatch();
+      addDrops(changes);
+      write(changes.batch, mayBlock);
+    } finally {
+      inFlight.readLock().unlock();
+    }
+  }
+
+  private void ingest(Changes changes, BooleanSupplier cancelled) {
+    try (SortedFiles files = new SortedFiles(rocks, scratch, cancelled);
+        FlushOptions flush = new FlushOptions()) {
+      files.build(changes.writes);
+      // Counters go first: one that is too high after a crash does no harm.
+      changes.addCountersToBatch();
+      write(changes.batch, true);
+      // The files are durable at once, so the commits that they build on must be too. Flushing
+      // here also spares the ingestion from doing it while all writes are stopped.
+      rocks.run(db -> db.flush(flush));
+      beginFlight(true);
+      try {
+        files.spaces().forEach(this::announceSpace);
+        files.ingest();
+        addDrops(changes);
+        write(changes.batch, true);
+      } finally {
+        inFlight.readLock().unlock();
+      }
+    }
+  }
+
+  private void beginFlight(boolean mayBlock) {
+    if (mayBlock) {
+      inFlight.readLock().lock();
+    } else if (!Uninterruptibles.tryLockUninterruptibly(inFlight.readLock(), Duration.ZERO)) {
+      throw WouldBlock.INSTANCE;
+    }
+  }
+
+  private void addDrops(Changes changes) {
+    for (int space : changes.droppedSpaces) {
+      announceSpace(space);
+      changes.batch.deleteRange(KeyRange.ofSpace(space));
+    }
+  }
+
+  private void announceSpace(int space) {
+    listeners.forEach(listener -> listener.spaceWritten(space));
+  }
+
+  private void write(BatchBuilder batch, boolean mayBlock) {
+    if (!batch.isEmpty()) {
+      rocks.write(batch, mayBlock);
+      batch.clear();
+    }
+  }
+}

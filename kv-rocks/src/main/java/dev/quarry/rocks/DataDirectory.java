@@ -1,0 +1,82 @@
+package dev.quarry.rocks;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.quarry.kv.StoreException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The layout of the store's files, and the version of their format. */
+final class DataDirectory {
+  /** Covers everything that is stored, the layers above included. */
+  private static final String FORMAT_VERSION = "1";
+
+  private final Path root;
+
+  private DataDirectory(Path root) {
+    this.root = root;
+  }
+
+  /** Checks the format of an existing store, or records that of a new one. */
+  static DataDirectory open(Path root) {
+    DataDirectory directory = new DataDirectory(root);
+    Path formatFile = root.resolve("FORMAT");
+    try {
+      if (!Files.exists(formatFile)) {
+        if (Files.exists(directory.database())) {
+          throw directory.cannotOpen("has data but no FORMAT file", null);
+        }
+        Files.createDirectories(root);
+        Path draft = root.resolve("FORMAT.new");
+        Files.writeString(draft, FORMAT_VERSION + "\n", CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
+        Files.move(draft, formatFile, ATOMIC_MOVE);
+      }
+      String found = Files.readString(formatFile).strip();
+      if (!found.equals(FORMAT_VERSION)) {
+        throw directory.cannotOpen(
+            "has format version "
+                + found
+                + ", but this Quarry reads only version "
+                + FORMAT_VERSION,
+            null);
+      }
+    } catch (IOException e) {
+      throw directory.cannotOpen("cannot be used: " + e, e);
+    }
+    return directory;
+  }
+
+  Path database() {
+    return root.resolve("rocksdb");
+  }
+
+  /** Holds the files of large transactions, on the database's file system so that they can move. */
+  Path scratch() {
+    return root.resolve("scratch");
+  }
+
+  /** Removes what a crash left behind. Only for the process that holds the database's lock. */
+  void resetScratch() {
+    try {
+      if (Files.exists(scratch())) {
+        MoreFiles.deleteDirectoryContents(scratch(), RecursiveDeleteOption.ALLOW_INSECURE);
+      }
+      Files.createDirectories(scratch());
+    } catch (IOException e) {
+      throw cannotOpen("cannot be used: " + e, e);
+    }
+  }
+
+  StoreException cannotOpen(String problem, @Nullable Exception cause) {
+    return new StoreException(
+        StoreException.Reason.CANNOT_OPEN, "The data directory " + root + " " + problem, cause);
+  }
+}

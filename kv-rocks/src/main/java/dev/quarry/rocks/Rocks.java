@@ -1,0 +1,141 @@
+package dev.quarry.rocks;
+
+import dev.quarry.kv.StoreException;
+import dev.quarry.kv.WouldBlock;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.rocksdb.Options;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.Status;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/** The open database, and what every user of it shares. Native calls are made inside its gate. */
+final class Rocks {
+  /** Work on the database. */
+  interface Call<T> {
+    T apply(RocksDB db) throws RocksDBException;
+  }
+
+  /** Work on the database that gives nothing back. */
+  interface Action {
+    void apply(RocksDB db) throws RocksDBException;
+  }
+
+  final RocksDB db;
+  final Options options;
+  final Gate gate = new Gate();
+  final IteratorPool iterators;
+  private final Set<RocksSnapshot> snapshots = ConcurrentHashMap.newKeySet();
+  private final ReadOptions cacheOnly = Access.CACHE_ONLY.newOptions();
+  private final ReadOptions caching = Access.CACHING.newOptions();
+  private final WriteOptions waiting = new WriteOptions();
+  private final WriteOptions notWaiting = new WriteOptions().setNoSlowdown(true);
+
+  private Rocks(RocksDB db, Options options) {
+    this.db = db;
+    this.options = options;
+    iterators = new IteratorPool(db);
+  }
+
+  static Rocks open(DataDirectory directory, StoreLimits limits) {
+    NativeLibrary.load();
+    Options options = Tuning.options(limits);
+    try {
+      return new Rocks(RocksDB.open(options, directory.database().toString()), options);
+    } catch (RocksDBException e) {
+      options.close();
+      String message = String.valueOf(e.getMessage());
+      // RocksDB tells a held lock from other I/O errors only in words.
+      boolean inUse = message.matches("(?s).*(lock file|lock hold by current process).*");
+      throw directory.cannotOpen(
+          inUse ? "is in use by another Quarry" : "cannot be opened: " + message, e);
+    }
+  }
+
+  /** Reads of the newest state. */
+  ReadOptions readOptions(Access access) {
+    return access == Access.CACHE_ONLY ? cacheOnly : caching;
+  }
+
+  <T> T call(Call<T> call) {
+    int slot = gate.enter();
+    try {
+      return call.apply(db);
+    } catch (RocksDBException e) {
+      throw failure(e);
+    } finally {
+      gate.leave(slot);
+    }
+  }
+
+  void run(Action action) {
+    call(
+        database -> {
+          action.apply(database);
+          return database;
+        });
+  }
+
+  /** Applies a batch atomically, without syncing it. */
+  void write(BatchBuilder batch, boolean mayBlock) {
+    int slot = gate.enter();
+    try (WriteBatch nativeBatch = new WriteBatch(batch.toArray())) {
+      db.write(mayBlock ? waiting : notWaiting, nativeBatch);
+    } catch (RocksDBException e) {
+      throw failure(e);
+    } finally {
+      gate.leave(slot);
+    }
+  }
+
+  /** A snapshot of the newest state, held once. */
+  RocksSnapshot takeSnapshot() {
+    return call(
+        database -> {
+          RocksSnapshot snapshot = new RocksSnapshot(this, database.getSnapshot());
+          snapshots.add(snapshot);
+          return snapshot;
+        });
+  }
+
+  void free(RocksSnapshot snapshot) {
+    int slot = gate.tryEnter();
+    if (slot >= 0) {
+      snapshots.remove(snapshot);
+      snapshot.free();
+      gate.leave(slot);
+    }
+  }
+
+  /** The version that a snapshot taken now would have. */
+  long newestVersion() {
+    return call(RocksDB::getLatestSequenceNumber);
+  }
+
+  static RuntimeException failure(RocksDBException cause) {
+    Status status = cause.getStatus();
+    // What RocksDB answers to a cache miss or a write stall, when told not to wait for either.
+    if (status != null && status.getCode() == Status.Code.Incomplete) {
+      return WouldBlock.INSTANCE;
+    }
+    return new StoreException(StoreException.Reason.IO, String.valueOf(cause.getMessage()), cause);
+  }
+
+  void close() {
+    gate.close();
+    iterators.closeAll();
+    snapshots.forEach(RocksSnapshot::free);
+    try (options;
+        cacheOnly;
+        caching;
+        waiting;
+        notWaiting) {
+      db.closeE();
+    } catch (RocksDBException e) {
+      throw failure(e);
+    }
+  }
+}

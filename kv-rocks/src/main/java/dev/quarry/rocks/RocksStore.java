@@ -1,0 +1,141 @@
+package dev.quarry.rocks;
+
+import com.google.common.primitives.Longs;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.quarry.kv.CommitListener;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Snapshot;
+import dev.quarry.kv.Store;
+import dev.quarry.kv.StoreException;
+import dev.quarry.kv.Transaction;
+import dev.quarry.kv.buffer.WriteBuffer;
+import dev.quarry.rocks.lock.LockManager;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The store in a directory of this machine. */
+public final class RocksStore implements Store {
+  private static final Logger LOG = LoggerFactory.getLogger(RocksStore.class);
+
+  final Rocks rocks;
+  final LockManager locks;
+  final GroupSync sync;
+  final Committer committer;
+  private final DataDirectory directory;
+  private final StoreLimits limits;
+  private final Regions regions;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  /** Work that arrives after closing is dropped: none of it matters for what is stored. */
+  private final ScheduledThreadPoolExecutor upkeep =
+      new ScheduledThreadPoolExecutor(
+          1,
+          new ThreadFactoryBuilder().setNameFormat("quarry-store-upkeep").setDaemon(true).build(),
+          new ThreadPoolExecutor.DiscardPolicy());
+
+  private RocksStore(DataDirectory directory, StoreLimits limits, Rocks rocks) {
+    this.directory = directory;
+    this.limits = limits;
+    this.rocks = rocks;
+    locks = new LockManager(limits.locksPerTransaction());
+    sync = new GroupSync(rocks);
+    committer = new Committer(rocks, directory.scratch());
+    regions = new Regions(rocks);
+  }
+
+  /**
+   * Opens the store in a directory, or creates it there. A failure's message is one line for the
+   * user.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // the task ends only when the store closes
+  public static RocksStore open(Path path, StoreLimits limits) {
+    DataDirectory directory = DataDirectory.open(path);
+    Rocks rocks = Rocks.open(directory, limits);
+    try {
+      directory.resetScratch();
+    } catch (StoreException e) {
+      rocks.close();
+      throw e;
+    }
+    RocksStore store = new RocksStore(directory, limits, rocks);
+    store.sync.start();
+    store.upkeep.scheduleWithFixedDelay(
+        () -> rocks.run(db -> rocks.iterators.closeIdle()), 1, 1, TimeUnit.SECONDS);
+    return store;
+  }
+
+  WriteBuffer newWriteBuffer() {
+    return new WriteBuffer(directory.scratch(), limits.writeBufferBytes());
+  }
+
+  /** Frees the disk under spaces whose drop is durable, without waiting for compaction. */
+  void reclaim(List<Integer> spaces) {
+    List<byte[]> bounds =
+        spaces.stream()
+            .map(KeyRange::ofSpace)
+            .flatMap(range -> Stream.of(range.low(), range.high()))
+            .toList();
+    upkeep.execute(
+        () -> {
+          try {
+            rocks.run(db -> db.deleteFilesInRanges(db.getDefaultColumnFamily(), bounds, false));
+          } catch (StoreException e) {
+            LOG.debug("Dropped data is left to compaction", e);
+          }
+        });
+  }
+
+  @Override
+  public Transaction newTransaction() {
+    return new RocksTransaction(this);
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return sync.holdPublished();
+  }
+
+  @Override
+  public Snapshot newestSnapshot() {
+    committer.awaitCommitsInFlight();
+    return rocks.takeSnapshot();
+  }
+
+  @Override
+  public void addCommitListener(CommitListener listener) {
+    committer.addListener(listener);
+  }
+
+  @Override
+  public long approximateSize(KeyRange range) {
+    return regions.size(range.low(), range.high());
+  }
+
+  @Override
+  public List<KeyRange> regions(KeyRange range, int count) {
+    return regions.split(range, count);
+  }
+
+  @Override
+  public long counter(byte[] key) {
+    byte[] value = rocks.call(db -> db.get(key));
+    return value == null ? 0 : Longs.fromByteArray(value);
+  }
+
+  @Override
+  public void close() {
+    if (closed.compareAndSet(false, true)) {
+      locks.close();
+      upkeep.shutdownNow();
+      sync.close();
+      rocks.close();
+    }
+  }
+}

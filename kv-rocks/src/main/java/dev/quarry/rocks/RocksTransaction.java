@@ -1,0 +1,300 @@
+package dev.quarry.rocks;
+
+import dev.quarry.kv.Bytes;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.Isolation;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.LockMode;
+import dev.quarry.kv.ReadMode;
+import dev.quarry.kv.Transaction;
+import dev.quarry.kv.WouldBlock;
+import dev.quarry.kv.buffer.Lookup;
+import dev.quarry.kv.buffer.OverlayCursor;
+import dev.quarry.kv.buffer.WriteBuffer;
+import dev.quarry.rocks.lock.Key;
+import dev.quarry.rocks.lock.LockOwner;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction on RocksDB: it locks before it writes, so its commit cannot conflict. */
+final class RocksTransaction implements Transaction, LockOwner.Waiter {
+  private static final CompletableFuture<Void> DONE = CompletableFuture.completedFuture(null);
+
+  private record Marks(long writes, long amendments) implements Savepoint {}
+
+  private final RocksStore store;
+  private final Rocks rocks;
+  private final Changes changes;
+  private final WriteBuffer writes;
+  private final WriteBuffer amendments;
+  private final LockOwner locks;
+  private final StoredCursor newest;
+  private final EmptyTails emptyTails;
+  private final Bytes ignoredValue = new Bytes();
+  private volatile @Nullable RocksSnapshot snapshot;
+  private Isolation isolation = Isolation.REPEATABLE_READ;
+  private Duration lockTimeout = Duration.ofSeconds(50);
+  private BooleanSupplier cancelled = () -> false;
+  private boolean mayBlock = true;
+  private long statementWrites;
+  private long statementAmendments;
+
+  /** Whether anything was read from the newest state, which may not be durable yet. */
+  private boolean readsNewest;
+
+  RocksTransaction(RocksStore store) {
+    this.store = store;
+    rocks = store.rocks;
+    writes = store.newWriteBuffer();
+    amendments = store.newWriteBuffer();
+    changes = new Changes(writes);
+    locks = new LockOwner(store.locks, this);
+    newest = newestCursor();
+    emptyTails = new EmptyTails(newest, locks);
+  }
+
+  private StoredCursor newestCursor() {
+    return new StoredCursor(
+        rocks,
+        null,
+        () -> {
+          readsNewest = true;
+          return Access.of(mayBlock);
+        });
+  }
+
+  @Override
+  public void setIsolation(Isolation newIsolation) {
+    isolation = newIsolation;
+  }
+
+  @Override
+  public void setLockTimeout(Duration timeout) {
+    lockTimeout = timeout;
+  }
+
+  @Override
+  public Duration lockTimeout() {
+    return lockTimeout;
+  }
+
+  @Override
+  public void setCancellation(BooleanSupplier condition) {
+    cancelled = condition;
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancelled.getAsBoolean();
+  }
+
+  @Override
+  public void setMayBlock(boolean allowed) {
+    mayBlock = allowed;
+  }
+
+  @Override
+  public boolean mayBlock() {
+    return mayBlock;
+  }
+
+  @Override
+  public long writeCount() {
+    return writes.mark();
+  }
+
+  @Override
+  public void beginStatement() {
+    if (isolation == Isolation.READ_COMMITTED) {
+      dropSnapshot();
+    }
+    statementWrites = writes.mark();
+    statementAmendments = amendments.mark();
+  }
+
+  @Override
+  public void rollbackStatement() {
+    undo(statementWrites, statementAmendments);
+  }
+
+  @Override
+  public Savepoint savepoint() {
+    return new Marks(writes.mark(), amendments.mark());
+  }
+
+  @Override
+  public void rollbackTo(Savepoint savepoint) {
+    Marks marks = (Marks) savepoint;
+    undo(marks.writes, marks.amendments);
+  }
+
+  private void undo(long writeMark, long amendmentMark) {
+    writes.rollbackTo(writeMark);
+    amendments.rollbackTo(amendmentMark);
+    statementWrites = Math.min(statementWrites, writeMark);
+    statementAmendments = Math.min(statementAmendments, amendmentMark);
+  }
+
+  @Override
+  public Cursor openCursor(ReadMode mode) {
+    boolean latest = mode.seesStatement();
+    Cursor stored =
+        mode.lock() == LockMode.NONE
+            ? new OverlayCursor(
+                new StoredCursor(rocks, this::snapshot, () -> Access.of(mayBlock)),
+                amendments,
+                latest ? amendments::mark : () -> statementAmendments)
+            : new LockingCursor(newestCursor(), locks, mode, () -> isolation);
+    return new OverlayCursor(stored, writes, latest ? writes::mark : () -> statementWrites);
+  }
+
+  @Override
+  public RocksSnapshot snapshot() {
+    RocksSnapshot taken = snapshot;
+    return taken != null ? taken : takeSnapshot();
+  }
+
+  private synchronized RocksSnapshot takeSnapshot() {
+    RocksSnapshot taken = snapshot;
+    if (taken == null) {
+      // A lock may have been let go by a commit that is not published yet, and must not be missed.
+      taken = readsNewest || locks.holdsAny() ? rocks.takeSnapshot() : store.sync.holdPublished();
+      snapshot = taken;
+    }
+    return taken;
+  }
+
+  private void dropSnapshot() {
+    RocksSnapshot taken = snapshot;
+    if (taken != null) {
+      snapshot = null;
+      taken.close();
+    }
+  }
+
+  @Override
+  public void forEachWrittenKey(KeyRange range, Consumer<Bytes> visitor) {
+    if (statementWrites == 0) {
+      return;
+    }
+    WriteBuffer.BufferScan scan = writes.new BufferScan();
+    scan.seek(
+        range.low(), range.low().length, range.high(), range.high().length, false, statementWrites);
+    while (scan.next()) {
+      visitor.accept(scan.key());
+    }
+  }
+
+  @Override
+  public boolean insert(byte[] key, int keyLength, byte[] value, int valueLength) {
+    boolean mayBeStored = lockToWrite(key, keyLength);
+    Lookup written = writes.get(key, keyLength, Long.MAX_VALUE, ignoredValue);
+    if (written == Lookup.FOUND
+        || (written == Lookup.UNWRITTEN && mayBeStored && newest.get(key, keyLength))) {
+      return false;
+    }
+    writes.put(key, keyLength, value, valueLength);
+    return true;
+  }
+
+  @Override
+  public void put(byte[] key, int keyLength, byte[] value, int valueLength) {
+    lockToWrite(key, keyLength);
+    writes.put(key, keyLength, value, valueLength);
+  }
+
+  @Override
+  public void delete(byte[] key, int keyLength) {
+    lockToWrite(key, keyLength);
+    writes.delete(key, keyLength);
+  }
+
+  /** Returns whether the store may hold the key. */
+  private boolean lockToWrite(byte[] key, int keyLength) {
+    checkRoom(writes);
+    if (emptyTails.covers(key, keyLength)) {
+      return false;
+    }
+    locks.lockToWrite(Key.copyOf(key, keyLength));
+    return true;
+  }
+
+  private void checkRoom(WriteBuffer buffer) {
+    if (!mayBlock && buffer.isMemoryFull()) {
+      throw WouldBlock.INSTANCE;
+    }
+  }
+
+  @Override
+  public boolean hasStaleSnapshot() {
+    RocksSnapshot taken = snapshot;
+    return taken != null
+        && isolation == Isolation.REPEATABLE_READ
+        && taken.version() < rocks.newestVersion();
+  }
+
+  @Override
+  public void amendSnapshot(byte[] key, byte @Nullable [] value) {
+    checkRoom(amendments);
+    if (value == null) {
+      amendments.delete(key, key.length);
+    } else {
+      amendments.put(key, key.length, value, value.length);
+    }
+  }
+
+  @Override
+  public void raiseCounter(byte[] key, long value) {
+    changes.raiseCounter(key, value);
+  }
+
+  @Override
+  public void dropSpace(int space) {
+    changes.droppedSpaces.add(space);
+  }
+
+  @Override
+  public CompletableFuture<Void> commit() {
+    boolean needsSync = !changes.isEmpty();
+    try {
+      if (needsSync) {
+        store.committer.apply(changes, mayBlock, cancelled);
+      } else if (readsNewest) {
+        needsSync = store.sync.publishedVersion() < rocks.newestVersion();
+      }
+    } catch (WouldBlock e) {
+      throw e;
+    } catch (RuntimeException | Error e) {
+      rollback();
+      throw e;
+    }
+    List<Integer> dropped = List.copyOf(changes.droppedSpaces);
+    end();
+    CompletableFuture<Void> durable = needsSync ? store.sync.join() : DONE;
+    return dropped.isEmpty() ? durable : durable.thenRun(() -> store.reclaim(dropped));
+  }
+
+  @Override
+  public void rollback() {
+    end();
+  }
+
+  private void end() {
+    if (locks.holdsAny()) {
+      locks.releaseAll();
+      emptyTails.clear();
+    }
+    dropSnapshot();
+    readsNewest = false;
+    statementWrites = 0;
+    statementAmendments = 0;
+    if (!changes.isEmpty() || amendments.mark() > 0) {
+      changes.clear();
+      amendments.rollbackTo(0);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.quarry.rocks;
+
+import com.google.common.primitives.Longs;
+
+/**
+ * How much memory each part of the store may take.
+ *
+ * @param blockCacheBytes native; holds indexes and filters as well as data
+ * @param memtableBytes native, for each of up to three memtables
+ * @param writeBufferBytes heap, per transaction. A larger one spills, and commits by ingestion
+ * @param locksPerTransaction past this many, a transaction's locks merge into ranges
+ */
+public record StoreLimits(
+    long blockCacheBytes, long memtableBytes, long writeBufferBytes, int locksPerTransaction) {
+  private static final long MEGABYTE = 1 << 20;
+
+  /** Limits that keep native memory under two thirds of a heap of that size. */
+  public static StoreLimits forHeap(long heapBytes) {
+    return new StoreLimits(
+        heapBytes * 2 / 5,
+        Longs.constrainToRange(heapBytes / 16, MEGABYTE, 64 * MEGABYTE),
+        Longs.constrainToRange(heapBytes / 64, MEGABYTE, 16 * MEGABYTE),
+        (int) Longs.constrainToRange(heapBytes / 8192, 1 << 12, 1 << 16));
+  }
+}

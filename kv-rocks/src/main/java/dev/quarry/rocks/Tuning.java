@@ -1,0 +1,62 @@
+package dev.quarry.rocks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Properties;
+import org.rocksdb.ColumnFamilyOptions;
+import org.rocksdb.DBOptions;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.Options;
+import org.rocksdb.WALRecoveryMode;
+
+/** RocksDB's options. */
+final class Tuning {
+  private Tuning() {}
+
+  static Options options(StoreLimits limits) {
+    try (DBOptions database = new DBOptions();
+        ColumnFamilyOptions family =
+            requireNonNull(ColumnFamilyOptions.getColumnFamilyOptionsFromProps(family(limits)))) {
+      return new Options(database, family)
+          .setCreateIfMissing(true)
+          // The default mode answers damage in the middle of the log by dropping all that follows.
+          .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
+          // Commits only fill the log's buffer; the group sync makes the system calls for them all.
+          .setManualWalFlush(true)
+          // Batches are small, so handing each to its own thread costs more than it gains.
+          .setAllowConcurrentMemtableWrite(false)
+          .setAvoidUnnecessaryBlockingIO(true)
+          .setMaxBackgroundJobs(Math.max(2, Runtime.getRuntime().availableProcessors() / 2))
+          .setBytesPerSync(1 << 20)
+          .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+          .setKeepLogFileNum(4)
+          .setStatsDumpPeriodSec(0);
+    }
+  }
+
+  /** As text, because the Java classes lack a setter for filling the cache from new files. */
+  private static Properties family(StoreLimits limits) {
+    Properties family = new Properties();
+    family.setProperty("merge_operator", "max");
+    family.setProperty("write_buffer_size", Long.toString(limits.memtableBytes()));
+    family.setProperty("max_write_buffer_number", "3");
+    family.setProperty("memtable_prefix_bloom_size_ratio", "0.02");
+    family.setProperty("memtable_whole_key_filtering", "true");
+    family.setProperty("memtable_max_range_deletions", "500");
+    family.setProperty("compression_per_level", "kNoCompression:kNoCompression:kLZ4Compression");
+    family.setProperty("bottommost_compression", "kLZ4Compression");
+    family.setProperty(
+        "block_based_table_factory",
+        String.join(
+            ";",
+            "{block_cache=" + limits.blockCacheBytes(),
+            "block_size=8192",
+            "data_block_index_type=kDataBlockBinaryAndHash",
+            "filter_policy=bloomfilter:10",
+            "cache_index_and_filter_blocks=true",
+            "pin_l0_filter_and_index_blocks_in_cache=true",
+            // Otherwise each flush and compaction would send reads off the event loop again.
+            "prepopulate_block_cache=kFlushAndCompaction}"));
+    return family;
+  }
+}

@@ -1,0 +1,11 @@
+package dev.quarry.rocks.lock;
+
+/** How a request for a lock ended. */
+public enum Grant {
+  /** The owner held no lock on the key before. */
+  NEW,
+  /** The owner held the lock already, or a weaker one. */
+  HELD,
+  /** Another owner is in the way. */
+  REFUSED
+}

@@ -1,0 +1,23 @@
+package dev.quarry.rocks.lock;
+
+/** One wish for a key lock. */
+final class Request {
+  final LockOwner owner;
+  final Key key;
+  final boolean exclusive;
+
+  /** Whether it is for a write, which the gap locks of others hold off. */
+  final boolean writing;
+
+  final Thread thread = Thread.currentThread();
+
+  /** Set when the owner is chosen to end a deadlock. */
+  volatile boolean victim;
+
+  Request(LockOwner owner, Key key, boolean exclusive, boolean writing) {
+    this.owner = owner;
+    this.key = key;
+    this.exclusive = exclusive;
+    this.writing = writing;
+  }
+}
