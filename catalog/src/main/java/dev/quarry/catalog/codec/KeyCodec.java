@@ -157,7 +157,7 @@ public final class KeyCodec {
       }
       return at;
     }
-    long value = header - ZERO;
+    long value = (long) header - ZERO;
     int length = 0;
     if (header < ZERO) {
       value = -1;

@@ -1,0 +1,134 @@
+package dev.quarry.catalog;
+
+import dev.quarry.catalog.proto.DatabaseRecord;
+import dev.quarry.catalog.proto.RelationRecord;
+import dev.quarry.catalog.schema.Database;
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.Snapshot;
+import dev.quarry.kv.Store;
+import dev.quarry.kv.Transaction;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
+
+/** The schema of one store, held in memory. It is closed before its store. */
+public final class Catalog implements AutoCloseable {
+  private final Store store;
+  private volatile Schema schema = Schema.EMPTY;
+
+  /** Has an entry for the current version of each table, and for no other. */
+  final Map<Table, TableState> states = new ConcurrentHashMap<>();
+
+  final MetadataLocks locks = new MetadataLocks();
+  final StatisticsKeeper statisticsKeeper = new StatisticsKeeper(this);
+  final Sequence storageIds;
+
+  private Catalog(Store store) {
+    this.store = store;
+    storageIds = new Sequence(store.counter(CatalogKeys.lastStorageId()));
+  }
+
+  public static Catalog open(Store store) {
+    Catalog catalog = new Catalog(store);
+    catalog.load();
+    catalog.statisticsKeeper.start();
+    return catalog;
+  }
+
+  private void load() {
+    List<Relation> relations = new ArrayList<>();
+    Map<String, Map<String, Relation>> byDatabase = new HashMap<>();
+    Map<String, Database> databases = new HashMap<>();
+    try (Snapshot snapshot = store.snapshot();
+        Cursor cursor = snapshot.openCursor()) {
+      for (cursor.seek(CatalogKeys.RELATIONS, false); cursor.next(); ) {
+        Relation relation =
+            Records.toRelation(Records.parse(RelationRecord.parser(), cursor.value()));
+        relations.add(relation);
+        byDatabase
+            .computeIfAbsent(relation.database(), name -> new HashMap<>())
+            .put(relation.name(), relation);
+      }
+      for (cursor.seek(CatalogKeys.DATABASES, false); cursor.next(); ) {
+        DatabaseRecord stored = Records.parse(DatabaseRecord.parser(), cursor.value());
+        databases.put(
+            stored.getName(),
+            Records.toDatabase(stored, byDatabase.getOrDefault(stored.getName(), Map.of())));
+      }
+    }
+    publish(empty -> new Schema(1, databases), List.of(), relations);
+  }
+
+  synchronized void publish(
+      UnaryOperator<Schema> change, List<Relation> removed, List<Relation> added) {
+    Map<Integer, TableState> carriedOver = new HashMap<>();
+    for (Relation relation : removed) {
+      if (relation instanceof Table table) {
+        carriedOver.put(table.clusteredKey().storageId(), state(table));
+      }
+    }
+    try (Snapshot snapshot = store.snapshot();
+        Cursor cursor = snapshot.openCursor()) {
+      for (Relation relation : added) {
+        if (relation instanceof Table table) {
+          TableState kept = carriedOver.get(table.clusteredKey().storageId());
+          states.put(table, kept != null ? kept : TableState.load(table, store, cursor));
+        }
+      }
+    }
+    schema = change.apply(schema);
+    removed.forEach(states.keySet()::remove);
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  /** The current schema. */
+  public Schema schema() {
+    return schema;
+  }
+
+  boolean isCurrent(Table table) {
+    return states.containsKey(table);
+  }
+
+  /** The state of a table's current version. */
+  public TableState state(Table table) {
+    TableState state = states.get(table);
+    if (state == null) {
+      throw new SqlException(ErrorCode.TABLE_DEFINITION_CHANGED);
+    }
+    return state;
+  }
+
+  /** Empty for a system table, or one that has just been replaced. */
+  public TableStatistics statistics(Table table) {
+    TableState state = states.get(table);
+    return state == null ? TableStatistics.EMPTY : state.statistics();
+  }
+
+  /**
+   * Starts the session of a connection that runs its transactions on the given object.
+   *
+   * @param cancelled ends the session's waits and analyses early, when it turns true
+   */
+  public CatalogSession newSession(Transaction transaction, BooleanSupplier cancelled) {
+    return new CatalogSession(this, transaction, cancelled);
+  }
+
+  @Override
+  public void close() {
+    statisticsKeeper.close();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.quarry.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Keys;
+import dev.quarry.types.text.ByteBuilder;
+
+/**
+ * The keys of space 0, which holds the catalog. A letter after the space tells them apart.
+ *
+ * <pre>
+ * D database              a DatabaseRecord
+ * R database 00 name      a RelationRecord
+ * S storage id            the StatisticsRecord of the table with that clustered key
+ * A storage id            a counter: its highest AUTO_INCREMENT value
+ * I                       a counter: the highest storage id
+ * </pre>
+ */
+final class CatalogKeys {
+  private static final int SPACE = 0;
+
+  static final KeyRange DATABASES = all('D');
+  static final KeyRange RELATIONS = all('R');
+
+  private CatalogKeys() {}
+
+  static byte[] database(String name) {
+    return key('D', name.getBytes(UTF_8));
+  }
+
+  static byte[] relation(Relation relation) {
+    return key('R', (relation.database() + '\0' + relation.name()).getBytes(UTF_8));
+  }
+
+  static byte[] statistics(int storageId) {
+    return key('S', Keys.prefix(storageId));
+  }
+
+  static byte[] autoIncrement(int storageId) {
+    return key('A', Keys.prefix(storageId));
+  }
+
+  static byte[] lastStorageId() {
+    return key('I');
+  }
+
+  private static KeyRange all(char letter) {
+    return new KeyRange(key(letter), key(letter + 1));
+  }
+
+  private static byte[] key(int letter, byte... rest) {
+    return new ByteBuilder().append(Keys.prefix(SPACE)).append(letter).append(rest).toBytes();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.quarry.catalog;
+
+import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.kv.Transaction;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** One connection's dealings with the catalog. Used by one thread at a time. */
+public final class CatalogSession implements AutoCloseable {
+  private final Catalog catalog;
+  private final Transaction transaction;
+  private final BooleanSupplier cancelled;
+  private final MetadataLocks.User locks;
+  private final List<Written> written = new ArrayList<>();
+
+  /** What the open transaction has done to one table. */
+  private static final class Written {
+    final TableState state;
+    long addedRows;
+    long modifiedRows;
+    long autoIncrement;
+
+    Written(TableState state) {
+      this.state = state;
+    }
+  }
+
+  CatalogSession(Catalog catalog, Transaction transaction, BooleanSupplier cancelled) {
+    this.catalog = catalog;
+    this.transaction = transaction;
+    this.cancelled = cancelled;
+    locks = catalog.locks.newUser(cancelled);
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public Transaction transaction() {
+    return transaction;
+  }
+
+  /** Limits the waits for metadata locks. The default is a year. */
+  public void setLockTimeout(Duration timeout) {
+    locks.setTimeout(timeout);
+  }
+
+  /**
+   * Holds off changes to a stored table until {@link #endTransaction}, first waiting for any that
+   * is under way. Returns false if the table has been changed or dropped: the statement is then to
+   * be planned again.
+   */
+  public boolean use(Table table) {
+    locks.acquire(table, transaction.mayBlock());
+    return catalog.isCurrent(table);
+  }
+
+  /** Notes what a statement has done to a table, and has the commit save its AUTO_INCREMENT. */
+  public void recordWrites(TableState state, long addedRows, long modifiedRows) {
+    Written entry = entryFor(state);
+    entry.addedRows += addedRows;
+    entry.modifiedRows += modifiedRows;
+    long last = state.autoIncrement().last();
+    if (last != state.storedAutoIncrement.last()) {
+      transaction.raiseCounter(state.autoIncrementKey, last);
+      entry.autoIncrement = last;
+    }
+  }
+
+  private Written entryFor(TableState state) {
+    for (int i = 0; i < written.size(); i++) {
+      if (written.get(i).state == state) {
+        return written.get(i);
+      }
+    }
+    Written entry = new Written(state);
+    written.add(entry);
+    return entry;
+  }
+
+  /** To be called as soon as the transaction's commit or rollback has returned. */
+  public void endTransaction(boolean committed) {
+    for (int i = 0; committed && i < written.size(); i++) {
+      Written entry = written.get(i);
+      entry.state.addedRows.add(entry.addedRows);
+      entry.state.modifiedRows.add(entry.modifiedRows);
+      entry.state.storedAutoIncrement.raiseTo(entry.autoIncrement);
+    }
+    written.clear();
+    locks.releaseAll();
+  }
+
+  /** Waits until it has the names to itself. The connection must have no open transaction. */
+  public SchemaChange changeSchema(List<SchemaName> names) {
+    Transaction own = catalog.store().newTransaction();
+    own.setCancellation(cancelled);
+    MetadataLocks.Claim claim = new MetadataLocks.Claim(names);
+    locks.claim(claim);
+    return new SchemaChange(catalog, claim, own);
+  }
+
+  /** Brings a table's statistics up to date, on all cores. */
+  public void analyze(Table table) {
+    catalog.statisticsKeeper.analyzeNow(table, cancelled);
+  }
+
+  @Override
+  public void close() {
+    locks.close();
+  }
+}

@@ -1,0 +1,225 @@
+package dev.quarry.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
+import dev.quarry.catalog.codec.RowDecoder;
+import dev.quarry.catalog.codec.RowEncoder;
+import dev.quarry.catalog.proto.ColumnRecord;
+import dev.quarry.catalog.proto.ColumnStatisticsRecord;
+import dev.quarry.catalog.proto.DatabaseRecord;
+import dev.quarry.catalog.proto.IndexPartRecord;
+import dev.quarry.catalog.proto.IndexRecord;
+import dev.quarry.catalog.proto.RelationRecord;
+import dev.quarry.catalog.proto.StatisticsRecord;
+import dev.quarry.catalog.proto.TableRecord;
+import dev.quarry.catalog.proto.TypeRecord;
+import dev.quarry.catalog.proto.ViewRecord;
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Database;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.IndexPart;
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
+import dev.quarry.catalog.statistics.ColumnStatistics;
+import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.kv.Bytes;
+import dev.quarry.kv.StoreException;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.vector.Vector;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Converts between the catalog's objects and their stored form. */
+final class Records {
+  private static final int[] ONE_SLOT = {0};
+
+  private Records() {}
+
+  static <T> T parse(Parser<T> parser, Bytes value) {
+    try {
+      return parser.parseFrom(value.data(), 0, value.length());
+    } catch (InvalidProtocolBufferException e) {
+      throw new StoreException(StoreException.Reason.IO, "The catalog is damaged", e);
+    }
+  }
+
+  static DatabaseRecord toRecord(Database database) {
+    return DatabaseRecord.newBuilder()
+        .setName(database.name())
+        .setCollation(database.collation().id())
+        .build();
+  }
+
+  static Database toDatabase(DatabaseRecord stored, Map<String, Relation> relations) {
+    return new Database(stored.getName(), collation(stored.getCollation()), relations);
+  }
+
+  static RelationRecord toRecord(Relation relation) {
+    RelationRecord.Builder stored =
+        RelationRecord.newBuilder().setDatabase(relation.database()).setName(relation.name());
+    if (relation instanceof View view) {
+      stored.setView(
+          ViewRecord.newBuilder()
+              .setQuery(view.query())
+              .setQueryDatabase(view.queryDatabase())
+              .addAllColumnNames(view.columnNames()));
+    } else {
+      Table table = (Table) relation;
+      stored.setTable(
+          TableRecord.newBuilder()
+              .setId(table.id())
+              .addAllColumns(table.columns().stream().map(Records::toRecord).toList())
+              .addAllIndexes(table.indexes().stream().map(Records::toRecord).toList())
+              .setCollation(table.collation().id())
+              .setComment(table.comment()));
+    }
+    return stored.build();
+  }
+
+  static Relation toRelation(RelationRecord stored) {
+    if (stored.hasView()) {
+      ViewRecord view = stored.getView();
+      return new View(
+          stored.getDatabase(),
+          stored.getName(),
+          view.getQuery(),
+          view.getQueryDatabase(),
+          view.getColumnNamesList());
+    }
+    TableRecord table = stored.getTable();
+    List<Column> columns = table.getColumnsList().stream().map(Records::toColumn).toList();
+    return new Table(
+        table.getId(),
+        stored.getDatabase(),
+        stored.getName(),
+        columns,
+        table.getIndexesList().stream().map(index -> toIndex(index, columns)).toList(),
+        collation(table.getCollation()),
+        table.getComment());
+  }
+
+  private static ColumnRecord toRecord(Column column) {
+    SqlType type = column.type();
+    ColumnRecord.Builder stored =
+        ColumnRecord.newBuilder()
+            .setId(column.id())
+            .setName(column.name())
+            .setType(
+                TypeRecord.newBuilder()
+                    .setKind(type.kind().name())
+                    .setLength(type.length())
+                    .setScale(type.scale())
+                    .setUnsigned(type.unsigned())
+                    .setCollation(type.collation().id()))
+            .setNullable(column.nullable())
+            .setAutoIncrement(column.autoIncrement())
+            .setComment(column.comment());
+    if (column.defaultSql() != null) {
+      stored.setDefaultSql(column.defaultSql());
+    }
+    return stored.build();
+  }
+
+  private static Column toColumn(ColumnRecord stored) {
+    TypeRecord type = stored.getType();
+    return new Column(
+        stored.getId(),
+        stored.getName(),
+        new SqlType(
+            TypeKind.valueOf(type.getKind()),
+            type.getLength(),
+            type.getScale(),
+            type.getScale(),
+            type.getUnsigned(),
+            collation(type.getCollation())),
+        stored.getNullable(),
+        stored.hasDefaultSql() ? stored.getDefaultSql() : null,
+        stored.getAutoIncrement(),
+        stored.getComment());
+  }
+
+  private static IndexRecord toRecord(Index index) {
+    IndexRecord.Builder stored =
+        IndexRecord.newBuilder()
+            .setStorageId(index.storageId())
+            .setName(index.name())
+            .setKind(index.kind().name())
+            .setComment(index.comment());
+    for (IndexPart part : index.parts()) {
+      stored.addParts(
+          IndexPartRecord.newBuilder()
+              .setColumnId(part.column().id())
+              .setDescending(part.descending()));
+    }
+    return stored.build();
+  }
+
+  /** No snapshot outlives a restart, so every loaded index is older than all of them. */
+  private static Index toIndex(IndexRecord stored, List<Column> columns) {
+    List<IndexPart> parts =
+        stored.getPartsList().stream()
+            .map(part -> new IndexPart(column(part.getColumnId(), columns), part.getDescending()))
+            .toList();
+    Index.Kind kind = Index.Kind.valueOf(stored.getKind());
+    return new Index(stored.getStorageId(), stored.getName(), kind, parts, stored.getComment(), 0);
+  }
+
+  private static Column column(int id, List<Column> columns) {
+    return id == Column.ROW_ID.id()
+        ? Column.ROW_ID
+        : columns.stream().filter(column -> column.id() == id).findAny().orElseThrow();
+  }
+
+  private static Collation collation(int id) {
+    return requireNonNull(Collation.byId(id), "unknown collation");
+  }
+
+  static StatisticsRecord toRecord(TableStatistics statistics, long storedBytes) {
+    StatisticsRecord.Builder stored =
+        StatisticsRecord.newBuilder()
+            .setRowCount(statistics.rowCount())
+            .setStoredBytes(storedBytes);
+    statistics.columns().forEach((id, column) -> stored.addColumns(toRecord(id, column)));
+    return stored.build();
+  }
+
+  private static ColumnStatisticsRecord toRecord(int columnId, ColumnStatistics statistics) {
+    ColumnStatisticsRecord.Builder stored =
+        ColumnStatisticsRecord.newBuilder()
+            .setColumnId(columnId)
+            .setDistinctCount(statistics.distinctCount())
+            .setNullShare(statistics.nullShare());
+    RowEncoder encoder = new RowEncoder(ONE_SLOT);
+    Vector[] bounds = {statistics.bounds()};
+    ByteBuilder bytes = new ByteBuilder();
+    for (int i = 0; i < bounds[0].size(); i++) {
+      encoder.encode(bounds, i, bytes.clear());
+      stored.addBounds(ByteString.copyFrom(bytes.data(), 0, bytes.length()));
+    }
+    return stored.build();
+  }
+
+  static TableStatistics toStatistics(StatisticsRecord stored, Table table) {
+    RowDecoder decoder = new RowDecoder(ONE_SLOT);
+    Map<Integer, ColumnStatistics> columns = new HashMap<>();
+    for (ColumnStatisticsRecord column : stored.getColumnsList()) {
+      SqlType type = column(column.getColumnId(), table.columns()).type();
+      Vector[] bounds = {Vector.of(type)};
+      for (ByteString bound : column.getBoundsList()) {
+        decoder.decode(bound.toByteArray(), 0, bound.size(), bounds);
+      }
+      columns.put(
+          column.getColumnId(),
+          new ColumnStatistics(type, column.getDistinctCount(), column.getNullShare(), bounds[0]));
+    }
+    return new TableStatistics(stored.getRowCount(), columns);
+  }
+}

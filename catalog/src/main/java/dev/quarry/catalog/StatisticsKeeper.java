@@ -1,0 +1,127 @@
+package dev.quarry.catalog;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.quarry.catalog.codec.KeyCodec;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.statistics.Analyzer;
+import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.kv.Transaction;
+import dev.quarry.kv.WouldBlock;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Analyses tables, on request and in the background once they have changed much. */
+final class StatisticsKeeper {
+  private static final Logger LOG = LoggerFactory.getLogger(StatisticsKeeper.class);
+
+  /** A table is analysed again once one row in this many has changed. */
+  private static final int STALE_DIVISOR = 5;
+
+  private static final int MIN_MODIFIED_ROWS = 50;
+
+  /** A table that only churns gets at most one part in this many of a core's time. */
+  private static final int REST_FACTOR = 200;
+
+  private final Catalog catalog;
+  private final ScheduledExecutorService background =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setNameFormat("quarry-statistics").setDaemon(true).build());
+
+  StatisticsKeeper(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // the task catches its own failures
+  void start() {
+    background.scheduleWithFixedDelay(this::analyzeStaleTables, 1, 1, TimeUnit.SECONDS);
+  }
+
+  private void analyzeStaleTables() {
+    catalog.states.forEach(
+        (table, state) -> {
+          try {
+            if (isStale(state)) {
+              analyze(table, state, 1, () -> background.isShutdown() || !catalog.isCurrent(table));
+            }
+          } catch (RuntimeException e) {
+            if (!background.isShutdown() && catalog.isCurrent(table)) {
+              LOG.warn("Statistics for {} could not be gathered", table, e);
+              state.countsIncomplete = false;
+              state.modifiedRows.reset();
+            }
+          }
+        });
+  }
+
+  private static boolean isStale(TableState state) {
+    long rows = state.analyzed.rowCount();
+    long modified = state.modifiedRows.sum();
+    if (modified < Math.max(MIN_MODIFIED_ROWS, rows / STALE_DIVISOR)) {
+      return state.countsIncomplete;
+    }
+    long added = state.addedRows.sum();
+    return added > rows || -added > rows / 2 || System.nanoTime() - state.restedAt >= 0;
+  }
+
+  void analyzeNow(Table table, BooleanSupplier cancelled) {
+    TableState state = catalog.states.get(table);
+    if (state == null) {
+      return;
+    }
+    TableStatistics before = state.analyzed;
+    synchronized (state) {
+      // The background thread may have just done the work.
+      if (state.analyzed == before || state.modifiedRows.sum() > 0) {
+        analyze(table, state, Runtime.getRuntime().availableProcessors(), cancelled);
+      }
+    }
+  }
+
+  private void analyze(Table table, TableState state, int threads, BooleanSupplier cancelled) {
+    synchronized (state) {
+      long start = System.nanoTime();
+      long added = state.addedRows.sum();
+      long modified = state.modifiedRows.sum();
+      TableStatistics statistics = Analyzer.analyze(catalog.store(), table, threads, cancelled);
+      state.analyzed = statistics;
+      state.addedRows.add(-added);
+      state.modifiedRows.add(-modified);
+      state.countsIncomplete = false;
+      long end = System.nanoTime();
+      state.restedAt = end + (end - start) * REST_FACTOR;
+      save(table, statistics);
+    }
+  }
+
+  private void save(Table table, TableStatistics statistics) {
+    Index rows = table.clusteredKey();
+    byte[] key = CatalogKeys.statistics(rows.storageId());
+    long storedBytes = catalog.store().approximateSize(KeyCodec.range(rows));
+    byte[] value = Records.toRecord(statistics, storedBytes).toByteArray();
+    Transaction transaction = catalog.store().newTransaction();
+    // Using the table keeps a drop from leaving this record behind.
+    try (CatalogSession session = catalog.newSession(transaction, background::isShutdown)) {
+      transaction.setMayBlock(false);
+      if (session.use(table)) {
+        transaction.setMayBlock(true);
+        transaction.put(key, key.length, value, value.length);
+        transaction.commitAndWait();
+      }
+    } catch (WouldBlock e) {
+      LOG.debug("Statistics for {} are not saved, since its definition is changing", table);
+    } finally {
+      transaction.rollback();
+    }
+  }
+
+  void close() {
+    background.shutdown();
+    Uninterruptibles.awaitTerminationUninterruptibly(background);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.quarry.catalog;
+
+import dev.quarry.catalog.codec.RowDecoder;
+import dev.quarry.catalog.proto.StatisticsRecord;
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Store;
+import dev.quarry.types.vector.LongVector;
+import dev.quarry.types.vector.Vector;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What changes about a table without a change to its definition. TRUNCATE starts a new one. */
+public final class TableState {
+  private final Sequence autoIncrement;
+  private final Sequence rowIds;
+
+  /** The AUTO_INCREMENT counter in the store is at least this. */
+  final Sequence storedAutoIncrement;
+
+  final byte[] autoIncrementKey;
+
+  // Committed since the last analysis.
+  final LongAdder addedRows = new LongAdder();
+  final LongAdder modifiedRows = new LongAdder();
+
+  volatile TableStatistics analyzed = TableStatistics.EMPTY;
+
+  /** Set when the counts above may have missed changes, as they do those before a restart. */
+  volatile boolean countsIncomplete;
+
+  /** By {@link System#nanoTime}: when the last analysis will have been paid for. */
+  volatile long restedAt = System.nanoTime();
+
+  private TableState(Table table, long lastAutoIncrement, long lastRowId) {
+    autoIncrementKey = CatalogKeys.autoIncrement(table.clusteredKey().storageId());
+    autoIncrement = new Sequence(lastAutoIncrement);
+    storedAutoIncrement = new Sequence(lastAutoIncrement);
+    rowIds = new Sequence(lastRowId);
+  }
+
+  static TableState load(Table table, Store store, Cursor cursor) {
+    int storageId = table.clusteredKey().storageId();
+    KeyRange rows = KeyRange.ofSpace(storageId);
+    cursor.seek(rows, true);
+    boolean hasRows = cursor.next();
+    long lastRowId = 0;
+    if (hasRows && table.hasRowId()) {
+      LongVector rowId = new LongVector();
+      new RowDecoder(List.of(Column.ROW_ID)).decode(cursor.value(), new Vector[] {rowId});
+      lastRowId = rowId.get(0);
+    }
+    TableState state =
+        new TableState(table, store.counter(CatalogKeys.autoIncrement(storageId)), lastRowId);
+    state.countsIncomplete = hasRows;
+    byte[] key = CatalogKeys.statistics(storageId);
+    if (hasRows && cursor.get(key, key.length)) {
+      StatisticsRecord stored = Records.parse(StatisticsRecord.parser(), cursor.value());
+      state.analyzed = Records.toStatistics(stored, table);
+      state.countsIncomplete = !isAbout(store.approximateSize(rows), stored.getStoredBytes());
+    }
+    return state;
+  }
+
+  /** Sizes say little about small tables, which are cheap to analyse again. */
+  private static boolean isAbout(long size, long expected) {
+    return expected > (1 << 20) && Math.abs(size - expected) < expected / 4;
+  }
+
+  public Sequence autoIncrement() {
+    return autoIncrement;
+  }
+
+  public Sequence rowIds() {
+    return rowIds;
+  }
+
+  public TableStatistics statistics() {
+    TableStatistics known = analyzed;
+    return new TableStatistics(Math.max(0, known.rowCount() + addedRows.sum()), known.columns());
+  }
+}

@@ -1,0 +1,19 @@
+package dev.quarry.catalog.schema;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name of a table or view, whether or not it exists.
+ *
+ * @param relation null to stand for the database and everything in it
+ */
+public record SchemaName(String database, @Nullable String relation) {
+  public boolean includes(Relation candidate) {
+    return overlaps(new SchemaName(candidate.database(), candidate.name()));
+  }
+
+  public boolean overlaps(SchemaName other) {
+    return database.equals(other.database)
+        && (relation == null || other.relation == null || relation.equals(other.relation));
+  }
+}
