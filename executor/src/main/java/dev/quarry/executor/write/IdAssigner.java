@@ -1,0 +1,90 @@
+package dev.quarry.executor.write;
+
+import dev.quarry.catalog.Sequence;
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.number.Integers;
+import dev.quarry.types.vector.LongVector;
+
+/**
+ * Fills in the AUTO_INCREMENT column of one INSERT, leaving the same gaps as InnoDB: a statement
+ * whose rows are counted draws ids for all of them at once, and any other draws 1, 2, 4 and so on.
+ */
+final class IdAssigner {
+  private static final long MAX_DRAW = 65_535;
+
+  private final SqlType type;
+  private final long max;
+  private final Sequence sequence;
+  private final WriteContext context;
+
+  /** 0 if they are not known in advance. */
+  private final int statementRows;
+
+  private long next;
+  private long left;
+  private int draws;
+
+  IdAssigner(Column column, Sequence sequence, WriteContext context, int statementRows) {
+    type = column.type();
+    max = Integers.max(type);
+    this.sequence = sequence;
+    this.context = context;
+    this.statementRows = statementRows;
+  }
+
+  /** Has a table's later ids start above a value that was stored in its column. */
+  static void noteStored(Sequence sequence, SqlType type, long value) {
+    if (value > 0 || type.unsigned()) {
+      sequence.raiseTo(value);
+    }
+  }
+
+  void start() {
+    left = 0;
+    draws = 0;
+  }
+
+  boolean asksForId(LongVector given, int row) {
+    return given.isNull(row) || (given.get(row) == 0 && context.zeroAsksForId);
+  }
+
+  /** The next id. It stays the next until a row is stored with it. */
+  long peek() {
+    if (left > 0) {
+      return next;
+    }
+    if (draws == 0 && context.drawnIdCount > 0) {
+      next = context.firstDrawnId;
+      left = context.drawnIdCount;
+    } else {
+      if (statementRows > 0) {
+        left = draws == 0 ? statementRows : Math.max(1, statementRows - context.inputRows);
+      } else {
+        left = Math.min(MAX_DRAW, 1L << Math.min(draws, Short.SIZE));
+      }
+      next = sequence.draw(left, max);
+      if (draws == 0) {
+        context.firstDrawnId = next;
+        context.drawnIdCount = left;
+      }
+    }
+    draws++;
+    return next;
+  }
+
+  void stored(long id, boolean generated) {
+    if (!generated) {
+      noteStored(sequence, type, id);
+      context.lastExplicitId = id;
+    } else if (context.generatedId == 0) {
+      context.generatedId = id;
+    }
+    boolean reachesNext = (id > 0 || type.unsigned()) && Long.compareUnsigned(id, next) >= 0;
+    // The highest id is given again and again, and so ends as a duplicate.
+    if (left > 0 && reachesNext) {
+      left = Long.compareUnsigned(id - next, left) < 0 ? left - (id - next) - 1 : 0;
+      next = id == max ? max : id + 1;
+    }
+  }
+}

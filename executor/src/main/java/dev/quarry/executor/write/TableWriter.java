@@ -1,0 +1,129 @@
+package dev.quarry.executor.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.catalog.codec.IndexEncoder;
+import dev.quarry.catalog.codec.RowEncoder;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.kv.ReadMode;
+import dev.quarry.kv.Transaction;
+import dev.quarry.types.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the rows of one table together with their index entries. Rows are given as the table's
+ * {@linkplain Table#storedColumns stored columns}.
+ *
+ * <p>A method that meets a duplicate returns the index that has it, and may have written part of
+ * the row: the caller undoes that.
+ */
+final class TableWriter {
+  private static final ReadMode NEWEST = ReadMode.FOR_UPDATE.seeingStatement();
+
+  private final Table table;
+  private final Transaction transaction;
+  private final RowEncoder rows;
+  private final IndexEncoder clustered;
+  private final IndexEncoder[] indexes;
+  private final SnapshotRepair repair;
+  private final Entry oldRow = new Entry();
+  private final Entry newRow = new Entry();
+  private final Entry oldEntry = new Entry();
+  private final Entry newEntry = new Entry();
+  private @Nullable RowReader rivals;
+
+  TableWriter(Table table, Transaction transaction) {
+    this.table = table;
+    this.transaction = transaction;
+    rows = new RowEncoder(table);
+    clustered = new IndexEncoder(table, table.clusteredKey());
+    indexes =
+        table.secondaryIndexes().stream()
+            .map(index -> new IndexEncoder(table, index))
+            .toArray(IndexEncoder[]::new);
+    repair = new SnapshotRepair(table, indexes, transaction);
+  }
+
+  private void encode(Vector[] columns, int row, Entry target) {
+    clustered.encodeParts(columns, row, target.key);
+    rows.encode(columns, row, target.value.clear());
+  }
+
+  @Nullable Index insert(Vector[] columns, int row) {
+    encode(columns, row, newRow);
+    repair.beforeWrite(newRow.key, null, 0);
+    if (!newRow.add(transaction, true)) {
+      return table.clusteredKey();
+    }
+    for (IndexEncoder index : indexes) {
+      boolean unique = index.encodeEntry(columns, row, newRow.key, newEntry.key, newEntry.value);
+      if (!newEntry.add(transaction, unique)) {
+        return index.index();
+      }
+    }
+    return null;
+  }
+
+  /** Deletes a row that the transaction has locked. */
+  void delete(Vector[] columns, int row) {
+    clustered.encodeParts(columns, row, oldRow.key);
+    repair.beforeWrite(oldRow.key, columns, row);
+    oldRow.delete(transaction);
+    for (IndexEncoder index : indexes) {
+      index.encodeEntry(columns, row, oldRow.key, oldEntry.key, oldEntry.value);
+      oldEntry.delete(transaction);
+    }
+  }
+
+  /** Whether two rows differ in any byte. */
+  boolean differ(Vector[] left, int leftRow, Vector[] right, int rightRow) {
+    rows.encode(left, leftRow, oldRow.value.clear());
+    rows.encode(right, rightRow, newRow.value.clear());
+    return !Entry.equal(oldRow.value, newRow.value);
+  }
+
+  /** Changes a row that the transaction has locked, touching only the entries that change. */
+  @Nullable Index update(Vector[] before, Vector[] after, int row) {
+    clustered.encodeParts(before, row, oldRow.key);
+    encode(after, row, newRow);
+    repair.beforeWrite(oldRow.key, before, row);
+    boolean moves = !Entry.equal(oldRow.key, newRow.key);
+    if (moves) {
+      repair.beforeWrite(newRow.key, null, 0);
+      oldRow.delete(transaction);
+    }
+    if (!newRow.add(transaction, moves)) {
+      return table.clusteredKey();
+    }
+    for (IndexEncoder index : indexes) {
+      index.encodeEntry(before, row, oldRow.key, oldEntry.key, oldEntry.value);
+      boolean unique = index.encodeEntry(after, row, newRow.key, newEntry.key, newEntry.value);
+      if (!Entry.equal(oldEntry.key, newEntry.key)) {
+        oldEntry.delete(transaction);
+        if (!newEntry.add(transaction, unique)) {
+          return index.index();
+        }
+      } else if (!Entry.equal(oldEntry.value, newEntry.value)) {
+        newEntry.add(transaction, false);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Locks and reads the row that has the same values in a unique index. It is row 0 of the result.
+   */
+  Vector[] readRival(Index index, Vector[] columns, int row) {
+    if (rivals == null) {
+      rivals = new RowReader(table, transaction.openCursor(NEWEST));
+    }
+    if (index.isClustered()) {
+      clustered.encodeParts(columns, row, oldRow.key);
+    } else {
+      indexes[table.secondaryIndexes().indexOf(index)].encodeParts(columns, row, oldEntry.key);
+      rivals.locate(index, oldEntry.key, oldRow.key);
+    }
+    return requireNonNull(rivals.read(oldRow.key), "a locked duplicate has vanished");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.quarry.executor.write;
+
+import dev.quarry.catalog.CatalogSession;
+import dev.quarry.expression.EvaluationContext;
+
+/** What a session's writes run in, and what the last one did. */
+public final class WriteContext {
+  final EvaluationContext evaluation;
+  final CatalogSession session;
+  boolean zeroAsksForId = true;
+
+  /** The first AUTO_INCREMENT values that the statement drew; none if the count is 0. */
+  long firstDrawnId;
+
+  long drawnIdCount;
+
+  long affectedRows;
+  long inputRows;
+  long duplicates;
+  long generatedId;
+  long lastExplicitId;
+
+  public WriteContext(EvaluationContext evaluation, CatalogSession session) {
+    this.evaluation = evaluation;
+    this.session = session;
+  }
+
+  /** To be called once per statement, and not when it is run again, so that it keeps its ids. */
+  public void beginStatement() {
+    drawnIdCount = 0;
+    resetCounts();
+  }
+
+  void resetCounts() {
+    affectedRows = 0;
+    inputRows = 0;
+    duplicates = 0;
+    generatedId = 0;
+    lastExplicitId = 0;
+  }
+
+  /** Off under the sql_mode NO_AUTO_VALUE_ON_ZERO. */
+  public void setZeroAsksForId(boolean asks) {
+    zeroAsksForId = asks;
+  }
+
+  /** The rows that were inserted, deleted or really changed. A replaced row counts as two. */
+  public long affectedRows() {
+    return affectedRows;
+  }
+
+  /** The rows that the statement was given: an UPDATE's matched rows, an INSERT's records. */
+  public long inputRows() {
+    return inputRows;
+  }
+
+  /** The rows that were skipped under IGNORE, or deleted by REPLACE. */
+  public long duplicates() {
+    return duplicates;
+  }
+
+  /** The first id that was generated and stored, for LAST_INSERT_ID(); 0 if there was none. */
+  public long generatedId() {
+    return generatedId;
+  }
+
+  /** The id that the client is told: the generated one, or else the last that it gave itself. */
+  public long insertId() {
+    return generatedId != 0 ? generatedId : lastExplicitId;
+  }
+}
