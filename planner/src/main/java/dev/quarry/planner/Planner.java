@@ -1,0 +1,40 @@
+package dev.quarry.planner;
+
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.Statement;
+import dev.quarry.planner.bind.Binding;
+import dev.quarry.planner.bind.BoundStatement;
+import dev.quarry.planner.choose.Candidate;
+import dev.quarry.planner.choose.PhysicalPlanner;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.Plans;
+import dev.quarry.planner.rewrite.Rewriter;
+import dev.quarry.types.ResultColumn;
+import java.util.List;
+import java.util.Set;
+
+/** Plans a statement in three steps: bind its names, rewrite by rule, choose by cost. */
+public final class Planner {
+  private Planner() {}
+
+  /** Plans a {@link Query} or a {@link Dml} statement. */
+  public static PlannedStatement plan(Statement statement, PlanningContext context) {
+    Binding binding = new Binding(context);
+    BoundStatement bound = binding.bind(statement);
+    LogicalPlan rewritten =
+        Rewriter.rewrite(bound.plan(), Set.copyOf(bound.output()), binding.ids(), context);
+    Candidate chosen = PhysicalPlanner.choose(rewritten, bound.output(), binding.ids(), context);
+    return new PlannedStatement(
+        bound.write().apply(chosen.plan()),
+        bound.columns(),
+        binding.relations(),
+        chosen.isSmall() && Plans.isDeterministic(rewritten),
+        binding.isCacheable(),
+        binding.freeLiterals());
+  }
+
+  /** The columns of a query's result, found by binding alone. */
+  public static List<ResultColumn> describe(Query query, PlanningContext context) {
+    return new Binding(context).bind(query).columns();
+  }
+}

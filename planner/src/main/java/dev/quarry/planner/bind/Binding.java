@@ -1,0 +1,147 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.Parameter;
+import dev.quarry.parser.Parser;
+import dev.quarry.parser.ast.Dml;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.Statement;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.logical.ColumnIds;
+import dev.quarry.planner.physical.Locking;
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one statement, and gathers what its plan depends on. */
+public final class Binding {
+  /**
+   * The parser bounds one text; this bounds it together with the views and CTEs that it inlines.
+   */
+  private static final int MAX_DEPTH = 2 * Parser.MAX_NESTING;
+
+  /** Views and CTEs that each use the one before twice would otherwise grow without end. */
+  private static final int MAX_TABLE_USES = 10_000;
+
+  final PlanningContext context;
+  final ColumnIds ids = new ColumnIds();
+  final Set<View> viewsBeingBound = new HashSet<>();
+  private final Set<Relation> relations = new LinkedHashSet<>();
+  private final Set<Integer> freeLiterals = new HashSet<>();
+  private Locking readLocking = Locking.NONE;
+  private boolean cacheable = true;
+  private int depth;
+  private int tableUses;
+
+  public Binding(PlanningContext context) {
+    this.context = context;
+  }
+
+  public BoundStatement bind(Statement statement) {
+    Environment environment = Environment.of(this, context.database(), true);
+    if (statement instanceof Query query) {
+      BoundQuery bound = QueryBinder.bind(query, environment);
+      List<ResultColumn> columns = bound.fields().stream().map(Field::describe).toList();
+      return new BoundStatement(bound.plan(), bound.columns(), columns, UnaryOperator.identity());
+    }
+    readLocking = Locking.SHARED;
+    if (statement instanceof Dml.Insert insert) {
+      return InsertBinder.bind(insert, environment);
+    }
+    if (statement instanceof Dml.LoadData load) {
+      return InsertBinder.bind(load, environment);
+    }
+    return statement instanceof Dml.Update update
+        ? ChangeBinder.bind(update, environment)
+        : ChangeBinder.bind((Dml.Delete) statement, environment);
+  }
+
+  public ColumnIds ids() {
+    return ids;
+  }
+
+  public List<Relation> relations() {
+    return List.copyOf(relations);
+  }
+
+  public boolean isCacheable() {
+    return cacheable;
+  }
+
+  public Set<Integer> freeLiterals() {
+    return Set.copyOf(freeLiterals);
+  }
+
+  /** How a table is read when the query does not say: as in InnoDB, a write locks what it reads. */
+  Locking readLocking() {
+    return readLocking;
+  }
+
+  Relation relation(TableName name, @Nullable String currentDatabase) {
+    String database = name.databaseOr(currentDatabase);
+    Relation relation = context.systemTable(database, name.name());
+    if (relation == null) {
+      relation = context.schema().relation(database, name.name());
+    }
+    if (relation == null) {
+      throw context.schema().database(database) == null
+          ? new SqlException(ErrorCode.BAD_DATABASE, database)
+          : new SqlException(ErrorCode.NO_SUCH_TABLE, database, name.name());
+    }
+    relations.add(relation);
+    return relation;
+  }
+
+  Table tableToWrite(TableName name, String verb) {
+    if (!(relation(name, context.database()) instanceof Table table)) {
+      throw SqlException.notSupported("writing through a view");
+    }
+    if (table.isSystem()) {
+      throw new SqlException(ErrorCode.NON_UPDATABLE_TABLE, table.name(), verb);
+    }
+    return table;
+  }
+
+  /** Notes that the plan holds something of the connection's state. */
+  Expression fromSession(Expression value) {
+    cacheable &= !value.anyMatch(Constant.class::isInstance);
+    return value;
+  }
+
+  /** The parameter that takes a literal's place, or null if the engine offers none. */
+  @Nullable Parameter free(Expr.Literal literal) {
+    Parameter parameter = context.parameterForLiteral(literal.position());
+    if (parameter != null) {
+      freeLiterals.add(parameter.index());
+    }
+    return parameter;
+  }
+
+  void countTableUse() {
+    if (++tableUses > MAX_TABLE_USES) {
+      throw new SqlException(ErrorCode.TOO_MANY_TABLES, MAX_TABLE_USES);
+    }
+  }
+
+  void descend() {
+    if (++depth > MAX_DEPTH) {
+      throw new SqlException(ErrorCode.NESTING_TOO_DEEP, MAX_DEPTH);
+    }
+  }
+
+  void ascend() {
+    depth--;
+  }
+}

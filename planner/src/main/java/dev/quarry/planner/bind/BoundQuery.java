@@ -1,0 +1,34 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.planner.logical.ColumnIds;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalProject;
+import dev.quarry.planner.logical.LogicalValues;
+import dev.quarry.planner.logical.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A query or a FROM clause: its plan, and the names of that plan's columns. */
+record BoundQuery(LogicalPlan plan, List<Field> fields) {
+  static final BoundQuery NO_TABLES = new BoundQuery(LogicalValues.ONE_ROW, List.of());
+
+  List<ColumnRef> columns() {
+    return fields.stream().map(Field::column).toList();
+  }
+
+  /** Computes the fields' values from a plan, each into a column of its own. */
+  static BoundQuery project(LogicalPlan input, List<Field> items, ColumnIds ids) {
+    Set<ColumnRef> unused = Plans.outputSet(input);
+    List<Field> fields = new ArrayList<>();
+    for (Field item : items) {
+      boolean passedOn = item.value() instanceof ColumnRef column && unused.remove(column);
+      fields.add(passedOn ? item : item.withValue(ids.create(item.name(), item.value())));
+    }
+    List<Expression> values = items.stream().map(Field::value).toList();
+    return new BoundQuery(
+        new LogicalProject(input, values, fields.stream().map(Field::column).toList()), fields);
+  }
+}

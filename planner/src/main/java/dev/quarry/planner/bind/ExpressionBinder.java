@@ -1,0 +1,206 @@
+package dev.quarry.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.ConstantFolder;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.Parameter;
+import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.expression.aggregate.AggregateFunction;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.planner.Optimization;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Binds the expressions of one block. The typing rules themselves are in {@link Functions}. */
+final class ExpressionBinder {
+  private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "<=>");
+
+  /** Besides comparisons, the operators that treat a parameter just as they treat a literal. */
+  private static final Set<String> BLIND_OPERATORS =
+      Set.of("and", "or", "not", "+", "-", "*", "negate");
+
+  final SubqueryBinder subqueries;
+  private final QueryBlock block;
+  private final Binding binding;
+
+  ExpressionBinder(QueryBlock block) {
+    this.block = block;
+    this.binding = block.environment.binding();
+    subqueries = new SubqueryBinder(block);
+  }
+
+  Expression bind(Expr expression) {
+    return bind(expression, block.freesLiterals());
+  }
+
+  Expression condition(Expr expression) {
+    return Functions.condition(bind(expression));
+  }
+
+  /** The values of a row, or one value. */
+  List<Expression> row(Expr expression) {
+    return row(expression, block.freesLiterals());
+  }
+
+  private List<Expression> row(Expr expression, boolean free) {
+    if (expression instanceof Expr.Row row) {
+      return all(row.values(), free);
+    }
+    return expression instanceof Expr.Subquery subquery
+        ? subqueries.scalar(subquery.query())
+        : List.of(bind(expression, free));
+  }
+
+  private List<Expression> all(List<Expr> expressions, boolean free) {
+    List<Expression> bound = new ArrayList<>(expressions.size());
+    for (Expr expression : expressions) {
+      bound.add(bind(expression, free));
+    }
+    return bound;
+  }
+
+  /** If {@code free}, a literal here may become a parameter. */
+  private Expression bind(Expr expression, boolean free) {
+    if (expression instanceof Expr.Literal literal) {
+      Parameter parameter = free && LiteralBinder.isPlain(literal) ? binding.free(literal) : null;
+      return parameter != null ? parameter : LiteralBinder.constant(literal);
+    }
+    if (expression instanceof Expr.Name name) {
+      return block.resolve(name).value();
+    }
+    binding.descend();
+    Expression bound = compound(expression, free);
+    binding.ascend();
+    // Folded at once, since a comparison with a known value can often leave its column bare.
+    boolean folds =
+        binding.context.isEnabled(Optimization.CONSTANT_FOLDING)
+            && bound.arguments().stream().allMatch(Constant.class::isInstance);
+    return folds ? ConstantFolder.fold(bound) : bound;
+  }
+
+  private Expression compound(Expr expression, boolean free) {
+    if (expression instanceof Expr.Operation operation) {
+      return operation(operation, free);
+    }
+    if (expression instanceof Expr.Marker marker) {
+      Expression value = binding.context.marker(marker.index());
+      return value.type().kind() == TypeKind.NULL ? Constant.NULL : value;
+    }
+    if (expression instanceof Expr.Between between) {
+      Expression value = block.repeatable(bind(between.value(), false));
+      return Functions.between(value, bind(between.low(), free), bind(between.high(), free));
+    }
+    if (expression instanceof Expr.InList in) {
+      return inList(in, free);
+    }
+    if (expression instanceof Expr.Aggregate aggregate) {
+      return aggregate(aggregate);
+    }
+    if (expression instanceof Expr.Case choice) {
+      return caseWhen(choice);
+    }
+    if (expression instanceof Expr.Cast cast) {
+      return Functions.explicitCast(
+          bind(cast.value(), false), LiteralBinder.castTarget(cast.type()));
+    }
+    if (expression instanceof Expr.Collate collate) {
+      return Functions.collate(bind(collate.value(), false), collate.collation());
+    }
+    if (expression instanceof Expr.DateAdd add) {
+      return Functions.dateAdd(
+          bind(add.date(), false), bind(add.amount(), false), add.unit(), add.subtract());
+    }
+    if (expression instanceof Expr.Extract extract) {
+      return Functions.extract(extract.unit(), bind(extract.value(), false));
+    }
+    if (expression instanceof Expr.Exists || expression instanceof Expr.Quantified) {
+      return subqueries.predicate(expression);
+    }
+    if (expression instanceof Expr.SystemVariable variable) {
+      return binding.fromSession(binding.context.systemVariable(variable.scope(), variable.name()));
+    }
+    if (expression instanceof Expr.UserVariable variable) {
+      return binding.fromSession(binding.context.userVariable(variable.name()));
+    }
+    if (expression instanceof Expr.Default value) {
+      Field.Origin origin = block.resolve(requireNonNull(value.column())).origin();
+      return origin == null ? Constant.NULL : Defaults.of(origin.column(), binding, false);
+    }
+    if (expression instanceof Expr.InsertedValue) {
+      throw SqlException.notSupported("VALUES()");
+    }
+    return RowComparisons.ofWidth(1, row(expression, false)).get(0);
+  }
+
+  private Expression operation(Expr.Operation operation, boolean free) {
+    String name = operation.name();
+    if (COMPARISONS.contains(name)) {
+      List<Expression> left = row(operation.arguments().get(0), free);
+      return RowComparisons.compare(name, left, row(operation.arguments().get(1), free));
+    }
+    List<Expression> arguments = all(operation.arguments(), free && BLIND_OPERATORS.contains(name));
+    if (name.equals("any_value") && arguments.size() == 1) {
+      arguments.get(0).addColumnsTo(block.anyValues);
+      return arguments.get(0);
+    }
+    if (name.equals("nullif")) {
+      arguments.replaceAll(block::repeatable);
+    }
+    Expression ofSession = binding.context.sessionFunction(name, arguments);
+    return ofSession == null ? Functions.call(name, arguments) : binding.fromSession(ofSession);
+  }
+
+  private Expression inList(Expr.InList in, boolean free) {
+    List<Expression> value = row(in.value(), false).stream().map(block::repeatable).toList();
+    if (value.size() == 1) {
+      return Functions.in(value.get(0), all(in.list(), free));
+    }
+    return SpecialForm.or(
+        in.list().stream()
+            .map(item -> RowComparisons.compare("=", value, row(item, free)))
+            .toList());
+  }
+
+  private Expression caseWhen(Expr.Case choice) {
+    Expression operand =
+        choice.operand() == null ? null : block.repeatable(bind(choice.operand(), false));
+    List<Expression> conditions = all(choice.conditions(), false);
+    if (operand != null) {
+      conditions.replaceAll(value -> Functions.call("=", operand, value));
+    }
+    List<Expression> results = all(choice.results(), false);
+    return Functions.caseWhen(
+        conditions, results, choice.otherwise() == null ? null : bind(choice.otherwise(), false));
+  }
+
+  private Expression aggregate(Expr.Aggregate aggregate) {
+    AggregateFunction function =
+        Arrays.stream(AggregateFunction.values())
+            .filter(known -> known.name().equalsIgnoreCase(aggregate.name()))
+            .findAny()
+            .orElseThrow(
+                () -> SqlException.notSupported(aggregate.name().toUpperCase(Locale.ROOT)));
+    boolean wasInside = block.insideAggregate;
+    block.insideAggregate = true;
+    List<Expression> arguments = all(aggregate.arguments(), false);
+    block.insideAggregate = wasInside;
+    boolean distinct =
+        aggregate.distinct()
+            && function != AggregateFunction.MIN
+            && function != AggregateFunction.MAX;
+    if (distinct) {
+      arguments.replaceAll(Functions::settle);
+    }
+    arguments.replaceAll(value -> Functions.cast(value, function.argumentType(value.type())));
+    return block.aggregate(new AggregateCall(function, arguments, distinct));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that a name can refer to, or an item of a select list.
+ *
+ * @param database empty unless it comes straight from a table or view
+ * @param table the alias of the table that it belongs to, or empty
+ */
+record Field(
+    String database,
+    String table,
+    String name,
+    Expression value,
+    @Nullable Origin origin,
+    Reach reach) {
+  /** The stored column that a field shows unchanged. */
+  record Origin(Table table, Column column) {}
+
+  /** Which names find it. A join with USING hides two columns behind one that has no table. */
+  enum Reach {
+    ANY,
+    QUALIFIED,
+    UNQUALIFIED
+  }
+
+  static Field computed(String name, Expression value) {
+    return new Field("", "", name, value, null, Reach.ANY);
+  }
+
+  /** The one field that a name refers to, or null. */
+  static @Nullable Field find(List<Field> fields, Expr.Name name, Clause clause) {
+    Field found = null;
+    for (Field field : fields) {
+      if (field.name.equalsIgnoreCase(name.column()) && field.isIn(name.database(), name.table())) {
+        if (found != null && !found.value.equals(field.value)) {
+          throw new SqlException(ErrorCode.AMBIGUOUS_COLUMN, name, clause.label);
+        }
+        found = field;
+      }
+    }
+    return found;
+  }
+
+  /** Whether a name or a star with these qualifiers can reach it. */
+  boolean isIn(@Nullable String inDatabase, @Nullable String inTable) {
+    if (inTable == null) {
+      return reach != Reach.QUALIFIED;
+    }
+    return reach != Reach.UNQUALIFIED
+        && table.equals(inTable)
+        && (inDatabase == null || database.equals(inDatabase));
+  }
+
+  Field withValue(Expression newValue) {
+    return new Field(database, table, name, newValue, origin, reach);
+  }
+
+  Field withReach(Reach newReach) {
+    return new Field(database, table, name, value, origin, newReach);
+  }
+
+  Field labelled(String label) {
+    return new Field(database, table, label, value, origin, Reach.ANY);
+  }
+
+  /** Only a select list and an UPDATE have fields whose values are not columns. */
+  ColumnRef column() {
+    return (ColumnRef) value;
+  }
+
+  String fullName() {
+    return (database.isEmpty() ? "" : database + ".") + table + "." + name;
+  }
+
+  ResultColumn describe() {
+    if (origin == null) {
+      return new ResultColumn(
+          name, value.type(), value.nullable(), database, table, "", "", Set.of());
+    }
+    Column column = origin.column;
+    Set<ResultColumn.Trait> traits = EnumSet.noneOf(ResultColumn.Trait.class);
+    if (column.autoIncrement()) {
+      traits.add(ResultColumn.Trait.AUTO_INCREMENT);
+    }
+    for (Index index : origin.table.indexes()) {
+      if (index.kind() == Index.Kind.PRIMARY && index.columns().contains(column)) {
+        traits.add(ResultColumn.Trait.PRIMARY_KEY);
+      } else if (index.parts().get(0).column().equals(column)) {
+        boolean unique = index.isUnique() && index.parts().size() == 1;
+        traits.add(unique ? ResultColumn.Trait.UNIQUE_KEY : ResultColumn.Trait.MULTIPLE_KEY);
+      }
+    }
+    return new ResultColumn(
+        name,
+        value.type(),
+        value.nullable(),
+        origin.table.database(),
+        table,
+        origin.table.name(),
+        column.name(),
+        traits);
+  }
+}

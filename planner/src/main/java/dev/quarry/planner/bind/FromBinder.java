@@ -1,0 +1,180 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.parser.Parser;
+import dev.quarry.parser.ParserOptions;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.ast.TableReference;
+import dev.quarry.planner.logical.ColumnIds;
+import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.planner.physical.Locking;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one FROM clause. Views and common table expressions are inlined at each use. */
+final class FromBinder {
+  /** As in MySQL. */
+  private static final int MAX_TABLES = 61;
+
+  private final Environment environment;
+  private final Binding binding;
+  private final Locking locking;
+  private final Set<TableName> aliases = new HashSet<>();
+
+  private FromBinder(Environment environment, Locking locking) {
+    this.environment = environment;
+    this.binding = environment.binding();
+    this.locking = locking;
+  }
+
+  static BoundQuery bind(Query.Select select, Environment environment) {
+    if (select.from() == null) {
+      return BoundQuery.NO_TABLES;
+    }
+    Locking locking =
+        select.locking() == null
+            ? environment.binding().readLocking()
+            : lockingOf(select.locking());
+    return new FromBinder(environment, locking).bind(select.from());
+  }
+
+  private static Locking lockingOf(Query.Locking written) {
+    return new Locking(
+        written.exclusive() ? Locking.Mode.EXCLUSIVE : Locking.Mode.SHARED,
+        switch (written.whenLocked()) {
+          case WAIT -> Locking.OnConflict.WAIT;
+          case NOWAIT -> Locking.OnConflict.NOWAIT;
+          case SKIP_LOCKED -> Locking.OnConflict.SKIP_LOCKED;
+        });
+  }
+
+  /** A scan of all stored columns, with a field for each that SQL can name. */
+  static BoundQuery scan(Table table, String alias, Locking locking, ColumnIds ids) {
+    List<ColumnRef> output = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    for (Column column : table.storedColumns()) {
+      String shown = alias.equals(table.name()) ? column.name() : alias + "." + column.name();
+      ColumnRef value = ids.create(shown, column.type(), column.nullable());
+      output.add(value);
+      if (table.columns().size() > fields.size()) {
+        fields.add(
+            new Field(
+                table.database(),
+                alias,
+                column.name(),
+                value,
+                new Field.Origin(table, column),
+                Field.Reach.ANY));
+      }
+    }
+    int width = table.isSystem() ? fields.size() : output.size();
+    return new BoundQuery(
+        new LogicalScan(
+            table,
+            alias,
+            table.storedColumns().subList(0, width),
+            output.subList(0, width),
+            locking),
+        fields);
+  }
+
+  private BoundQuery bind(TableReference reference) {
+    if (reference instanceof TableReference.Joined join) {
+      return new JoinBinder(join, environment).bind(bind(join.left()), bind(join.right()));
+    }
+    binding.countTableUse();
+    if (reference instanceof TableReference.Named named) {
+      return named(named.name(), Objects.requireNonNullElse(named.alias(), named.name().name()));
+    }
+    TableReference.Derived derived = (TableReference.Derived) reference;
+    if (derived.alias() == null) {
+      throw new SqlException(ErrorCode.DERIVED_MUST_HAVE_ALIAS);
+    }
+    claim(environment.database(), derived.alias());
+    return rename(
+        QueryBinder.bind(derived.query(), environment.withTarget(null)),
+        "",
+        derived.alias(),
+        derived.columns());
+  }
+
+  private BoundQuery named(TableName name, String alias) {
+    Environment.CommonTable common = environment.commonTable(name);
+    if (common != null) {
+      claim(environment.database(), alias);
+      BoundQuery query = QueryBinder.bind(common.definition().query(), common.environment());
+      return rename(query, "", alias, common.definition().columns());
+    }
+    Relation relation = binding.relation(name, environment.database());
+    claim(relation.database(), alias);
+    if (relation instanceof View view) {
+      return view(view, alias);
+    }
+    if (relation.equals(environment.target())) {
+      throw new SqlException(ErrorCode.UPDATE_TABLE_USED, relation.name());
+    }
+    return scan((Table) relation, alias, locking, binding.ids);
+  }
+
+  private void claim(@Nullable String database, String alias) {
+    if (!aliases.add(new TableName(database, alias))) {
+      throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, alias);
+    }
+    if (aliases.size() > MAX_TABLES) {
+      throw new SqlException(ErrorCode.TOO_MANY_TABLES, MAX_TABLES);
+    }
+  }
+
+  private BoundQuery view(View view, String alias) {
+    if (locking.mode() != binding.readLocking().mode()) {
+      throw SqlException.notSupported("a locking read of a view");
+    }
+    if (!binding.viewsBeingBound.add(view)) {
+      throw new SqlException(ErrorCode.VIEW_RECURSIVE, view.database(), view.name());
+    }
+    try {
+      Query query = (Query) Parser.parse(view.query(), ParserOptions.DEFAULT);
+      BoundQuery bound =
+          QueryBinder.bind(query, Environment.of(binding, view.queryDatabase(), false));
+      return rename(bound, view.database(), alias, view.columnNames());
+    } catch (SqlException failure) {
+      throw switch (failure.code()) {
+        case NO_SUCH_TABLE, BAD_DATABASE, BAD_FIELD, VIEW_WRONG_LIST ->
+            new SqlException(ErrorCode.VIEW_INVALID, view.database(), view.name());
+        default -> failure;
+      };
+    } finally {
+      binding.viewsBeingBound.remove(view);
+    }
+  }
+
+  /** Makes a query a table. Its columns keep their labels if no names are given. */
+  private static BoundQuery rename(
+      BoundQuery query, String database, String alias, List<String> names) {
+    if (!names.isEmpty() && names.size() != query.fields().size()) {
+      throw new SqlException(ErrorCode.VIEW_WRONG_LIST);
+    }
+    List<Field> fields = new ArrayList<>();
+    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (Field field : query.fields()) {
+      String name = names.isEmpty() ? field.name() : names.get(fields.size());
+      if (!taken.add(name)) {
+        throw new SqlException(ErrorCode.DUPLICATE_FIELD_NAME, name);
+      }
+      fields.add(new Field(database, alias, name, field.value(), field.origin(), Field.Reach.ANY));
+    }
+    return new BoundQuery(query.plan(), fields);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.Parameter;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.expression.typing.Literals;
+import dev.quarry.parser.ast.DataType;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Collation;
+import org.jspecify.annotations.Nullable;
+
+/** Gives literals their values, and casts their target types. */
+final class LiteralBinder {
+  private LiteralBinder() {}
+
+  /** Whether it is one number or string token, with nothing before it that changes its meaning. */
+  static boolean isPlain(Expr.Literal literal) {
+    return switch (literal.kind()) {
+      case INTEGER, DECIMAL, DOUBLE, STRING ->
+          literal.characterSet() == null && literal.position() >= 0;
+      case BITS, DATE, TIME, TIMESTAMP, NULL, TRUE, FALSE -> false;
+    };
+  }
+
+  static Constant constant(Expr.Literal literal) {
+    return switch (literal.kind()) {
+      case INTEGER -> Literals.integer(literal.text());
+      case DECIMAL -> Literals.decimal(literal.text());
+      case DOUBLE -> Literals.floatingPoint(literal.text());
+      case STRING ->
+          Literals.string(
+              literal.value(), collationOf(literal.characterSet(), Collation.UTF8MB4_0900_AI_CI));
+      case BITS -> Literals.bits(literal.value());
+      case DATE -> Literals.date(literal.text());
+      case TIME -> Literals.time(literal.text());
+      case TIMESTAMP -> Literals.timestamp(literal.text());
+      case NULL -> Constant.NULL;
+      case TRUE -> Constant.TRUE;
+      case FALSE -> Constant.FALSE;
+    };
+  }
+
+  /** The type of a CAST, in the form that {@link Functions#explicitCast} takes. */
+  static SqlType castTarget(DataType written) {
+    SqlType type = written.type();
+    if (!type.kind().isString()) {
+      return type;
+    }
+    Collation collation = collationOf(written.characterSet(), type.collation());
+    if (type.length() == DataType.UNSTATED_LENGTH) {
+      return SqlType.string(TypeKind.TEXT, 0, collation);
+    }
+    return SqlType.string(TypeKind.CHAR, type.length(), collation);
+  }
+
+  private static Collation collationOf(@Nullable String characterSet, Collation otherwise) {
+    if (characterSet == null) {
+      return otherwise;
+    }
+    CharacterSet known = CharacterSet.byName(characterSet);
+    if (known == null) {
+      throw SqlException.notSupported("the character set " + characterSet);
+    }
+    return known.defaultCollation();
+  }
+
+  /** The count or offset of a LIMIT. */
+  static Expression rowCount(@Nullable Expr number, PlanningContext context) {
+    if (number == null) {
+      return Constant.of(0);
+    }
+    Expression value =
+        number instanceof Expr.Marker marker
+            ? context.marker(marker.index())
+            : constant((Expr.Literal) number);
+    if (value instanceof Parameter && value.type().kind().isInteger()) {
+      return value;
+    }
+    if (value.type().kind() == TypeKind.NULL) {
+      return Constant.of(0);
+    }
+    if (!(Functions.cast(value, SqlType.DOUBLE) instanceof Constant constant)
+        || !(constant.value() instanceof Double rows)
+        || rows < 0) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "LIMIT");
+    }
+    // No table has more rows than this, and the sum of two such numbers does not overflow.
+    return Constant.of(Math.min(rows.longValue(), Long.MAX_VALUE / 2));
+  }
+}

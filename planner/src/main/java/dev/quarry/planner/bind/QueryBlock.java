@@ -1,0 +1,161 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.planner.logical.ColumnIds;
+import dev.quarry.planner.logical.Expressions;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names that one SELECT or write can see, and what its expressions have asked for so far. */
+final class QueryBlock {
+  /** An operand that is used more than once is computed into a column if it is larger than this. */
+  private static final int MAX_REPEATED_PARTS = 500;
+
+  final Environment environment;
+  final ExpressionBinder expressions;
+  final Extensions beforeGrouping = new Extensions();
+  final Extensions afterGrouping = new Extensions();
+  final Map<AggregateCall, ColumnRef> aggregates = new LinkedHashMap<>();
+  final List<Expression> groupKeys = new ArrayList<>();
+
+  /** Columns inside ANY_VALUE, which ONLY_FULL_GROUP_BY lets pass. */
+  final Set<ColumnRef> anyValues = new HashSet<>();
+
+  /** The columns of the FROM clause. */
+  final List<Field> fields;
+
+  SelectList selectList = SelectList.none();
+  Clause clause;
+  boolean insideAggregate;
+
+  QueryBlock(Environment environment, List<Field> fields, Clause clause) {
+    this.environment = environment;
+    this.fields = new ArrayList<>(fields);
+    this.clause = clause;
+    expressions = new ExpressionBinder(this);
+  }
+
+  ColumnIds ids() {
+    return environment.binding().ids;
+  }
+
+  /** Where a subquery in the expression being bound must run. */
+  Extensions extensions() {
+    return clause.isAfterGrouping() && !insideAggregate ? afterGrouping : beforeGrouping;
+  }
+
+  boolean freesLiterals() {
+    return environment.freesLiterals() && clause.freesLiterals();
+  }
+
+  /** An expression with the same value that is safe to write more than once. */
+  Expression repeatable(Expression value) {
+    if (!Expressions.isLargerThan(value, MAX_REPEATED_PARTS) && value.isDeterministic()) {
+      return value;
+    }
+    ColumnRef column = ids().temporary(value);
+    extensions().addValue(column, value);
+    return column;
+  }
+
+  /** Looks a name up in this block, and then in those around it. */
+  Field resolve(Expr.Name name) {
+    for (QueryBlock block = this; block != null; block = block.environment.outer()) {
+      Field field = block.find(name, block != this);
+      if (field != null) {
+        return field;
+      }
+    }
+    throw new SqlException(ErrorCode.BAD_FIELD, name, clause.label);
+  }
+
+  private @Nullable Field find(Expr.Name name, boolean fromSubquery) {
+    if (clause == Clause.HAVING && !insideAggregate) {
+      return findForHaving(name, fromSubquery);
+    }
+    Field field = Field.find(fields, name, clause);
+    if (field != null) {
+      return field;
+    }
+    return switch (clause) {
+      case GROUP_BY, HAVING, ORDER_BY -> selectList.find(name, this);
+      case SELECT -> fromSubquery ? selectList.find(name, this) : null;
+      case FROM, ON, WHERE, ASSIGNMENT -> null;
+    };
+  }
+
+  /** HAVING sees group keys, then aliases, then selected columns, and no others. */
+  private @Nullable Field findForHaving(Expr.Name name, boolean fromSubquery) {
+    Field field = Field.find(fieldsAmong(groupKeys), name, clause);
+    if (field == null) {
+      field = selectList.find(name, this);
+    }
+    if (field == null) {
+      // Within a subquery the name may be the argument of one of this block's aggregates.
+      field = Field.find(fromSubquery ? fields : fieldsAmong(selectList.values()), name, clause);
+    }
+    return field;
+  }
+
+  private List<Field> fieldsAmong(List<Expression> values) {
+    return fields.stream().filter(field -> values.contains(field.value())).toList();
+  }
+
+  /**
+   * The column for an aggregate's result. An aggregate of nothing but an enclosing block's columns
+   * belongs to that block.
+   */
+  ColumnRef aggregate(AggregateCall call) {
+    Set<ColumnRef> read = Expressions.columnsOf(call.arguments());
+    QueryBlock owner = this;
+    while (owner != null && owner.fieldsAmong(List.copyOf(read)).isEmpty()) {
+      owner = owner.environment.outer();
+    }
+    if (owner == null || !owner.takesAggregates() || beforeGrouping.size() > 0) {
+      owner = this;
+    }
+    if (!owner.takesAggregates() || !Collections.disjoint(read, owner.aggregates.values())) {
+      throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
+    }
+    return owner.aggregates.computeIfAbsent(call, ids()::resultOf);
+  }
+
+  private boolean takesAggregates() {
+    return clause.isAfterGrouping() && !insideAggregate;
+  }
+
+  /** Filters a plan by a WHERE or ON condition. Its subqueries see only rows that pass the rest. */
+  LogicalPlan filter(LogicalPlan input, @Nullable Expr condition) {
+    List<Expression> plain = new ArrayList<>();
+    List<Expression> withSubqueries = new ArrayList<>();
+    for (Expr term : conjuncts(condition)) {
+      int before = beforeGrouping.size();
+      if (!expressions.subqueries.bindAsFilter(term)) {
+        Expression bound = expressions.condition(term);
+        (beforeGrouping.size() == before ? plain : withSubqueries)
+            .addAll(Expressions.conjuncts(bound));
+      }
+    }
+    return Plans.filter(beforeGrouping.attachTo(Plans.filter(input, plain)), withSubqueries);
+  }
+
+  private static List<Expr> conjuncts(@Nullable Expr condition) {
+    if (condition instanceof Expr.Operation operation && operation.name().equals("and")) {
+      return operation.arguments().stream().flatMap(term -> conjuncts(term).stream()).toList();
+    }
+    return condition == null ? List.of() : List.of(condition);
+  }
+}

@@ -1,0 +1,196 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.Parameter;
+import dev.quarry.expression.SortKey;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.logical.Expressions;
+import dev.quarry.planner.logical.LogicalLimit;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalSort;
+import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the clauses of one SELECT, and stacks their operators in the order that SQL gives them. */
+final class SelectBinder {
+  private final Query.Select select;
+  private final QueryBlock block;
+  private final PlanningContext context;
+  private LogicalPlan plan;
+  private List<Field> items = List.of();
+  private List<Expression> having = List.of();
+  private List<SortKey> order = List.of();
+
+  private SelectBinder(Query.Select select, BoundQuery from, Environment environment) {
+    this.select = select;
+    context = environment.binding().context;
+    block = new QueryBlock(environment, from.fields(), Clause.WHERE);
+    block.selectList = new SelectList(select.items(), from.fields());
+    plan = from.plan();
+  }
+
+  static BoundQuery bind(Query.Select select, BoundQuery from, Environment environment) {
+    return new SelectBinder(select, from, environment).bind();
+  }
+
+  private BoundQuery bind() {
+    plan = block.filter(plan, select.where());
+    bindGroupKeys();
+    block.clause = Clause.SELECT;
+    items = block.selectList.bind(block);
+    if (select.having() != null) {
+      block.clause = Clause.HAVING;
+      having = Expressions.conjuncts(block.expressions.condition(select.having()));
+    }
+    order = sortKeys(select.orderBy(), block);
+
+    plan = block.beforeGrouping.attachTo(plan);
+    if (!block.groupKeys.isEmpty() || !block.aggregates.isEmpty()) {
+      group();
+    }
+    plan = Plans.filter(block.afterGrouping.attachTo(plan), having);
+    if (select.distinct()) {
+      removeDuplicates();
+    }
+    return BoundQuery.project(
+        sortAndLimit(plan, order, select.limit(), context), items, block.ids());
+  }
+
+  private void bindGroupKeys() {
+    block.clause = Clause.GROUP_BY;
+    for (Expr key : select.groupBy()) {
+      Field item = block.selectList.atPosition(key, block);
+      if (item == null && key instanceof Expr.Name name) {
+        item = groupedItem(name);
+      }
+      block.groupKeys.add(item != null ? item.value() : block.expressions.bind(key));
+    }
+  }
+
+  /** A column wins over an alias, but a selected column settles which of several is meant. */
+  private @Nullable Field groupedItem(Expr.Name name) {
+    long columns =
+        block.fields.stream()
+            .filter(field -> field.name().equalsIgnoreCase(name.column()) && field.isIn(null, null))
+            .count();
+    return columns > 1 ? block.selectList.find(name, block) : null;
+  }
+
+  /** In ORDER BY an alias wins over a column, unless it is inside an expression. */
+  static List<SortKey> sortKeys(List<Query.Order> orderBy, QueryBlock block) {
+    block.clause = Clause.ORDER_BY;
+    List<SortKey> keys = new ArrayList<>();
+    for (Query.Order key : orderBy) {
+      Field item =
+          key.expression() instanceof Expr.Name name
+              ? block.selectList.find(name, block)
+              : block.selectList.atPosition(key.expression(), block);
+      Expression value = item != null ? item.value() : block.expressions.bind(key.expression());
+      keys.add(new SortKey(Functions.settle(value), key.descending()));
+    }
+    return keys;
+  }
+
+  static LogicalPlan sortAndLimit(
+      LogicalPlan input,
+      List<SortKey> order,
+      Query.@Nullable Limit limit,
+      PlanningContext context) {
+    List<SortKey> keys =
+        order.stream()
+            .filter(
+                key ->
+                    !(key.expression() instanceof Constant
+                        || key.expression() instanceof Parameter))
+            .toList();
+    LogicalPlan sorted = keys.isEmpty() ? input : new LogicalSort(input, keys);
+    return limit == null
+        ? sorted
+        : new LogicalLimit(
+            sorted,
+            LiteralBinder.rowCount(limit.offset(), context),
+            LiteralBinder.rowCount(limit.count(), context));
+  }
+
+  private void group() {
+    Grouping grouping = new Grouping(plan, block.groupKeys, block.ids());
+    ErrorCode error =
+        block.groupKeys.isEmpty()
+            ? ErrorCode.MIX_OF_GROUP_FUNCTION_AND_FIELDS
+            : ErrorCode.FIELD_NOT_IN_GROUP;
+    restateOver(grouping);
+    check(
+        grouping,
+        items.stream().map(Field::value).toList(),
+        (number, column) -> new SqlException(error, number, "SELECT list", column));
+    having = having.stream().map(grouping::restate).toList();
+    check(
+        grouping,
+        having,
+        (number, column) -> new SqlException(error, number, "HAVING clause", column));
+    if (block.groupKeys.isEmpty()) {
+      order = List.of(); // there is one row
+    }
+    check(
+        grouping,
+        sortValues(),
+        (number, column) -> new SqlException(error, number, "ORDER BY clause", column));
+    check(
+        grouping,
+        List.copyOf(block.afterGrouping.rewrite(grouping::restate)),
+        (number, column) -> new SqlException(error, number, "SELECT list", column));
+    plan = grouping.build(block.aggregates);
+  }
+
+  private void removeDuplicates() {
+    Grouping grouping = new Grouping(plan, items.stream().map(Field::value).toList(), block.ids());
+    restateOver(grouping);
+    check(
+        grouping,
+        sortValues(),
+        (number, column) ->
+            new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, number, column));
+    plan = grouping.build(Map.of());
+  }
+
+  private void restateOver(Grouping grouping) {
+    items = items.stream().map(item -> item.withValue(grouping.restate(item.value()))).toList();
+    order = Expressions.mapKeys(order, grouping::restate);
+  }
+
+  private List<Expression> sortValues() {
+    return order.stream().map(SortKey::expression).toList();
+  }
+
+  /** Carries the columns that are not keys through the grouping, if ONLY_FULL_GROUP_BY allows. */
+  private void check(
+      Grouping grouping,
+      List<? extends Expression> values,
+      BiFunction<Integer, String, SqlException> error) {
+    for (int i = 0; i < values.size(); i++) {
+      for (ColumnRef column : values.get(i).columns()) {
+        if (grouping.carry(column)
+            && context.onlyFullGroupBy()
+            && !block.anyValues.contains(column)
+            && !grouping.determines(column)) {
+          for (Field field : block.fields) {
+            if (field.value().equals(column)) {
+              throw error.apply(i + 1, field.fullName());
+            }
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.quarry.planner.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The items of a SELECT with their stars expanded, and the aliases and positions that name them.
+ */
+final class SelectList {
+  private static final int MAX_LABEL_LENGTH = 255;
+
+  private static final class Item {
+    final String label;
+
+    /** Null for a column of a star. */
+    final @Nullable Expr syntax;
+
+    @Nullable Field bound;
+    boolean beingBound;
+
+    Item(String label, @Nullable Expr syntax, @Nullable Field bound) {
+      this.label = label;
+      this.syntax = syntax;
+      this.bound = bound;
+    }
+  }
+
+  private final List<Item> items = new ArrayList<>();
+
+  static SelectList none() {
+    return new SelectList(List.of(), List.of());
+  }
+
+  SelectList(List<Query.Item> written, List<Field> from) {
+    for (Query.Item item : written) {
+      if (item instanceof Query.Value value) {
+        items.add(new Item(labelOf(value), value.expression(), null));
+      } else {
+        expand(((Query.Star) item).table(), from);
+      }
+    }
+  }
+
+  private void expand(@Nullable TableName table, List<Field> from) {
+    int before = items.size();
+    for (Field field : from) {
+      if (table == null ? field.isIn(null, null) : field.isIn(table.database(), table.name())) {
+        items.add(new Item(field.name(), null, field.labelled(field.name())));
+      }
+    }
+    if (items.size() == before) {
+      throw table == null
+          ? new SqlException(ErrorCode.NO_TABLES_USED)
+          : new SqlException(ErrorCode.BAD_TABLE, table.name());
+    }
+  }
+
+  private static String labelOf(Query.Value item) {
+    if (item.alias() != null) {
+      return item.alias().stripLeading();
+    }
+    String label = item.text();
+    if (item.expression() instanceof Expr.Name name) {
+      label = name.column();
+    } else if (item.expression() instanceof Expr.Literal literal) {
+      if (literal.kind() == LiteralKind.STRING && literal.characterSet() == null) {
+        label = literal.text().stripLeading();
+      } else if (literal.kind() == LiteralKind.NULL) {
+        label = "NULL";
+      }
+    }
+    return label.substring(0, Math.min(label.length(), MAX_LABEL_LENGTH));
+  }
+
+  /** Binds the items that GROUP BY has not. */
+  List<Field> bind(QueryBlock block) {
+    List<Field> fields = new ArrayList<>();
+    for (Item item : items) {
+      if (item.bound == null) {
+        Field field = bindAfresh(item, block);
+        Expression value = Functions.settle(field.value());
+        // HAVING and ORDER BY must see the value that is shown.
+        item.bound = field.withValue(value.isDeterministic() ? value : block.repeatable(value));
+      }
+      fields.add(item.bound);
+    }
+    return fields;
+  }
+
+  private static Field bindAfresh(Item item, QueryBlock block) {
+    if (item.syntax == null) {
+      return requireNonNull(item.bound);
+    }
+    item.beingBound = true;
+    try {
+      return item.syntax instanceof Expr.Name name
+          ? block.resolve(name).labelled(item.label)
+          : Field.computed(item.label, block.expressions.bind(item.syntax));
+    } catch (SqlException failure) {
+      throw block.clause == Clause.GROUP_BY
+              && failure.code() == ErrorCode.INVALID_GROUP_FUNCTION_USE
+          ? new SqlException(ErrorCode.WRONG_GROUP_FIELD, item.label)
+          : failure;
+    } finally {
+      item.beingBound = false;
+    }
+  }
+
+  List<Expression> values() {
+    return items.stream().flatMap(item -> Stream.ofNullable(item.bound)).map(Field::value).toList();
+  }
+
+  /** The item that a bare name is the label of, or null. */
+  @Nullable Field find(Expr.Name name, QueryBlock block) {
+    if (name.table() != null) {
+      return null;
+    }
+    List<Field> matches = new ArrayList<>();
+    for (Item item : items) {
+      boolean isVisible =
+          !item.beingBound && (item.bound != null || block.clause == Clause.GROUP_BY);
+      if (isVisible && item.label.equalsIgnoreCase(name.column())) {
+        matches.add(valueFor(item, block));
+      }
+    }
+    return Field.find(matches, name, block.clause);
+  }
+
+  /** The item that an integer in GROUP BY or ORDER BY is the position of; else null. */
+  @Nullable Field atPosition(Expr expression, QueryBlock block) {
+    if (!(expression instanceof Expr.Literal literal)
+        || literal.kind() != LiteralKind.INTEGER
+        || items.isEmpty()) {
+      return null;
+    }
+    BigInteger position = new BigInteger(literal.text());
+    if (position.signum() == 0 || position.compareTo(BigInteger.valueOf(items.size())) > 0) {
+      throw new SqlException(ErrorCode.BAD_FIELD, position, block.clause.label);
+    }
+    return valueFor(items.get(position.intValue() - 1), block);
+  }
+
+  private static Field valueFor(Item item, QueryBlock block) {
+    if (block.insideAggregate) {
+      return bindAfresh(item, block); // its subqueries must run before the grouping
+    }
+    if (item.bound == null) {
+      Field field = bindAfresh(item, block);
+      item.bound = field.withValue(Functions.settle(field.value()));
+    }
+    return item.bound;
+  }
+}

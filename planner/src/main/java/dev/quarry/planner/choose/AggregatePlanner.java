@@ -1,0 +1,96 @@
+package dev.quarry.planner.choose;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.SortKey;
+import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.expression.aggregate.AggregateMode;
+import dev.quarry.planner.cost.Costs;
+import dev.quarry.planner.logical.ColumnIds;
+import dev.quarry.planner.logical.LogicalAggregate;
+import dev.quarry.planner.logical.Plans;
+import dev.quarry.planner.physical.HashAgg;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.StreamAgg;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Chooses between streaming, hashing, and hashing in two phases. */
+final class AggregatePlanner {
+  /** Fewer rows than this are not worth sharing out among workers. */
+  private static final double MIN_PARALLEL_ROWS = 10_000;
+
+  private final PhysicalPlanner planner;
+  private final ColumnIds ids;
+
+  AggregatePlanner(PhysicalPlanner planner, ColumnIds ids) {
+    this.planner = planner;
+    this.ids = ids;
+  }
+
+  Candidate plan(LogicalAggregate aggregate) {
+    Set<ColumnRef> below = Plans.neededBelow(aggregate, Set.of());
+    Candidate input = planner.plan(aggregate.input(), below);
+    double rows = planner.estimator.rows(aggregate);
+    boolean splits =
+        aggregate.calls().stream().noneMatch(AggregateCall::distinct)
+            && (input.rows() >= MIN_PARALLEL_ROWS || hasPushdown(input.plan()));
+    if (aggregate.keys().isEmpty() && !splits) {
+      return stream(aggregate, input, rows);
+    }
+    List<Expression> keys = List.copyOf(aggregate.keys());
+    Candidate hashed =
+        input.then(
+            new HashAgg(
+                splits ? partial(aggregate, input.plan(), rows) : input.plan(),
+                splits ? AggregateMode.FINAL : AggregateMode.COMPLETE,
+                keys,
+                aggregate.calls(),
+                aggregate.output(),
+                rows),
+            input.rows()
+                * (keys.isEmpty() ? Costs.STREAM_AGGREGATE_ROW : Costs.HASH_AGGREGATE_ROW));
+    if (keys.isEmpty() || input.rows() >= MIN_PARALLEL_ROWS) {
+      return hashed;
+    }
+    List<SortKey> order = keys.stream().map(key -> new SortKey(key, false)).toList();
+    Candidate ordered =
+        planner.scans.ordered(aggregate.input(), below, order, Double.POSITIVE_INFINITY);
+    return ordered == null ? hashed : hashed.orCheaper(stream(aggregate, ordered, rows));
+  }
+
+  private static boolean hasPushdown(PhysicalPlan plan) {
+    return plan instanceof Pushdown
+        || plan.inputs().stream().anyMatch(AggregatePlanner::hasPushdown);
+  }
+
+  private static Candidate stream(LogicalAggregate aggregate, Candidate input, double rows) {
+    return input.then(
+        new StreamAgg(
+            input.plan(),
+            List.copyOf(aggregate.keys()),
+            aggregate.calls(),
+            aggregate.output(),
+            rows),
+        input.rows() * Costs.STREAM_AGGREGATE_ROW);
+  }
+
+  private PhysicalPlan partial(LogicalAggregate aggregate, PhysicalPlan input, double rows) {
+    List<ColumnRef> output = new ArrayList<>(aggregate.keys());
+    for (AggregateCall call : aggregate.calls()) {
+      call.stateTypes().forEach(type -> output.add(ids.temporary("state", type, true)));
+    }
+    boolean pushed = Calcs.canPush(input, aggregate.reads());
+    PhysicalPlan partial =
+        new HashAgg(
+            pushed ? ((Pushdown) input).fragment() : input,
+            AggregateMode.PARTIAL,
+            List.copyOf(aggregate.keys()),
+            aggregate.calls(),
+            output,
+            rows);
+    return pushed ? new Pushdown(partial) : partial;
+  }
+}

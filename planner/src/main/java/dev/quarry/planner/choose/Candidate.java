@@ -1,0 +1,40 @@
+package dev.quarry.planner.choose;
+
+import dev.quarry.planner.cost.Costs;
+import dev.quarry.planner.physical.IndexRange;
+import dev.quarry.planner.physical.LoadFile;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.SystemScan;
+import dev.quarry.planner.physical.TableScan;
+import org.jspecify.annotations.Nullable;
+
+/** A physical plan with its estimated cost, in the units of {@link Costs}. */
+public record Candidate(PhysicalPlan plan, double cost) {
+  /** A plan that was built on this one, at some further cost. */
+  Candidate then(PhysicalPlan above, double addedCost) {
+    return new Candidate(above, cost + addedCost);
+  }
+
+  /** The cheaper of the two; this one if they tie. */
+  Candidate orCheaper(@Nullable Candidate other) {
+    return other != null && other.cost < cost ? other : this;
+  }
+
+  double rows() {
+    return plan.rows();
+  }
+
+  /** See {@link PlannedStatement#small}. */
+  public boolean isSmall() {
+    return cost <= Costs.SMALL_STATEMENT && readsOnlyRanges(plan);
+  }
+
+  private static boolean readsOnlyRanges(PhysicalPlan node) {
+    if (node instanceof TableScan scan) {
+      return scan.order() != TableScan.Order.ANY || !scan.ranges().contains(IndexRange.ALL);
+    }
+    return !(node instanceof Pushdown || node instanceof SystemScan || node instanceof LoadFile)
+        && node.inputs().stream().allMatch(Candidate::readsOnlyRanges);
+  }
+}

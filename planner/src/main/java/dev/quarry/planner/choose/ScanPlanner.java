@@ -1,0 +1,183 @@
+package dev.quarry.planner.choose;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.SortKey;
+import dev.quarry.planner.Optimization;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.access.AccessPath;
+import dev.quarry.planner.access.AccessPaths;
+import dev.quarry.planner.cost.Costs;
+import dev.quarry.planner.cost.Estimator;
+import dev.quarry.planner.logical.Expressions;
+import dev.quarry.planner.logical.LogicalFilter;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalProject;
+import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.planner.logical.Plans;
+import dev.quarry.planner.physical.IndexRange;
+import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.SystemScan;
+import dev.quarry.planner.physical.TableScan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a table read: a scan with the filters and projections directly above it. */
+final class ScanPlanner {
+  /** A range of fewer rows is read in place, with less to set up than in the coprocessor. */
+  private static final double MIN_PUSHED_ROWS = 2_000;
+
+  private final PlanningContext context;
+  private final Estimator estimator;
+
+  ScanPlanner(PlanningContext context, Estimator estimator) {
+    this.context = context;
+    this.estimator = estimator;
+  }
+
+  static boolean isTableRead(LogicalPlan node) {
+    return node instanceof LogicalScan
+        || (node instanceof LogicalFilter filter && filter.input() instanceof LogicalScan);
+  }
+
+  private static LogicalScan scanOf(LogicalPlan read) {
+    return (LogicalScan) (read instanceof LogicalFilter filter ? filter.input() : read);
+  }
+
+  private AccessPaths paths(LogicalPlan read) {
+    List<Expression> conditions =
+        read instanceof LogicalFilter filter ? filter.conditions() : List.of();
+    return new AccessPaths(scanOf(read), conditions, estimator, context);
+  }
+
+  Candidate unordered(LogicalPlan read, Set<ColumnRef> needed) {
+    LogicalScan scan = scanOf(read);
+    Candidate source;
+    if (scan.table().isSystem()) {
+      source =
+          new Candidate(
+              new SystemScan(scan.table(), scan.columns(), scan.output(), estimator.rows(scan)),
+              Costs.FULL_SCAN_START);
+    } else {
+      AccessPath path = paths(read).unordered();
+      source =
+          new Candidate(
+              isPushed(path.scan()) ? new Pushdown(path.scan()) : path.scan(), path.cost());
+    }
+    return read instanceof LogicalFilter ? calc(read, source, needed) : source;
+  }
+
+  private boolean isPushed(TableScan scan) {
+    return context.isEnabled(Optimization.PUSHDOWN)
+        && scan.locking().mode() == Locking.Mode.NONE
+        && (scan.ranges().contains(IndexRange.ALL)
+            || (scan.rows() >= MIN_PUSHED_ROWS
+                && scan.ranges().stream().noneMatch(ScanPlanner::readsOuterRow)));
+  }
+
+  static boolean readsOuterRow(IndexRange range) {
+    List<Expression> values = new ArrayList<>();
+    range.prefix().forEach(choices -> values.addAll(choices.values()));
+    Stream.of(range.low(), range.high())
+        .filter(Objects::nonNull)
+        .forEach(bound -> values.add(bound.value()));
+    return !Expressions.columnsOf(values).isEmpty();
+  }
+
+  /**
+   * A plan that takes its order from an index, or null if the node is no table read or no index has
+   * that order. Its cost is that of the first {@code wanted} rows.
+   */
+  @Nullable Candidate ordered(
+      LogicalPlan node, Set<ColumnRef> needed, List<SortKey> keys, double wanted) {
+    if (node instanceof LogicalProject project) {
+      Map<ColumnRef, Expression> definitions = project.definitions();
+      List<SortKey> keysBelow =
+          Expressions.mapKeys(keys, key -> definitions.getOrDefault(key, key));
+      Candidate input =
+          ordered(project.input(), Plans.neededBelow(node, needed), keysBelow, wanted);
+      return input == null ? null : calc(node, input, needed);
+    }
+    if (!isTableRead(node)
+        || scanOf(node).table().isSystem()
+        || !context.isEnabled(Optimization.INDEX_ORDER)) {
+      return null;
+    }
+    AccessPath path = paths(node).ordered(keys, Math.min(1, wanted / estimator.rows(node)));
+    if (path == null) {
+      return null;
+    }
+    Candidate source = new Candidate(path.scan(), path.cost());
+    return node instanceof LogicalFilter ? calc(node, source, needed) : source;
+  }
+
+  /** Carries out a filter or a projection. */
+  Candidate calc(LogicalPlan node, Candidate input, Set<ColumnRef> needed) {
+    PhysicalPlan below = input.plan();
+    if (node instanceof LogicalProject project) {
+      List<Expression> projections = Plans.keep(project.expressions(), project.output(), needed);
+      List<ColumnRef> output = Plans.keep(project.output(), project.output(), needed);
+      return input.then(Calcs.calc(below, List.of(), projections, output, below.rows()), 0);
+    }
+    LogicalFilter filter = (LogicalFilter) node;
+    double rows = Math.min(estimator.rows(filter), below.rows());
+    List<Expression> conditions = inBestOrder(filter);
+    // What cannot run in the coprocessor must not keep the conditions before it from doing so.
+    int pushable = 0;
+    while (pushable < conditions.size()
+        && Calcs.canPush(below, List.of(conditions.get(pushable)))) {
+      pushable++;
+    }
+    if (pushable > 0 && pushable < conditions.size()) {
+      below =
+          Calcs.calc(
+              below,
+              conditions.subList(0, pushable),
+              List.copyOf(below.output()),
+              below.output(),
+              rows);
+      conditions = conditions.subList(pushable, conditions.size());
+    }
+    List<ColumnRef> output = Plans.keep(below.output(), below.output(), needed);
+    return input.then(Calcs.calc(below, conditions, List.copyOf(output), output, rows), 0);
+  }
+
+  /**
+   * Puts first the conditions that drop most rows for least work. Those that may fail or have
+   * effects go last, in the order written, where they see no more rows than they would have.
+   */
+  private List<Expression> inBestOrder(LogicalFilter filter) {
+    if (filter.conditions().size() < 2) {
+      return filter.conditions();
+    }
+    IdentityHashMap<Expression, Double> ranks = new IdentityHashMap<>();
+    for (Expression condition : filter.conditions()) {
+      boolean movable = condition.isDeterministic() && !condition.mayFail();
+      ranks.put(
+          condition,
+          movable ? (estimator.share(filter.input(), condition) - 1) / work(condition) : 1);
+    }
+    return filter.conditions().stream()
+        .sorted(Comparator.comparingDouble(condition -> requireNonNull(ranks.get(condition))))
+        .toList();
+  }
+
+  private static double work(Expression expression) {
+    double work = expression instanceof ColumnRef && expression.type().kind().isString() ? 6 : 1;
+    for (Expression argument : expression.arguments()) {
+      work += work(argument);
+    }
+    return work;
+  }
+}

@@ -1,0 +1,2 @@
+/** Estimates from statistics how many rows a plan gives, and what operators cost. */
+package dev.quarry.planner.cost;

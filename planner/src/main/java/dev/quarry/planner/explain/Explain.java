@@ -1,0 +1,200 @@
+package dev.quarry.planner.explain;
+
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.IndexPart;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.aggregate.AggregateMode;
+import dev.quarry.planner.physical.Apply;
+import dev.quarry.planner.physical.Calc;
+import dev.quarry.planner.physical.Delete;
+import dev.quarry.planner.physical.HashAgg;
+import dev.quarry.planner.physical.HashJoin;
+import dev.quarry.planner.physical.IndexRange;
+import dev.quarry.planner.physical.Insert;
+import dev.quarry.planner.physical.Limit;
+import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.Sort;
+import dev.quarry.planner.physical.StreamAgg;
+import dev.quarry.planner.physical.SystemScan;
+import dev.quarry.planner.physical.TableScan;
+import dev.quarry.planner.physical.TopN;
+import dev.quarry.planner.physical.Update;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The text of EXPLAIN: one line for each operator, with its inputs indented beneath it. */
+public final class Explain {
+  private Explain() {}
+
+  public static List<String> format(PhysicalPlan plan) {
+    List<String> lines = new ArrayList<>();
+    addLines(plan, "", lines);
+    return lines;
+  }
+
+  private static void addLines(PhysicalPlan node, String indent, List<String> lines) {
+    lines.add(indent + "-> " + describe(node) + "  (rows=" + Math.round(node.rows()) + ")");
+    node.inputs().forEach(input -> addLines(input, indent + "   ", lines));
+  }
+
+  private static String describe(PhysicalPlan node) {
+    if (node instanceof TableScan scan) {
+      return scan(scan);
+    }
+    if (node instanceof Calc calc) {
+      return "Calc" + section("filter", calc.conditions()) + section("output", projections(calc));
+    }
+    if (node instanceof HashAgg agg) {
+      String mode = agg.mode() == AggregateMode.COMPLETE ? "" : " " + words(agg.mode());
+      return "HashAgg"
+          + mode
+          + section("GroupByItems", agg.groupByItems())
+          + section("AggFuncs", agg.aggFuncs());
+    }
+    if (node instanceof StreamAgg agg) {
+      return "StreamAgg"
+          + section("GroupByItems", agg.groupByItems())
+          + section("AggFuncs", agg.aggFuncs());
+    }
+    if (node instanceof HashJoin join) {
+      return hashJoin(join);
+    }
+    if (node instanceof Apply apply) {
+      return (apply.indexJoin() ? "IndexJoin " : "Apply ")
+          + words(apply.type())
+          + section("test", Stream.ofNullable(apply.test()).toList());
+    }
+    if (node instanceof Sort sort) {
+      return "Sort" + section("by", sort.keys());
+    }
+    if (node instanceof TopN top) {
+      return "TopN " + rowRange(top.offset(), top.count()) + section("by", top.keys());
+    }
+    if (node instanceof Limit limit) {
+      return "Limit " + rowRange(limit.offset(), limit.count());
+    }
+    if (node instanceof Pushdown) {
+      return "Coprocessor";
+    }
+    return node.getClass().getSimpleName() + tableOf(node);
+  }
+
+  private static String tableOf(PhysicalPlan node) {
+    if (node instanceof SystemScan scan) {
+      return " " + scan.table().name();
+    }
+    if (node instanceof Insert insert) {
+      return " " + insert.table().name();
+    }
+    if (node instanceof Update update) {
+      return " " + update.table().name();
+    }
+    return node instanceof Delete delete ? " " + delete.table().name() : "";
+  }
+
+  private static String scan(TableScan scan) {
+    Index index = scan.index();
+    boolean bounded = !scan.ranges().contains(IndexRange.ALL);
+    boolean covering =
+        scan.columns().stream().allMatch(column -> scan.table().covers(index, column));
+    StringBuilder text = new StringBuilder();
+    if (!index.isClustered()) {
+      text.append(covering ? "IndexScan" : "IndexLookup");
+    } else if (scan.ranges().stream()
+        .allMatch(range -> range.prefix().size() == index.parts().size())) {
+      text.append("PointGet");
+    } else {
+      text.append(bounded ? "RangeScan" : "TableScan");
+    }
+    text.append(' ').append(scan.table().name());
+    if (!scan.alias().equals(scan.table().name())) {
+      text.append(" as ").append(scan.alias());
+    }
+    if (!index.isClustered()) {
+      text.append(" using ").append(index.name());
+    }
+    if (scan.order() != TableScan.Order.ANY) {
+      text.append(' ').append(words(scan.order()));
+    }
+    if (scan.locking().mode() != Locking.Mode.NONE) {
+      text.append(" lock ").append(words(scan.locking().mode()));
+    }
+    if (bounded) {
+      text.append(
+          section("ranges", scan.ranges().stream().map(range -> range(index, range)).toList()));
+    }
+    return text.toString();
+  }
+
+  private static String range(Index index, IndexRange range) {
+    StringJoiner terms = new StringJoiner(" and ");
+    int part = 0;
+    for (IndexRange.Choices choices : range.prefix()) {
+      List<String> values =
+          new ArrayList<>(choices.values().stream().map(Object::toString).toList());
+      if (choices.orNull()) {
+        values.add("NULL");
+      }
+      String name = index.parts().get(part++).column().name();
+      terms.add(
+          name
+              + (values.size() == 1
+                  ? " = " + values.get(0)
+                  : " in (" + String.join(", ", values) + ")"));
+    }
+    if (range.low() != null) {
+      terms.add(bound(index.parts().get(part), ">", range.low()));
+    }
+    if (range.high() != null) {
+      terms.add(bound(index.parts().get(part), "<", range.high()));
+    }
+    return terms.toString();
+  }
+
+  private static String bound(IndexPart part, String operator, IndexRange.Bound bound) {
+    return part.column().name() + " " + operator + (bound.inclusive() ? "= " : " ") + bound.value();
+  }
+
+  private static String hashJoin(HashJoin join) {
+    List<String> keys =
+        IntStream.range(0, join.leftKeys().size())
+            .mapToObj(i -> join.leftKeys().get(i) + " = " + join.rightKeys().get(i))
+            .toList();
+    return (keys.isEmpty() ? "NestedLoopJoin " : "HashJoin ")
+        + (join.nullAware() ? "null-aware " : "")
+        + words(join.type())
+        + (join.buildLeft() ? " build left" : " build right")
+        + section("keys", keys)
+        + section("filter", join.conditions());
+  }
+
+  private static List<String> projections(Calc calc) {
+    List<String> items = new ArrayList<>();
+    for (int i = 0; i < calc.output().size(); i++) {
+      String value = calc.projections().get(i).toString();
+      ColumnRef column = calc.output().get(i);
+      items.add(column.equals(calc.projections().get(i)) ? value : value + " as " + column);
+    }
+    return items;
+  }
+
+  private static String rowRange(Expression offset, Expression count) {
+    return count + (offset.equals(Constant.of(0)) ? "" : " offset " + offset);
+  }
+
+  private static String section(String title, List<?> items) {
+    return items.isEmpty() ? "" : " " + title + ": " + items;
+  }
+
+  private static String words(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+}

@@ -1,0 +1,2 @@
+/** Shows a physical plan to people. */
+package dev.quarry.planner.explain;

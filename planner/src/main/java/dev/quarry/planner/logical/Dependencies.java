@@ -1,0 +1,148 @@
+package dev.quarry.planner.logical;
+
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.IndexPart;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
+import dev.quarry.expression.JoinType;
+import dev.quarry.expression.SpecialForm;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The functional dependencies among a plan's columns, from keys, equalities and grouping. */
+public final class Dependencies {
+  /** Rows that agree on {@code from}, taking NULLs as equal, agree on {@code to}. */
+  private record Dependency(Collection<ColumnRef> from, Collection<ColumnRef> to) {}
+
+  private final List<Dependency> known = new ArrayList<>();
+
+  public Dependencies(LogicalPlan plan) {
+    collect(plan);
+  }
+
+  /** All columns that have one value wherever these have, these among them. */
+  public Set<ColumnRef> determinedBy(Collection<ColumnRef> columns) {
+    Set<ColumnRef> determined = new HashSet<>(columns);
+    boolean grew = true;
+    while (grew) {
+      grew = false;
+      for (Dependency dependency : known) {
+        grew |= determined.containsAll(dependency.from) && determined.addAll(dependency.to);
+      }
+    }
+    return determined;
+  }
+
+  private void collect(LogicalPlan plan) {
+    if (plan instanceof LogicalScan scan) {
+      addKeys(scan);
+    } else if (plan instanceof LogicalJoin join) {
+      addJoin(join);
+    } else if (!plan.inputs().isEmpty() && !(plan instanceof LogicalUnion)) {
+      collect(plan.inputs().get(0));
+      if (plan instanceof LogicalFilter filter) {
+        addEqualities(filter.conditions(), Plans.outputSet(filter));
+      } else if (plan instanceof LogicalAggregate aggregate) {
+        addGroups(aggregate);
+      } else if (plan instanceof LogicalProject project) {
+        project.definitions().forEach(this::addDefinition);
+      }
+    }
+  }
+
+  private void addKeys(LogicalScan scan) {
+    for (Index index : scan.table().indexes()) {
+      List<ColumnRef> key = new ArrayList<>();
+      for (IndexPart part : index.parts()) {
+        ColumnRef column = scan.outputFor(part.column());
+        if (column != null && !column.nullable()) {
+          key.add(column);
+        }
+      }
+      if (index.isUnique() && key.size() == index.parts().size()) {
+        known.add(new Dependency(key, scan.output()));
+      }
+    }
+  }
+
+  private void addJoin(LogicalJoin join) {
+    collect(join.left());
+    if (join.type() == JoinType.INNER) {
+      collect(join.right());
+      addEqualities(join.conditions(), Plans.outputSet(join));
+    } else if (join.type() == JoinType.LEFT_OUTER) {
+      addOuterSide(join);
+    }
+  }
+
+  private void addOuterSide(LogicalJoin join) {
+    Set<ColumnRef> right = Plans.outputSet(join.right());
+    // A dependency survives if it can tell the padding rows from real ones.
+    Set<ColumnRef> neverNull = new HashSet<>(right);
+    neverNull.removeIf(ColumnRef::nullable);
+    for (Dependency dependency : new Dependencies(join.right()).known) {
+      if (!Collections.disjoint(dependency.from, neverNull)) {
+        known.add(dependency);
+      }
+    }
+    // Left rows that agree on all that the condition reads find the same matches, or none.
+    Set<ColumnRef> deciding = Expressions.columnsOf(join.conditions());
+    deciding.removeAll(right);
+    if (join.conditions().stream().allMatch(Expression::isDeterministic)
+        && join.conditions().stream().allMatch(Dependencies::respectsEquality)) {
+      known.add(new Dependency(deciding, Restriction.fixedBy(join.conditions(), right)));
+    }
+  }
+
+  /** A column that ANY_VALUE passes on is the same in its group's row, but not in the input's. */
+  private void addGroups(LogicalAggregate aggregate) {
+    List<ColumnRef> computed = new ArrayList<>(aggregate.results());
+    computed.removeAll(aggregate.input().output());
+    known.add(new Dependency(aggregate.keys(), computed));
+  }
+
+  private void addEqualities(List<Expression> conditions, Set<ColumnRef> row) {
+    for (Expression condition : conditions) {
+      if (Expressions.equatesColumns(condition)) {
+        addBothWays(
+            (ColumnRef) condition.arguments().get(0), (ColumnRef) condition.arguments().get(1));
+      }
+    }
+    known.add(new Dependency(List.of(), Restriction.fixedBy(conditions, row)));
+  }
+
+  private void addDefinition(ColumnRef column, Expression value) {
+    if (value instanceof ColumnRef source) {
+      addBothWays(column, source);
+    } else if (value.isDeterministic() && respectsEquality(value)) {
+      known.add(new Dependency(value.columns(), List.of(column)));
+    }
+  }
+
+  private void addBothWays(ColumnRef a, ColumnRef b) {
+    known.add(new Dependency(List.of(a), List.of(b)));
+    known.add(new Dependency(List.of(b), List.of(a)));
+  }
+
+  /**
+   * Whether equal inputs give equal results. That is not so for every function of a string: under
+   * most collations 'a' equals 'A', but their HEX differs.
+   */
+  public static boolean respectsEquality(Expression expression) {
+    if (expression instanceof ColumnRef column) {
+      return !column.type().kind().isString();
+    }
+    boolean compares =
+        Expressions.isForm(expression, SpecialForm.Form.IN)
+            || Expressions.isForm(expression, SpecialForm.Form.IS_NULL)
+            || (expression instanceof FunctionCall call
+                && Set.of("=", "<>", "<", "<=", ">", ">=", "<=>").contains(call.function().name()));
+    return expression.arguments().stream()
+        .allMatch(part -> (compares && part instanceof ColumnRef) || respectsEquality(part));
+  }
+}

@@ -1,0 +1,127 @@
+package dev.quarry.planner.logical;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
+import dev.quarry.expression.SortKey;
+import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.number.Integers;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Takes bound expressions apart and puts them together. */
+public final class Expressions {
+  private Expressions() {}
+
+  public static boolean isCall(Expression expression, String name) {
+    return expression instanceof FunctionCall call && call.function().name().equals(name);
+  }
+
+  public static boolean isForm(Expression expression, SpecialForm.Form form) {
+    return expression instanceof SpecialForm special && special.form() == form;
+  }
+
+  /** The terms of an AND, however it is nested; anything else is its own only term. */
+  public static List<Expression> conjuncts(Expression condition) {
+    return terms(condition, SpecialForm.Form.AND);
+  }
+
+  public static List<Expression> disjuncts(Expression condition) {
+    return terms(condition, SpecialForm.Form.OR);
+  }
+
+  private static List<Expression> terms(Expression condition, SpecialForm.Form form) {
+    if (!isForm(condition, form)) {
+      return List.of(condition);
+    }
+    List<Expression> terms = new ArrayList<>();
+    condition.arguments().forEach(argument -> terms.addAll(terms(argument, form)));
+    return terms;
+  }
+
+  public static Expression isNull(Expression value) {
+    return new SpecialForm(SpecialForm.Form.IS_NULL, List.of(value), SqlType.BOOLEAN);
+  }
+
+  public static Expression not(Expression condition) {
+    return Functions.call("not", condition);
+  }
+
+  /** True unless the condition is false, which is when a row defeats NOT IN. */
+  public static Expression trueOrUnknown(Expression condition) {
+    return condition.nullable() ? SpecialForm.or(List.of(condition, isNull(condition))) : condition;
+  }
+
+  /** The condition that {@link #trueOrUnknown} was given, or null if it did not make this one. */
+  public static @Nullable Expression withinTrueOrUnknown(Expression condition) {
+    List<Expression> terms = condition.arguments();
+    return isForm(condition, SpecialForm.Form.OR)
+            && terms.size() == 2
+            && terms.get(1).equals(isNull(terms.get(0)))
+        ? terms.get(0)
+        : null;
+  }
+
+  public static Set<ColumnRef> columnsOf(Collection<? extends Expression> expressions) {
+    Set<ColumnRef> columns = new LinkedHashSet<>();
+    for (Expression expression : expressions) {
+      expression.addColumnsTo(columns);
+    }
+    return columns;
+  }
+
+  /** Whether an expression reads any of the columns. */
+  public static boolean reads(Expression expression, Set<ColumnRef> columns) {
+    return expression.anyMatch(part -> part instanceof ColumnRef && columns.contains(part));
+  }
+
+  public static Expression substitute(
+      Expression expression, Map<ColumnRef, ? extends Expression> replacements) {
+    return expression.rewrite(
+        part -> {
+          Expression replacement = part instanceof ColumnRef ? replacements.get(part) : null;
+          return replacement == null ? part : replacement;
+        });
+  }
+
+  public static List<SortKey> mapKeys(List<SortKey> keys, UnaryOperator<Expression> change) {
+    return keys.stream()
+        .map(key -> new SortKey(change.apply(key.expression()), key.descending()))
+        .toList();
+  }
+
+  /**
+   * Whether an expression has more parts than that. Shared parts count each time, so repeated
+   * substitution can double the number; counting stops at the limit.
+   */
+  public static boolean isLargerThan(Expression expression, int parts) {
+    int[] count = {0};
+    return expression.anyMatch(part -> ++count[0] > parts);
+  }
+
+  /** Whether values of the two types are held, compared and hashed in the same way. */
+  public static boolean areInterchangeable(SqlType a, SqlType b) {
+    return a.representation() == b.representation()
+        && a.collation() == b.collation()
+        && Integers.usesSignBit(a) == Integers.usesSignBit(b)
+        && (a.kind() == b.kind() || !(a.kind().isTemporal() || b.kind().isTemporal()))
+        && (a.kind() != TypeKind.DECIMAL || a.workingScale() == b.workingScale());
+  }
+
+  /** Whether a condition says that two columns of interchangeable types are equal. */
+  public static boolean equatesColumns(Expression condition) {
+    return isCall(condition, "=")
+        && condition.arguments().get(0) instanceof ColumnRef left
+        && condition.arguments().get(1) instanceof ColumnRef right
+        && areInterchangeable(left.type(), right.type());
+  }
+}

@@ -1,0 +1,46 @@
+package dev.quarry.planner.logical;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.JoinType;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches rows of two independent inputs for which all conditions are true.
+ *
+ * @param mark the added column of a MARK join
+ */
+public record LogicalJoin(
+    LogicalPlan left,
+    LogicalPlan right,
+    JoinType type,
+    List<Expression> conditions,
+    @Nullable ColumnRef mark)
+    implements LogicalPlan {
+  @Override
+  public List<ColumnRef> output() {
+    return Plans.joinOutput(type, left.output(), right.output(), mark);
+  }
+
+  @Override
+  public List<LogicalPlan> inputs() {
+    return List.of(left, right);
+  }
+
+  @Override
+  public LogicalPlan withInputs(List<LogicalPlan> newInputs) {
+    return new LogicalJoin(newInputs.get(0), newInputs.get(1), type, conditions, mark);
+  }
+
+  @Override
+  public List<? extends Expression> reads() {
+    return conditions;
+  }
+
+  @Override
+  public LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
+    return new LogicalJoin(left, right, type, conditions.stream().map(change).toList(), mark);
+  }
+}

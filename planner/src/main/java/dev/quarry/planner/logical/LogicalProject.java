@@ -1,0 +1,48 @@
+package dev.quarry.planner.logical;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/**
+ * Computes columns.
+ *
+ * @param output one for each expression. A column that is passed on may keep its id
+ */
+public record LogicalProject(
+    LogicalPlan input, List<Expression> expressions, List<ColumnRef> output)
+    implements LogicalPlan {
+  /** The expression behind each output that is not simply passed on. */
+  public Map<ColumnRef, Expression> definitions() {
+    Map<ColumnRef, Expression> definitions = new LinkedHashMap<>();
+    for (int i = 0; i < output.size(); i++) {
+      if (!output.get(i).equals(expressions.get(i))) {
+        definitions.put(output.get(i), expressions.get(i));
+      }
+    }
+    return definitions;
+  }
+
+  @Override
+  public List<LogicalPlan> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public LogicalPlan withInputs(List<LogicalPlan> newInputs) {
+    return new LogicalProject(newInputs.get(0), expressions, output);
+  }
+
+  @Override
+  public List<? extends Expression> reads() {
+    return expressions;
+  }
+
+  @Override
+  public LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
+    return new LogicalProject(input, expressions.stream().map(change).toList(), output);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.quarry.planner.logical;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.JoinType;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Builds and inspects logical plans. */
+public final class Plans {
+  private Plans() {}
+
+  /** Filters by any number of conditions, without repeats. */
+  public static LogicalPlan filter(LogicalPlan input, Collection<Expression> conditions) {
+    return conditions.isEmpty()
+        ? input
+        : new LogicalFilter(input, List.copyOf(new LinkedHashSet<>(conditions)));
+  }
+
+  /** Adds computed columns to all of the input's. */
+  public static LogicalPlan extend(LogicalPlan input, Map<ColumnRef, Expression> added) {
+    if (added.isEmpty()) {
+      return input;
+    }
+    List<ColumnRef> passed = input.output();
+    return new LogicalProject(
+        input, concat(passed, added.values()), concat(passed, added.keySet()));
+  }
+
+  public static Set<ColumnRef> outputSet(LogicalPlan plan) {
+    return new HashSet<>(plan.output());
+  }
+
+  /** The columns that a plan reads from enclosing queries. */
+  public static Set<ColumnRef> outerColumns(LogicalPlan plan) {
+    Set<ColumnRef> read = Expressions.columnsOf(plan.reads());
+    for (LogicalPlan input : plan.inputs()) {
+      read.addAll(outerColumns(input));
+    }
+    for (LogicalPlan input : plan.inputs()) {
+      if (!read.isEmpty()) {
+        input.output().forEach(read::remove);
+      }
+    }
+    return read;
+  }
+
+  /** Whether a plan reads any of these columns of an enclosing query. */
+  public static boolean dependsOn(LogicalPlan plan, Set<ColumnRef> outer) {
+    return anyRead(plan, expression -> Expressions.reads(expression, outer));
+  }
+
+  public static boolean isDeterministic(LogicalPlan plan) {
+    return !anyRead(plan, expression -> !expression.isDeterministic());
+  }
+
+  private static boolean anyRead(LogicalPlan plan, Predicate<Expression> test) {
+    for (Expression expression : plan.reads()) {
+      if (test.test(expression)) {
+        return true;
+      }
+    }
+    for (LogicalPlan input : plan.inputs()) {
+      if (anyRead(input, test)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Which columns of a node's inputs are needed, if these of its own are. It may name more. */
+  public static Set<ColumnRef> neededBelow(LogicalPlan node, Set<ColumnRef> needed) {
+    Set<ColumnRef> below = Expressions.columnsOf(node.reads());
+    if (!(node instanceof LogicalProject || node instanceof LogicalAggregate)) {
+      below.addAll(needed);
+    }
+    if (node instanceof LogicalApply apply) {
+      below.addAll(outerColumns(apply.right()));
+    }
+    return below;
+  }
+
+  public static List<ColumnRef> joinOutput(
+      JoinType type, List<ColumnRef> left, List<ColumnRef> right, @Nullable ColumnRef mark) {
+    return switch (type) {
+      case INNER -> concat(left, right);
+      case LEFT_OUTER -> concat(left, right.stream().map(ColumnRef::asNullable).toList());
+      case SEMI, ANTI -> left;
+      case MARK -> concat(left, List.of(requireNonNull(mark)));
+    };
+  }
+
+  public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+    List<T> both = new ArrayList<>(first.size() + second.size());
+    both.addAll(first);
+    both.addAll(second);
+    return Collections.unmodifiableList(both);
+  }
+
+  /** The values at the positions where {@code columns} holds one that is needed. */
+  public static <T> List<T> keep(List<T> values, List<ColumnRef> columns, Set<ColumnRef> needed) {
+    List<T> kept = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      if (needed.contains(columns.get(i))) {
+        kept.add(values.get(i));
+      }
+    }
+    return Collections.unmodifiableList(kept);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.quarry.planner.rewrite;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.planner.logical.LogicalAggregate;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalProject;
+import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.planner.logical.LogicalUnion;
+import dev.quarry.planner.logical.Plans;
+import java.util.Set;
+
+/** Drops the columns that nothing reads, and the projections that compute nothing. */
+final class ColumnPruning {
+  private ColumnPruning() {}
+
+  static LogicalPlan apply(LogicalPlan plan, Set<ColumnRef> needed) {
+    LogicalPlan node = withOnly(plan, needed);
+    if (node.inputs().isEmpty()) {
+      return node;
+    }
+    Set<ColumnRef> below = Plans.neededBelow(node, needed);
+    LogicalPlan pruned = node.mapInputs(input -> apply(input, below));
+    return pruned instanceof LogicalProject project && project.definitions().isEmpty()
+        ? project.input()
+        : pruned;
+  }
+
+  private static LogicalPlan withOnly(LogicalPlan node, Set<ColumnRef> needed) {
+    if (node instanceof LogicalScan scan) {
+      return new LogicalScan(
+          scan.table(),
+          scan.alias(),
+          Plans.keep(scan.columns(), scan.output(), needed),
+          Plans.keep(scan.output(), scan.output(), needed),
+          scan.locking());
+    }
+    if (node instanceof LogicalProject project) {
+      return new LogicalProject(
+          project.input(),
+          Plans.keep(project.expressions(), project.output(), needed),
+          Plans.keep(project.output(), project.output(), needed));
+    }
+    if (node instanceof LogicalAggregate aggregate) {
+      return new LogicalAggregate(
+          aggregate.input(),
+          aggregate.keys(),
+          Plans.keep(aggregate.calls(), aggregate.results(), needed),
+          Plans.keep(aggregate.results(), aggregate.results(), needed));
+    }
+    if (node instanceof LogicalUnion union) {
+      return new LogicalUnion(
+          union.inputs(),
+          union.sources().stream().map(from -> Plans.keep(from, union.output(), needed)).toList(),
+          Plans.keep(union.output(), union.output(), needed));
+    }
+    return node;
+  }
+}
