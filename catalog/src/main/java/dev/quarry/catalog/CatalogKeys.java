@@ -13,6 +13,7 @@ import dev.quarry.types.text.ByteBuilder;
  * <pre>
  * D database              a DatabaseRecord
  * R database 00 name      a RelationRecord
+ * U user                  an AccountRecord
  * S storage id            the StatisticsRecord of the table with that clustered key
  * A storage id            a counter: its highest AUTO_INCREMENT value
  * I                       a counter: the highest storage id
@@ -32,6 +33,10 @@ final class CatalogKeys {
 
   static byte[] relation(Relation relation) {
     return key('R', (relation.database() + '\0' + relation.name()).getBytes(UTF_8));
+  }
+
+  static byte[] account(String user) {
+    return key('U', user.getBytes(UTF_8));
   }
 
   static byte[] statistics(int storageId) {

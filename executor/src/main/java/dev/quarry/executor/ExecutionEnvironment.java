@@ -2,6 +2,8 @@ package dev.quarry.executor;
 
 import dev.quarry.coprocessor.Coprocessor;
 import dev.quarry.coprocessor.scan.TableAccess;
+import dev.quarry.executor.write.LoadFileOperator;
+import dev.quarry.executor.write.WriteContext;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.operators.Resources;
 
@@ -13,6 +15,8 @@ import dev.quarry.operators.Resources;
 public record ExecutionEnvironment(
     EvaluationContext context,
     TableAccess access,
+    WriteContext writes,
+    LoadFileOperator.FileSource files,
     Coprocessor coprocessor,
     Resources resources,
     SystemRows systemRows,

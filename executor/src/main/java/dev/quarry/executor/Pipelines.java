@@ -1,5 +1,9 @@
 package dev.quarry.executor;
 
+import dev.quarry.executor.write.DeleteOperator;
+import dev.quarry.executor.write.InsertOperator;
+import dev.quarry.executor.write.LoadFileOperator;
+import dev.quarry.executor.write.UpdateOperator;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
@@ -26,9 +30,12 @@ import dev.quarry.operators.join.RuntimeFilter;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.Calc;
+import dev.quarry.planner.physical.Delete;
 import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.HashJoin;
+import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.Limit;
+import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.SingleRow;
@@ -38,6 +45,7 @@ import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.UnionAll;
+import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Values;
 import dev.quarry.types.Representation;
 import dev.quarry.types.memory.MemoryBudget;
@@ -165,8 +173,15 @@ public final class Pipelines {
       return new ValuesOperator(values.tuples(), Scope.typesOf(values.output()), scope);
     } else if (plan instanceof SystemScan scan) {
       return new SystemScanOperator(scan, environment.systemRows());
+    } else if (plan instanceof LoadFile file) {
+      return new LoadFileOperator(file, environment.files(), scope.context());
+    } else if (plan instanceof Insert insert) {
+      return new InsertOperator(insert, single(insert.input()), environment.writes());
+    } else if (plan instanceof Update update) {
+      return new UpdateOperator(update, single(update.input()), environment.writes());
     }
-    throw new IllegalStateException();
+    Delete delete = (Delete) plan;
+    return new DeleteOperator(delete, single(delete.input()), environment.writes());
   }
 
   private List<Operator> hashAggregate(HashAgg node, PushedFilters filters) {

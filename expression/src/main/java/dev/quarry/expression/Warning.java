@@ -1,6 +1,7 @@
 package dev.quarry.expression;
 
 import dev.quarry.types.error.ErrorCode;
+import java.util.Locale;
 
 /** A condition that a statement reported without failing. */
 public record Warning(Level level, ErrorCode code, String message) {
@@ -8,6 +9,10 @@ public record Warning(Level level, ErrorCode code, String message) {
   public enum Level {
     NOTE,
     WARNING,
-    ERROR
+    ERROR;
+
+    public String label() {
+      return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+    }
   }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum ErrorCode {
   DB_CREATE_EXISTS(1007, "HY000", "Can't create database '%s'; database exists"),
   DB_DROP_EXISTS(1008, "HY000", "Can't drop database '%s'; database doesn't exist"),
+  FILE_NOT_FOUND(1017, "HY000", "Can't find file: '%s'"),
   STORAGE_ERROR(1030, "HY000", "Got error from storage engine: %s"),
   OUT_OF_MEMORY(1037, "HY001", "Out of memory; the statement needed %s bytes"),
   TOO_MANY_CONNECTIONS(1040, "08004", "Too many connections"),
@@ -53,6 +54,7 @@ public enum ErrorCode {
       1083, "42000", "Field separator argument is not what is expected; check the manual"),
   CANNOT_DROP_FIELD_OR_KEY(1091, "42000", "Can't DROP '%s'; check that column/key exists"),
   UPDATE_TABLE_USED(1093, "HY000", "You can't specify target table '%s' for update in FROM clause"),
+  NO_SUCH_THREAD(1094, "HY000", "Unknown thread id: %s"),
   NO_TABLES_USED(1096, "HY000", "No tables used"),
   BLOB_WITH_DEFAULT(
       1101, "42000", "BLOB, TEXT, GEOMETRY or JSON column '%s' can't have a default value"),
@@ -89,7 +91,10 @@ public enum ErrorCode {
   DEADLOCK(1213, "40001", "Deadlock found when trying to get lock; try restarting transaction"),
   WRONG_NUMBER_OF_COLUMNS(
       1222, "21000", "The used SELECT statements have a different number of columns"),
+  WRONG_VALUE_FOR_VARIABLE(1231, "42000", "Variable '%s' can't be set to the value of '%s'"),
+  WRONG_TYPE_FOR_VARIABLE(1232, "42000", "Incorrect argument type to variable '%s'"),
   NOT_SUPPORTED_YET(1235, "42000", "This version of Quarry doesn't yet support '%s'"),
+  WRONG_VARIABLE_USE(1238, "HY000", "Variable '%s' is a %s variable"),
   OPERAND_COLUMNS(1241, "21000", "Operand should contain %s column(s)"),
   SUBQUERY_MORE_THAN_ONE_ROW(1242, "21000", "Subquery returns more than 1 row"),
   UNKNOWN_STATEMENT(1243, "HY000", "Unknown prepared statement handler (%s) given to %s"),
@@ -112,6 +117,7 @@ public enum ErrorCode {
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
   WRONG_TEMPORAL_VALUE(1292, "22007", "Incorrect %s value: '%s'"),
   WRONG_TEMPORAL_FOR_COLUMN(1292, "22007", "Incorrect %s value: '%s' for column '%s' at row %s"),
+  UNKNOWN_TIME_ZONE(1298, "HY000", "Unknown or incorrect time zone: '%s'"),
   INVALID_CHARACTER_STRING(1300, "HY000", "Invalid %s character string: '%s'"),
   RESULT_TOO_LARGE(
       1301, "HY000", "Result of %s() was larger than max_allowed_packet (%s) - truncated"),
@@ -138,6 +144,7 @@ public enum ErrorCode {
   TOO_BIG_PRECISION(1426, "42000", "Too-big precision %s specified for '%s'. Maximum is %s."),
   SCALE_ABOVE_PRECISION(
       1427, "42000", "For float(M,D), double(M,D) or decimal(M,D), M must be >= D (column '%s')."),
+  STACK_OVERRUN(1436, "HY000", "Thread stack overrun: the statement is too deeply nested"),
   TOO_BIG_DISPLAY_WIDTH(1439, "42000", "Display width out of range for column '%s' (max = %s)"),
   DATETIME_OVERFLOW(1441, "22008", "Datetime function: %s field overflow"),
   TOO_MANY_PREPARED_STATEMENTS(
@@ -147,9 +154,14 @@ public enum ErrorCode {
   VIEW_RECURSIVE(1462, "HY000", "`%s`.`%s` contains view recursion"),
   NESTING_TOO_DEEP(1473, "HY000", "Too high level of nesting; the limit is %s"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
+  TRANSACTION_IN_PROGRESS(
+      1568,
+      "25001",
+      "Transaction characteristics can't be changed while a transaction is in progress"),
   WRONG_PARAMETER_COUNT(
       1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
+  READ_ONLY_TRANSACTION(1792, "25006", "Cannot execute statement in a READ ONLY transaction."),
   MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,

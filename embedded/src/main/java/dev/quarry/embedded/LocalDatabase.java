@@ -1,0 +1,49 @@
+package dev.quarry.embedded;
+
+import dev.quarry.engine.Engine;
+import dev.quarry.engine.EngineOptions;
+import dev.quarry.kv.Store;
+import dev.quarry.rocks.RocksStore;
+import dev.quarry.rocks.StoreLimits;
+import java.nio.file.Path;
+
+/** An engine on the RocksDB store in a directory. */
+public final class LocalDatabase implements AutoCloseable {
+  private final Store store;
+  private final Engine engine;
+
+  private LocalDatabase(Store store, Engine engine) {
+    this.store = store;
+    this.engine = engine;
+  }
+
+  /**
+   * Opens or creates a database, with every budget derived from the JVM's maximum heap.
+   *
+   * @throws StoreException with one line for the user, if the directory cannot be used
+   */
+  public static LocalDatabase open(Path directory) {
+    long heap = Runtime.getRuntime().maxMemory();
+    return open(directory, StoreLimits.forHeap(heap), EngineOptions.forHeap(heap));
+  }
+
+  public static LocalDatabase open(Path directory, StoreLimits limits, EngineOptions options) {
+    Store store = RocksStore.open(directory, limits);
+    try {
+      return new LocalDatabase(store, new Engine(store, options));
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+    store.close();
+  }
+}

@@ -1,0 +1,139 @@
+package dev.quarry.engine;
+
+import dev.quarry.engine.variables.SystemVariable;
+import dev.quarry.engine.variables.Variables;
+import dev.quarry.expression.Constant;
+import dev.quarry.parser.ast.Control;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Carries out the statements about the connection and its transaction. */
+final class ControlStatements {
+  private final SessionState session;
+  private final Execution execution;
+  private final Transactions transactions;
+
+  ControlStatements(SessionState session, Execution execution) {
+    this.session = session;
+    this.execution = execution;
+    transactions = session.transactions;
+  }
+
+  void run(Control statement, Function<Expr, Constant> evaluate) {
+    if (statement instanceof Control.Begin begin) {
+      begin(begin);
+    } else if (statement instanceof Control.Commit) {
+      execution.setDurable(transactions.commit());
+    } else if (statement instanceof Control.Rollback) {
+      transactions.rollback();
+    } else if (statement instanceof Control.Savepoint savepoint) {
+      transactions.setSavepoint(savepoint.name());
+    } else if (statement instanceof Control.RollbackToSavepoint savepoint) {
+      session.requireBlocking();
+      transactions.rollbackTo(savepoint.name());
+    } else if (statement instanceof Control.ReleaseSavepoint savepoint) {
+      transactions.release(savepoint.name());
+    } else if (statement instanceof Control.Use use) {
+      session.useDatabase(use.database());
+    } else if (statement instanceof Control.SetVariables set) {
+      set(set.settings(), evaluate);
+    } else if (statement instanceof Control.SetTransaction set) {
+      setTransaction(set);
+    } else if (statement instanceof Control.Kill kill) {
+      kill(toCount(evaluate.apply(kill.connection())), kill.queryOnly());
+    }
+    execution.setAffectedRows(0);
+  }
+
+  private void begin(Control.Begin begin) {
+    if (transactions.isOpen()) {
+      // The new transaction's snapshot must hold the commit of the old.
+      session.requireBlocking();
+      transactions.commitAndWait();
+    }
+    transactions.begin(begin.readOnly(), begin.consistentSnapshot());
+  }
+
+  static long toCount(Constant number) {
+    if (number.value() instanceof Long value && number.type().kind().isInteger()) {
+      return value < 0 ? Long.MAX_VALUE : value;
+    }
+    throw new SqlException(ErrorCode.WRONG_ARGUMENTS, number);
+  }
+
+  /** All values are computed and checked before any takes effect. */
+  private void set(List<Control.Setting> settings, Function<Expr, Constant> evaluate) {
+    session.requireBlocking();
+    Variables own = session.variables();
+    Map<String, Constant> users = new HashMap<>();
+    List<UnaryOperator<Variables>> globalChanges = new ArrayList<>();
+    for (Control.Setting setting : settings) {
+      if (setting instanceof Control.UserSetting user) {
+        users.put(user.name(), evaluate.apply(user.value()));
+      } else if (setting instanceof Control.NamesSetting names) {
+        own = own.withNames(Variables.names(names.characterSet(), names.collation()));
+      } else if (setting instanceof Control.SystemSetting system) {
+        SystemVariable variable = SystemVariable.named(system.name());
+        boolean global = system.scope() == VariableScope.GLOBAL;
+        Variables defaults = global ? Variables.DEFAULTS : session.engine.globals.get();
+        Object value =
+            system.value() == null
+                ? defaults.get(variable)
+                : variable.accept(evaluate.apply(system.value()));
+        if (global) {
+          globalChanges.add(variables -> variables.with(variable, value));
+        } else {
+          own = own.with(variable, value);
+        }
+      }
+    }
+    if (own.isOn(SystemVariable.AUTOCOMMIT) && !transactions.isAutocommit()) {
+      transactions.commitAndWait();
+    }
+    session.setVariables(own);
+    session.userVariables.putAll(users);
+    globalChanges.forEach(session.engine.globals::updateAndGet);
+  }
+
+  private void setTransaction(Control.SetTransaction set) {
+    String level =
+        set.isolation() == null
+            ? null
+            : (String) SystemVariable.TRANSACTION_ISOLATION.accept(Constant.of(set.isolation()));
+    Boolean readOnly = set.readOnly();
+    UnaryOperator<Variables> change =
+        old -> {
+          Variables changed =
+              level == null ? old : old.with(SystemVariable.TRANSACTION_ISOLATION, level);
+          return readOnly == null
+              ? changed
+              : changed.with(SystemVariable.TRANSACTION_READ_ONLY, readOnly ? 1L : 0L);
+        };
+    switch (set.scope()) {
+      case UNSTATED -> transactions.configureNext(level, readOnly);
+      case SESSION -> session.setVariables(change.apply(session.variables()));
+      case GLOBAL -> session.engine.globals.updateAndGet(change);
+    }
+  }
+
+  private void kill(long id, boolean queryOnly) {
+    Session victim = session.engine.sessions.get(id);
+    if (victim == null) {
+      throw new SqlException(ErrorCode.NO_SUCH_THREAD, id);
+    }
+    if (queryOnly) {
+      victim.cancel();
+    } else {
+      victim.kill();
+    }
+    session.context.checkCancelled();
+  }
+}

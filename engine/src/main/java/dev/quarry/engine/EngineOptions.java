@@ -1,0 +1,23 @@
+package dev.quarry.engine;
+
+import dev.quarry.coprocessor.columns.ColumnCopy;
+
+/**
+ * The budgets of an engine, in bytes, and the sizes at which it changes how it works.
+ *
+ * @param queryMemory for the hash tables and buffers of all running statements
+ * @param parallelism the threads that one large statement uses
+ * @param largeScanRows from this estimate on, a scan uses them and the column copy
+ */
+public record EngineOptions(
+    long queryMemory, long columnCopyMemory, int parallelism, int largeScanRows, int segmentRows) {
+  /** Arrays that grow are briefly there twice, so the budgets leave much of the heap free. */
+  public static EngineOptions forHeap(long heapBytes) {
+    return new EngineOptions(
+        heapBytes * 3 / 10,
+        heapBytes * 3 / 10,
+        Runtime.getRuntime().availableProcessors(),
+        2000,
+        ColumnCopy.DEFAULT_SEGMENT_ROWS);
+  }
+}

@@ -1,0 +1,279 @@
+package dev.quarry.engine;
+
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.coprocessor.scan.TableAccess;
+import dev.quarry.engine.system.SystemTables;
+import dev.quarry.engine.system.SystemView;
+import dev.quarry.engine.variables.SqlMode;
+import dev.quarry.engine.variables.Variables;
+import dev.quarry.executor.ExecutionEnvironment;
+import dev.quarry.executor.Pipelines;
+import dev.quarry.executor.write.WriteContext;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
+import dev.quarry.kv.WouldBlock;
+import dev.quarry.operators.Operator;
+import dev.quarry.planner.PlannedStatement;
+import dev.quarry.planner.physical.Insert;
+import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.Update;
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.Parameters;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A session's running statement, from its start to its end or failure. It is reused. */
+final class Execution implements Result {
+  private static final CompletableFuture<Void> DURABLE = CompletableFuture.completedFuture(null);
+
+  private final SessionState session;
+  private final EvaluationContext context;
+  private final Transactions transactions;
+  private final TableAccess access;
+  private final WriteContext writes;
+  private final ExecutionEnvironment environment;
+  private List<ResultColumn> columns = List.of();
+  private @Nullable Operator root;
+  private @Nullable Chunk fixedRows;
+
+  /** Told at the end whether the statement turned out large. */
+  private @Nullable StatementPlans plans;
+
+  /** The write that has run, if the statement is one. */
+  private @Nullable PhysicalPlan write;
+
+  private long affectedRows;
+  private CompletableFuture<Void> durable = DURABLE;
+  private boolean repeating;
+
+  Execution(SessionState session) {
+    this.session = session;
+    context = session.context;
+    transactions = session.transactions;
+    access = new TableAccess(transactions.store());
+    writes = new WriteContext(context, transactions.catalog());
+    Engine engine = session.engine;
+    environment =
+        new ExecutionEnvironment(
+            context,
+            access,
+            writes,
+            path -> session.client.openFile(path),
+            engine.coprocessor,
+            engine.resources,
+            table -> SystemTables.rows(table, systemView()),
+            engine.options.largeScanRows());
+  }
+
+  private SystemView systemView() {
+    Engine engine = session.engine;
+    Map<String, Long> status =
+        Map.of(
+            "Threads_connected", (long) engine.sessions.size(),
+            "Uptime", TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - engine.startedAt),
+            "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
+            "Quarry_query_memory_bytes", engine.resources.memory().used());
+    return new SystemView(engine.catalog, session.variables(), engine.globals.get(), status);
+  }
+
+  void begin() {
+    close();
+    boolean cancelled = repeating && context.isCancelled();
+    if (!repeating) {
+      session.previousWarnings = context.warningCount() == 0 ? List.of() : context.warnings();
+      writes.beginStatement();
+    }
+    context.begin();
+    if (cancelled || session.killed) {
+      context.cancel();
+    }
+    access.beginStatement();
+    repeating = false;
+    columns = List.of();
+    write = null;
+    affectedRows = 0;
+    durable = DURABLE;
+  }
+
+  Operator operatorsFor(PhysicalPlan plan) {
+    return Pipelines.build(plan, environment, session.variables()::isEnabled);
+  }
+
+  /** Returns false, with nothing done, if a table has changed since the plan was made. */
+  boolean start(
+      PlannedStatement planned,
+      Operator operators,
+      Parameters parameters,
+      @Nullable StatementPlans source) {
+    if (!useTables(planned.relations())) {
+      return false;
+    }
+    context.setParameters(parameters);
+    plans = source;
+    columns = planned.columns();
+    root = operators;
+    if (columns.isEmpty()) {
+      write(planned.plan(), operators);
+    } else {
+      operators.open();
+    }
+    return true;
+  }
+
+  private boolean useTables(List<Relation> relations) {
+    boolean begun = false;
+    for (int i = 0; i < relations.size(); i++) {
+      if (relations.get(i) instanceof Table table && !table.isSystem()) {
+        if (!begun) {
+          transactions.beginStatement();
+          begun = true;
+        }
+        if (!transactions.catalog().use(table)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private void write(PhysicalPlan plan, Operator operators) {
+    transactions.checkWritable();
+    Variables variables = session.variables();
+    boolean ignore =
+        (plan instanceof Insert insert && insert.ignore())
+            || (plan instanceof Update update && update.ignore());
+    context.setStrict(variables.isStrict() && !ignore);
+    writes.setZeroAsksForId(!variables.has(SqlMode.NO_AUTO_VALUE_ON_ZERO));
+    operators.open();
+    operators.next(Chunk.CAPACITY);
+    finish();
+    write = plan;
+    setAffectedRows(
+        plan instanceof Update && session.client.countsFoundRows()
+            ? writes.inputRows()
+            : writes.affectedRows());
+    if (writes.generatedId() != 0) {
+      session.lastInsertId = writes.generatedId();
+    }
+  }
+
+  /** Makes rows that are already there the statement's result. */
+  void returnRows(List<ResultColumn> resultColumns, Chunk rows) {
+    columns = resultColumns;
+    fixedRows = rows.size() == 0 ? null : rows;
+    session.rowCount = -1;
+  }
+
+  void setAffectedRows(long rows) {
+    affectedRows = rows;
+    session.rowCount = rows;
+  }
+
+  void setDurable(CompletableFuture<Void> commit) {
+    durable = commit;
+  }
+
+  @Override
+  public List<ResultColumn> columns() {
+    return columns;
+  }
+
+  @Override
+  public @Nullable Chunk next() {
+    if (root == null) {
+      Chunk rows = fixedRows;
+      fixedRows = null;
+      return rows;
+    }
+    try {
+      Chunk chunk = root.next(Chunk.CAPACITY);
+      if (chunk == null) {
+        finish();
+      }
+      return chunk;
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+      throw fail(failure);
+    }
+  }
+
+  private void finish() {
+    closeOperators();
+    durable = transactions.endStatement();
+    session.rowCount = -1;
+  }
+
+  private void closeOperators() {
+    if (plans != null) {
+      plans.ran(access.hasReadMuch());
+      plans = null;
+    }
+    Operator open = root;
+    root = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  /** Undoes the statement, and returns what to throw. */
+  RuntimeException fail(Throwable failure) {
+    closeOperators();
+    if (failure instanceof WouldBlock signal) {
+      transactions.suspendStatement();
+      repeating = true;
+      return signal;
+    }
+    transactions.failStatement(Failures.endsTransaction(failure));
+    if (Failures.leavesOutcomeUnknown(failure)) {
+      session.client.disconnect();
+    }
+    SqlException error = Failures.toSql(failure);
+    context.add(new Warning(Warning.Level.ERROR, error.code(), String.valueOf(error.getMessage())));
+    session.rowCount = -1;
+    return error;
+  }
+
+  @Override
+  public long affectedRows() {
+    return affectedRows;
+  }
+
+  @Override
+  public long insertId() {
+    return write == null ? 0 : writes.insertId();
+  }
+
+  @Override
+  public String info() {
+    String warnings = write == null ? "" : "  Warnings: " + context.warningCount();
+    if (write instanceof Update) {
+      return "Rows matched: "
+          + writes.inputRows()
+          + "  Changed: "
+          + writes.affectedRows()
+          + warnings;
+    } else if (write instanceof Insert && writes.inputRows() != 1) {
+      return "Records: " + writes.inputRows() + "  Duplicates: " + writes.duplicates() + warnings;
+    }
+    return "";
+  }
+
+  @Override
+  public CompletableFuture<Void> durable() {
+    return durable;
+  }
+
+  @Override
+  public void close() {
+    fixedRows = null;
+    if (root != null) {
+      closeOperators();
+      transactions.failStatement(false);
+    }
+  }
+}

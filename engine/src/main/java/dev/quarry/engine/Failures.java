@@ -1,0 +1,50 @@
+package dev.quarry.engine;
+
+import dev.quarry.kv.StoreException;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Gives every failure the error that MySQL's clients know it by. */
+final class Failures {
+  private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+  private Failures() {}
+
+  static SqlException toSql(Throwable failure) {
+    if (failure instanceof SqlException known) {
+      return known;
+    } else if (failure instanceof StoreException store) {
+      return switch (store.reason()) {
+        case DEADLOCK -> new SqlException(ErrorCode.DEADLOCK);
+        case LOCK_TIMEOUT -> new SqlException(ErrorCode.LOCK_WAIT_TIMEOUT);
+        case LOCK_NOT_AVAILABLE -> new SqlException(ErrorCode.LOCK_NOWAIT);
+        case CANCELLED -> new SqlException(ErrorCode.QUERY_INTERRUPTED);
+        case CLOSED -> new SqlException(ErrorCode.SERVER_SHUTDOWN);
+        case CANNOT_OPEN, IO, OUTCOME_UNKNOWN ->
+            new SqlException(ErrorCode.STORAGE_ERROR, String.valueOf(store.getMessage()));
+      };
+    } else if (failure instanceof StackOverflowError) {
+      return new SqlException(ErrorCode.STACK_OVERRUN);
+    } else if (failure instanceof OutOfMemoryError) {
+      return new SqlException(ErrorCode.OUT_OF_MEMORY, "more");
+    }
+    LOG.error("A statement failed unexpectedly", failure);
+    return new SqlException(
+        ErrorCode.UNKNOWN_ERROR, "Internal error; the server's log has the details");
+  }
+
+  static boolean endsTransaction(Throwable failure) {
+    return failure instanceof StoreException store
+        && switch (store.reason()) {
+          case DEADLOCK, CLOSED, OUTCOME_UNKNOWN -> true;
+          default -> false;
+        };
+  }
+
+  static boolean leavesOutcomeUnknown(Throwable failure) {
+    return failure instanceof StoreException store
+        && store.reason() == StoreException.Reason.OUTCOME_UNKNOWN;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.quarry.engine;
+
+import dev.quarry.engine.accounts.Accounts;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The client of a session in this process, which reads the process's own files. */
+final class LocalClient implements Client {
+  @Override
+  public String user() {
+    return Accounts.ROOT;
+  }
+
+  @Override
+  public String host() {
+    return "localhost";
+  }
+
+  @Override
+  public boolean countsFoundRows() {
+    return false;
+  }
+
+  @Override
+  public InputStream openFile(String path) {
+    try {
+      return Files.newInputStream(Path.of(path));
+    } catch (IOException | java.nio.file.InvalidPathException e) {
+      throw new SqlException(ErrorCode.FILE_NOT_FOUND, path);
+    }
+  }
+
+  @Override
+  public void disconnect() {}
+}

@@ -1,0 +1,48 @@
+package dev.quarry.engine;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.quarry.engine.variables.SqlMode;
+import dev.quarry.planner.Optimization;
+import dev.quarry.types.text.Collation;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The plans that all sessions share, so that a new connection need not make them again. */
+final class PlanCache {
+  /** The plans kept for one statement, which differ in parameter types or pinned literals. */
+  static final int MAX_VARIANTS = 8;
+
+  private static final int MAX_STATEMENTS = 2048;
+
+  private final Cache<Key, List<CachedPlan>> plans =
+      Caffeine.newBuilder().maximumSize(MAX_STATEMENTS).executor(Runnable::run).build();
+
+  /** All that a plan depends on apart from its arguments. */
+  record Key(
+      StatementText text,
+      long schemaVersion,
+      @Nullable String database,
+      Set<SqlMode> sqlMode,
+      Set<Optimization> disabled,
+      Collation collation) {}
+
+  @Nullable CachedPlan find(Key key, Arguments arguments) {
+    List<CachedPlan> variants = plans.getIfPresent(key);
+    return variants == null
+        ? null
+        : variants.stream().filter(plan -> plan.suits(arguments)).findAny().orElse(null);
+  }
+
+  void add(Key key, CachedPlan plan) {
+    plans
+        .asMap()
+        .merge(
+            key,
+            List.of(plan),
+            (old, added) ->
+                Stream.concat(added.stream(), old.stream()).limit(MAX_VARIANTS).toList());
+  }
+}

@@ -1,0 +1,169 @@
+package dev.quarry.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.engine.variables.Variables;
+import dev.quarry.parser.ParsedStatement;
+import dev.quarry.parser.Parser;
+import dev.quarry.parser.ParserOptions;
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.vector.Parameters;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One connection's way into the engine. One thread uses it at a time; only {@link #cancel} and
+ * {@link #kill} may be called from others.
+ *
+ * <p>Failures are {@link SqlException}s, and a statement that fails leaves nothing behind. While
+ * {@linkplain #setMayBlock blocking is forbidden}, any call and {@link Result#next} may also throw
+ * {@link WouldBlock}. The statement has then been undone, and the same call is to be made again on
+ * a thread that may block.
+ */
+public final class Session implements AutoCloseable {
+  /** Longer text is not worth lexing on a thread that others are waiting for. */
+  private static final int MAX_SHORT_TEXT = 16 << 10;
+
+  private final SessionState state;
+  private final Execution execution;
+  private final Statements statements;
+  private final TextPlans textPlans;
+  private int nextStatement;
+
+  Session(Engine engine, long id) {
+    state = new SessionState(engine, id);
+    execution = new Execution(state);
+    statements = new Statements(state, execution);
+    textPlans = new TextPlans();
+  }
+
+  public long id() {
+    return state.id;
+  }
+
+  /** Names the client, once it has logged in, and the collation that it asked for. */
+  public void attach(Client client, Collation collation) {
+    state.client = client;
+    state.setVariables(state.variables().withNames(collation));
+  }
+
+  public void setMayBlock(boolean mayBlock) {
+    state.transactions.store().setMayBlock(mayBlock);
+  }
+
+  public void useDatabase(String name) {
+    state.useDatabase(name);
+  }
+
+  public Result execute(String sql) {
+    byte[] text = sql.getBytes(UTF_8);
+    return execute(text, 0, text.length, false);
+  }
+
+  /**
+   * Runs a text statement. The bytes are not used once the call has returned.
+   *
+   * @param allowsMore whether other statements may follow; {@link #nextStatement} then tells where
+   */
+  public Result execute(byte[] sql, int start, int end, boolean allowsMore) {
+    execution.begin();
+    try {
+      if (end - start > MAX_SHORT_TEXT) {
+        state.requireBlocking();
+      }
+      nextStatement = end;
+      StatementPlans plans = textPlans.lookUp(sql, start, end, state);
+      if (plans != null && statements.runCached(plans, textPlans, state.database)) {
+        return execution;
+      }
+      ParserOptions options = state.variables().parserOptions();
+      ParsedStatement parsed =
+          allowsMore
+              ? Parser.parseNext(sql, start, end, options)
+              : Parser.parseOnly(sql, start, end, options);
+      nextStatement = parsed.next();
+      statements.run(parsed.statement(), plans, textPlans, state.database);
+      return execution;
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+      throw execution.fail(failure);
+    }
+  }
+
+  /** Where the statement after the last one starts, or the end of the text if none does. */
+  public int nextStatement() {
+    return nextStatement;
+  }
+
+  public PreparedStatement prepare(byte[] sql, int start, int end) {
+    execution.begin();
+    try {
+      state.requireBlocking();
+      ParsedStatement parsed =
+          Parser.parseOnly(sql, start, end, state.variables().parserOptions().withMarkers());
+      Parameters parameters = new Parameters(parsed.markerCount());
+      List<ResultColumn> columns = statements.describe(parsed.statement(), () -> parameters);
+      StatementPlans plans =
+          new StatementPlans(new StatementText(Arrays.copyOfRange(sql, start, end), false));
+      return new PreparedStatement(parsed.statement(), state.database, plans, parameters, columns);
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+      throw execution.fail(failure);
+    }
+  }
+
+  /** Runs a statement with the values that its parameters now have. */
+  public Result execute(PreparedStatement prepared) {
+    execution.begin();
+    try {
+      if (!statements.runCached(prepared.plans, prepared.arguments, prepared.database)) {
+        statements.run(prepared.statement, prepared.plans, prepared.arguments, prepared.database);
+      }
+      return execution;
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+      throw execution.fail(failure);
+    }
+  }
+
+  public boolean isInTransaction() {
+    return state.transactions.isOpen();
+  }
+
+  public boolean isAutocommit() {
+    return state.transactions.isAutocommit();
+  }
+
+  public Variables variables() {
+    return state.variables();
+  }
+
+  /** Of the last statement. */
+  public int warningCount() {
+    return state.context.warningCount();
+  }
+
+  /** Rolls back, and forgets all that the client has set but the current database. */
+  public void reset() {
+    execution.close();
+    state.reset();
+  }
+
+  /** Stops the running statement, if there is one. */
+  public void cancel() {
+    state.context.cancel();
+  }
+
+  /** Stops the running statement and every later one, and ends the connection. */
+  public void kill() {
+    state.killed = true;
+    cancel();
+    state.client.disconnect();
+  }
+
+  /** Rolls back. No statement may be running on another thread. */
+  @Override
+  public void close() {
+    execution.close();
+    state.transactions.close();
+    state.engine.sessions.remove(state.id);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.quarry.engine;
+
+import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.engine.system.SystemTables;
+import dev.quarry.engine.variables.SqlMode;
+import dev.quarry.engine.variables.SystemVariable;
+import dev.quarry.engine.variables.Variables;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.Parameter;
+import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.planner.Optimization;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.vector.Parameters;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The planner's view of a session, for one statement. */
+final class SessionPlanning implements PlanningContext {
+  private final SessionState session;
+  private final Schema schema;
+  private final @Nullable String database;
+  private final Arguments arguments;
+  private final boolean blind;
+
+  /** A blind plan takes its arguments as parameters; any other has their values built in. */
+  SessionPlanning(
+      SessionState session,
+      Schema schema,
+      @Nullable String database,
+      Arguments arguments,
+      boolean blind) {
+    this.session = session;
+    this.schema = schema;
+    this.database = database;
+    this.arguments = arguments;
+    this.blind = blind;
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public @Nullable String database() {
+    return database;
+  }
+
+  @Override
+  public @Nullable Table systemTable(String databaseName, String name) {
+    return SystemTables.find(databaseName, name);
+  }
+
+  @Override
+  public TableStatistics statistics(Table table) {
+    return session.engine.catalog.statistics(table);
+  }
+
+  @Override
+  public boolean isEnabled(Optimization optimization) {
+    return session.variables().isEnabled(optimization);
+  }
+
+  @Override
+  public boolean onlyFullGroupBy() {
+    return session.variables().has(SqlMode.ONLY_FULL_GROUP_BY);
+  }
+
+  @Override
+  public Expression marker(int index) {
+    Parameters values = arguments.parameters();
+    return blind
+        ? new Parameter(index, values.type(index))
+        : new Constant(values.value(index).boxed(0), values.type(index));
+  }
+
+  @Override
+  public @Nullable Parameter parameterForLiteral(int position) {
+    return blind ? arguments.forLiteralAt(position) : null;
+  }
+
+  @Override
+  public Expression systemVariable(VariableScope scope, String name) {
+    SystemVariable variable = SystemVariable.named(name);
+    Variables values =
+        scope == VariableScope.GLOBAL ? session.engine.globals.get() : session.variables();
+    return variable.toConstant(values.get(variable));
+  }
+
+  @Override
+  public Expression userVariable(String name) {
+    return session.userVariables.getOrDefault(name, Constant.NULL);
+  }
+
+  @Override
+  public @Nullable Expression sessionFunction(String name, List<Expression> values) {
+    Constant result =
+        switch (name) {
+          case "database", "schema" ->
+              database == null ? new Constant(null, SqlType.varchar(64)) : Constant.of(database);
+          case "version" -> Constant.of(session.engine.version());
+          case "user", "session_user", "system_user" ->
+              Constant.of(session.client.user() + "@" + session.client.host());
+          case "current_user" -> Constant.of(session.client.user() + "@%");
+          case "connection_id" -> new Constant(session.id, SqlType.UNSIGNED_BIGINT);
+          case "last_insert_id" -> new Constant(session.lastInsertId, SqlType.UNSIGNED_BIGINT);
+          case "row_count" -> Constant.of(session.rowCount);
+          default -> null;
+        };
+    if (result != null && !values.isEmpty()) {
+      throw name.equals("last_insert_id")
+          ? SqlException.notSupported("LAST_INSERT_ID(value)")
+          : new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+    }
+    return result;
+  }
+}

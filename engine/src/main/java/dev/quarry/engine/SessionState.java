@@ -1,0 +1,77 @@
+package dev.quarry.engine;
+
+import dev.quarry.engine.system.SystemTables;
+import dev.quarry.engine.variables.Variables;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
+import dev.quarry.kv.WouldBlock;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a session remembers between statements. */
+final class SessionState {
+  private static final Client NO_CLIENT = new LocalClient();
+
+  final Engine engine;
+  final long id;
+  final EvaluationContext context = new EvaluationContext();
+  final Transactions transactions;
+  final Map<String, Constant> userVariables = new HashMap<>();
+  volatile Client client = NO_CLIENT;
+  volatile boolean killed;
+  @Nullable String database;
+  long lastInsertId;
+
+  /** For ROW_COUNT(): what the last statement affected, or -1 if it was a query or failed. */
+  long rowCount = -1;
+
+  /** What the last statement reported, kept for SHOW WARNINGS once the next has begun. */
+  List<Warning> previousWarnings = List.of();
+
+  private Variables variables;
+
+  SessionState(Engine engine, long id) {
+    this.engine = engine;
+    this.id = id;
+    transactions = new Transactions(engine.catalog, context::isCancelled);
+    variables = engine.globals.get();
+    setVariables(variables);
+  }
+
+  Variables variables() {
+    return variables;
+  }
+
+  void setVariables(Variables changed) {
+    variables = changed;
+    transactions.configure(changed);
+    context.setTimeZone(changed.timeZone());
+  }
+
+  void useDatabase(String name) {
+    String system = SystemTables.database(name);
+    if (system == null && engine.catalog.schema().database(name) == null) {
+      throw new SqlException(ErrorCode.BAD_DATABASE, name);
+    }
+    database = system != null ? system : name;
+  }
+
+  /** Called before work that takes long, or that could not be undone and done again. */
+  void requireBlocking() {
+    if (!transactions.store().mayBlock()) {
+      throw WouldBlock.INSTANCE;
+    }
+  }
+
+  void reset() {
+    transactions.rollback();
+    userVariables.clear();
+    lastInsertId = 0;
+    setVariables(engine.globals.get());
+  }
+}

@@ -1,0 +1,84 @@
+package dev.quarry.engine;
+
+import dev.quarry.engine.variables.Variables;
+import dev.quarry.operators.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One session's operator trees for one statement. Finding one takes no lock and allocates nothing.
+ */
+final class StatementPlans {
+  private final StatementText text;
+  private final List<Variant> variants = new ArrayList<>();
+  private PlanCache.@Nullable Key key;
+  private @Nullable Variables variables;
+  private boolean blindPlanIsLarge;
+  private boolean lastRunWasLarge;
+
+  /** A cached plan with its operators. */
+  record Variant(CachedPlan plan, Operator root) {}
+
+  StatementPlans(StatementText text) {
+    this.text = text;
+  }
+
+  /**
+   * The statement's key at present. If that is a new one, what was known for the old is dropped.
+   */
+  PlanCache.Key key(long schemaVersion, @Nullable String database, Variables current) {
+    PlanCache.Key known = key;
+    if (known != null
+        && current == variables
+        && known.schemaVersion() == schemaVersion
+        && Objects.equals(known.database(), database)) {
+      return known;
+    }
+    PlanCache.Key fresh =
+        new PlanCache.Key(
+            text,
+            schemaVersion,
+            database,
+            current.sqlMode(),
+            current.disabledOptimizations(),
+            current.connectionCollation());
+    if (!fresh.equals(known)) {
+      variants.clear();
+      blindPlanIsLarge = false;
+    }
+    key = fresh;
+    variables = current;
+    return fresh;
+  }
+
+  @Nullable Variant find(Arguments arguments) {
+    for (int i = 0; i < variants.size(); i++) {
+      if (variants.get(i).plan.suits(arguments)) {
+        return variants.get(i);
+      }
+    }
+    return null;
+  }
+
+  void add(Variant variant) {
+    if (variants.size() == PlanCache.MAX_VARIANTS) {
+      variants.remove(0);
+    }
+    variants.add(variant);
+  }
+
+  /** Whether the statement is better planned for its values each time. */
+  boolean needsValues() {
+    return blindPlanIsLarge || lastRunWasLarge;
+  }
+
+  void blindPlanIsLarge() {
+    blindPlanIsLarge = true;
+  }
+
+  void ran(boolean large) {
+    lastRunWasLarge = large;
+  }
+}

@@ -1,0 +1,247 @@
+package dev.quarry.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.catalog.schema.Schema;
+import dev.quarry.engine.system.ShowQueries;
+import dev.quarry.engine.system.TextRows;
+import dev.quarry.engine.variables.SystemVariable;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Warning;
+import dev.quarry.parser.ast.Control;
+import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Dml;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.Show;
+import dev.quarry.parser.ast.Statement;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.planner.Optimization;
+import dev.quarry.planner.PlannedStatement;
+import dev.quarry.planner.Planner;
+import dev.quarry.planner.explain.Explain;
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.vector.ColumnChunk;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends each kind of statement to what carries it out, with a plan from the cache if it has one.
+ */
+final class Statements {
+  private final SessionState session;
+  private final Execution execution;
+  private final ControlStatements control;
+
+  Statements(SessionState session, Execution execution) {
+    this.session = session;
+    this.execution = execution;
+    control = new ControlStatements(session, execution);
+  }
+
+  /** Starts a statement on a plan that is already there. Returns false if there is none. */
+  boolean runCached(StatementPlans plans, Arguments arguments, @Nullable String database) {
+    PlanCache.Key key =
+        plans.key(session.engine.catalog.schema().version(), database, session.variables());
+    if (plans.needsValues() || hasSelectLimit()) {
+      return false;
+    }
+    StatementPlans.Variant variant = plans.find(arguments);
+    if (variant == null) {
+      CachedPlan shared = session.engine.planCache.find(key, arguments);
+      if (shared == null) {
+        return false;
+      }
+      variant = new StatementPlans.Variant(shared, execution.operatorsFor(shared.planned().plan()));
+      plans.add(variant);
+    }
+    return execution.start(variant.plan().planned(), variant.root(), arguments.parameters(), plans);
+  }
+
+  /** Starts any statement. Its plan is kept in {@code plans} if it is worth keeping. */
+  void run(
+      Statement statement,
+      @Nullable StatementPlans plans,
+      Arguments arguments,
+      @Nullable String database) {
+    if (statement instanceof Control command) {
+      control.run(command, expression -> evaluate(expression, arguments, database));
+      return;
+    }
+    session.requireBlocking();
+    if (statement instanceof Ddl ddl) {
+      runDdl(ddl, arguments, database);
+    } else if (statement instanceof Show show) {
+      runShow(show, arguments, database);
+    } else if (statement instanceof Query query && hasSelectLimit()) {
+      runPlanned(withSelectLimit(query), null, arguments, database);
+    } else {
+      runPlanned(statement, plans, arguments, database);
+    }
+  }
+
+  private boolean hasSelectLimit() {
+    return session.variables().number(SystemVariable.SQL_SELECT_LIMIT) >= 0;
+  }
+
+  /** {@code sql_select_limit} applies to a query that has no LIMIT of its own. */
+  private Query withSelectLimit(Query query) {
+    if (query instanceof Query.With with) {
+      return new Query.With(with.tables(), withSelectLimit(with.query()));
+    }
+    byte[] count = session.variables().text(SystemVariable.SQL_SELECT_LIMIT).getBytes(UTF_8);
+    Query.Limit limit =
+        new Query.Limit(new Expr.Literal(LiteralKind.INTEGER, count, null, -1), null);
+    if (query instanceof Query.Select select) {
+      return select.limit() != null
+          ? query
+          : new Query.Select(
+              select.distinct(),
+              select.items(),
+              select.from(),
+              select.where(),
+              select.groupBy(),
+              select.having(),
+              select.orderBy(),
+              limit,
+              select.locking());
+    } else if (query instanceof Query.Ordered ordered) {
+      return ordered.limit() != null
+          ? query
+          : new Query.Ordered(ordered.query(), ordered.orderBy(), limit);
+    }
+    return new Query.Ordered(query, List.of(), limit);
+  }
+
+  private void runPlanned(
+      Statement statement,
+      @Nullable StatementPlans plans,
+      Arguments arguments,
+      @Nullable String database) {
+    boolean started;
+    do {
+      started = planAndRun(statement, plans, arguments, database);
+    } while (!started);
+  }
+
+  private boolean planAndRun(
+      Statement statement,
+      @Nullable StatementPlans plans,
+      Arguments arguments,
+      @Nullable String database) {
+    Schema schema = session.engine.catalog.schema();
+    PlannedStatement planned = null;
+    if (plans != null && session.variables().isEnabled(Optimization.PLAN_CACHE)) {
+      PlanCache.Key key = plans.key(schema.version(), database, session.variables());
+      planned = plans.needsValues() ? null : planBlind(statement, schema, arguments, database);
+      if (planned == null || !planned.small()) {
+        if (!plans.needsValues()) {
+          plans.blindPlanIsLarge();
+        }
+        planned = null;
+      } else if (planned.cacheable()) {
+        session.engine.planCache.add(key, CachedPlan.of(planned, arguments));
+      }
+    }
+    if (planned == null) {
+      planned =
+          Planner.plan(statement, new SessionPlanning(session, schema, database, arguments, false));
+    }
+    return execution.start(
+        planned, execution.operatorsFor(planned.plan()), arguments.parameters(), plans);
+  }
+
+  private PlannedStatement planBlind(
+      Statement statement, Schema schema, Arguments arguments, @Nullable String database) {
+    return Planner.plan(statement, new SessionPlanning(session, schema, database, arguments, true));
+  }
+
+  private PlannedStatement planWithValues(
+      Statement statement, Arguments arguments, @Nullable String database) {
+    return Planner.plan(
+        statement,
+        new SessionPlanning(session, session.engine.catalog.schema(), database, arguments, false));
+  }
+
+  /** Checks a statement that is being prepared, and returns its result's columns. */
+  List<ResultColumn> describe(Statement statement, Arguments arguments) {
+    Schema schema = session.engine.catalog.schema();
+    Statement described =
+        statement instanceof Show show
+            ? new ShowQueries(schema, session.database).toQuery(show)
+            : statement;
+    return described instanceof Query || described instanceof Dml
+        ? planBlind(described, schema, arguments, session.database).columns()
+        : List.of();
+  }
+
+  /** The value of an expression in a SET or KILL statement. */
+  private Constant evaluate(Expr expression, Arguments arguments, @Nullable String database) {
+    Query.Item item = new Query.Value(expression, null, "");
+    session.requireBlocking();
+    runPlanned(
+        new Query.Select(false, List.of(item), null, null, List.of(), null, List.of(), null, null),
+        null,
+        arguments,
+        database);
+    Constant value =
+        new Constant(
+            requireNonNull(execution.next()).column(0).boxed(0), execution.columns().get(0).type());
+    execution.next();
+    execution.returnRows(List.of(), new ColumnChunk(0));
+    return value;
+  }
+
+  private void runShow(Show show, Arguments arguments, @Nullable String database) {
+    Schema schema = session.engine.catalog.schema();
+    Query query = new ShowQueries(schema, database).toQuery(show);
+    if (query != null) {
+      run(query, null, arguments, database);
+      return;
+    }
+    TextRows rows;
+    if (show instanceof Show.Explain explain) {
+      rows = new TextRows("EXPLAIN");
+      Explain.format(planWithValues(explain.statement(), arguments, database).plan())
+          .forEach(rows::add);
+    } else if (show instanceof Show.Warnings warnings) {
+      rows = warnings(warnings, arguments);
+    } else {
+      rows = createTable(((Show.CreateTable) show).table(), schema, database);
+    }
+    execution.returnRows(rows.resultColumns(), rows.rows());
+  }
+
+  private TextRows warnings(Show.Warnings show, Arguments arguments) {
+    Query.Limit limit = show.limit();
+    long count =
+        limit == null
+            ? Long.MAX_VALUE
+            : ControlStatements.toCount(evaluate(limit.count(), arguments, null));
+    long offset =
+        limit == null || limit.offset() == null
+            ? 0
+            : ControlStatements.toCount(evaluate(limit.offset(), arguments, null));
+    TextRows rows = new TextRows("Level, Code#, Message");
+    session.previousWarnings.stream()
+        .filter(warning -> !show.errorsOnly() || warning.level() == Warning.Level.ERROR)
+        .skip(offset)
+        .limit(count)
+        .forEach(
+            warning ->
+                rows.add(warning.level().label(), warning.code().number(), warning.message()));
+    // Looking at them does not clear them.
+    session.previousWarnings.forEach(session.context::add);
+    return rows;
+  }
+
+  private static TextRows createTable(TableName name, Schema schema, @Nullable String database) {
+    throw new IllegalStateException();
+  }
+
+  private void runDdl(Ddl ddl, Arguments arguments, @Nullable String database) {
+    throw new IllegalStateException();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.quarry.engine.variables;
+
+import com.google.common.base.Splitter;
+import dev.quarry.planner.Optimization;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Collation;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The values that a system variable can take, and their canonical spelling. */
+enum Domain {
+  READ_ONLY,
+  FIXED,
+  FIXED_SWITCH,
+  SWITCH,
+  SECONDS,
+  ROW_COUNT,
+  CHARACTER_SET,
+  COLLATION,
+  ISOLATION,
+  OPTIMIZATIONS,
+  SQL_MODE,
+  TIME_ZONE;
+
+  static final String SYSTEM_ZONE = "SYSTEM";
+
+  private static final long MAX_SECONDS = 1L << 30;
+  private static final List<String> ISOLATION_LEVELS =
+      List.of("READ-UNCOMMITTED", "READ-COMMITTED", "REPEATABLE-READ", "SERIALIZABLE");
+
+  Object accept(SystemVariable variable, @Nullable Object value) {
+    Object accepted = value == null ? null : canonical(variable, value);
+    if (accepted == null) {
+      throw wrongValue(variable, Objects.toString(value, "NULL"));
+    }
+    if ((this == FIXED || this == FIXED_SWITCH)
+        && !accepted.toString().equalsIgnoreCase(variable.defaultValue().toString())) {
+      throw SqlException.notSupported(variable.sqlName() + " = " + value);
+    }
+    return this == FIXED ? variable.defaultValue() : accepted;
+  }
+
+  private @Nullable Object canonical(SystemVariable variable, Object value) {
+    String text = value.toString();
+    return switch (this) {
+      case READ_ONLY ->
+          throw new SqlException(ErrorCode.WRONG_VARIABLE_USE, variable.sqlName(), "read only");
+      case FIXED -> value;
+      case SWITCH, FIXED_SWITCH ->
+          switch (text.toUpperCase(Locale.ROOT)) {
+            case "1", "ON", "TRUE" -> 1L;
+            case "0", "OFF", "FALSE" -> 0L;
+            default -> null;
+          };
+      case SECONDS -> Math.max(1, Math.min(MAX_SECONDS, integer(variable, value)));
+      case ROW_COUNT -> integer(variable, value);
+      case CHARACTER_SET -> characterSet(text).sqlName();
+      case COLLATION -> collation(text).sqlName();
+      case ISOLATION -> isolation(text.toUpperCase(Locale.ROOT));
+      case OPTIMIZATIONS ->
+          optimizations(text).stream().map(Enum::name).collect(Collectors.joining(","));
+      case SQL_MODE -> SqlMode.format(SqlMode.parse(text));
+      case TIME_ZONE ->
+          zone(text) == null ? null : text.equalsIgnoreCase(SYSTEM_ZONE) ? SYSTEM_ZONE : text;
+    };
+  }
+
+  static SqlException wrongValue(SystemVariable variable, String value) {
+    return new SqlException(ErrorCode.WRONG_VALUE_FOR_VARIABLE, variable.sqlName(), value);
+  }
+
+  private static long integer(SystemVariable variable, Object value) {
+    if (value instanceof Long number) {
+      return number;
+    }
+    throw new SqlException(ErrorCode.WRONG_TYPE_FOR_VARIABLE, variable.sqlName());
+  }
+
+  private static @Nullable String isolation(String level) {
+    if (level.equals("SERIALIZABLE")) {
+      throw SqlException.notSupported(level);
+    }
+    return ISOLATION_LEVELS.contains(level) ? level : null;
+  }
+
+  static Iterable<String> items(String list) {
+    return Splitter.on(',').trimResults().omitEmptyStrings().split(list.toUpperCase(Locale.ROOT));
+  }
+
+  static Set<Optimization> optimizations(String list) {
+    Set<Optimization> named = EnumSet.noneOf(Optimization.class);
+    for (String item : items(list)) {
+      List<Optimization> found =
+          Stream.of(Optimization.values())
+              .filter(each -> item.equals("ALL") || each.name().equals(item))
+              .toList();
+      if (found.isEmpty()) {
+        throw wrongValue(SystemVariable.QUARRY_DISABLED_OPTIMIZATIONS, item);
+      }
+      named.addAll(found);
+    }
+    return named;
+  }
+
+  static ZoneId zone(String name) {
+    try {
+      return name.equalsIgnoreCase(SYSTEM_ZONE)
+          ? ZoneId.systemDefault()
+          : ZoneId.of(name.replaceFirst("^([+-])(\\d:)", "$10$2"));
+    } catch (DateTimeException unknown) {
+      throw new SqlException(ErrorCode.UNKNOWN_TIME_ZONE, name);
+    }
+  }
+
+  static CharacterSet characterSet(String name) {
+    CharacterSet found = CharacterSet.byName(name);
+    if (found == null) {
+      throw new SqlException(ErrorCode.UNKNOWN_CHARACTER_SET, name);
+    }
+    return found;
+  }
+
+  static Collation collation(String name) {
+    Collation found = Collation.byName(name);
+    if (found == null) {
+      throw new SqlException(ErrorCode.UNKNOWN_COLLATION, name);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.quarry.engine.variables;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every system variable. One that only describes the server is fixed: it may be set to the value
+ * that it has, and to no other. Values are longs or strings.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // defaults are longs and strings
+public enum SystemVariable {
+  AUTOCOMMIT(Domain.SWITCH, 1L),
+  AUTO_INCREMENT_INCREMENT(Domain.FIXED, 1L),
+  AUTO_INCREMENT_OFFSET(Domain.FIXED, 1L),
+  CHARACTER_SET_CLIENT(Domain.CHARACTER_SET, "utf8mb4"),
+  CHARACTER_SET_CONNECTION(Domain.CHARACTER_SET, "utf8mb4"),
+  CHARACTER_SET_DATABASE(Domain.FIXED, "utf8mb4"),
+  CHARACTER_SET_RESULTS(Domain.CHARACTER_SET, "utf8mb4"),
+  CHARACTER_SET_SERVER(Domain.FIXED, "utf8mb4"),
+  CHARACTER_SET_SYSTEM(Domain.READ_ONLY, "utf8mb3"),
+  COLLATION_CONNECTION(Domain.COLLATION, "utf8mb4_0900_ai_ci"),
+  COLLATION_DATABASE(Domain.FIXED, "utf8mb4_0900_ai_ci"),
+  COLLATION_SERVER(Domain.FIXED, "utf8mb4_0900_ai_ci"),
+  DEFAULT_STORAGE_ENGINE(Domain.FIXED, "InnoDB"),
+  DIV_PRECISION_INCREMENT(Domain.FIXED, 4L),
+  /** No foreign key can be declared, so there is nothing for it to switch. */
+  FOREIGN_KEY_CHECKS(Domain.SWITCH, 1L),
+  INIT_CONNECT(Domain.FIXED, ""),
+  INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
+  INTERACTIVE_TIMEOUT(Domain.SECONDS, 28_800L),
+  LICENSE(Domain.READ_ONLY, "Apache-2.0"),
+  LOCAL_INFILE(Domain.FIXED_SWITCH, 1L),
+  LOCK_WAIT_TIMEOUT(Domain.SECONDS, 31_536_000L),
+  LOWER_CASE_TABLE_NAMES(Domain.READ_ONLY, 0L),
+  MAX_ALLOWED_PACKET(Domain.FIXED, 64L << 20),
+  NET_BUFFER_LENGTH(Domain.FIXED, 16_384L),
+  NET_READ_TIMEOUT(Domain.SECONDS, 30L),
+  NET_WRITE_TIMEOUT(Domain.SECONDS, 60L),
+  PERFORMANCE_SCHEMA(Domain.FIXED_SWITCH, 0L),
+  /** Names of the planner's optimisations, or ALL. */
+  QUARRY_DISABLED_OPTIMIZATIONS(Domain.OPTIMIZATIONS, ""),
+  SQL_AUTO_IS_NULL(Domain.FIXED_SWITCH, 0L),
+  SQL_MODE(Domain.SQL_MODE, SqlMode.DEFAULT),
+  SQL_SAFE_UPDATES(Domain.FIXED_SWITCH, 0L),
+  SQL_SELECT_LIMIT(Domain.ROW_COUNT, -1L),
+  SYSTEM_TIME_ZONE(Domain.READ_ONLY, ZoneId.systemDefault().getId()),
+  TIME_ZONE(Domain.TIME_ZONE, Domain.SYSTEM_ZONE),
+  TRANSACTION_ISOLATION(Domain.ISOLATION, "REPEATABLE-READ"),
+  TRANSACTION_READ_ONLY(Domain.SWITCH, 0L),
+  /** It permits skipping checks; they are made anyway. */
+  UNIQUE_CHECKS(Domain.SWITCH, 1L),
+  VERSION(Domain.READ_ONLY, "8.4.2-Quarry"),
+  VERSION_COMMENT(Domain.READ_ONLY, "Quarry"),
+  WAIT_TIMEOUT(Domain.SECONDS, 28_800L);
+
+  private final Domain domain;
+  private final Object defaultValue;
+
+  SystemVariable(Domain domain, Object defaultValue) {
+    this.domain = domain;
+    this.defaultValue = defaultValue;
+  }
+
+  /** Finds a variable, or fails with error 1193. */
+  public static SystemVariable named(String name) {
+    for (SystemVariable variable : values()) {
+      if (variable.name().equalsIgnoreCase(name)) {
+        return variable;
+      }
+    }
+    throw new SqlException(ErrorCode.UNKNOWN_SYSTEM_VARIABLE, name);
+  }
+
+  public String sqlName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public Object defaultValue() {
+    return defaultValue;
+  }
+
+  /** The value that an assignment stores, or an error if the variable cannot take it. */
+  public @Nullable Object accept(Constant assigned) {
+    Object value =
+        assigned.value() instanceof byte[] text ? new String(text, UTF_8) : assigned.value();
+    return value == null && this == CHARACTER_SET_RESULTS ? null : domain.accept(this, value);
+  }
+
+  /** A value as {@code @@name} gives it. */
+  public Constant toConstant(@Nullable Object value) {
+    if (value instanceof Long number) {
+      return new Constant(number, isSwitch() ? SqlType.BOOLEAN : SqlType.UNSIGNED_BIGINT);
+    }
+    return value == null ? new Constant(null, SqlType.varchar(0)) : Constant.of(value.toString());
+  }
+
+  /** A value as SHOW VARIABLES gives it. */
+  public String toText(@Nullable Object value) {
+    if (value instanceof Long number) {
+      return isSwitch() ? (number == 0 ? "OFF" : "ON") : Long.toUnsignedString(number);
+    }
+    return Objects.toString(value, "");
+  }
+
+  private boolean isSwitch() {
+    return domain == Domain.SWITCH || domain == Domain.FIXED_SWITCH;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.quarry.engine.variables;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.parser.ParserOptions;
+import dev.quarry.planner.Optimization;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Collation;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A value for each system variable, and what they amount to. Immutable, so sessions share it. */
+public final class Variables {
+  public static final Variables DEFAULTS =
+      new Variables(Stream.of(SystemVariable.values()).map(SystemVariable::defaultValue).toArray());
+
+  private final @Nullable Object[] values;
+  private final Set<SqlMode> sqlMode;
+  private final Set<Optimization> disabled;
+  private final ParserOptions parserOptions;
+  private final ZoneId timeZone;
+
+  private Variables(@Nullable Object[] values) {
+    this.values = values;
+    sqlMode = SqlMode.parse(text(SystemVariable.SQL_MODE));
+    disabled = Domain.optimizations(text(SystemVariable.QUARRY_DISABLED_OPTIMIZATIONS));
+    parserOptions =
+        new ParserOptions(
+            has(SqlMode.ANSI_QUOTES),
+            has(SqlMode.NO_BACKSLASH_ESCAPES),
+            has(SqlMode.PIPES_AS_CONCAT),
+            false);
+    timeZone = Domain.zone(text(SystemVariable.TIME_ZONE));
+  }
+
+  public @Nullable Object get(SystemVariable variable) {
+    return values[variable.ordinal()];
+  }
+
+  /** Sets a value that the variable has {@linkplain SystemVariable#accept accepted}. */
+  public Variables with(SystemVariable variable, @Nullable Object value) {
+    if (Objects.equals(get(variable), value)) {
+      return this;
+    }
+    @Nullable Object[] changed = values.clone();
+    changed[variable.ordinal()] = value;
+    // The connection's character set and collation are two views of one setting.
+    if (variable == SystemVariable.CHARACTER_SET_CONNECTION) {
+      changed[SystemVariable.COLLATION_CONNECTION.ordinal()] =
+          Domain.characterSet(String.valueOf(value)).defaultCollation().sqlName();
+    } else if (variable == SystemVariable.COLLATION_CONNECTION) {
+      changed[SystemVariable.CHARACTER_SET_CONNECTION.ordinal()] =
+          Domain.collation(String.valueOf(value)).characterSet().sqlName();
+    }
+    return new Variables(changed);
+  }
+
+  /** What SET NAMES does. */
+  public Variables withNames(Collation collation) {
+    String characterSet = collation.characterSet().sqlName();
+    return with(SystemVariable.CHARACTER_SET_CLIENT, characterSet)
+        .with(SystemVariable.CHARACTER_SET_RESULTS, characterSet)
+        .with(SystemVariable.COLLATION_CONNECTION, collation.sqlName());
+  }
+
+  /** The collation of SET NAMES, either of whose parts may be missing. */
+  public static Collation names(@Nullable String characterSet, @Nullable String collation) {
+    CharacterSet set =
+        characterSet == null ? CharacterSet.UTF8MB4 : Domain.characterSet(characterSet);
+    Collation named = collation == null ? set.defaultCollation() : Domain.collation(collation);
+    if (named.characterSet() != set) {
+      throw new SqlException(ErrorCode.COLLATION_CHARSET_MISMATCH, named.sqlName(), set.sqlName());
+    }
+    return named;
+  }
+
+  public long number(SystemVariable variable) {
+    return (Long) requireNonNull(get(variable));
+  }
+
+  public boolean isOn(SystemVariable variable) {
+    return number(variable) != 0;
+  }
+
+  public String text(SystemVariable variable) {
+    return variable.toText(get(variable));
+  }
+
+  public Set<SqlMode> sqlMode() {
+    return sqlMode;
+  }
+
+  public boolean has(SqlMode mode) {
+    return sqlMode.contains(mode);
+  }
+
+  public boolean isStrict() {
+    return has(SqlMode.STRICT_TRANS_TABLES) || has(SqlMode.STRICT_ALL_TABLES);
+  }
+
+  public Set<Optimization> disabledOptimizations() {
+    return disabled;
+  }
+
+  public boolean isEnabled(Optimization optimization) {
+    return !disabled.contains(optimization);
+  }
+
+  public ParserOptions parserOptions() {
+    return parserOptions;
+  }
+
+  /** The collation of string literals. */
+  public Collation connectionCollation() {
+    return Domain.collation(text(SystemVariable.COLLATION_CONNECTION));
+  }
+
+  public ZoneId timeZone() {
+    return timeZone;
+  }
+}
