@@ -84,6 +84,12 @@ public record SqlType(
     return (int) length;
   }
 
+  /** The most characters that a value takes as text. */
+  public long textLength() {
+    boolean exact = kind == TypeKind.DECIMAL || kind.isInteger();
+    return exact ? length + (scale > 0 ? 1 : 0) + (unsigned ? 0 : 1) : length;
+  }
+
   public SqlType withLength(long newLength) {
     return new SqlType(kind, newLength, scale, workingScale, unsigned, collation);
   }

@@ -108,10 +108,10 @@ public final class Comparisons {
       name = "<",
       args = {LONG, LONG},
       returns = Returns.BOOLEAN)
-  public static long lessLongs(long left, long right) {
+  public static long lessLongs(long a, long b) {
     // The sign of the difference, corrected where the subtraction overflows.
-    long difference = left - right;
-    return (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
+    long difference = a - b;
+    return (difference ^ ((a ^ b) & (difference ^ a))) >>> 63;
   }
 
   @Scalar(

@@ -29,7 +29,7 @@ public final class DateParts {
 
   @Scalar(name = "quarter", args = DATE, returns = Returns.INT)
   public static long quarter(long date) {
-    return (Dates.month(date) + 2) / 3;
+    return (Dates.month(date) + 2L) / 3;
   }
 
   @Scalar(name = "month", args = DATE, returns = Returns.INT)

@@ -18,8 +18,8 @@ public final class Extremes {
     return less(call, right, left) ? right : left;
   }
 
-  private static boolean less(Call call, long left, long right) {
-    return call.resultType().unsigned() ? Long.compareUnsigned(left, right) < 0 : left < right;
+  private static boolean less(Call call, long a, long b) {
+    return call.resultType().unsigned() ? Long.compareUnsigned(a, b) < 0 : a < b;
   }
 
   @Scalar(name = "greatest", returns = Returns.GIVEN, narrow = "greatestLong")

@@ -4,12 +4,12 @@ import dev.quarry.types.number.Decimals;
 
 /** Helps the narrow companions of decimal functions. */
 final class Narrow {
+  @SuppressWarnings("StaticAssignmentOfThrowable") // control flow; its stack trace is never read
   private static final ArithmeticException GIVE_UP = new ArithmeticException("not narrow");
 
   private Narrow() {}
 
   /** Hands the chunk to the general method unless the condition holds. */
-  @SuppressWarnings("StaticAssignmentOfThrowable") // control flow, whose stack trace is never read
   static void require(boolean condition) {
     if (!condition) {
       throw GIVE_UP;

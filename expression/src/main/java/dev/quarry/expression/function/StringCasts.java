@@ -75,6 +75,8 @@ public final class StringCasts {
     if (padded == 0) {
       return text;
     }
-    return Strings.isTooLong(call, type.length()) ? null : Strings.padWithZeros(call, text);
+    return Strings.isTooLong(call, (double) type.length())
+        ? null
+        : Strings.padWithZeros(call, text);
   }
 }

@@ -54,14 +54,6 @@ public final class Types {
     return exact.precision() - exact.scale();
   }
 
-  /** The most characters that a value takes as text. */
-  public static long textLength(SqlType type) {
-    if (type.kind() == TypeKind.DECIMAL || type.kind().isInteger()) {
-      return type.length() + (type.scale() > 0 ? 1 : 0) + (type.unsigned() ? 0 : 1);
-    }
-    return type.length();
-  }
-
   /** The type of a computed string of at most that many characters. */
   public static SqlType string(long length, Collation collation) {
     long bytes = Math.min(length, MAX_TEXT_BYTES) * collation.characterSet().maxBytes();

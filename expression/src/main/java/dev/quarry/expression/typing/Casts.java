@@ -67,7 +67,7 @@ final class Casts {
 
   private static long unlimitedLength(SqlType source, SqlType target) {
     boolean toBytes = target.collation() == Collation.BINARY;
-    return Types.textLength(source) * (toBytes ? source.collation().characterSet().maxBytes() : 1);
+    return source.textLength() * (toBytes ? source.collation().characterSet().maxBytes() : 1);
   }
 
   static Expression assignment(Expression value, String column, SqlType target) {
@@ -153,9 +153,7 @@ final class Casts {
   /** A string of any collation. */
   static Expression toText(Expression value) {
     SqlType type = value.type();
-    return type.kind().isString()
-        ? value
-        : implicit(value, SqlType.varchar(Types.textLength(type)));
+    return type.kind().isString() ? value : implicit(value, SqlType.varchar(type.textLength()));
   }
 
   /** Turns the values that have a number of their own into it: times and bit literals. */

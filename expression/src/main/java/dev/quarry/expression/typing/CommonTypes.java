@@ -31,7 +31,7 @@ final class CommonTypes {
     if (all(types, TypeKind::isTemporal)) {
       return ofTemporals(types, max(types, SqlType::scale));
     }
-    long length = types.stream().mapToLong(Types::textLength).max().orElseThrow();
+    long length = types.stream().mapToLong(SqlType::textLength).max().orElseThrow();
     Collation collation = Collations.common(values, "case");
     if (types.stream().anyMatch(type -> type.kind() == TypeKind.TEXT)) {
       return SqlType.string(TypeKind.TEXT, length, collation);

@@ -78,6 +78,8 @@ public enum ErrorCode {
   NO_SUCH_TABLE(1146, "42S02", "Table '%s.%s' doesn't exist"),
   PACKET_TOO_LARGE(1153, "08S01", "Got a packet bigger than 'max_allowed_packet' bytes"),
   PACKETS_OUT_OF_ORDER(1156, "08S01", "Got packets out of order"),
+  NET_READ_ERROR(1158, "08S01", "Got an error reading communication packets"),
+  NET_WRITE_ERROR(1160, "08S01", "Got an error writing communication packets"),
   WRONG_COLUMN_NAME(1166, "42000", "Incorrect column name '%s'"),
   BLOB_KEY_WITHOUT_LENGTH(
       1170, "42000", "BLOB/TEXT column '%s' used in key specification without a key length"),

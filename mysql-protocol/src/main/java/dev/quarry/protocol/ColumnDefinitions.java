@@ -1,0 +1,80 @@
+package dev.quarry.protocol;
+
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.Collation;
+import java.util.List;
+
+/**
+ * The columns of a result, encoded once for as long as the same list keeps coming.
+ *
+ * @param packets the framed definitions
+ */
+record ColumnDefinitions(List<ResultColumn> columns, SqlType[] types, byte[] packets) {
+  private static final int NOT_NULL = 1;
+  private static final int PRIMARY_KEY = 1 << 1;
+  private static final int UNIQUE_KEY = 1 << 2;
+  private static final int MULTIPLE_KEY = 1 << 3;
+  private static final int BLOB = 1 << 4;
+  private static final int UNSIGNED = 1 << 5;
+  private static final int BINARY = 1 << 7;
+  private static final int AUTO_INCREMENT = 1 << 9;
+
+  private static final int FIXED_FIELDS_BYTES = 12;
+  private static final long MAX_LENGTH = 0xFFFF_FFFFL;
+
+  static ColumnDefinitions of(List<ResultColumn> columns) {
+    PacketWriter out = new PacketWriter();
+    for (ResultColumn column : columns) {
+      write(column, out.begin()).end();
+    }
+    SqlType[] types = columns.stream().map(ResultColumn::type).toArray(SqlType[]::new);
+    return new ColumnDefinitions(columns, types, out.bytes().toBytes());
+  }
+
+  static PacketWriter write(ResultColumn column, PacketWriter out) {
+    SqlType type = column.type();
+    return out.writeSized("def")
+        .writeSized(column.database())
+        .writeSized(column.table())
+        .writeSized(column.originalTable())
+        .writeSized(column.label())
+        .writeSized(column.originalName())
+        .writeLength(FIXED_FIELDS_BYTES)
+        .writeInteger(type.collation().id(), 2)
+        .writeInteger(Math.min(MAX_LENGTH, displayBytes(type)), 4)
+        .writeByte(WireTypes.of(type.kind()))
+        .writeInteger(flags(column), 2)
+        .writeByte(type.scale())
+        .writeZeros(2);
+  }
+
+  private static long displayBytes(SqlType type) {
+    if (type.kind().isString()) {
+      return type.length() * type.collation().characterSet().maxBytes();
+    }
+    // Drivers take a TINYINT of width 1 for a boolean.
+    boolean isBoolean = type.kind().isInteger() && type.length() == 1;
+    return isBoolean ? 1 : type.textLength();
+  }
+
+  private static int flags(ResultColumn column) {
+    SqlType type = column.type();
+    int flags =
+        (column.nullable() ? 0 : NOT_NULL)
+            | (type.unsigned() ? UNSIGNED : 0)
+            | (type.kind() == TypeKind.TEXT ? BLOB : 0)
+            | (type.collation() == Collation.BINARY && !type.kind().isNumeric() ? BINARY : 0);
+    for (ResultColumn.Trait trait : column.traits()) {
+      flags |=
+          switch (trait) {
+            case PRIMARY_KEY -> PRIMARY_KEY;
+            case UNIQUE_KEY -> UNIQUE_KEY;
+            case MULTIPLE_KEY -> MULTIPLE_KEY;
+            case AUTO_INCREMENT -> AUTO_INCREMENT;
+          };
+    }
+    return flags;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.quarry.protocol;
+
+import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.vector.Parameters;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A prepared statement with what the protocol remembers for it: parameter types and long data. */
+final class OpenStatement {
+  /** In an execution's flags: a count of parameters follows even if the statement has none. */
+  private static final int HAS_COUNT = 8;
+
+  private final PreparedCommand command;
+  private final boolean sendsAttributes;
+  private final Parameters parameters;
+  private final int[] wireTypes;
+  private final Map<Integer, ByteBuilder> longData = new HashMap<>();
+  private long longDataBytes;
+  private boolean typesKnown;
+
+  /** Long data gets no answer, so its error waits for the execution. */
+  private @Nullable SqlException longDataError;
+
+  OpenStatement(PreparedCommand command, boolean sendsAttributes) {
+    this.command = command;
+    this.sendsAttributes = sendsAttributes;
+    parameters = command.parameters();
+    wireTypes = new int[command.parameters().count()];
+  }
+
+  void addLongData(Payload packet, int limit) {
+    int index = (int) packet.readInteger(2);
+    longDataBytes += packet.remaining();
+    if (index >= wireTypes.length) {
+      longDataError = new SqlException(ErrorCode.WRONG_ARGUMENTS, "mysqld_stmt_send_long_data");
+    } else if (longDataBytes > limit) {
+      longDataError = new SqlException(ErrorCode.PACKET_TOO_LARGE);
+    } else {
+      longData.computeIfAbsent(index, unused -> new ByteBuilder()).append(packet.readRest());
+    }
+  }
+
+  void reset() {
+    longData.clear();
+    longDataBytes = 0;
+    longDataError = null;
+  }
+
+  /** A request for a cursor is answered with all rows and no cursor, as the protocol allows. */
+  boolean execute(Payload packet, Collation collation, Reply reply) {
+    boolean done = true;
+    try {
+      if (longDataError != null) {
+        throw longDataError;
+      }
+      bind(packet, collation);
+      done = command.execute(reply);
+      return done;
+    } finally {
+      if (done) {
+        reset();
+      }
+    }
+  }
+
+  private void bind(Payload packet, Collation collation) {
+    int flags = packet.readByte();
+    packet.skip(4); // the iteration count, always 1
+    long count = wireTypes.length;
+    if (sendsAttributes && (count > 0 || (flags & HAS_COUNT) != 0)) {
+      count = packet.readLength();
+    }
+    if (wireTypes.length == 0) {
+      return;
+    }
+    if (count < wireTypes.length) {
+      throw new SqlException(ErrorCode.MALFORMED_PACKET);
+    }
+    int nulls = packet.skip((count + 7) / Byte.SIZE);
+    if (packet.readByte() != 0) {
+      readTypes(packet, count);
+    } else if (!typesKnown) {
+      throw new SqlException(ErrorCode.MALFORMED_PACKET);
+    }
+    for (int i = 0; i < wireTypes.length; i++) {
+      ByteBuilder sent = longData.isEmpty() ? null : longData.get(i);
+      if (sent != null) {
+        ParameterDecoder.setString(wireTypes[i], sent.slice(), collation, parameters, i);
+      } else if (packet.bit(nulls, i)) {
+        parameters.set(i, SqlType.NULL).appendNull();
+      } else {
+        ParameterDecoder.read(wireTypes[i], packet, collation, parameters, i);
+      }
+    }
+  }
+
+  /** Query attributes follow the parameters. No function reads them, so they are passed over. */
+  private void readTypes(Payload packet, long count) {
+    for (int i = 0; i < count; i++) {
+      int type = (int) packet.readInteger(2);
+      if (i < wireTypes.length) {
+        wireTypes[i] = type;
+      }
+      if (sendsAttributes) {
+        packet.readSized();
+      }
+    }
+    typesKnown = true;
+  }
+}

@@ -1,0 +1,327 @@
+package dev.quarry.protocol;
+
+import java.util.function.BiConsumer;
+import java.util.concurrent.CompletableFuture;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.Vector;
+import io.netty.buffer.ByteBuf;
+import java.util.concurrent.CompletionException;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to one command. On the event loop it is gathered whole and sent with one write. On a
+ * worker, rows go out as they come, and the writer waits for a slow client.
+ *
+ * <p>Each statement answers with {@link #ok(long, long, String)}, or with {@link #beginRows}, any
+ * number of {@link #rows} and {@link #endRows}.
+ */
+public final class Reply {
+  private static final int OK = 0x00;
+  private static final int LOCAL_FILE = 0xFB;
+  private static final int EOF = 0xFE;
+  private static final int ERROR = 0xFF;
+
+  private static final int IN_TRANSACTION = 1;
+  private static final int AUTOCOMMIT = 1 << 1;
+  private static final int MORE_RESULTS = 1 << 3;
+
+  private static final int BATCH_BYTES = 64 << 10;
+  private static final int MAX_MESSAGE_CHARACTERS = 512;
+  private static final int CACHED_DEFINITIONS = 64;
+
+  /** MySQL's default {@code net_write_timeout}. */
+  private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(60);
+
+  private static final ResultColumn PARAMETER =
+      ResultColumn.computed("?", SqlType.varchar(0), true);
+
+  private final Connection connection;
+  private final Channel channel;
+  private final SessionHandler handler;
+  private final PacketWriter out = new PacketWriter();
+  private final @Nullable ColumnDefinitions[] definitions =
+      new ColumnDefinitions[CACHED_DEFINITIONS];
+  private final BiConsumer<@Nullable Void, @Nullable Throwable> release = this::release;
+  private SqlType[] types = {};
+  private Vector[] vectors = {};
+  private int capabilities;
+  
+  private boolean mayBlock;
+  private boolean binaryRows;
+  private boolean moreResults;
+  private boolean held;
+  private boolean lost;
+  private @Nullable ChannelFuture lastWrite;
+  private @Nullable Upload upload;
+
+  Reply(Connection connection, Channel channel, SessionHandler handler) {
+    this.connection = connection;
+    this.channel = channel;
+    this.handler = handler;
+  }
+
+  /** False on the event loop. */
+  public boolean mayBlock() {
+    return mayBlock;
+  }
+
+  /** Says whether another statement's result follows the one that is written next. */
+  public void setMoreResults(boolean more) {
+    moreResults = more;
+  }
+
+  /** The answer of a statement that returns no rows. */
+  public void ok(long affectedRows, long lastInsertId, String info) {
+    endUpload();
+    writeOk(OK, affectedRows, lastInsertId);
+    if (!info.isEmpty()) {
+      out.writeSized(info);
+    }
+    out.end();
+  }
+
+  /** Starts a result. Passing the same list each time spares encoding it again. */
+  public void beginRows(List<ResultColumn> columns) {
+    int slot = System.identityHashCode(columns) % CACHED_DEFINITIONS;
+    ColumnDefinitions known = definitions[slot];
+    if (known == null || known.columns() != columns) {
+      known = ColumnDefinitions.of(columns);
+      definitions[slot] = known;
+    }
+    types = known.types();
+    if (vectors.length < types.length) {
+      vectors = new Vector[types.length];
+    }
+    out.begin().writeLength(types.length).end();
+    writeDefinitions(known);
+  }
+
+  /**
+   * Writes the rows of a chunk.
+   *
+   * @return false if, on the event loop, the result has grown too large to gather. The statement
+   *     must then start again on a worker
+   */
+  public boolean rows(Chunk chunk) {
+    for (int i = 0; i < types.length; i++) {
+      vectors[i] = chunk.column(i);
+    }
+    for (int row = 0; row < chunk.size(); row++) {
+      if (binaryRows) {
+        RowEncoder.writeBinary(vectors, types, row, out);
+      } else {
+        RowEncoder.writeText(vectors, types, row, out);
+      }
+      if (out.bytes().length() >= (mayBlock ? BATCH_BYTES : Payload.KEPT_BYTES)) {
+        if (!mayBlock) {
+          return false;
+        }
+        stream();
+      }
+    }
+    return true;
+  }
+
+  public void endRows() {
+    Arrays.fill(vectors, 0, types.length, null);
+    if (has(Capabilities.DEPRECATE_EOF)) {
+      writeOk(EOF, 0, 0);
+      out.end();
+    } else {
+      writeEof();
+    }
+  }
+
+  /** Asks the client for a file, as LOAD DATA LOCAL does. Only on a worker. */
+  public InputStream requestFile(String name) {
+    if (!has(Capabilities.LOCAL_FILES)) {
+      throw new SqlException(ErrorCode.LOCAL_FILES_DISABLED);
+    }
+    Upload file = new Upload(connection, channel);
+    connection.receive(file);
+    out.begin().writeByte(LOCAL_FILE).writeText(name).end();
+    stream();
+    upload = file;
+    return file;
+  }
+
+  /**
+   * Keeps the end of the answer back until a commit is durable: on the event loop without waiting,
+   * on a worker by waiting. If that fails the outcome is unknown, so the connection is dropped.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // the callback deals with a failure
+  public void holdUntil(CompletableFuture<Void> durable) {
+    if (durable.isDone() && !durable.isCompletedExceptionally()) {
+      return;
+    }
+    if (!mayBlock) {
+      held = true;
+      durable.whenComplete(release);
+      return;
+    }
+    try {
+      durable.join();
+    } catch (CompletionException failure) {
+      lost = true;
+      throw new SqlException(ErrorCode.STORAGE_ERROR, failure.getMessage());
+    }
+  }
+
+  private void release(@Nullable Void unused, @Nullable Throwable failure) {
+    lost = failure != null;
+    connection.resume();
+  }
+
+  boolean isHeld() {
+    return held;
+  }
+
+  void setCapabilities(int agreed) {
+    capabilities = agreed;
+  }
+
+  private boolean has(int capability) {
+    return (capabilities & capability) != 0;
+  }
+
+  void begin(int sequence, boolean onWorker) {
+    out.clear();
+    out.setSequence(sequence);
+    
+    mayBlock = onWorker;
+    binaryRows = false;
+    moreResults = false;
+    held = false;
+  }
+
+  void useBinaryRows() {
+    binaryRows = true;
+  }
+
+  /** Opens a packet of the caller's own making. */
+  PacketWriter packet() {
+    return out.begin();
+  }
+
+  void ok() {
+    ok(0, 0, "");
+  }
+
+  void error(SqlException error) {
+    endUpload();
+    String message = requireNonNull(error.getMessage());
+    out.begin()
+        .writeByte(ERROR)
+        .writeInteger(error.code().number(), 2)
+        .writeByte('#')
+        .writeText(error.code().sqlState())
+        .writeText(message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARACTERS)))
+        .end();
+  }
+
+  void prepared(int id, PreparedCommand command) {
+    out.begin()
+        .writeByte(OK)
+        .writeInteger(id, 4)
+        .writeInteger(command.columns().size(), 2)
+        .writeInteger(command.parameters().count(), 2)
+        .writeZeros(3)
+        .end();
+    if (command.parameters().count() > 0) {
+      writeDefinitions(
+          ColumnDefinitions.of(Collections.nCopies(command.parameters().count(), PARAMETER)));
+    }
+    if (!command.columns().isEmpty()) {
+      writeDefinitions(ColumnDefinitions.of(command.columns()));
+    }
+  }
+
+  void fieldList(List<ResultColumn> columns) {
+    for (ResultColumn column : columns) {
+      ColumnDefinitions.write(column, out.begin()).writeSized("").end();
+    }
+    endRows();
+  }
+
+  private void writeDefinitions(ColumnDefinitions columns) {
+    out.writePackets(columns.packets());
+    if (!has(Capabilities.DEPRECATE_EOF)) {
+      writeEof();
+    }
+  }
+
+  private void writeOk(int header, long affectedRows, long lastInsertId) {
+    out.begin()
+        .writeByte(header)
+        .writeLength(affectedRows)
+        .writeLength(lastInsertId)
+        .writeInteger(status(), 2)
+        .writeInteger(warnings(), 2);
+  }
+
+  private void writeEof() {
+    out.begin().writeByte(EOF).writeInteger(warnings(), 2).writeInteger(status(), 2).end();
+  }
+
+  int status() {
+    return (handler.inTransaction() ? IN_TRANSACTION : 0)
+        | (handler.isAutocommit() ? AUTOCOMMIT : 0)
+        | (moreResults ? MORE_RESULTS : 0);
+  }
+
+  private int warnings() {
+    return Math.min(0xFFFF, handler.warningCount());
+  }
+
+  /** The client listens again only when it has sent the whole file. */
+  private void endUpload() {
+    if (upload != null) {
+      out.setSequence(upload.skipRest());
+      upload = null;
+    }
+  }
+
+  /** Sends a batch from a worker. One batch is on its way while the next is made. */
+  private void stream() {
+    if (lastWrite != null
+        && !(lastWrite.awaitUninterruptibly(WRITE_TIMEOUT.toMillis()) && lastWrite.isSuccess())) {
+      connection.disconnect();
+      throw new SqlException(ErrorCode.NET_WRITE_ERROR);
+    }
+    lastWrite = channel.writeAndFlush(take());
+  }
+
+  /** Sends the rest, on the event loop. */
+  @SuppressWarnings("FutureReturnValueIgnored") // a failure closes the connection
+  void send() {
+    if (lost) {
+ connection.disconnect();
+ } else if (out.bytes().length() > 0) {
+      channel.writeAndFlush(take(), channel.voidPromise());
+    }
+  }
+
+  private ByteBuf take() {
+    ByteBuilder bytes = out.bytes();
+    ByteBuf buffer =
+        channel.alloc().ioBuffer(bytes.length()).writeBytes(bytes.data(), 0, bytes.length());
+    out.clear();
+    return buffer;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.quarry.protocol;
+
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Slice;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What stands behind one connection. Calls come one at a time, though not always from the same
+ * thread; only {@link #cancel} may overlap with another. An {@link SqlException} goes to the
+ * client.
+ */
+public interface SessionHandler {
+  /** The connection id that the greeting announces. */
+  int id();
+
+  /** The account that a user name means for this client, or null if there is none. */
+  @Nullable Account account(String user);
+
+  /** Called once the client has proved its password, and before any command. */
+  void logIn(Login login);
+
+  /**
+   * Runs the text of one statement, or of several if they are allowed, and writes their results.
+   *
+   * @return false if it would have to wait and {@link Reply#mayBlock} forbids that. What was
+   *     written is then dropped, and the call is repeated on a worker
+   */
+  boolean query(Slice sql, boolean allowsSeveral, Reply reply);
+
+  PreparedCommand prepare(Slice sql);
+
+  void useDatabase(String name);
+
+  /** The columns of a table in the current database. */
+  List<ResultColumn> columnsOf(String table);
+
+  /** Returns to the state just after logging in, but keeps the current database. */
+  void reset();
+
+  boolean inTransaction();
+
+  boolean isAutocommit();
+
+  /** How many warnings the last statement raised. */
+  int warningCount();
+
+  /** The collation of the strings that the client sends as parameters. */
+  Collation collation();
+
+  /** Stops the running statement, if there is one. Must not wait. */
+  void cancel();
+
+  void close();
+}
