@@ -1,8 +1,5 @@
 package dev.quarry.protocol;
 
-import java.util.function.BiConsumer;
-import java.util.concurrent.CompletableFuture;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.types.ResultColumn;
@@ -13,7 +10,6 @@ import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
 import io.netty.buffer.ByteBuf;
-import java.util.concurrent.CompletionException;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import java.io.InputStream;
@@ -21,7 +17,9 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +59,7 @@ public final class Reply {
   private SqlType[] types = {};
   private Vector[] vectors = {};
   private int capabilities;
-  
+
   private boolean mayBlock;
   private boolean binaryRows;
   private boolean moreResults;
@@ -203,7 +201,7 @@ public final class Reply {
   void begin(int sequence, boolean onWorker) {
     out.clear();
     out.setSequence(sequence);
-    
+
     mayBlock = onWorker;
     binaryRows = false;
     moreResults = false;
@@ -311,8 +309,8 @@ public final class Reply {
   @SuppressWarnings("FutureReturnValueIgnored") // a failure closes the connection
   void send() {
     if (lost) {
- connection.disconnect();
- } else if (out.bytes().length() > 0) {
+      connection.disconnect();
+    } else if (out.bytes().length() > 0) {
       channel.writeAndFlush(take(), channel.voidPromise());
     }
   }

@@ -76,9 +76,12 @@ public final class WireServer implements AutoCloseable {
                   @Override
                   protected void initChannel(SocketChannel channel) {
                     InetAddress address = channel.remoteAddress().getAddress();
-String host = address.isLoopbackAddress() ? "localhost" : address.getHostAddress();
-SessionHandler handler = sessions.apply(new Peer(host, channel::close));
-channel.pipeline().addLast(new Connection(WireServer.this, channel, host, handler));
+                    String host =
+                        address.isLoopbackAddress() ? "localhost" : address.getHostAddress();
+                    SessionHandler handler = sessions.apply(new Peer(host, channel::close));
+                    channel
+                        .pipeline()
+                        .addLast(new Connection(WireServer.this, channel, host, handler));
                   }
                 })
             .bind(settings.address())

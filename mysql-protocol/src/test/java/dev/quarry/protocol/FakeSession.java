@@ -1,7 +1,5 @@
 package dev.quarry.protocol;
 
-import java.util.concurrent.CompletableFuture;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -20,9 +18,9 @@ import java.io.OutputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Answers a few made-up statements. A prepared one returns its parameters as a row. */
@@ -102,9 +100,13 @@ final class FakeSession implements SessionHandler, Account {
         }
         case "SYNC" -> {
           reply.ok(1, 0, "");
-CompletableFuture<Void> sync = new CompletableFuture<>();
-reply.holdUntil(sync);
-new Thread(words[1].equals("fails") ? () -> sync.completeExceptionally(new IOException()) : () -> sync.complete(null)).start();
+          CompletableFuture<Void> sync = new CompletableFuture<>();
+          reply.holdUntil(sync);
+          new Thread(
+                  words[1].equals("fails")
+                      ? () -> sync.completeExceptionally(new IOException())
+                      : () -> sync.complete(null))
+              .start();
         }
         default -> reply.ok(0, 0, "");
       }
@@ -132,9 +134,11 @@ new Thread(words[1].equals("fails") ? () -> sync.completeExceptionally(new IOExc
   public PreparedCommand prepare(Slice sql) {
     int count = (int) sql.toString().chars().filter(character -> character == '?').count();
     Parameters parameters = new Parameters(count);
-return new PreparedCommand() {
+    return new PreparedCommand() {
       @Override
-      public Parameters parameters() { return parameters; }
+      public Parameters parameters() {
+        return parameters;
+      }
 
       @Override
       public List<ResultColumn> columns() {

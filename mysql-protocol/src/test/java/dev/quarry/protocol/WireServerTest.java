@@ -182,7 +182,8 @@ class WireServerTest {
   void answersOnlyIfTheSyncSucceeds() throws SQLException {
     Statement statement = connect("").createStatement();
     assertThat(statement.executeUpdate("SYNC succeeds")).isEqualTo(1);
-assertThatThrownBy(() -> statement.executeUpdate("SYNC fails")).hasMessageContaining("Communications link failure");
+    assertThatThrownBy(() -> statement.executeUpdate("SYNC fails"))
+        .hasMessageContaining("Communications link failure");
   }
 
   @Test
