@@ -1,0 +1,101 @@
+package dev.quarry.engine.ddl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.expression.typing.Literals;
+import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.ValueText;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Utf8;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a column's default, and writes it in the one form that the catalog keeps. */
+final class Defaults {
+  private Defaults() {}
+
+  /** A quoted or hexadecimal literal of the column's type, CURRENT_TIMESTAMP, or null for none. */
+  static @Nullable String canonicalSql(
+      Ddl.ColumnDefinition column, SqlType type, boolean nullable, EvaluationContext evaluation) {
+    Expr written = column.defaultValue();
+    if (written == null) {
+      return null;
+    }
+    if (requireNonNull(column.defaultText()).startsWith("(")) {
+      throw SqlException.notSupported("expressions as defaults");
+    }
+    if (written instanceof Expr.Literal literal && literal.kind() == LiteralKind.NULL) {
+      check(nullable || column.autoIncrement(), column);
+      return null;
+    }
+    check(!column.autoIncrement(), column);
+    if (type.kind() == TypeKind.TEXT) {
+      throw new SqlException(ErrorCode.BLOB_WITH_DEFAULT, column.name());
+    }
+    if (written instanceof Expr.Operation call && call.name().equals("now")) {
+      check(type.kind() == TypeKind.DATETIME || type.kind() == TypeKind.TIMESTAMP, column);
+      check(bind(call).type().scale() == type.scale(), column);
+      return type.scale() == 0 ? "CURRENT_TIMESTAMP" : "CURRENT_TIMESTAMP(" + type.scale() + ")";
+    }
+    EvaluationContext strict = new EvaluationContext();
+    strict.setStrict(true);
+    strict.setTimeZone(evaluation.timeZone());
+    try {
+      return literal(
+          Evaluator.constantValue(Functions.assign(bind(written), column.name(), type), strict));
+    } catch (SqlException e) {
+      throw invalid(column);
+    }
+  }
+
+  private static void check(boolean valid, Ddl.ColumnDefinition column) {
+    if (!valid) {
+      throw invalid(column);
+    }
+  }
+
+  private static SqlException invalid(Ddl.ColumnDefinition column) {
+    return new SqlException(ErrorCode.INVALID_DEFAULT, column.name());
+  }
+
+  /** Binds a literal, or an operation on literals. */
+  private static Expression bind(Expr written) {
+    if (written instanceof Expr.Operation call) {
+      return Functions.call(call.name(), call.arguments().stream().map(Defaults::bind).toList());
+    }
+    Expr.Literal literal = (Expr.Literal) written;
+    return switch (literal.kind()) {
+      case INTEGER -> Literals.integer(literal.text());
+      case DECIMAL -> Literals.decimal(literal.text());
+      case DOUBLE -> Literals.floatingPoint(literal.text());
+      case STRING -> Literals.string(literal.value(), Collation.UTF8MB4_0900_AI_CI);
+      case BITS -> Literals.bits(literal.value());
+      case DATE -> Literals.date(literal.text());
+      case TIME -> Literals.time(literal.text());
+      case TIMESTAMP -> Literals.timestamp(literal.text());
+      case NULL -> Constant.NULL;
+      case TRUE -> Constant.TRUE;
+      case FALSE -> Constant.FALSE;
+    };
+  }
+
+  private static String literal(Constant value) {
+    if (value.value() instanceof byte[] bytes
+        && Utf8.validEnd(bytes, 0, bytes.length, CharacterSet.UTF8MB4.maxBytes()) < bytes.length) {
+      return "0x" + HexFormat.of().withUpperCase().formatHex(bytes);
+    }
+    return DefinitionText.string(ValueText.toString(value.toVector(), 0, value.type()));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.quarry.engine.ddl;
+
+import dev.quarry.catalog.Catalog;
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Database;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.Collation;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** Prints definitions as SHOW CREATE does. */
+public final class DefinitionText {
+  private DefinitionText() {}
+
+  public static String of(Table table, Catalog catalog) {
+    StringJoiner text =
+        new StringJoiner(",\n  ", "CREATE TABLE " + name(table.name()) + " (\n  ", "\n)");
+    table.columns().forEach(column -> text.add(column(column, table.collation())));
+    (table.hasRowId() ? table.secondaryIndexes() : table.indexes())
+        .forEach(index -> text.add(index(index)));
+    StringBuilder options = new StringBuilder(" ENGINE=InnoDB");
+    long lastId =
+        table.autoIncrementColumn() == null ? 0 : catalog.state(table).autoIncrement().last();
+    if (lastId != 0) {
+      options
+          .append(" AUTO_INCREMENT=")
+          .append(Long.toUnsignedString(lastId == -1 ? lastId : lastId + 1));
+    }
+    Collation collation = table.collation();
+    options.append(" DEFAULT CHARSET=").append(collation.characterSet().sqlName());
+    if (needsCollate(collation)) {
+      options.append(" COLLATE=").append(collation.sqlName());
+    }
+    if (!table.comment().isEmpty()) {
+      options.append(" COMMENT=").append(string(table.comment()));
+    }
+    return text.toString() + options;
+  }
+
+  public static String of(Database database) {
+    Collation collation = database.collation();
+    return "CREATE DATABASE %s /*!40100 DEFAULT CHARACTER SET %s%s */ /*!80016 DEFAULT ENCRYPTION='N' */"
+        .formatted(
+            name(database.name()),
+            collation.characterSet().sqlName(),
+            needsCollate(collation) ? " COLLATE " + collation.sqlName() : "");
+  }
+
+  /** Unlike MySQL, shows the query as it was written. */
+  public static String of(View view) {
+    String columns =
+        view.columnNames().stream().map(DefinitionText::name).collect(Collectors.joining(","));
+    return "CREATE VIEW " + name(view.name()) + " (" + columns + ") AS " + view.query();
+  }
+
+  /** MySQL spells out utf8mb4's default too, since older versions had another. */
+  private static boolean needsCollate(Collation collation) {
+    return !isDefault(collation) || collation == Collation.UTF8MB4_0900_AI_CI;
+  }
+
+  private static boolean isDefault(Collation collation) {
+    return collation == collation.characterSet().defaultCollation();
+  }
+
+  private static String column(Column column, Collation tableCollation) {
+    SqlType type = column.type();
+    StringBuilder text = new StringBuilder(name(column.name())).append(' ').append(type);
+    Collation collation = type.collation();
+    if (collation != Collation.BINARY && (collation != tableCollation || !isDefault(collation))) {
+      if (collation != tableCollation) {
+        text.append(" CHARACTER SET ").append(collation.characterSet().sqlName());
+      }
+      text.append(" COLLATE ").append(collation.sqlName());
+    }
+    if (!column.nullable()) {
+      text.append(" NOT NULL");
+    } else if (type.kind() == TypeKind.TIMESTAMP) {
+      text.append(" NULL");
+    }
+    if (column.autoIncrement()) {
+      text.append(" AUTO_INCREMENT");
+    } else if (column.defaultSql() != null) {
+      text.append(" DEFAULT ").append(column.defaultSql());
+    } else if (column.nullable() && type.kind() != TypeKind.TEXT) {
+      text.append(" DEFAULT NULL");
+    }
+    if (!column.comment().isEmpty()) {
+      text.append(" COMMENT ").append(string(column.comment()));
+    }
+    return text.toString();
+  }
+
+  private static String index(Index index) {
+    String head =
+        index.isClustered()
+            ? "PRIMARY KEY"
+            : (index.isUnique() ? "UNIQUE KEY " : "KEY ") + name(index.name());
+    return index.parts().stream()
+        .map(part -> name(part.column().name()) + (part.descending() ? " DESC" : ""))
+        .collect(Collectors.joining(",", head + " (", ")"));
+  }
+
+  private static String name(String name) {
+    return '`' + name.replace("`", "``") + '`';
+  }
+
+  static String string(String text) {
+    String escaped =
+        text.replace("\\", "\\\\")
+            .replace("\0", "\\0")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("'", "''");
+    return '\'' + escaped + '\'';
+  }
+}

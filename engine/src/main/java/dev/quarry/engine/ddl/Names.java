@@ -1,0 +1,39 @@
+package dev.quarry.engine.ddl;
+
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** MySQL's rules for the names of schema objects. */
+final class Names {
+  private static final int MAX_LENGTH = 64;
+
+  private Names() {}
+
+  static boolean isValid(String name) {
+    return name.length() <= MAX_LENGTH
+        && !name.isEmpty()
+        && !name.endsWith(" ")
+        && name.indexOf(0) < 0;
+  }
+
+  static void check(String name, ErrorCode whenWrong) {
+    if (!isValid(name)) {
+      throw new SqlException(
+          name.length() > MAX_LENGTH ? ErrorCode.IDENTIFIER_TOO_LONG : whenWrong, name);
+    }
+  }
+
+  static void checkColumns(List<String> names) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      check(name, ErrorCode.WRONG_COLUMN_NAME);
+      if (!seen.add(name.toLowerCase(Locale.ROOT))) {
+        throw new SqlException(ErrorCode.DUPLICATE_FIELD_NAME, name);
+      }
+    }
+  }
+}
