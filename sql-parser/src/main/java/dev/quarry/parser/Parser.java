@@ -72,7 +72,7 @@ public final class Parser {
     return expression;
   }
 
-  private static int skipSeparators(byte[] sql, int start, int end) {
+  static int skipSeparators(byte[] sql, int start, int end) {
     int i = start;
     while (i < end && (sql[i] == ';' || Lexer.isBlank(sql[i]))) {
       i++;

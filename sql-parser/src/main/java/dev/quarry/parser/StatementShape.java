@@ -45,12 +45,13 @@ public final class StatementShape {
     count = 0;
     shape.clear();
     int copied = start;
-    boolean ended = false;
+
     for (lexer.open(text, start, end, options); lexer.kind() != TokenKind.END; lexer.advance()) {
-      if (ended || lexer.kind() == TokenKind.INVALID) {
+      if (lexer.kind() == TokenKind.INVALID
+          || (lexer.isSymbol(';') && Parser.skipSeparators(text, lexer.end(), end) < end)) {
         return false;
       }
-      ended = lexer.isSymbol(';');
+
       LiteralKind kind = kindOf(lexer.kind());
       if (kind != null) {
         if (count == maxLiterals) {
@@ -65,7 +66,7 @@ public final class StatementShape {
       }
     }
     copy(copied, end);
-    return !ended || Lexer.isBlank(text[end - 1]) || text[end - 1] == ';';
+    return true;
   }
 
   private void copy(int from, int to) {
