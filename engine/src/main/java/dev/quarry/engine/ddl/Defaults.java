@@ -7,17 +7,16 @@ import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.typing.Functions;
-import dev.quarry.expression.typing.Literals;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.planner.bind.LiteralBinder;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
-import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.Utf8;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -75,20 +74,7 @@ final class Defaults {
     if (written instanceof Expr.Operation call) {
       return Functions.call(call.name(), call.arguments().stream().map(Defaults::bind).toList());
     }
-    Expr.Literal literal = (Expr.Literal) written;
-    return switch (literal.kind()) {
-      case INTEGER -> Literals.integer(literal.text());
-      case DECIMAL -> Literals.decimal(literal.text());
-      case DOUBLE -> Literals.floatingPoint(literal.text());
-      case STRING -> Literals.string(literal.value(), Collation.UTF8MB4_0900_AI_CI);
-      case BITS -> Literals.bits(literal.value());
-      case DATE -> Literals.date(literal.text());
-      case TIME -> Literals.time(literal.text());
-      case TIMESTAMP -> Literals.timestamp(literal.text());
-      case NULL -> Constant.NULL;
-      case TRUE -> Constant.TRUE;
-      case FALSE -> Constant.FALSE;
-    };
+    return LiteralBinder.constant((Expr.Literal) written);
   }
 
   private static String literal(Constant value) {

@@ -17,7 +17,7 @@ import dev.quarry.types.text.Collation;
 import org.jspecify.annotations.Nullable;
 
 /** Gives literals their values, and casts their target types. */
-final class LiteralBinder {
+public final class LiteralBinder {
   private LiteralBinder() {}
 
   /** Whether it is one number or string token, with nothing before it that changes its meaning. */
@@ -29,7 +29,7 @@ final class LiteralBinder {
     };
   }
 
-  static Constant constant(Expr.Literal literal) {
+  public static Constant constant(Expr.Literal literal) {
     return switch (literal.kind()) {
       case INTEGER -> Literals.integer(literal.text());
       case DECIMAL -> Literals.decimal(literal.text());
