@@ -32,6 +32,11 @@
       <plugin>
         <groupId>io.github.ascopes</groupId>
         <artifactId>protobuf-maven-plugin</artifactId>
+        <configuration>
+          <importPaths>
+            <importPath>${project.basedir}/../catalog/src/main/protobuf</importPath>
+          </importPaths>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -38,7 +38,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Converts between the catalog's objects and their stored form. */
-final class Records {
+public final class Records {
   private static final int[] ONE_SLOT = {0};
 
   private Records() {}
@@ -62,7 +62,7 @@ final class Records {
     return new Database(stored.getName(), collation(stored.getCollation()), relations);
   }
 
-  static RelationRecord toRecord(Relation relation) {
+  public static RelationRecord toRecord(Relation relation) {
     RelationRecord.Builder stored =
         RelationRecord.newBuilder().setDatabase(relation.database()).setName(relation.name());
     if (relation instanceof View view) {
@@ -84,7 +84,7 @@ final class Records {
     return stored.build();
   }
 
-  static Relation toRelation(RelationRecord stored) {
+  public static Relation toRelation(RelationRecord stored) {
     if (stored.hasView()) {
       ViewRecord view = stored.getView();
       return new View(
@@ -107,18 +107,11 @@ final class Records {
   }
 
   private static ColumnRecord toRecord(Column column) {
-    SqlType type = column.type();
     ColumnRecord.Builder stored =
         ColumnRecord.newBuilder()
             .setId(column.id())
             .setName(column.name())
-            .setType(
-                TypeRecord.newBuilder()
-                    .setKind(type.kind().name())
-                    .setLength(type.length())
-                    .setScale(type.scale())
-                    .setUnsigned(type.unsigned())
-                    .setCollation(type.collation().id()))
+            .setType(toRecord(column.type()))
             .setNullable(column.nullable())
             .setAutoIncrement(column.autoIncrement())
             .setComment(column.comment());
@@ -129,21 +122,34 @@ final class Records {
   }
 
   private static Column toColumn(ColumnRecord stored) {
-    TypeRecord type = stored.getType();
     return new Column(
         stored.getId(),
         stored.getName(),
-        new SqlType(
-            TypeKind.valueOf(type.getKind()),
-            type.getLength(),
-            type.getScale(),
-            type.getScale(),
-            type.getUnsigned(),
-            collation(type.getCollation())),
+        toType(stored.getType()),
         stored.getNullable(),
         stored.hasDefaultSql() ? stored.getDefaultSql() : null,
         stored.getAutoIncrement(),
         stored.getComment());
+  }
+
+  public static TypeRecord toRecord(SqlType type) {
+    return TypeRecord.newBuilder()
+        .setKind(type.kind().name())
+        .setLength(type.length())
+        .setScale(type.scale())
+        .setUnsigned(type.unsigned())
+        .setCollation(type.collation().id())
+        .build();
+  }
+
+  public static SqlType toType(TypeRecord type) {
+    return new SqlType(
+        TypeKind.valueOf(type.getKind()),
+        type.getLength(),
+        type.getScale(),
+        type.getScale(),
+        type.getUnsigned(),
+        collation(type.getCollation()));
   }
 
   private static IndexRecord toRecord(Index index) {
@@ -172,7 +178,7 @@ final class Records {
     return new Index(stored.getStorageId(), stored.getName(), kind, parts, stored.getComment(), 0);
   }
 
-  private static Column column(int id, List<Column> columns) {
+  public static Column column(int id, List<Column> columns) {
     return id == Column.ROW_ID.id()
         ? Column.ROW_ID
         : columns.stream().filter(column -> column.id() == id).findAny().orElseThrow();

@@ -1,6 +1,7 @@
 package dev.quarry.executor;
 
 import dev.quarry.coprocessor.Fragment;
+import dev.quarry.coprocessor.request.SerializedFragment;
 import dev.quarry.coprocessor.scan.ColumnFilter;
 import dev.quarry.coprocessor.scan.RangeSource;
 import dev.quarry.coprocessor.scan.RowScan;
@@ -63,11 +64,21 @@ final class Scans {
               spec, readMode(scan.locking()), ranges, environment.access(), scope.context()));
     }
     List<ColumnFilter> columnFilters = isLarge(scan) ? filters.forScan(scan.output()) : List.of();
+    Fragment fragment = new Fragment(spec, steps);
+    if (!enabled.test(Optimization.DIRECT_REQUESTS)) {
+      return List.of(
+          new SerializedFragment(
+              environment.coprocessor(),
+              fragment,
+              ranges,
+              columnFilters,
+              environment.access(),
+              scope));
+    }
     int lanes = parallel ? environment.resources().workers().parallelism() : 1;
     return environment
         .coprocessor()
-        .prepare(
-            new Fragment(spec, steps), ranges, columnFilters, environment.access(), scope, lanes);
+        .prepare(fragment, ranges, columnFilters, environment.access(), scope, lanes);
   }
 
   private boolean isLarge(TableScan scan) {

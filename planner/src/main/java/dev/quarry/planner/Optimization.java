@@ -28,6 +28,8 @@ public enum Optimization {
   TOP_N,
   /** Runs filters, partial aggregates and limits in the coprocessor. */
   PUSHDOWN,
+  /** Hands fragments to the coprocessor as they are, and not in their protobuf form. */
+  DIRECT_REQUESTS,
   COLUMN_COPY,
   PARALLELISM,
   RUNTIME_FILTERS,

@@ -33,7 +33,7 @@ public final class KeyRanges {
       point = true;
     }
 
-    boolean isPoint() {
+    public boolean isPoint() {
       return point;
     }
 
