@@ -83,7 +83,7 @@ final class ControlStatements {
       } else if (setting instanceof Control.SystemSetting system) {
         SystemVariable variable = SystemVariable.named(system.name());
         boolean global = system.scope() == VariableScope.GLOBAL;
-        Variables defaults = global ? Variables.DEFAULTS : session.engine.globals.get();
+        Variables defaults = global ? Variables.DEFAULTS : session.engine.globals();
         Object value =
             system.value() == null
                 ? defaults.get(variable)
@@ -100,7 +100,7 @@ final class ControlStatements {
     }
     session.setVariables(own);
     session.userVariables.putAll(users);
-    globalChanges.forEach(session.engine.globals::updateAndGet);
+    globalChanges.forEach(session.engine::changeGlobals);
   }
 
   private void setTransaction(Control.SetTransaction set) {
@@ -120,7 +120,7 @@ final class ControlStatements {
     switch (set.scope()) {
       case UNSTATED -> transactions.configureNext(level, readOnly);
       case SESSION -> session.setVariables(change.apply(session.variables()));
-      case GLOBAL -> session.engine.globals.updateAndGet(change);
+      case GLOBAL -> session.engine.changeGlobals(change);
     }
   }
 

@@ -14,7 +14,7 @@ import dev.quarry.types.memory.MemoryBudget;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 
 /** One database: what its sessions share. It is closed before its store. */
 public final class Engine implements AutoCloseable {
@@ -24,11 +24,13 @@ public final class Engine implements AutoCloseable {
   final Resources resources;
   final EngineOptions options;
   final PlanCache planCache = new PlanCache();
-  final AtomicReference<Variables> globals = new AtomicReference<>(Variables.DEFAULTS);
+
   final ConcurrentMap<Long, Session> sessions = new ConcurrentHashMap<>();
   final long startedAt = System.nanoTime();
   private final Accounts accounts;
   private final AtomicLong lastSessionId = new AtomicLong();
+
+  private volatile Variables globals = Variables.DEFAULTS;
 
   public Engine(Store store, EngineOptions options) {
     this.options = options;
@@ -40,6 +42,14 @@ public final class Engine implements AutoCloseable {
         ColumnCopy.attach(
             store, new MemoryBudget(options.columnCopyMemory()), options.segmentRows());
     coprocessor = new Coprocessor(store, columnCopy, resources);
+  }
+
+  Variables globals() {
+    return globals;
+  }
+
+  synchronized void changeGlobals(UnaryOperator<Variables> change) {
+    globals = change.apply(globals);
   }
 
   public Accounts accounts() {

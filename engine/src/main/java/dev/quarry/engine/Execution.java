@@ -79,7 +79,7 @@ final class Execution implements Result {
             "Uptime", TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - engine.startedAt),
             "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
             "Quarry_query_memory_bytes", engine.resources.memory().used());
-    return new SystemView(engine.catalog, session.variables(), engine.globals.get(), status);
+    return new SystemView(engine.catalog, session.variables(), engine.globals(), status);
   }
 
   void begin() {

@@ -89,7 +89,7 @@ final class SessionPlanning implements PlanningContext {
   public Expression systemVariable(VariableScope scope, String name) {
     SystemVariable variable = SystemVariable.named(name);
     Variables values =
-        scope == VariableScope.GLOBAL ? session.engine.globals.get() : session.variables();
+        scope == VariableScope.GLOBAL ? session.engine.globals() : session.variables();
     return variable.toConstant(values.get(variable));
   }
 

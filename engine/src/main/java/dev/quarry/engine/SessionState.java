@@ -39,7 +39,7 @@ final class SessionState {
     this.engine = engine;
     this.id = id;
     transactions = new Transactions(engine.catalog, context::isCancelled);
-    variables = engine.globals.get();
+    variables = engine.globals();
     setVariables(variables);
   }
 
@@ -72,6 +72,6 @@ final class SessionState {
     transactions.rollback();
     userVariables.clear();
     lastInsertId = 0;
-    setVariables(engine.globals.get());
+    setVariables(engine.globals());
   }
 }

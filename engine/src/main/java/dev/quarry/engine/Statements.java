@@ -17,7 +17,6 @@ import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Show;
 import dev.quarry.parser.ast.Statement;
-import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.Planner;
@@ -34,11 +33,13 @@ final class Statements {
   private final SessionState session;
   private final Execution execution;
   private final ControlStatements control;
+  private final SchemaStatements schemaStatements;
 
   Statements(SessionState session, Execution execution) {
     this.session = session;
     this.execution = execution;
     control = new ControlStatements(session, execution);
+    schemaStatements = new SchemaStatements(session, execution);
   }
 
   /** Starts a statement on a plan that is already there. Returns false if there is none. */
@@ -72,7 +73,14 @@ final class Statements {
     }
     session.requireBlocking();
     if (statement instanceof Ddl ddl) {
-      runDdl(ddl, arguments, database);
+      schemaStatements.run(
+          ddl,
+          database,
+          query ->
+              Planner.describe(
+                  query,
+                  new SessionPlanning(
+                      session, session.engine.catalog.schema(), database, arguments, false)));
     } else if (statement instanceof Show show) {
       runShow(show, arguments, database);
     } else if (statement instanceof Query query && hasSelectLimit()) {
@@ -209,7 +217,7 @@ final class Statements {
     } else if (show instanceof Show.Warnings warnings) {
       rows = warnings(warnings, arguments);
     } else {
-      rows = createTable(((Show.CreateTable) show).table(), schema, database);
+      rows = schemaStatements.showCreate(((Show.CreateTable) show).table(), database);
     }
     execution.returnRows(rows.resultColumns(), rows.rows());
   }
@@ -235,13 +243,5 @@ final class Statements {
     // Looking at them does not clear them.
     session.previousWarnings.forEach(session.context::add);
     return rows;
-  }
-
-  private static TextRows createTable(TableName name, Schema schema, @Nullable String database) {
-    throw new IllegalStateException();
-  }
-
-  private void runDdl(Ddl ddl, Arguments arguments, @Nullable String database) {
-    throw new IllegalStateException();
   }
 }

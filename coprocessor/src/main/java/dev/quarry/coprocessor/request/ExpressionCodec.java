@@ -1,7 +1,6 @@
 package dev.quarry.coprocessor.request;
 
 import com.google.protobuf.ByteString;
-import dev.quarry.expression.function.FunctionRegistry;
 import dev.quarry.catalog.Records;
 import dev.quarry.catalog.codec.RowDecoder;
 import dev.quarry.catalog.codec.RowEncoder;
@@ -13,6 +12,7 @@ import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.expression.function.FunctionRegistry;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Vector;

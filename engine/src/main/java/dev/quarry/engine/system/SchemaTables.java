@@ -157,7 +157,7 @@ final class SchemaTables {
           ColumnStatistics column = statistics.column(part.column());
           distinct =
               Math.min(
-                  statistics.rowCount(),
+                  (double) statistics.rowCount(),
                   column == null ? Double.MAX_VALUE : distinct * column.distinctCount());
           rows.add(
               CATALOG,

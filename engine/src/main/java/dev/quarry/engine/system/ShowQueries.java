@@ -3,6 +3,7 @@ package dev.quarry.engine.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.View;
@@ -122,7 +123,7 @@ public final class ShowQueries {
   /** The filter names the query's labels. It is applied in HAVING, where those are in scope. */
   @FormatMethod
   private static Query filtered(
-      Show.RowFilter filter, String nameColumn, String template, Object... parts) {
+      Show.RowFilter filter, String nameColumn, @FormatString String template, Object... parts) {
     Query.Select select =
         (Query.Select)
             Parser.parse(String.format(Locale.ROOT, template, parts), ParserOptions.DEFAULT);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class SystemTables {
   static final String INFORMATION_SCHEMA = "information_schema";
   static final String PERFORMANCE_SCHEMA = "performance_schema";
-  static final List<String> DATABASES = List.of(INFORMATION_SCHEMA, PERFORMANCE_SCHEMA);
+  public static final List<String> DATABASES = List.of(INFORMATION_SCHEMA, PERFORMANCE_SCHEMA);
   static final List<SystemTable> ALL =
       Stream.concat(SchemaTables.TABLES.stream(), VariableTables.TABLES.stream()).toList();
 

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A value for each system variable, and what they amount to. Immutable, so sessions share it. */
+@SuppressWarnings("EnumOrdinal") // an array that may hold nulls serves as the map
 public final class Variables {
   public static final Variables DEFAULTS =
       new Variables(Stream.of(SystemVariable.values()).map(SystemVariable::defaultValue).toArray());
