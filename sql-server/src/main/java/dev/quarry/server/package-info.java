@@ -1,6 +1,6 @@
 /**
- * Joins the wire protocol to the engine, and holds the command line.
+ * Joins the wire protocol to the engine's sessions.
  *
- * <p>May use the embedded database and the protocol.
+ * <p>May use the embedded engine and the protocol.
  */
 package dev.quarry.server;

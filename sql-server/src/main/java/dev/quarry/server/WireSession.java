@@ -1,0 +1,236 @@
+package dev.quarry.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.engine.Client;
+import dev.quarry.engine.PreparedStatement;
+import dev.quarry.engine.Result;
+import dev.quarry.engine.Session;
+import dev.quarry.kv.WouldBlock;
+import dev.quarry.protocol.Account;
+import dev.quarry.protocol.Login;
+import dev.quarry.protocol.Peer;
+import dev.quarry.protocol.PreparedCommand;
+import dev.quarry.protocol.Reply;
+import dev.quarry.protocol.SessionHandler;
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.text.Ascii;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Slice;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.Parameters;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a connection's commands in a session, and writes their results as replies. */
+final class WireSession implements SessionHandler {
+  private final Session session;
+  private final Peer peer;
+  private final Logins logins;
+
+  /** The reply of the running statement, through which it asks for a local file. */
+  private @Nullable Reply running;
+
+  WireSession(Session session, Peer peer, Logins logins) {
+    this.session = session;
+    this.peer = peer;
+    this.logins = logins;
+  }
+
+  @Override
+  public int id() {
+    return (int) session.id();
+  }
+
+  @Override
+  public @Nullable Account account(String user) {
+    return logins.find(user);
+  }
+
+  /** As in MySQL, a client that asks for an unknown collation gets the server's. */
+  @Override
+  public void logIn(Login login) {
+    session.attach(
+        new RemoteClient(login),
+        Objects.requireNonNullElse(login.collation(), Collation.UTF8MB4_0900_AI_CI));
+    String database = login.database();
+    if (database != null) {
+      useDatabase(database);
+    }
+  }
+
+  /** Several statements go to a worker at once, since the first could not be undone for a later. */
+  @Override
+  public boolean query(Slice sql, boolean allowsSeveral, Reply reply) {
+    boolean several = allowsSeveral && mayHoldSeveral(sql);
+    if (several && !reply.mayBlock()) {
+      return false;
+    }
+    begin(reply);
+    try {
+      int start = sql.start();
+      do {
+        Result result = session.execute(sql.data(), start, sql.end(), several);
+        start = several ? session.nextStatement() : sql.end();
+        reply.setMoreResults(start < sql.end());
+        if (!write(result, reply)) {
+          return false;
+        }
+      } while (start < sql.end());
+      return true;
+    } catch (WouldBlock mustWait) {
+      return false;
+    }
+  }
+
+  private static boolean mayHoldSeveral(Slice sql) {
+    byte[] text = sql.data();
+    for (int i = sql.start(); i < sql.end(); i++) {
+      if (text[i] == ';') {
+        return Ascii.skipWhiteSpace(text, i + 1, sql.end()) < sql.end();
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public PreparedCommand prepare(Slice sql) {
+    session.setMayBlock(true);
+    return new Prepared(session.prepare(sql.data(), sql.start(), sql.end()));
+  }
+
+  private void begin(Reply reply) {
+    running = reply;
+    session.setMayBlock(reply.mayBlock());
+  }
+
+  private static boolean write(Result result, Reply reply) {
+    try (result) {
+      if (result.columns().isEmpty()) {
+        reply.holdUntil(result.durable());
+        reply.ok(result.affectedRows(), result.insertId(), result.info());
+        return true;
+      }
+      // A failure before the first rows is then a plain error, with no columns before it.
+      Chunk chunk = result.next();
+      reply.beginRows(result.columns());
+      for (; chunk != null; chunk = result.next()) {
+        if (!reply.rows(chunk)) {
+          return false;
+        }
+      }
+      reply.holdUntil(result.durable());
+      reply.endRows();
+      return true;
+    }
+  }
+
+  @Override
+  public void useDatabase(String name) {
+    session.useDatabase(name);
+  }
+
+  @Override
+  public List<ResultColumn> columnsOf(String table) {
+    return prepare(Slice.of("SELECT * FROM `" + table.replace("`", "``") + "`")).columns();
+  }
+
+  @Override
+  public void reset() {
+    session.setMayBlock(true);
+    session.reset();
+  }
+
+  @Override
+  public boolean inTransaction() {
+    return session.isInTransaction();
+  }
+
+  @Override
+  public boolean isAutocommit() {
+    return session.isAutocommit();
+  }
+
+  @Override
+  public int warningCount() {
+    return session.warningCount();
+  }
+
+  @Override
+  public Collation collation() {
+    return session.variables().connectionCollation();
+  }
+
+  @Override
+  public void cancel() {
+    session.cancel();
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  private final class Prepared implements PreparedCommand {
+    private final PreparedStatement statement;
+
+    Prepared(PreparedStatement statement) {
+      this.statement = statement;
+    }
+
+    @Override
+    public Parameters parameters() {
+      return statement.parameters();
+    }
+
+    @Override
+    public List<ResultColumn> columns() {
+      return statement.columns();
+    }
+
+    @Override
+    public boolean execute(Reply reply) {
+      begin(reply);
+      try {
+        return write(session.execute(statement), reply);
+      } catch (WouldBlock mustWait) {
+        return false;
+      }
+    }
+  }
+
+  private final class RemoteClient implements Client {
+    private final Login login;
+
+    RemoteClient(Login login) {
+      this.login = login;
+    }
+
+    @Override
+    public String user() {
+      return login.user();
+    }
+
+    @Override
+    public String host() {
+      return peer.host();
+    }
+
+    @Override
+    public boolean countsFoundRows() {
+      return login.countsFoundRows();
+    }
+
+    @Override
+    public InputStream openFile(String path) {
+      return requireNonNull(running).requestFile(path);
+    }
+
+    @Override
+    public void disconnect() {
+      peer.disconnect().run();
+    }
+  }
+}

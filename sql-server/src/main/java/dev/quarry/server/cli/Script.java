@@ -1,0 +1,49 @@
+package dev.quarry.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.types.text.ByteBuilder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Statements as a person saved them, less a byte-order mark and with plain line ends. */
+record Script(byte[] text) {
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+
+  /** White space, semicolons and comments that hold no SQL. */
+  private static final Pattern NOTHING =
+      Pattern.compile("(?:[\\s;]++|(?:#|--(?=\\s|$))[^\\n]*+|/\\*(?!!).*?\\*/)*+", Pattern.DOTALL);
+
+  static Script of(byte[] saved) {
+    int mark = BYTE_ORDER_MARK.length;
+    boolean marked =
+        saved.length >= mark && Arrays.equals(saved, 0, mark, BYTE_ORDER_MARK, 0, mark);
+    ByteBuilder text = new ByteBuilder();
+    for (int i = marked ? mark : 0; i < saved.length; i++) {
+      if (saved[i] != '\r' || i + 1 == saved.length || saved[i + 1] != '\n') {
+        text.append(saved[i]);
+      }
+    }
+    return new Script(text.toBytes());
+  }
+
+  boolean isOnlyCommentsFrom(int position) {
+    return firstWord(position) == text.length;
+  }
+
+  long lineOfStatementAt(int position) {
+    return 1 + IntStream.range(0, firstWord(position)).filter(i -> text[i] == '\n').count();
+  }
+
+  private int firstWord(int position) {
+    // Latin-1 keeps one character for each byte.
+    Matcher nothing =
+        NOTHING
+            .matcher(new String(text, StandardCharsets.ISO_8859_1))
+            .region(position, text.length);
+    return nothing.lookingAt() ? nothing.end() : position;
+  }
+}

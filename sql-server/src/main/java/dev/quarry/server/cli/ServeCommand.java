@@ -1,0 +1,99 @@
+package dev.quarry.server.cli;
+
+import dev.quarry.embedded.LocalDatabase;
+import dev.quarry.engine.Engine;
+import dev.quarry.server.Server;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "serve",
+    description = "Serve a database to MySQL clients until stopped.",
+    showDefaultValues = true)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class ServeCommand implements Runnable {
+  private static final int MAX_PORT = 65_535;
+
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      defaultValue = "quarry-data",
+      description = "Where the data is kept.")
+  Path directory;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      defaultValue = "4000",
+      description = "The TCP port; 0 takes a free one.")
+  int port;
+
+  @Option(
+      names = "--bind",
+      paramLabel = "ADDRESS",
+      defaultValue = "127.0.0.1",
+      description = "The address to listen on.")
+  InetAddress address;
+
+  @Option(
+      names = "--insecure",
+      description = "Let root in with no password. Only on a loopback address.")
+  boolean insecure;
+
+  @Override
+  public void run() {
+    if (insecure && !address.isLoopbackAddress()) {
+      throw new CommandFailure("--insecure is allowed only on a loopback address");
+    }
+    if (port < 0 || port > MAX_PORT) {
+      throw new CommandFailure("--port must be between 0 and " + MAX_PORT);
+    }
+    try (Termination termination = new Termination();
+        LocalDatabase database = LocalDatabase.open(directory);
+        Server server = listen(database.engine())) {
+      String credentials = "--user=root";
+      if (!insecure) {
+        Path file = RootPassword.establish(database.engine().accounts(), directory);
+        credentials =
+            Files.exists(file) ? "--defaults-extra-file=" + quoted(file) : "--user=root --password";
+      }
+      announce(server.address().getPort(), credentials);
+      termination.await();
+    }
+  }
+
+  private Server listen(Engine engine) {
+    try {
+      return new Server(engine, new InetSocketAddress(address, port), insecure);
+    } catch (IOException e) {
+      throw new CommandFailure("cannot listen on " + address.getHostAddress() + ":" + port, e);
+    }
+  }
+
+  private void announce(int boundPort, String credentials) {
+    InetAddress reachable =
+        address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address;
+    PrintWriter out = spec.commandLine().getOut();
+    out.printf(
+        "Quarry is ready on %s:%d, with its data in %s. To connect:%n",
+        address.getHostAddress(), boundPort, directory);
+    out.printf(
+        "  mysql %s --host=%s --port=%d%n", credentials, reachable.getHostAddress(), boundPort);
+    out.flush();
+  }
+
+  private static String quoted(Path file) {
+    String path = file.toAbsolutePath().normalize().toString();
+    return path.matches("[\\w/.:-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
+  }
+}
