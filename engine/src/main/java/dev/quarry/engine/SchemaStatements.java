@@ -2,6 +2,7 @@ package dev.quarry.engine;
 
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.ddl.DdlContext;
@@ -17,7 +18,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs DDL and SHOW CREATE for a session. */
@@ -32,7 +33,9 @@ final class SchemaStatements {
 
   /** DDL first commits the open transaction. */
   void run(
-      Ddl statement, @Nullable String database, Function<Query, List<ResultColumn>> describer) {
+      Ddl statement,
+      @Nullable String database,
+      BiFunction<Query, Schema, List<ResultColumn>> describer) {
     session.transactions.checkWritable();
     session.transactions.commitAndWait();
     DdlRunner runner =

@@ -76,11 +76,9 @@ final class Statements {
       schemaStatements.run(
           ddl,
           database,
-          query ->
+          (query, schema) ->
               Planner.describe(
-                  query,
-                  new SessionPlanning(
-                      session, session.engine.catalog.schema(), database, arguments, false)));
+                  query, new SessionPlanning(session, schema, database, arguments, false)));
     } else if (statement instanceof Show show) {
       runShow(show, arguments, database);
     } else if (statement instanceof Query query && hasSelectLimit()) {

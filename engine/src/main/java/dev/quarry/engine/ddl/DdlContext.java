@@ -17,7 +17,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param database the current database, if one has been selected
  * @param systemDatabases those that the engine computes, which DDL may not touch
  * @param parserOptions those that the statement was parsed with
- * @param describer binds a query, and gives its columns
+ * @param describer binds a query against a schema, and gives its columns
  */
 public record DdlContext(
     CatalogSession catalog,
@@ -37,7 +37,7 @@ public record DdlContext(
     String host,
     List<String> systemDatabases,
     ParserOptions parserOptions,
-    Function<Query, List<ResultColumn>> describer) {
+    BiFunction<Query, Schema, List<ResultColumn>> describer) {
 
   /** Waits until the statement has the names to itself. */
   SchemaChange claim(List<SchemaName> names) {

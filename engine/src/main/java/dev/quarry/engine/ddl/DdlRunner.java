@@ -6,6 +6,7 @@ import dev.quarry.catalog.SchemaChange;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -222,7 +223,9 @@ public final class DdlRunner {
       if (old instanceof Table) {
         throw DdlContext.wrongObject(old, "VIEW");
       }
-      change.put(ViewDefinition.define(statement, database, context));
+      // The query must not lean on the view that it replaces.
+      Schema visible = old == null ? change.schema() : change.schema().without(old);
+      change.put(ViewDefinition.define(statement, database, visible, context));
       change.commit();
     }
   }

@@ -2,7 +2,6 @@ package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.schema.Column;
-import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -32,7 +31,8 @@ public final class DefinitionText {
     }
     Collation collation = table.collation();
     options.append(" DEFAULT CHARSET=").append(collation.characterSet().sqlName());
-    if (needsCollate(collation)) {
+    // MySQL spells out utf8mb4's default too, since older versions had another.
+    if (!isDefault(collation) || collation == Collation.UTF8MB4_0900_AI_CI) {
       options.append(" COLLATE=").append(collation.sqlName());
     }
     if (!table.comment().isEmpty()) {
@@ -41,25 +41,11 @@ public final class DefinitionText {
     return text.toString() + options;
   }
 
-  public static String of(Database database) {
-    Collation collation = database.collation();
-    return "CREATE DATABASE %s /*!40100 DEFAULT CHARACTER SET %s%s */ /*!80016 DEFAULT ENCRYPTION='N' */"
-        .formatted(
-            name(database.name()),
-            collation.characterSet().sqlName(),
-            needsCollate(collation) ? " COLLATE " + collation.sqlName() : "");
-  }
-
   /** Unlike MySQL, shows the query as it was written. */
   public static String of(View view) {
     String columns =
         view.columnNames().stream().map(DefinitionText::name).collect(Collectors.joining(","));
     return "CREATE VIEW " + name(view.name()) + " (" + columns + ") AS " + view.query();
-  }
-
-  /** MySQL spells out utf8mb4's default too, since older versions had another. */
-  private static boolean needsCollate(Collation collation) {
-    return !isDefault(collation) || collation == Collation.UTF8MB4_0900_AI_CI;
   }
 
   private static boolean isDefault(Collation collation) {

@@ -1,6 +1,7 @@
 package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.schema.Database;
+import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Ddl;
@@ -15,9 +16,10 @@ import java.util.Objects;
 final class ViewDefinition {
   private ViewDefinition() {}
 
-  static View define(Ddl.CreateView statement, Database database, DdlContext context) {
+  static View define(
+      Ddl.CreateView statement, Database database, Schema schema, DdlContext context) {
     checkReadsAlikeInEveryMode(statement.queryText(), context.parserOptions());
-    List<ResultColumn> columns = context.describer().apply(statement.query());
+    List<ResultColumn> columns = context.describer().apply(statement.query(), schema);
     List<String> names = statement.columns().isEmpty() ? labels(columns) : statement.columns();
     if (names.size() != columns.size()) {
       throw new SqlException(ErrorCode.VIEW_WRONG_LIST);
