@@ -16,6 +16,7 @@ import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Parameters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,11 @@ final class SessionPlanning implements PlanningContext {
   @Override
   public boolean isEnabled(Optimization optimization) {
     return session.variables().isEnabled(optimization);
+  }
+
+  @Override
+  public Collation connectionCollation() {
+    return session.variables().connectionCollation();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.quarry.expression;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.ValueText;
 import dev.quarry.types.vector.Vector;
 import java.util.Arrays;
 import java.util.Objects;
@@ -56,6 +57,7 @@ public record Constant(@Nullable Object value, SqlType type) implements Expressi
     if (value == null) {
       return "NULL";
     }
-    return value instanceof byte[] bytes ? "'" + new String(bytes, UTF_8) + "'" : value.toString();
+    String text = ValueText.toString(toVector(), 0, type);
+    return type.kind().isNumeric() ? text : "'" + text + "'";
   }
 }

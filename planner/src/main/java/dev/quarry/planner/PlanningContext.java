@@ -6,6 +6,7 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.text.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,9 @@ public interface PlanningContext {
   TableStatistics statistics(Table table);
 
   boolean isEnabled(Optimization optimization);
+
+  /** The collation of string literals. */
+  Collation connectionCollation();
 
   /** Whether {@code sql_mode} has ONLY_FULL_GROUP_BY. */
   boolean onlyFullGroupBy();

@@ -140,6 +140,11 @@ final class ShopContext implements PlanningContext {
   }
 
   @Override
+  public Collation connectionCollation() {
+    return Collation.UTF8MB4_0900_AI_CI;
+  }
+
+  @Override
   public boolean onlyFullGroupBy() {
     return true;
   }

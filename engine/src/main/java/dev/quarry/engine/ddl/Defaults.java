@@ -17,6 +17,7 @@ import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.Utf8;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,7 @@ final class Defaults {
     if (written instanceof Expr.Operation call) {
       return Functions.call(call.name(), call.arguments().stream().map(Defaults::bind).toList());
     }
-    return LiteralBinder.constant((Expr.Literal) written);
+    return LiteralBinder.constant((Expr.Literal) written, Collation.UTF8MB4_0900_AI_CI);
   }
 
   private static String literal(Constant value) {

@@ -18,6 +18,7 @@ import dev.quarry.planner.physical.Locking;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -87,6 +88,11 @@ public final class Binding {
   /** How a table is read when the query does not say: as in InnoDB, a write locks what it reads. */
   Locking readLocking() {
     return readLocking;
+  }
+
+  /** The collation of string literals. A view means the same whichever connection reads it. */
+  Collation textCollation() {
+    return viewsBeingBound.isEmpty() ? context.connectionCollation() : Collation.UTF8MB4_0900_AI_CI;
   }
 
   Relation relation(TableName name, @Nullable String currentDatabase) {

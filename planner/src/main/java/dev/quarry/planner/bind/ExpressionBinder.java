@@ -12,6 +12,7 @@ import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.Optimization;
+import dev.quarry.planner.logical.Expressions;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -72,7 +73,9 @@ final class ExpressionBinder {
   private Expression bind(Expr expression, boolean free) {
     if (expression instanceof Expr.Literal literal) {
       Parameter parameter = free && LiteralBinder.isPlain(literal) ? binding.free(literal) : null;
-      return parameter != null ? parameter : LiteralBinder.constant(literal);
+      return parameter != null
+          ? parameter
+          : LiteralBinder.constant(literal, binding.textCollation());
     }
     if (expression instanceof Expr.Name name) {
       return block.resolve(name).value();
@@ -106,11 +109,12 @@ final class ExpressionBinder {
       return aggregate(aggregate);
     }
     if (expression instanceof Expr.Case choice) {
-      return caseWhen(choice);
+      return block.guards.scoped(() -> caseWhen(choice));
     }
     if (expression instanceof Expr.Cast cast) {
       return Functions.explicitCast(
-          bind(cast.value(), false), LiteralBinder.castTarget(cast.type()));
+          bind(cast.value(), false),
+          LiteralBinder.castTarget(cast.type(), binding.textCollation()));
     }
     if (expression instanceof Expr.Collate collate) {
       return Functions.collate(bind(collate.value(), false), collate.collation());
@@ -147,7 +151,15 @@ final class ExpressionBinder {
       List<Expression> left = row(operation.arguments().get(0), free);
       return RowComparisons.compare(name, left, row(operation.arguments().get(1), free));
     }
-    List<Expression> arguments = all(operation.arguments(), free && BLIND_OPERATORS.contains(name));
+    List<Expr> written = operation.arguments();
+    if (name.equals("if") && written.size() == 3) {
+      return compound(
+          new Expr.Case(null, written.subList(0, 1), written.subList(1, 2), written.get(2)), false);
+    }
+    if (name.equals("coalesce") || name.equals("ifnull")) {
+      return Functions.call(name, block.guards.scoped(() -> alternatives(written)));
+    }
+    List<Expression> arguments = all(written, free && BLIND_OPERATORS.contains(name));
     if (name.equals("any_value") && arguments.size() == 1) {
       arguments.get(0).addColumnsTo(block.anyValues);
       return arguments.get(0);
@@ -157,6 +169,17 @@ final class ExpressionBinder {
     }
     Expression ofSession = binding.context.sessionFunction(name, arguments);
     return ofSession == null ? Functions.call(name, arguments) : binding.fromSession(ofSession);
+  }
+
+  /** Values of which each is needed only if those before it are NULL. */
+  private List<Expression> alternatives(List<Expr> written) {
+    List<Expression> values = new ArrayList<>();
+    for (Expr alternative : written) {
+      Expression value = bind(alternative, false);
+      block.guards.add(() -> Expressions.isNull(value));
+      values.add(value);
+    }
+    return values;
   }
 
   private Expression inList(Expr.InList in, boolean free) {
@@ -173,11 +196,20 @@ final class ExpressionBinder {
   private Expression caseWhen(Expr.Case choice) {
     Expression operand =
         choice.operand() == null ? null : block.repeatable(bind(choice.operand(), false));
-    List<Expression> conditions = all(choice.conditions(), false);
-    if (operand != null) {
-      conditions.replaceAll(value -> Functions.call("=", operand, value));
+    List<Expression> conditions = new ArrayList<>();
+    List<Expression> results = new ArrayList<>();
+    for (Expr written : choice.conditions()) {
+      Expression value = bind(written, false);
+      Expression condition = operand == null ? value : Functions.call("=", operand, value);
+      conditions.add(condition);
+      results.add(
+          block.guards.scoped(
+              () -> {
+                block.guards.add(() -> Functions.condition(condition));
+                return bind(choice.results().get(results.size()), false);
+              }));
+      block.guards.add(() -> Expressions.not(Functions.call("istrue", condition)));
     }
-    List<Expression> results = all(choice.results(), false);
     return Functions.caseWhen(
         conditions, results, choice.otherwise() == null ? null : bind(choice.otherwise(), false));
   }
@@ -191,7 +223,7 @@ final class ExpressionBinder {
                 () -> SqlException.notSupported(aggregate.name().toUpperCase(Locale.ROOT)));
     boolean wasInside = block.insideAggregate;
     block.insideAggregate = true;
-    List<Expression> arguments = all(aggregate.arguments(), false);
+    List<Expression> arguments = block.guards.suspended(() -> all(aggregate.arguments(), false));
     block.insideAggregate = wasInside;
     boolean distinct =
         aggregate.distinct()

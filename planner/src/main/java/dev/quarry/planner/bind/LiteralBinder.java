@@ -29,14 +29,12 @@ public final class LiteralBinder {
     };
   }
 
-  public static Constant constant(Expr.Literal literal) {
+  public static Constant constant(Expr.Literal literal, Collation ofText) {
     return switch (literal.kind()) {
       case INTEGER -> Literals.integer(literal.text());
       case DECIMAL -> Literals.decimal(literal.text());
       case DOUBLE -> Literals.floatingPoint(literal.text());
-      case STRING ->
-          Literals.string(
-              literal.value(), collationOf(literal.characterSet(), Collation.UTF8MB4_0900_AI_CI));
+      case STRING -> Literals.string(literal.value(), collationOf(literal.characterSet(), ofText));
       case BITS -> Literals.bits(literal.value());
       case DATE -> Literals.date(literal.text());
       case TIME -> Literals.time(literal.text());
@@ -48,12 +46,15 @@ public final class LiteralBinder {
   }
 
   /** The type of a CAST, in the form that {@link Functions#explicitCast} takes. */
-  static SqlType castTarget(DataType written) {
+  static SqlType castTarget(DataType written, Collation ofText) {
     SqlType type = written.type();
     if (!type.kind().isString()) {
       return type;
     }
-    Collation collation = collationOf(written.characterSet(), type.collation());
+    Collation collation =
+        type.collation() == Collation.BINARY
+            ? Collation.BINARY
+            : collationOf(written.characterSet(), ofText);
     if (type.length() == DataType.UNSTATED_LENGTH) {
       return SqlType.string(TypeKind.TEXT, 0, collation);
     }
@@ -79,7 +80,7 @@ public final class LiteralBinder {
     Expression value =
         number instanceof Expr.Marker marker
             ? context.marker(marker.index())
-            : constant((Expr.Literal) number);
+            : constant((Expr.Literal) number, Collation.BINARY);
     if (value instanceof Parameter && value.type().kind().isInteger()) {
       return value;
     }

@@ -28,6 +28,7 @@ final class QueryBlock {
   final ExpressionBinder expressions;
   final Extensions beforeGrouping = new Extensions();
   final Extensions afterGrouping = new Extensions();
+  final Guards guards = new Guards();
   final Map<AggregateCall, ColumnRef> aggregates = new LinkedHashMap<>();
   final List<Expression> groupKeys = new ArrayList<>();
 

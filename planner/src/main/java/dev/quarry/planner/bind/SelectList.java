@@ -101,14 +101,16 @@ final class SelectList {
   }
 
   private static Field bindAfresh(Item item, QueryBlock block) {
-    if (item.syntax == null) {
+    Expr syntax = item.syntax;
+    if (syntax == null) {
       return requireNonNull(item.bound);
     }
     item.beingBound = true;
     try {
-      return item.syntax instanceof Expr.Name name
+      return syntax instanceof Expr.Name name
           ? block.resolve(name).labelled(item.label)
-          : Field.computed(item.label, block.expressions.bind(item.syntax));
+          : Field.computed(
+              item.label, block.guards.suspended(() -> block.expressions.bind(syntax)));
     } catch (SqlException failure) {
       throw block.clause == Clause.GROUP_BY
               && failure.code() == ErrorCode.INVALID_GROUP_FUNCTION_USE

@@ -47,8 +47,25 @@ final class SubqueryBinder {
     block
         .extensions()
         .addSubquery(
-            hasOneRow(plan) ? plan : new LogicalSingleRow(plan), JoinType.INNER, null, null);
+            hasOneRow(plan) ? plan : new LogicalSingleRow(guarded(plan)),
+            JoinType.INNER,
+            null,
+            null);
     return subquery.columns().stream().<Expression>map(ColumnRef::asNullable).toList();
+  }
+
+  /**
+   * Keeps a subquery in a branch that is not taken from failing with too many rows. One that reads
+   * no outer row is left alone, so that it runs only once; so is one above computed group keys,
+   * which a subquery cannot refer to.
+   */
+  private LogicalPlan guarded(LogicalPlan subquery) {
+    boolean canSeeGuards =
+        block.extensions() == block.beforeGrouping
+            || block.groupKeys.stream().allMatch(ColumnRef.class::isInstance);
+    return canSeeGuards && !Plans.outerColumns(subquery).isEmpty()
+        ? Plans.filter(subquery, block.guards.conditions())
+        : subquery;
   }
 
   private static boolean hasOneRow(LogicalPlan plan) {

@@ -32,7 +32,10 @@ public final class Estimator {
   /** A table that has not been analysed is planned as if it had at least this many rows. */
   private static final double UNANALYSED_ROWS = 100;
 
-  private static final double UNANALYSED_ROWS_PER_VALUE = 10;
+  /** Without statistics, a column is taken to be selective only if someone has indexed it. */
+  private static final double ROWS_PER_INDEXED_VALUE = 10;
+
+  private static final double VALUES_IF_NOT_INDEXED = 10;
 
   /** What a LIMIT whose number is a parameter is taken to be. */
   private static final double UNKNOWN_LIMIT = 20;
@@ -145,12 +148,18 @@ public final class Estimator {
       Column column = scan.columns().get(i);
       ColumnStatistics analysed = statistics.column(column);
       double values =
-          analysed == null ? rows / UNANALYSED_ROWS_PER_VALUE : analysed.distinctCount();
+          analysed == null ? guessDistinct(table, column, rows) : analysed.distinctCount();
       values = isUnique(table, column) ? rows : Math.max(1, Math.min(values, rows));
       ColumnEstimate.Source source = new ColumnEstimate.Source(scan.output().get(0), rows);
       columns.put(scan.output().get(i), new ColumnEstimate(values, values, analysed, source));
     }
     return new Estimate(rows, columns);
+  }
+
+  private static double guessDistinct(Table table, Column column, double rows) {
+    boolean leadsIndex =
+        table.indexes().stream().anyMatch(index -> index.parts().get(0).column().equals(column));
+    return leadsIndex ? rows / ROWS_PER_INDEXED_VALUE : VALUES_IF_NOT_INDEXED;
   }
 
   private static boolean isUnique(Table table, Column column) {

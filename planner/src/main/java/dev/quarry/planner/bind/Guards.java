@@ -1,0 +1,43 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.expression.Expression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The conditions under which the branch of a CASE, IF or COALESCE being bound is reached. An Apply
+ * runs before the expression that uses it, so a subquery that can fail is given them as a filter.
+ */
+final class Guards {
+  /** Built only on need, since few branches hold a subquery. */
+  private List<Supplier<Expression>> active = new ArrayList<>();
+
+  /** Holds until the enclosing {@link #scoped} call returns. */
+  void add(Supplier<Expression> condition) {
+    active.add(condition);
+  }
+
+  /** Binds something, and then forgets the guards that it added. */
+  <T> T scoped(Supplier<T> binder) {
+    int before = active.size();
+    T bound = binder.get();
+    active.subList(before, active.size()).clear();
+    return bound;
+  }
+
+  /** Binds something that is evaluated whichever branch is taken, such as an aggregate's input. */
+  <T> T suspended(Supplier<T> binder) {
+    List<Supplier<Expression>> outside = active;
+    active = new ArrayList<>();
+    T bound = binder.get();
+    active = outside;
+    return bound;
+  }
+
+  /** All of them, or none if evaluating them a second time could give another answer. */
+  List<Expression> conditions() {
+    List<Expression> conditions = active.stream().map(Supplier::get).toList();
+    return conditions.stream().allMatch(Expression::isDeterministic) ? conditions : List.of();
+  }
+}
