@@ -1,0 +1,34 @@
+package dev.quarry.benchmarks;
+
+import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
+import dev.quarry.benchmarks.tpch.TpchBenchmark;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point behind {@code benchmarks/run}. */
+@Command(
+    name = "benchmarks/run",
+    description = "Measures Quarry beside its peers, on this machine.",
+    showDefaultValues = true,
+    scope = ScopeType.INHERIT,
+    subcommands = {TpchBenchmark.class, SysbenchBenchmark.class})
+public final class Benchmarks {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Benchmarks() {}
+
+  public static void main(String[] arguments) {
+    // After Ctrl-C, no server stays behind.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
+    System.exit(new CommandLine(new Benchmarks()).execute(arguments));
+  }
+}

@@ -1,0 +1,149 @@
+package dev.quarry.benchmarks.harness;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+
+/** Quarry or MariaDB, started on the loopback address with an empty database and no password. */
+public final class DatabaseServer implements AutoCloseable {
+  public static final String HOST = "127.0.0.1";
+  public static final String USER = "root";
+  public static final String DATABASE = "bench";
+
+  /** Leaves time for the launcher to build Quarry. */
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
+
+  private final String name;
+  private final int port;
+  private final Path data;
+  private final Process process;
+
+  private DatabaseServer(String name, int port, Path data, List<String> command)
+      throws IOException {
+    this.name = name;
+    this.port = port;
+    this.data = data;
+    Path log = data.resolveSibling(name.toLowerCase(Locale.ROOT) + ".log");
+    process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Instant deadline = Instant.now().plus(START_TIMEOUT);
+    while (true) {
+      try (Connection connection = connect("");
+          Statement statement = connection.createStatement()) {
+        statement.execute("CREATE DATABASE " + DATABASE);
+        return;
+      } catch (SQLException notReady) {
+        boolean refused = notReady.getErrorCode() != 0;
+        if (refused || !process.isAlive() || Instant.now().isAfter(deadline)) {
+          close();
+          throw new IOException(name + " did not start:\n" + Files.readString(log), notReady);
+        }
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
+      }
+    }
+  }
+
+  /** With its default settings, and whatever JAVA_OPTS says. */
+  public static DatabaseServer quarry(Path workDirectory) throws IOException {
+    int port = freePort();
+    Path data = Files.createTempDirectory(workDirectory, "quarry-data");
+    String launcher = System.getProperty("quarry.launcher", "./quarry");
+    return new DatabaseServer(
+        "Quarry",
+        port,
+        data,
+        List.of(
+            launcher,
+            "serve",
+            "--insecure",
+            "--data-dir",
+            data.toString(),
+            "--port",
+            Integer.toString(port)));
+  }
+
+  /** With InnoDB, durable commits, no binary log, and a buffer pool of that size. */
+  public static DatabaseServer mariaDb(Path workDirectory, long bufferPoolMegabytes)
+      throws IOException {
+    int port = freePort();
+    Path data = Files.createTempDirectory(workDirectory, "mariadb-data");
+    String owner = "--user=" + System.getProperty("user.name");
+    Programs.run(
+        List.of(
+            "mariadb-install-db",
+            "--no-defaults",
+            "--datadir=" + data,
+            owner,
+            "--auth-root-authentication-method=normal",
+            "--skip-test-db"));
+    // Debian keeps the server outside an ordinary user's PATH.
+    Path debian = Path.of("/usr/sbin/mariadbd");
+    return new DatabaseServer(
+        "MariaDB",
+        port,
+        data,
+        List.of(
+            Files.isExecutable(debian) ? debian.toString() : "mariadbd",
+            "--no-defaults",
+            "--datadir=" + data,
+            owner,
+            "--socket=mariadb.sock",
+            "--bind-address=" + HOST,
+            "--port=" + port,
+            "--skip-log-bin",
+            "--character-set-server=utf8mb4",
+            "--max-connections=1000",
+            "--innodb-flush-log-at-trx-commit=1",
+            "--innodb-log-file-size=1G",
+            "--innodb-buffer-pool-size=" + bufferPoolMegabytes + "M"));
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public int port() {
+    return port;
+  }
+
+  public Connection connect() throws SQLException {
+    return connect(DATABASE);
+  }
+
+  private Connection connect(String database) throws SQLException {
+    return DriverManager.getConnection(
+        "jdbc:mysql://" + HOST + ":" + port + "/" + database + "?allowLoadLocalInfile=true",
+        USER,
+        "");
+  }
+
+  /** The processor time that all its threads have used so far. */
+  public Duration cpuTime() {
+    return process.info().totalCpuDuration().orElseThrow();
+  }
+
+  /** Stops the server and deletes its data. */
+  @Override
+  public void close() throws IOException {
+    process.destroy();
+    process.onExit().join();
+    WorkDirectory.delete(data);
+  }
+}

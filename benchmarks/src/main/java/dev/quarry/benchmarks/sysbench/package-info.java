@@ -1,0 +1,2 @@
+/** The OLTP workloads of sysbench, beside MariaDB. */
+package dev.quarry.benchmarks.sysbench;
