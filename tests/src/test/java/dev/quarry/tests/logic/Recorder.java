@@ -1,0 +1,39 @@
+package dev.quarry.tests.logic;
+
+import dev.quarry.tests.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.StringJoiner;
+
+/** Rewrites test files with a MySQL server's outcomes. {@code tests/record} starts it. */
+public final class Recorder {
+  private Recorder() {}
+
+  /** Takes the server's port on this machine, then the files. */
+  public static void main(String[] arguments) throws IOException, SQLException {
+    for (int i = 1; i < arguments.length; i++) {
+      Path file = Path.of(arguments[i]);
+      String url =
+          "jdbc:mysql://127.0.0.1:"
+              + arguments[0]
+              + "/?user=root&"
+              + SqlLogicTest.DRIVER_PROPERTIES;
+      try (Connection connection = DriverManager.getConnection(url)) {
+        Sql.useFreshDatabase(connection, SqlLogicTest.databaseFor(file));
+        StringJoiner text = new StringJoiner("\n");
+        for (Block block : Block.parse(file)) {
+          Block recorded = block.runOn(connection);
+          if (recorded.header().contains("error") && !recorded.header().equals(block.header())) {
+            System.out.println(file + ":" + block.line() + ": " + recorded.header());
+          }
+          text.add(recorded.text());
+        }
+        Files.writeString(file, text.toString());
+      }
+    }
+  }
+}

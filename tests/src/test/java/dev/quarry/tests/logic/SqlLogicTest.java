@@ -1,0 +1,91 @@
+package dev.quarry.tests.logic;
+
+import dev.quarry.planner.Optimization;
+import dev.quarry.tests.Sql;
+import dev.quarry.tests.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs each file with the optimisations on, all off, and each off alone. {@code -Dsql=NAME} picks
+ * files.
+ */
+class SqlLogicTest {
+  /** Values are to arrive as the server wrote them, and the driver is to leave sql_mode alone. */
+  static final String DRIVER_PROPERTIES =
+      "jdbcCompliantTruncation=false&useAffectedRows=true&characterEncoding=UTF-8&connectionCollation=utf8mb4_0900_ai_ci";
+
+  private static TestServer ordinary;
+  private static TestServer tiny;
+
+  @BeforeAll
+  static void start(@TempDir Path directory) throws IOException {
+    ordinary = new TestServer(directory.resolve("ordinary"), TestServer.DEFAULTS);
+    tiny = new TestServer(directory.resolve("tiny"), TestServer.TINY_THRESHOLDS);
+  }
+
+  @AfterAll
+  static void stop() {
+    ordinary.close();
+    tiny.close();
+  }
+
+  static String databaseFor(Path file) {
+    return file.getFileName().toString().replace(".test", "").replace('-', '_') + "_test";
+  }
+
+  @TestFactory
+  List<DynamicTest> files() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src/test/sql"))) {
+      return files
+          .filter(
+              file ->
+                  file.toString().endsWith(".test")
+                      && file.toString().contains(System.getProperty("sql", "")))
+          .sorted()
+          .map(
+              file ->
+                  DynamicTest.dynamicTest(file.getFileName().toString(), () -> checkEveryWay(file)))
+          .toList();
+    }
+  }
+
+  private static void checkEveryWay(Path file) throws IOException, SQLException {
+    List<Block> blocks = Block.parse(file);
+    check(file, blocks, ordinary, "");
+    check(file, blocks, ordinary, "ALL");
+    check(file, blocks, tiny, "");
+    for (Optimization optimization : Optimization.values()) {
+      check(file, blocks, tiny, optimization.name());
+    }
+  }
+
+  private static void check(Path file, List<Block> blocks, TestServer server, String disabled)
+      throws SQLException {
+    SoftAssertions softly = new SoftAssertions();
+    try (Connection connection = server.connect(DRIVER_PROPERTIES)) {
+      Sql.useFreshDatabase(connection, databaseFor(file));
+      Sql.run(connection, "SET quarry_disabled_optimizations = '" + disabled + "'");
+      for (Block block : blocks) {
+        softly
+            .assertThat(block.runOn(connection).text())
+            .as(
+                "%s:%d, %s thresholds, off: [%s]",
+                file, block.line(), server == tiny ? "tiny" : "ordinary", disabled)
+            .isEqualTo(block.text());
+      }
+    }
+    softly.assertAll();
+  }
+}
