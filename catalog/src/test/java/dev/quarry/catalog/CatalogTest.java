@@ -32,6 +32,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 final class CatalogTest {
@@ -144,6 +145,17 @@ final class CatalogTest {
       cursor.seek(KeyCodec.range(table.clusteredKey()), false);
       assertThat(cursor.next()).isFalse();
     }
+  }
+
+  @Test
+  @Timeout(60)
+  void aLoadedTableIsAnalysedWithoutBeingAsked() throws InterruptedException {
+    load(1000);
+    assertThat(catalog.statistics(table()).rowCount()).isPositive();
+    while (catalog.statistics(table()).column(GRADE) == null) {
+      Thread.sleep(20);
+    }
+    assertThat(catalog.statistics(table()).column(GRADE).nullShare()).isEqualTo(0.1);
   }
 
   @Test

@@ -1,7 +1,9 @@
 package dev.quarry.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.quarry.kv.WouldBlock;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -22,6 +24,19 @@ final class WritesTest extends SessionFixture {
         "INSERT INTO t (u) VALUES ('h')");
     assertThat(query(a, "SELECT * FROM t ORDER BY id"))
         .containsExactly("1 a", "2 b", "5 d", "20 e", "21 f", "22 g", "24 aa", "25 bb", "27 h");
+  }
+
+  @Test
+  void aStatementThatIsRunAgainKeepsItsIds() {
+    run(a, "CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, u INT UNIQUE)");
+    run(a, "INSERT INTO t (u) VALUES (1)");
+    run(b, "BEGIN", "INSERT INTO t (u) VALUES (2)");
+    a.setMayBlock(false);
+    assertThatThrownBy(() -> run(a, "INSERT INTO t (u) VALUES (2)")).isSameAs(WouldBlock.INSTANCE);
+    run(b, "ROLLBACK");
+    a.setMayBlock(true);
+    run(a, "INSERT INTO t (u) VALUES (2)");
+    assertThat(query(a, "SELECT * FROM t ORDER BY id")).containsExactly("1 1", "3 2");
   }
 
   @Test
