@@ -107,6 +107,16 @@ public final class CatalogSession implements AutoCloseable {
     catalog.statisticsKeeper.analyzeNow(table, cancelled);
   }
 
+  /** Analyses a table whose statistics are far from the truth, and returns whether it was one. */
+  public boolean analyzeIfMisleading(Table table) {
+    TableState state = catalog.states.get(table);
+    if (state == null || !StatisticsKeeper.isMisleading(state)) {
+      return false;
+    }
+    analyze(table);
+    return true;
+  }
+
   @Override
   public void close() {
     locks.close();

@@ -65,8 +65,14 @@ final class StatisticsKeeper {
     if (modified < Math.max(MIN_MODIFIED_ROWS, rows / STALE_DIVISOR)) {
       return state.countsIncomplete;
     }
+    return isMisleading(state) || System.nanoTime() - state.restedAt >= 0;
+  }
+
+  /** Whether the table has doubled or halved since it was analysed, or never has been. */
+  static boolean isMisleading(TableState state) {
+    long rows = state.analyzed.rowCount();
     long added = state.addedRows.sum();
-    return added > rows || -added > rows / 2 || System.nanoTime() - state.restedAt >= 0;
+    return added > rows || -added > rows / 2 || (rows == 0 && state.countsIncomplete);
   }
 
   void analyzeNow(Table table, BooleanSupplier cancelled) {

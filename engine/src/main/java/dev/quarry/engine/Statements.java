@@ -3,7 +3,9 @@ package dev.quarry.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.system.ShowQueries;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
@@ -20,7 +22,9 @@ import dev.quarry.parser.ast.Statement;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.Planner;
+import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.explain.Explain;
+import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.vector.ColumnChunk;
 import java.util.List;
@@ -152,8 +156,7 @@ final class Statements {
       }
     }
     if (planned == null) {
-      planned =
-          Planner.plan(statement, new SessionPlanning(session, schema, database, arguments, false));
+      planned = planWithValues(statement, arguments, database);
     }
     return execution.start(
         planned, execution.operatorsFor(planned.plan()), arguments.parameters(), plans);
@@ -166,9 +169,31 @@ final class Statements {
 
   private PlannedStatement planWithValues(
       Statement statement, Arguments arguments, @Nullable String database) {
-    return Planner.plan(
-        statement,
-        new SessionPlanning(session, session.engine.catalog.schema(), database, arguments, false));
+    PlanningContext context =
+        new SessionPlanning(session, session.engine.catalog.schema(), database, arguments, false);
+    PlannedStatement planned = Planner.plan(statement, context);
+    return refreshStatistics(planned) ? Planner.plan(statement, context) : planned;
+  }
+
+  /**
+   * A large join that is planned on guesses can cost far more than a pass over its tables, so it
+   * does not wait for the background analysis of freshly loaded ones. Returns whether there were
+   * any.
+   */
+  private boolean refreshStatistics(PlannedStatement planned) {
+    boolean refreshed = false;
+    if (!planned.small() && joins(planned.plan())) {
+      for (Relation relation : planned.relations()) {
+        refreshed |=
+            relation instanceof Table table
+                && session.transactions.catalog().analyzeIfMisleading(table);
+      }
+    }
+    return refreshed;
+  }
+
+  private static boolean joins(PhysicalPlan plan) {
+    return plan.inputs().size() > 1 || plan.inputs().stream().anyMatch(Statements::joins);
   }
 
   /** Checks a statement that is being prepared, and returns its result's columns. */
