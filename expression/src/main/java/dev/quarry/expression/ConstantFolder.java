@@ -19,6 +19,7 @@ public final class ConstantFolder {
     if (part instanceof FunctionCall call) {
       ScalarFunction function = call.function();
       if (function.has(ScalarFunction.Trait.VOLATILE)
+          || function.has(ScalarFunction.Trait.SETS_COLLATION)
           || function.has(ScalarFunction.Trait.READS_CONTEXT)) {
         return false;
       }

@@ -15,6 +15,8 @@ public abstract class ScalarFunction {
     MAY_FAIL,
     /** Is the same throughout a statement, but depends on its context, as NOW() does. */
     READS_CONTEXT,
+    /** Gives a string a collation that outranks a literal's, which folding it would lose. */
+    SETS_COLLATION,
     /** Differs from call to call or has an effect, as RAND() and SLEEP() do. */
     VOLATILE
   }

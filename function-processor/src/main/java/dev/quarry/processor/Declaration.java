@@ -36,10 +36,16 @@ record Declaration(
   private static final Map<String, String> TRAIT_OF_FLAG =
       new TreeMap<>(
           Map.of(
-              "mayFail", "MAY_FAIL",
-              "mayBeNull", "MAY_RETURN_NULL",
-              "readsContext", "READS_CONTEXT",
-              "isVolatile", "VOLATILE"));
+              "mayFail",
+              "MAY_FAIL",
+              "mayBeNull",
+              "MAY_RETURN_NULL",
+              "readsContext",
+              "READS_CONTEXT",
+              "setsCollation",
+              "SETS_COLLATION",
+              "isVolatile",
+              "VOLATILE"));
 
   static Declaration of(ExecutableElement method, Elements elements) {
     if (!method.getModifiers().containsAll(Set.of(Modifier.PUBLIC, Modifier.STATIC))) {

@@ -72,7 +72,7 @@ final class Handshake implements Phase {
     if (login == null) {
       readResponse(packet, reply);
     } else if (awaitsPassword) {
-      checkEncryptedPassword(packet.readRest().toBytes(), reply);
+      checkPassword(packet.readRest().toBytes(), reply);
     } else {
       checkScramble(packet.readRest().toBytes(), reply);
     }
@@ -140,9 +140,12 @@ final class Handshake implements Phase {
     }
   }
 
-  private void checkEncryptedPassword(byte[] message, Reply reply) {
+  private void checkPassword(byte[] message, Reply reply) {
     if (message.length == 1 && message[0] == REQUEST_PUBLIC_KEY) {
       reply.packet().writeByte(MORE_DATA).writeText(Sha2Password.publicKeyPem(server.keys())).end();
+    } else if (host.equals(Peer.LOCAL_HOST) && Sha2Password.isInTheClear(message)) {
+      // MariaDB's client library counts the loopback interface as a secure channel.
+      admitIf(hasPassword(Arrays.copyOf(message, message.length - 1)), "YES", reply);
     } else {
       admitIf(hasPassword(Sha2Password.decrypt(message, server.keys(), nonce)), "YES", reply);
     }

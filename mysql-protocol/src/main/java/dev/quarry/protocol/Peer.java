@@ -5,4 +5,7 @@ package dev.quarry.protocol;
  *
  * @param disconnect drops the connection, from any thread
  */
-public record Peer(String host, Runnable disconnect) {}
+public record Peer(String host, Runnable disconnect) {
+  /** The host of every client on a loopback address. */
+  static final String LOCAL_HOST = "localhost";
+}

@@ -18,6 +18,7 @@ final class Sha2Password {
   static final String PLUGIN = "caching_sha2_password";
   static final int NONCE_BYTES = 20;
 
+  private static final int KEY_BYTES = 256;
   private static final SecureRandom RANDOM = new SecureRandom();
 
   private Sha2Password() {}
@@ -40,7 +41,7 @@ final class Sha2Password {
   static KeyPair newKeyPair() {
     try {
       KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
-      generator.initialize(2048);
+      generator.initialize(KEY_BYTES * Byte.SIZE);
       return generator.generateKeyPair();
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(e);
@@ -51,6 +52,11 @@ final class Sha2Password {
     return "-----BEGIN PUBLIC KEY-----\n"
         + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(keys.getPublic().getEncoded())
         + "\n-----END PUBLIC KEY-----\n";
+  }
+
+  /** Whether a message is a password and a zero byte. An encrypted one is as long as the key. */
+  static boolean isInTheClear(byte[] message) {
+    return message.length != KEY_BYTES && message.length > 0 && message[message.length - 1] == 0;
   }
 
   /** The password from {@code RSA((password, 0) XOR nonce)}, or null if it is not that. */

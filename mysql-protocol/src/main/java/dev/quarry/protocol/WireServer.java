@@ -77,7 +77,7 @@ public final class WireServer implements AutoCloseable {
                   protected void initChannel(SocketChannel channel) {
                     InetAddress address = channel.remoteAddress().getAddress();
                     String host =
-                        address.isLoopbackAddress() ? "localhost" : address.getHostAddress();
+                        address.isLoopbackAddress() ? Peer.LOCAL_HOST : address.getHostAddress();
                     SessionHandler handler = sessions.apply(new Peer(host, channel::close));
                     channel
                         .pipeline()

@@ -45,5 +45,7 @@ public @interface Scalar {
 
   boolean readsContext() default false;
 
+  boolean setsCollation() default false;
+
   boolean isVolatile() default false;
 }

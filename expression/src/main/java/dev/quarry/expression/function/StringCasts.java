@@ -5,13 +5,15 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.text.ByteBuilder;
-import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.Slice;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions to strings. */
 public final class StringCasts {
+  /** How many bytes of a badly encoded string its warning shows. */
+  private static final int SHOWN_BYTES = 3;
+
   private StringCasts() {}
 
   @Scalar(name = "cast", returns = Returns.GIVEN)
@@ -20,7 +22,7 @@ public final class StringCasts {
   }
 
   /** COLLATE. It is a function of its own so that its collation is known to be explicit. */
-  @Scalar(name = "collate", returns = Returns.GIVEN)
+  @Scalar(name = "collate", returns = Returns.GIVEN, setsCollation = true)
   public static Slice collate(Slice text) {
     return text;
   }
@@ -54,16 +56,39 @@ public final class StringCasts {
     return text.slice();
   }
 
-  /** CAST to CHAR or BINARY: cuts to the type's length, and pads a BINARY of fixed length. */
-  @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true, mayBeNull = true)
-  public static @Nullable Slice limitString(Call call, Slice text, long padded) {
+  /** CAST to CHAR or BINARY. Bytes that are no text in the character set give NULL. */
+  @Scalar(
+      name = "cast",
+      returns = Returns.GIVEN,
+      mayFail = true,
+      mayBeNull = true,
+      setsCollation = true)
+  public static @Nullable Slice recodeString(Call call, Slice text) {
     SqlType type = call.resultType();
-    boolean binary = type.collation() == Collation.BINARY;
-    if (Strings.validEnd(type, text) < text.end()) {
-      call.warn(
-          ErrorCode.INVALID_CHARACTER_STRING,
-          type.collation().characterSet().sqlName(),
-          Strings.excerpt(Slice.of(StringFunctions.hexOfString(text))));
+    int validEnd = Strings.validEnd(type, text);
+    if (validEnd == text.end()) {
+      return text;
+    }
+    text.set(text.data(), validEnd, Math.min(text.end(), validEnd + SHOWN_BYTES));
+    call.warn(
+        ErrorCode.INVALID_CHARACTER_STRING,
+        type.collation().characterSet().sqlName(),
+        StringFunctions.hexOfString(text));
+    return null;
+  }
+
+  /** The same with a length, to which the value is cut, and a binary one padded. */
+  @Scalar(
+      name = "cast",
+      returns = Returns.GIVEN,
+      mayFail = true,
+      mayBeNull = true,
+      setsCollation = true)
+  public static @Nullable Slice limitString(Call call, Slice text) {
+    SqlType type = call.resultType();
+    boolean binary = Strings.isBinary(type);
+    if (recodeString(call, text) == null
+        || (binary && Strings.isTooLong(call, (double) type.length()))) {
       return null;
     }
     int end = Strings.skip(type, text, text.start(), type.length());
@@ -72,11 +97,6 @@ public final class StringCasts {
       call.warn(ErrorCode.TRUNCATED_WRONG_VALUE, target, Strings.excerpt(text));
     }
     text.set(text.data(), text.start(), end);
-    if (padded == 0) {
-      return text;
-    }
-    return Strings.isTooLong(call, (double) type.length())
-        ? null
-        : Strings.padWithZeros(call, text);
+    return binary ? Strings.padWithZeros(call, text) : text;
   }
 }

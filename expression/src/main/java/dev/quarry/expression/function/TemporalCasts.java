@@ -5,6 +5,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.number.Decimals;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
@@ -49,9 +50,16 @@ public final class TemporalCasts {
     return plain != Dates.INVALID ? plain : orNull(call, parse(text, call.resultType()), text);
   }
 
-  /** Reads a constant that is compared with a date. MySQL refuses one that is not a date. */
+  /** Reads a string that is compared with a date or a time. One that is neither counts as zero. */
   @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
-  public static long stringToComparedDateTime(Call call, Slice text) {
+  public static long stringToComparedTemporal(Call call, Slice text) {
+    long value = stringToTemporal(call, text);
+    return call.takeNull() ? 0 : value;
+  }
+
+  /** Reads the constant operand of a comparison with a date. MySQL refuses one that is no date. */
+  @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
+  public static long stringToRequiredDateTime(Call call, Slice text) {
     long plain = TemporalParser.plainDateTime(text);
     if (plain != Dates.INVALID) {
       return plain;
@@ -95,7 +103,7 @@ public final class TemporalCasts {
   /** A number as a value of the target type, or null. */
   static @Nullable Parsed parse(BigDecimal number, SqlType target) {
     if (target.kind() == TypeKind.TIME) {
-      return parse(textOf(number), target);
+      return parseTime(number, target);
     }
     BigDecimal whole = number.setScale(0, RoundingMode.FLOOR);
     long value = TemporalParser.dateTimeOfNumber(Integers.nearest(SqlType.BIGINT, whole));
@@ -106,6 +114,16 @@ public final class TemporalCasts {
       value = DateTimes.plusMicroseconds(value, fraction.unscaledValue().longValue());
     }
     return value == Dates.INVALID ? null : fit(new Parsed(value, hasTime, 0, false), target);
+  }
+
+  /** HHMMSS, or the time of day of a number that spells a whole DATETIME. */
+  private static @Nullable Parsed parseTime(BigDecimal number, SqlType target) {
+    if (Decimals.integerDigits(number) < "YMMDDhhmmss".length()) {
+      Parsed parsed = parse(textOf(number), target);
+      return parsed == null || parsed.truncated() ? null : parsed;
+    }
+    Parsed whole = parse(number, SqlType.time(TypeKind.DATETIME, target.scale()));
+    return whole == null ? null : new Parsed(DateTimes.time(whole.value()), true, 0, false);
   }
 
   static Slice textOf(BigDecimal number) {

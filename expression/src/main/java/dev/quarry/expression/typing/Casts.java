@@ -40,6 +40,10 @@ final class Casts {
     if (target.kind().isString()) {
       return toString(value, target);
     }
+    if (target.kind().isInteger() && source.kind().isTemporal() && source.scale() > 0) {
+      // The fraction carries into seconds and minutes, not into the number's last digit.
+      return implicit(toTemporal(value, SqlType.time(source.kind(), 0)), target);
+    }
     return target.kind().isTemporal()
         ? toTemporal(value, target)
         : toNumber(asNumber(value), target);
@@ -47,16 +51,14 @@ final class Casts {
 
   static Expression explicit(Expression value, SqlType target) {
     if (target.kind().isString()) {
-      long length =
-          target.kind() == TypeKind.TEXT ? unlimitedLength(value.type(), target) : target.length();
-      boolean pads = target.kind() == TypeKind.CHAR && target.collation() == Collation.BINARY;
+      boolean limited = target.kind() != TypeKind.TEXT;
+      long length = limited ? target.length() : unlimitedLength(value.type(), target);
+
       SqlType type = Types.string(length, target.collation());
-      if (target.kind() != TypeKind.TEXT) {
-        type = type.withLength(length);
-      } else if (!value.type().kind().isString() || target.collation() == Collation.BINARY) {
-        return apply(StringCastsLoops.relabelString(), type, toText(value));
-      }
-      return apply(StringCastsLoops.limitString(), type, toText(value), Constant.of(pads ? 1 : 0));
+
+      return limited
+          ? StringCastsLoops.limitString().call(type.withLength(length), toText(value))
+          : StringCastsLoops.recodeString().call(type, toText(value));
     }
     Expression converted = implicit(value, target);
     if (target.kind() == TypeKind.DECIMAL) {
@@ -145,7 +147,8 @@ final class Casts {
   static Expression toDecimal(Expression value) {
     SqlType number = Types.asNumber(value.type());
     if (number.kind().isInteger()) {
-      return implicit(value, SqlType.decimal(number.precision(), 0));
+      return implicit(
+          value, SqlType.decimal(number.precision(), 0).withUnsigned(number.unsigned()));
     }
     return implicit(value, number.kind() == TypeKind.DECIMAL ? number : WIDEST_DECIMAL);
   }

@@ -5,6 +5,7 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.ScalarFunction;
 import dev.quarry.expression.function.StringCastsLoops;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -89,11 +90,11 @@ final class Collations {
     if (value instanceof ColumnRef) {
       return Coercibility.IMPLICIT;
     }
-    if (value instanceof FunctionCall call && call.function() == StringCastsLoops.collate()) {
-      return Coercibility.EXPLICIT;
-    }
-    if (value instanceof FunctionCall call && call.function() == StringCastsLoops.limitString()) {
-      return Coercibility.IMPLICIT;
+    if (value instanceof FunctionCall call
+        && call.function().has(ScalarFunction.Trait.SETS_COLLATION)) {
+      return call.function() == StringCastsLoops.collate()
+          ? Coercibility.EXPLICIT
+          : Coercibility.IMPLICIT;
     }
     Coercibility firmest = Coercibility.COERCIBLE;
     for (Expression argument : value.arguments()) {

@@ -39,6 +39,7 @@ final class CommonTypes {
     return Types.string(length, collation);
   }
 
+  /** Fixed strings have already been read as the other operand suggests. */
   static SqlType ofComparison(List<Expression> values) {
     List<SqlType> types = typesBesidesNull(values);
     if (types.isEmpty()) {
@@ -50,8 +51,8 @@ final class CommonTypes {
     if (all(types, kind -> kind.isTemporal() || kind.isString())) {
       List<SqlType> temporals = types.stream().filter(type -> type.kind().isTemporal()).toList();
       SqlType type = ofTemporals(temporals, Times.MAX_FRACTION_DIGITS);
-      boolean textMayHaveTime = type.kind() == TypeKind.DATE && temporals.size() < types.size();
-      return textMayHaveTime ? SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS) : type;
+      boolean asText = type.kind() == TypeKind.TIME && temporals.size() < types.size();
+      return asText ? Types.string(type.length(), Collations.common(values, "=")) : type;
     }
     SqlType number = ofNumbers(types.stream().map(Types::asNumber).toList());
     return number.kind() == TypeKind.FLOAT ? SqlType.DOUBLE : number;

@@ -36,20 +36,27 @@ final class Comparing {
 
   static Expression compare(String operator, Expression left, Expression right) {
     if (operator.equals("<=>")) {
+      Expression read = isFixed(right) ? readStrictlyAs(left, right) : right;
       return new FunctionCall(
-          ComparisonsLoops.notDistinct(), comparable(List.of(left, right)), SqlType.BOOLEAN);
+          ComparisonsLoops.notDistinct(), comparable(List.of(left, read)), SqlType.BOOLEAN);
     }
-    if (isFixed(right)) {
-      return compareWithFixed(operator, left, readStrictlyAs(left.type(), right));
+    boolean textAgainstTime = left.type().kind().isString() && right.type().kind().isTemporal();
+    if (isFixed(right) && !textAgainstTime) {
+      return compareWithFixed(operator, left, readStrictlyAs(left, right));
     }
     if (isFixed(left) && left.type().kind() != TypeKind.NULL) {
-      Expression value = readStrictlyAs(right.type(), left);
+      Expression value = readStrictlyAs(right, left);
       if (neighbour(right, value) != null) {
         return compareWithFixed(mirror(operator), right, value);
       }
       return inCommonType(operator, value, right);
     }
     return inCommonType(operator, left, right);
+  }
+
+  /** One half of BETWEEN, where a string that is no date only warns. */
+  static Expression bound(String operator, Expression value, Expression bound) {
+    return compare(operator, value, isFixed(bound) ? readAs(value, bound) : bound);
   }
 
   private static Expression compareWithFixed(String operator, Expression column, Expression value) {
@@ -88,21 +95,32 @@ final class Comparing {
   }
 
   private static Expression inCommonType(String operator, Expression left, Expression right) {
-    List<Expression> operands = List.of(left, right);
-    return Overloads.call(operator, Casts.all(operands, CommonTypes.ofComparison(operands)));
+    return Overloads.call(operator, toCommonType(List.of(left, right)));
+  }
+
+  private static List<Expression> toCommonType(List<Expression> operands) {
+    SqlType type = CommonTypes.ofComparison(operands);
+    return operands.stream().map(operand -> convert(operand, type)).toList();
+  }
+
+  private static Expression convert(Expression operand, SqlType type) {
+    return operand.type().kind().isString() && type.kind().isTemporal()
+        ? Casts.apply(TemporalCastsLoops.stringToComparedTemporal(), type, operand)
+        : Casts.implicit(operand, type);
   }
 
   static List<Expression> comparable(List<Expression> values) {
-    int subject = values.size() == 2 && isFixed(values.get(0)) ? 1 : 0;
+    int subject =
+        values.size() == 2 && isFixed(values.get(0)) && !values.get(0).type().kind().isTemporal()
+            ? 1
+            : 0;
     Expression column = values.get(subject);
     List<Expression> converted = new ArrayList<>(values.size());
     for (Expression value : values) {
       converted.add(
-          value == column || !isFixed(value)
-              ? value
-              : exactlyAs(column, readAs(column.type(), value)));
+          value == column || !isFixed(value) ? value : exactlyAs(column, readAs(column, value)));
     }
-    return Casts.all(converted, CommonTypes.ofComparison(converted));
+    return toCommonType(converted);
   }
 
   private static Expression exactlyAs(Expression column, Expression value) {
@@ -117,7 +135,7 @@ final class Comparing {
     }
     Map<Representation, List<Expression>> groups = new EnumMap<>(Representation.class);
     for (Expression item : list) {
-      Expression read = isFixed(item) ? exactlyAs(value, readAs(value.type(), item)) : item;
+      Expression read = isFixed(item) ? exactlyAs(value, readAs(value, item)) : item;
       SqlType type = read.type().kind() == TypeKind.NULL ? value.type() : read.type();
       groups
           .computeIfAbsent(type.representation(), unused -> new ArrayList<>(List.of(value)))
@@ -131,7 +149,7 @@ final class Comparing {
    */
   private static Expression inGroup(List<Expression> operands) {
     Expression column = operands.get(0);
-    List<Expression> converted = Casts.all(operands, CommonTypes.ofComparison(operands));
+    List<Expression> converted = toCommonType(operands);
     Expression exact = new SpecialForm(Form.IN, converted, SqlType.BOOLEAN);
     if (converted.get(0) == column) {
       return exact;
@@ -153,14 +171,15 @@ final class Comparing {
   }
 
   /** As {@link #readAs}, but a string that should be a date and is not is an error. */
-  private static Expression readStrictlyAs(SqlType other, Expression fixed) {
+  private static Expression readStrictlyAs(Expression operand, Expression fixed) {
+    SqlType other = operand.type();
     if (!fixed.type().kind().isString()
         || !other.kind().isTemporal()
         || other.kind() == TypeKind.TIME) {
-      return readAs(other, fixed);
+      return readAs(operand, fixed);
     }
     return ConstantFolder.fold(
-        TemporalCastsLoops.stringToComparedDateTime()
+        TemporalCastsLoops.stringToRequiredDateTime()
             .call(
                 SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS),
                 fixed,
@@ -168,12 +187,16 @@ final class Comparing {
   }
 
   /** MySQL reads a fixed string, or a number that spells a date, as the other operand suggests. */
-  private static Expression readAs(SqlType other, Expression fixed) {
+  private static Expression readAs(Expression operand, Expression fixed) {
+    SqlType other = operand.type();
+    if (other.kind() == TypeKind.TIME && !(operand instanceof ColumnRef)) {
+      return fixed;
+    }
     SqlType type = fixed.type();
     if (other.kind().isTemporal() && (type.kind().isString() || type.kind().isNumeric())) {
       TypeKind kind = other.kind() == TypeKind.TIME ? TypeKind.TIME : TypeKind.DATETIME;
       Expression read =
-          ConstantFolder.fold(Casts.implicit(fixed, SqlType.time(kind, Times.MAX_FRACTION_DIGITS)));
+          ConstantFolder.fold(convert(fixed, SqlType.time(kind, Times.MAX_FRACTION_DIGITS)));
       boolean staysNumber =
           type.kind().isNumeric() && fixed instanceof Constant && !(read instanceof Constant);
       return staysNumber ? fixed : read;

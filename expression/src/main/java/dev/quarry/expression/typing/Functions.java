@@ -13,6 +13,7 @@ import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Integers;
+import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ public final class Functions {
               List.of(Constant.NULL),
               arguments.get(0));
       case "greatest", "least" -> extreme(name.equals("greatest"), atLeast(2, name, arguments));
+      case "&", "|", "^", "~", "<<", ">>" -> bitOperation(name, arguments);
       case "negate" -> negate(exactly(1, name, arguments).get(0));
       case "adddate", "subdate" ->
           dateAdd(
@@ -68,7 +70,10 @@ public final class Functions {
             && low.type().kind().isString() != high.type().kind().isString();
     List<Expression> all =
         mixed ? comparable(List.of(value, low, high)) : List.of(value, low, high);
-    return call("and", call(">=", all.get(0), all.get(1)), call("<=", all.get(0), all.get(2)));
+    return call(
+        "and",
+        Comparing.bound(">=", all.get(0), all.get(1)),
+        Comparing.bound("<=", all.get(0), all.get(2)));
   }
 
   public static Expression in(Expression value, List<Expression> list) {
@@ -114,10 +119,7 @@ public final class Functions {
     return Casts.implicit(expression, type);
   }
 
-  /**
-   * SQL's CAST. For CHAR or BINARY with no length, give a type of the kind TEXT; {@code BINARY(n)}
-   * is of the kind CHAR, which pads.
-   */
+  /** SQL's CAST. For CHAR or BINARY with no length, give a type of the kind TEXT. */
   public static Expression explicitCast(Expression expression, SqlType type) {
     return Casts.explicit(expression, type);
   }
@@ -159,6 +161,18 @@ public final class Functions {
     return new SpecialForm(Form.COALESCE, Casts.all(arguments, type), type);
   }
 
+  /** MySQL works on the bytes, and not on numbers, if the operands are binary strings. */
+  private static Expression bitOperation(String name, List<Expression> arguments) {
+    List<SqlType> operands =
+        arguments.stream().limit(name.length() == 1 ? 2 : 1).map(Expression::type).toList();
+    if (operands.stream()
+            .allMatch(type -> type.kind().isString() && type.collation() == Collation.BINARY)
+        && !operands.stream().allMatch(Types::isBitLiteral)) {
+      throw SqlException.notSupported("bit operations on binary strings");
+    }
+    return Overloads.call(name, arguments);
+  }
+
   /** The negative of an integer literal is a literal, of whichever type holds it. */
   private static Expression negate(Expression value) {
     if (value.type().kind().isInteger()
@@ -175,7 +189,8 @@ public final class Functions {
     SqlType compared = result;
     List<Expression> temporals =
         arguments.stream().filter(argument -> argument.type().kind().isTemporal()).toList();
-    if (result.kind().isString() && !temporals.isEmpty()) {
+    boolean hasNumber = arguments.stream().anyMatch(argument -> argument.type().kind().isNumeric());
+    if (result.kind().isString() && !temporals.isEmpty() && !hasNumber) {
       compared = commonType(temporals);
     }
     Overload function =

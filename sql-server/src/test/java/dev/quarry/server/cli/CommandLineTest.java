@@ -1,0 +1,129 @@
+package dev.quarry.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quarry.embedded.LocalDatabase;
+import dev.quarry.engine.accounts.Accounts;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineTest {
+  @TempDir Path directory;
+
+  private record Outcome(int status, List<String> out, List<String> err) {}
+
+  private static Outcome run(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.commandLine()
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(arguments);
+    return new Outcome(status, out.toString().lines().toList(), err.toString().lines().toList());
+  }
+
+  private static void assertFailsWithOneLine(Outcome outcome, String words) {
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).singleElement().asString().contains(words);
+  }
+
+  @Test
+  void drawsTablesAndStopsAtTheFirstError() {
+    Outcome outcome =
+        run(
+            "sql",
+            "-e",
+            "SELECT 1.50 AS price, 'é' AS what;\n-- next\nSELECT * FROM nothing;\nSELECT 2");
+    assertThat(outcome.out())
+        .containsExactly(
+            "+-------+------+",
+            "| price | what |",
+            "+-------+------+",
+            "|  1.50 | é    |",
+            "+-------+------+");
+    assertFailsWithOneLine(
+        outcome, "ERROR 1146 (42S02) at line 3: Table 'quarry.nothing' doesn't exist");
+  }
+
+  @Test
+  void readsAFileAsWindowsSavesIt() throws IOException {
+    String clean = "SELECT LENGTH('a\nb') AS n;\n-- the end\n";
+    Path saved =
+        Files.writeString(directory.resolve("saved.sql"), "\uFEFF" + clean.replace("\n", "\r\n"));
+    Outcome outcome = run("sql", saved.toString());
+    assertThat(outcome).isEqualTo(run("sql", "-e", clean));
+    assertThat(outcome.status()).isZero();
+    assertThat(outcome.out()).contains("| 3 |");
+    assertThat(run("sql", "-e", "/* nothing */ -- at all").status()).isZero();
+  }
+
+  @Test
+  void runsTheTour() {
+    Outcome outcome = run("sql", "../examples/tour.sql");
+    assertThat(outcome.err()).isEmpty();
+    assertThat(outcome.out()).contains("| Lisbon |     3 |  281.70 |");
+  }
+
+  @Test
+  void keepsDataInADirectory() {
+    String data = directory.toString();
+    run(
+        "sql",
+        "--data-dir",
+        data,
+        "-e",
+        "CREATE DATABASE d; CREATE TABLE d.t (a INT); INSERT INTO d.t VALUES (1234)");
+    assertThat(run("sql", "--data-dir", data, "-e", "SELECT a FROM d.t").out())
+        .contains("| 1234 |");
+  }
+
+  @Test
+  void explainsWhyItCannotStart() throws IOException {
+    String data = directory.toString();
+    assertFailsWithOneLine(run("sql", directory.resolve("missing.sql").toString()), "no such file");
+    assertFailsWithOneLine(
+        run("serve", "--data-dir", data, "--insecure", "--bind", "0.0.0.0"), "loopback");
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String port = Integer.toString(taken.getLocalPort());
+      assertFailsWithOneLine(
+          run("serve", "--data-dir", data, "--port", port), "cannot listen on 127.0.0.1:" + port);
+    }
+    LocalDatabase open = LocalDatabase.open(directory);
+    try {
+      assertFailsWithOneLine(run("serve", "--data-dir", data), "in use");
+    } finally {
+      open.close();
+    }
+  }
+
+  @Test
+  void keepsRootsFirstPasswordInAPrivateFile() throws IOException {
+    try (LocalDatabase database = LocalDatabase.open(directory)) {
+      Path file = RootPassword.establish(database.engine().accounts(), directory);
+      if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+            .isEqualTo("rw-------");
+      }
+    }
+    try (LocalDatabase database = LocalDatabase.open(directory)) {
+      Accounts accounts = database.engine().accounts();
+      String password =
+          Files.readAllLines(RootPassword.establish(accounts, directory))
+              .get(2)
+              .replace("password=", "");
+      assertThat(accounts.cachedDigest(Accounts.ROOT)).isNotNull();
+      assertThat(accounts.verify(Accounts.ROOT, password)).isTrue();
+      assertThat(accounts.verify(Accounts.ROOT, "")).isFalse();
+    }
+  }
+}
