@@ -1,5 +1,8 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.logical.Plans;
+
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
@@ -131,7 +134,8 @@ final class InsertBinder {
   }
 
   private BoundStatement fromValues(List<Column> columns, List<List<Expr>> rows) {
-    QueryBlock block = new QueryBlock(environment.withTarget(table), List.of(), Clause.ASSIGNMENT);
+    BoundQuery newRow = FromBinder.scan(table, table.name(), Locking.NONE, binding.ids);
+QueryBlock block = new QueryBlock(environment.withTarget(table), newRow.fields(), Clause.ASSIGNMENT);
     List<List<Expression>> tuples = new ArrayList<>(rows.size());
     List<LogicalPlan> inputs = new ArrayList<>(rows.size());
     for (List<Expr> row : rows) {
@@ -236,6 +240,8 @@ final class InsertBinder {
   }
 
   private BoundStatement write(LogicalPlan rows, List<ColumnRef> output) {
+ if (!Plans.outerColumns(rows).isEmpty()) { throw SqlException.notSupported("a column of the new row in VALUES"); }
+
     return new BoundStatement(
         rows, output, List.of(), input -> new Insert(input, table, ignore, replace));
   }
