@@ -1,5 +1,7 @@
 package dev.quarry.parser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
@@ -171,9 +173,13 @@ final class QueryParser {
       }
     }
     int start = tokens.position();
+    // Adjacent strings are one value, but are labelled by the first alone.
+    boolean joinsStrings =
+        tokens.kind() == TokenKind.STRING && tokens.peek(1).kind() == TokenKind.STRING;
+    String firstString = joinsStrings ? new String(tokens.peekValue(), UTF_8) : null;
     Expr expression = parser.expressions.expression();
     String text = tokens.textFrom(start);
-    String alias = null;
+    String alias = expression instanceof Expr.Literal ? firstString : null;
     if (tokens.accept("AS") || tokens.atName() || tokens.kind() == TokenKind.STRING) {
       alias = tokens.kind() == TokenKind.STRING ? tokens.string() : tokens.name();
     }

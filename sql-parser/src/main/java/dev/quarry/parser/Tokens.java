@@ -198,6 +198,12 @@ final class Tokens {
 
   /** Consumes the token and returns the bytes that it stands for. */
   byte[] value() {
+    byte[] value = peekValue();
+    advance();
+    return value;
+  }
+
+  byte[] peekValue() {
     int start = lexer.start();
     int end = lexer.end();
     scratch.clear();
@@ -208,7 +214,6 @@ final class Tokens {
       case BITS -> Quoting.decodeDigits(sql, start, end, 1, scratch);
       default -> scratch.append(sql, start, end);
     }
-    advance();
     return scratch.toBytes();
   }
 

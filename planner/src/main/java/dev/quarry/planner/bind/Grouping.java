@@ -49,6 +49,10 @@ final class Grouping {
     input = Plans.extend(rows, computed);
   }
 
+  boolean isComputedKey(Expression expression) {
+    return computedKeys.containsKey(expression);
+  }
+
   /** Replaces the parts of an expression that are group keys by the keys' columns. */
   Expression restate(Expression expression) {
     Expression key = computedKeys.isEmpty() ? null : computedKeys.get(expression);

@@ -1,8 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.planner.physical.Locking;
-import dev.quarry.planner.logical.Plans;
-
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
@@ -17,8 +14,10 @@ import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalValues;
+import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.LoadFile;
+import dev.quarry.planner.physical.Locking;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -135,7 +134,8 @@ final class InsertBinder {
 
   private BoundStatement fromValues(List<Column> columns, List<List<Expr>> rows) {
     BoundQuery newRow = FromBinder.scan(table, table.name(), Locking.NONE, binding.ids);
-QueryBlock block = new QueryBlock(environment.withTarget(table), newRow.fields(), Clause.ASSIGNMENT);
+    QueryBlock block =
+        new QueryBlock(environment.withTarget(table), newRow.fields(), Clause.ASSIGNMENT);
     List<List<Expression>> tuples = new ArrayList<>(rows.size());
     List<LogicalPlan> inputs = new ArrayList<>(rows.size());
     for (List<Expr> row : rows) {
@@ -240,7 +240,9 @@ QueryBlock block = new QueryBlock(environment.withTarget(table), newRow.fields()
   }
 
   private BoundStatement write(LogicalPlan rows, List<ColumnRef> output) {
- if (!Plans.outerColumns(rows).isEmpty()) { throw SqlException.notSupported("a column of the new row in VALUES"); }
+    if (!Plans.outerColumns(rows).isEmpty()) {
+      throw SqlException.notSupported("a column of the new row in VALUES");
+    }
 
     return new BoundStatement(
         rows, output, List.of(), input -> new Insert(input, table, ignore, replace));

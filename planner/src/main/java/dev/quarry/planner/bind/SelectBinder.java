@@ -129,10 +129,16 @@ final class SelectBinder {
         block.groupKeys.isEmpty()
             ? ErrorCode.MIX_OF_GROUP_FUNCTION_AND_FIELDS
             : ErrorCode.FIELD_NOT_IN_GROUP;
+    // MySQL lets a whole item be a computed key, but does not look for keys inside an item.
+    List<Expression> selected =
+        items.stream()
+            .map(Field::value)
+            .map(value -> grouping.isComputedKey(value) ? grouping.restate(value) : value)
+            .toList();
     restateOver(grouping);
     check(
         grouping,
-        items.stream().map(Field::value).toList(),
+        selected,
         (number, column) -> new SqlException(error, number, "SELECT list", column));
     having = having.stream().map(grouping::restate).toList();
     check(
