@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The connection phase: the greeting, the client's answer, and its proof of a password. */
 final class Handshake implements Phase {
+  private static final String NATIVE_PLUGIN = "mysql_native_password";
   private static final int PROTOCOL_VERSION = 10;
   private static final int MAX_PACKET_BYTES = 128 << 10;
   private static final int FIRST_NONCE_PART = 8;
@@ -101,8 +102,10 @@ final class Handshake implements Phase {
         new Login(
             user, database.isEmpty() ? null : database, collation, has(Capabilities.FOUND_ROWS));
     account = handler.account(user);
-    // A client with a password may send none for a plugin that it did not expect.
-    if (plugin.equals(Sha2Password.PLUGIN) || (isEmpty(scramble) && hasPassword(new byte[0]))) {
+    // Without a password the older plugin will do. Any other answer needs the switch: MariaDB's
+    // library names a stand-in when threads race to load the plugin, and then expects one.
+    if (plugin.equals(Sha2Password.PLUGIN)
+        || (plugin.equals(NATIVE_PLUGIN) && isEmpty(scramble) && hasPassword(new byte[0]))) {
       checkScramble(scramble, reply);
     } else {
       reply
