@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class PlannedStatementTest {
   private static PlannedStatement plan(String sql) {
     byte[] text = sql.getBytes(UTF_8);
-    StatementShape shape = new StatementShape(16);
+    StatementShape shape = new StatementShape(256);
     shape.read(text, 0, text.length, ParserOptions.DEFAULT);
     return Planner.plan(Parser.parse(sql, ParserOptions.DEFAULT), new ShopContext(Set.of(), shape));
   }
@@ -79,6 +79,13 @@ class PlannedStatementTest {
     }
     assertThat(Explain.format(plan(sql.toString()).plan()))
         .noneMatch(line -> line.contains("NestedLoopJoin"));
+  }
+
+  @Test
+  void computesALargeOperandOnceThoughItIsComparedTwice() {
+    String nested = "((".repeat(60) + "id" + ", 1) < (id, 2))".repeat(60);
+    assertThat(Explain.format(plan("SELECT " + nested + " FROM country").plan()))
+        .allMatch(line -> line.length() < 100_000);
   }
 
   @Test

@@ -54,7 +54,7 @@ final class ExpressionBinder {
 
   private List<Expression> row(Expr expression, boolean free) {
     if (expression instanceof Expr.Row row) {
-      return all(row.values(), free);
+      return all(row.values(), free).stream().map(block::repeatable).toList();
     }
     return expression instanceof Expr.Subquery subquery
         ? subqueries.scalar(subquery.query())
