@@ -80,7 +80,9 @@ record Declaration(
   }
 
   private static ExecutableElement sibling(ExecutableElement method, String name) {
-    return ElementFilter.methodsIn(method.getEnclosingElement().getEnclosedElements()).stream()
+    return ElementFilter.methodsIn(
+            requireNonNull(method.getEnclosingElement()).getEnclosedElements())
+        .stream()
         .filter(other -> other.getSimpleName().contentEquals(name))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException("There is no method " + name));

@@ -52,7 +52,7 @@ public final class FunctionProcessor extends AbstractProcessor {
           });
       write(Names.FUNCTION_PACKAGE, RegistryWriter.registry(all));
     }
-    return true;
+    return false;
   }
 
   private void write(String packageName, TypeSpec type) {

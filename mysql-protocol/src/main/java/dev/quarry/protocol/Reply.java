@@ -177,7 +177,7 @@ public final class Reply {
       durable.join();
     } catch (CompletionException failure) {
       lost = true;
-      throw new SqlException(ErrorCode.STORAGE_ERROR, failure.getMessage());
+      throw new SqlException(ErrorCode.STORAGE_ERROR, failure);
     }
   }
 

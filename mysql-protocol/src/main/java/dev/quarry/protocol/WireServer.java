@@ -74,6 +74,7 @@ public final class WireServer implements AutoCloseable {
             .childHandler(
                 new ChannelInitializer<SocketChannel>() {
                   @Override
+                  @SuppressWarnings("FutureReturnValueIgnored") // closing ends in channelInactive
                   protected void initChannel(SocketChannel channel) {
                     InetAddress address = channel.remoteAddress().getAddress();
                     String host =
