@@ -56,14 +56,6 @@ public final class Functions {
     };
   }
 
-  /**
-   * Whether a literal in that place of a call decides the result's type, as in {@code ROUND(x, 2)},
-   * and so must not be turned into a parameter.
-   */
-  public static boolean readsLiteral(String name, int argumentCount, int position) {
-    return Overloads.readsLiteral(name, argumentCount, position);
-  }
-
   public static Expression between(Expression value, Expression low, Expression high) {
     boolean mixed =
         value.type().kind().isString()

@@ -44,13 +44,6 @@ final class Overloads {
     return smallWhole ? Casts.implicit(call, SqlType.BIGINT) : call;
   }
 
-  static boolean readsLiteral(String name, int argumentCount, int position) {
-    return FunctionRegistry.byName(name).stream()
-        .anyMatch(
-            overload ->
-                overload.takes(argumentCount) && overload.argument(position) == Argument.DIGITS);
-  }
-
   private static Overload choose(String name, List<Expression> arguments) {
     List<Overload> overloads = FunctionRegistry.byName(name);
     if (overloads.isEmpty()) {
