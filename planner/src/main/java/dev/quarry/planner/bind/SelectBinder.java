@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
