@@ -62,7 +62,7 @@ final class ControlStatements {
     transactions.begin(begin.readOnly(), begin.consistentSnapshot());
   }
 
-  static long toCount(Constant number) {
+  private static long toCount(Constant number) {
     if (number.value() instanceof Long value && number.type().kind().isInteger()) {
       return value < 0 ? Long.MAX_VALUE : value;
     }
@@ -99,7 +99,7 @@ final class ControlStatements {
       transactions.commitAndWait();
     }
     session.setVariables(own);
-    session.userVariables.putAll(users);
+    users.forEach(session::setUserVariable);
     globalChanges.forEach(session.engine::changeGlobals);
   }
 

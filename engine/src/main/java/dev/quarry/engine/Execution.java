@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.coprocessor.scan.TableAccess;
@@ -10,10 +12,14 @@ import dev.quarry.engine.variables.Variables;
 import dev.quarry.executor.ExecutionEnvironment;
 import dev.quarry.executor.Pipelines;
 import dev.quarry.executor.write.WriteContext;
+import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.operators.LimitOperator;
 import dev.quarry.operators.Operator;
+import dev.quarry.operators.RowLimit;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.PhysicalPlan;
@@ -49,6 +55,8 @@ final class Execution implements Result {
   private @Nullable PhysicalPlan write;
 
   private long affectedRows;
+  private long rowsFound;
+  private @Nullable CountingOperator counted;
   private CompletableFuture<Void> durable = DURABLE;
   private boolean repeating;
 
@@ -116,6 +124,8 @@ final class Execution implements Result {
     }
     context.setParameters(parameters);
     plans = source;
+    rowsFound = 0;
+    counted = null;
     columns = planned.columns();
     root = operators;
     if (columns.isEmpty()) {
@@ -192,14 +202,40 @@ final class Execution implements Result {
       return rows;
     }
     try {
-      Chunk chunk = root.next(Chunk.CAPACITY);
-      if (chunk == null) {
-        finish();
-      }
-      return chunk;
+      return pull();
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw fail(failure);
     }
+  }
+
+  /** The running query's next rows, for a caller that itself deals with a failure. */
+  @Nullable Chunk pull() {
+    Chunk chunk = requireNonNull(root).next(Chunk.CAPACITY);
+    if (chunk != null) {
+      rowsFound += chunk.size();
+      return chunk;
+    }
+    long found = counted == null ? rowsFound : counted.readToEnd();
+    finish();
+    session.foundRows = found;
+    return null;
+  }
+
+  /** Returns only some of the running query's rows, and counts all of them for FOUND_ROWS(). */
+  void countRowsBeyond(RowLimit limit) {
+    List<ColumnRef> output =
+        columns.stream()
+            .map(column -> new ColumnRef(0, column.label(), column.type(), true))
+            .toList();
+    counted = new CountingOperator(requireNonNull(root));
+    root = new LimitOperator(counted, limit, Scope.of(context).withInput(output));
+    root.open();
+  }
+
+  /** Ends a statement whose query the engine has read itself. */
+  void returnNoRows(long rows) {
+    columns = List.of();
+    setAffectedRows(rows);
   }
 
   private void finish() {

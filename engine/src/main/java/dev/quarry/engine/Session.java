@@ -6,11 +6,7 @@ import dev.quarry.engine.variables.Variables;
 import dev.quarry.parser.ParsedStatement;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
-import dev.quarry.types.ResultColumn;
 import dev.quarry.types.text.Collation;
-import dev.quarry.types.vector.Parameters;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * One connection's way into the engine. One thread uses it at a time; only {@link #cancel} and
@@ -98,14 +94,7 @@ public final class Session implements AutoCloseable {
   public PreparedStatement prepare(byte[] sql, int start, int end) {
     execution.begin();
     try {
-      state.requireBlocking();
-      ParsedStatement parsed =
-          Parser.parseOnly(sql, start, end, state.variables().parserOptions().withMarkers());
-      Parameters parameters = new Parameters(parsed.markerCount());
-      List<ResultColumn> columns = statements.describe(parsed.statement(), () -> parameters);
-      StatementPlans plans =
-          new StatementPlans(new StatementText(Arrays.copyOfRange(sql, start, end), false));
-      return new PreparedStatement(parsed.statement(), state.database, plans, parameters, columns);
+      return statements.prepare(sql, start, end);
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw execution.fail(failure);
     }
@@ -115,9 +104,7 @@ public final class Session implements AutoCloseable {
   public Result execute(PreparedStatement prepared) {
     execution.begin();
     try {
-      if (!statements.runCached(prepared.plans, prepared.arguments, prepared.database)) {
-        statements.run(prepared.statement, prepared.plans, prepared.arguments, prepared.database);
-      }
+      statements.run(prepared);
       return execution;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw execution.fail(failure);

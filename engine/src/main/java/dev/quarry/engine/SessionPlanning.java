@@ -17,7 +17,6 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
-import dev.quarry.types.vector.Parameters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,10 +79,13 @@ final class SessionPlanning implements PlanningContext {
 
   @Override
   public Expression marker(int index) {
-    Parameters values = arguments.parameters();
-    return blind
-        ? new Parameter(index, values.type(index))
-        : new Constant(values.value(index).boxed(0), values.type(index));
+    Parameter parameter = new Parameter(index, arguments.parameters().type(index));
+    return blind ? parameter : valueOf(parameter);
+  }
+
+  @Override
+  public Constant valueOf(Parameter parameter) {
+    return new Constant(arguments.parameters().value(parameter.index()).boxed(0), parameter.type());
   }
 
   @Override
@@ -101,7 +103,7 @@ final class SessionPlanning implements PlanningContext {
 
   @Override
   public Expression userVariable(String name) {
-    return session.userVariables.getOrDefault(name, Constant.NULL);
+    return session.context.userVariables().getOrDefault(name, Constant.NULL);
   }
 
   @Override
@@ -116,6 +118,7 @@ final class SessionPlanning implements PlanningContext {
           case "current_user" -> Constant.of(session.client.user() + "@%");
           case "connection_id" -> new Constant(session.id, SqlType.UNSIGNED_BIGINT);
           case "last_insert_id" -> new Constant(session.lastInsertId, SqlType.UNSIGNED_BIGINT);
+          case "found_rows" -> Constant.of(session.foundRows);
           case "row_count" -> Constant.of(session.rowCount);
           default -> null;
         };

@@ -4,7 +4,9 @@ import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.Warning;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -21,11 +23,15 @@ final class SessionState {
   final long id;
   final EvaluationContext context = new EvaluationContext();
   final Transactions transactions;
-  final Map<String, Constant> userVariables = new HashMap<>();
+
+  /** Those of PREPARE, by name. */
+  final Map<String, PreparedStatement> prepared = new HashMap<>();
+
   volatile Client client = NO_CLIENT;
   volatile boolean killed;
   @Nullable String database;
   long lastInsertId;
+  long foundRows;
 
   /** For ROW_COUNT(): what the last statement affected, or -1 if it was a query or failed. */
   long rowCount = -1;
@@ -53,6 +59,12 @@ final class SessionState {
     context.setTimeZone(changed.timeZone());
   }
 
+  void setUserVariable(String name, Constant value) {
+    context
+        .userVariables()
+        .put(name, Evaluator.constantValue(UserVariables.stored(value), context));
+  }
+
   void useDatabase(String name) {
     String system = SystemTables.database(name);
     if (system == null && engine.catalog.schema().database(name) == null) {
@@ -70,7 +82,8 @@ final class SessionState {
 
   void reset() {
     transactions.rollback();
-    userVariables.clear();
+    context.userVariables().clear();
+    prepared.clear();
     lastInsertId = 0;
     setVariables(engine.globals());
   }

@@ -11,10 +11,14 @@ import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
+import dev.quarry.operators.RowLimit;
+import dev.quarry.parser.ParsedStatement;
+import dev.quarry.parser.Parser;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Show;
@@ -26,7 +30,10 @@ import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.explain.Explain;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.types.ResultColumn;
-import dev.quarry.types.vector.ColumnChunk;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.vector.Parameters;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +90,8 @@ final class Statements {
           (query, schema) ->
               Planner.describe(
                   query, new SessionPlanning(session, schema, database, arguments, false)));
+    } else if (statement instanceof Invocation invocation) {
+      new Invocations(session, execution, this).run(invocation, arguments, database);
     } else if (statement instanceof Show show) {
       runShow(show, arguments, database);
     } else if (statement instanceof Query query && hasSelectLimit()) {
@@ -98,34 +107,14 @@ final class Statements {
 
   /** {@code sql_select_limit} applies to a query that has no LIMIT of its own. */
   private Query withSelectLimit(Query query) {
-    if (query instanceof Query.With with) {
-      return new Query.With(with.tables(), withSelectLimit(with.query()));
-    }
     byte[] count = session.variables().text(SystemVariable.SQL_SELECT_LIMIT).getBytes(UTF_8);
-    Query.Limit limit =
-        new Query.Limit(new Expr.Literal(LiteralKind.INTEGER, count, null, -1), null);
-    if (query instanceof Query.Select select) {
-      return select.limit() != null
-          ? query
-          : new Query.Select(
-              select.distinct(),
-              select.items(),
-              select.from(),
-              select.where(),
-              select.groupBy(),
-              select.having(),
-              select.orderBy(),
-              limit,
-              select.locking());
-    } else if (query instanceof Query.Ordered ordered) {
-      return ordered.limit() != null
-          ? query
-          : new Query.Ordered(ordered.query(), ordered.orderBy(), limit);
-    }
-    return new Query.Ordered(query, List.of(), limit);
+    return query.outermostLimit() != null
+        ? query
+        : query.withLimit(
+            new Query.Limit(new Expr.Literal(LiteralKind.INTEGER, count, null, -1), null));
   }
 
-  private void runPlanned(
+  void runPlanned(
       Statement statement,
       @Nullable StatementPlans plans,
       Arguments arguments,
@@ -196,33 +185,70 @@ final class Statements {
     return plan.inputs().size() > 1 || plan.inputs().stream().anyMatch(Statements::joins);
   }
 
+  PreparedStatement prepare(byte[] sql, int start, int end) {
+    session.requireBlocking();
+    ParsedStatement parsed =
+        Parser.parseOnly(sql, start, end, session.variables().parserOptions().withMarkers());
+    Parameters parameters = new Parameters(parsed.markerCount());
+    List<ResultColumn> columns = describe(parsed.statement(), () -> parameters);
+    StatementPlans plans =
+        new StatementPlans(new StatementText(Arrays.copyOfRange(sql, start, end), false));
+    return new PreparedStatement(parsed.statement(), session.database, plans, parameters, columns);
+  }
+
+  void run(PreparedStatement prepared) {
+    if (!runCached(prepared.plans, prepared.arguments, prepared.database)) {
+      run(prepared.statement, prepared.plans, prepared.arguments, prepared.database);
+    }
+  }
+
   /** Checks a statement that is being prepared, and returns its result's columns. */
-  List<ResultColumn> describe(Statement statement, Arguments arguments) {
+  private List<ResultColumn> describe(Statement statement, Arguments arguments) {
     Schema schema = session.engine.catalog.schema();
-    Statement described =
+    if (statement instanceof Invocation.SelectInto into) {
+      describe(into.query(), arguments);
+    } else if (statement instanceof Invocation.CountedSelect counted) {
+      return describe(counted.query(), arguments);
+    } else if (statement instanceof Invocation) {
+      throw new SqlException(ErrorCode.NOT_PREPARABLE);
+    } else if (statement instanceof Dml) {
+      planBlind(statement, schema, arguments, session.database);
+    }
+    Statement listing =
         statement instanceof Show show
             ? new ShowQueries(schema, session.database).toQuery(show)
             : statement;
-    return described instanceof Query || described instanceof Dml
-        ? planBlind(described, schema, arguments, session.database).columns()
+    return listing instanceof Query query
+        ? Planner.describe(
+            query, new SessionPlanning(session, schema, session.database, arguments, true))
         : List.of();
   }
 
-  /** The value of an expression in a SET or KILL statement. */
-  private Constant evaluate(Expr expression, Arguments arguments, @Nullable String database) {
-    Query.Item item = new Query.Value(expression, null, "");
+  /** The value of an expression in a statement that has no plan of its own, such as SET. */
+  Constant evaluate(Expr expression, Arguments arguments, @Nullable String database) {
     session.requireBlocking();
+    long foundRows = session.foundRows;
     runPlanned(
-        new Query.Select(false, List.of(item), null, null, List.of(), null, List.of(), null, null),
+        Query.Select.of(List.of(new Query.Value(expression, null, "")), null),
         null,
         arguments,
         database);
     Constant value =
         new Constant(
-            requireNonNull(execution.next()).column(0).boxed(0), execution.columns().get(0).type());
-    execution.next();
-    execution.returnRows(List.of(), new ColumnChunk(0));
+            requireNonNull(execution.pull()).column(0).boxed(0), execution.columns().get(0).type());
+    execution.pull();
+    execution.returnNoRows(0);
+    session.foundRows = foundRows;
     return value;
+  }
+
+  RowLimit rowLimit(Query.@Nullable Limit limit, Arguments arguments) {
+    if (limit == null) {
+      return RowLimit.NONE;
+    }
+    Constant offset =
+        limit.offset() == null ? Constant.of(0) : evaluate(limit.offset(), arguments, null);
+    return new RowLimit(offset, evaluate(limit.count(), arguments, null), true);
   }
 
   private void runShow(Show show, Arguments arguments, @Nullable String database) {
@@ -246,20 +272,12 @@ final class Statements {
   }
 
   private TextRows warnings(Show.Warnings show, Arguments arguments) {
-    Query.Limit limit = show.limit();
-    long count =
-        limit == null
-            ? Long.MAX_VALUE
-            : ControlStatements.toCount(evaluate(limit.count(), arguments, null));
-    long offset =
-        limit == null || limit.offset() == null
-            ? 0
-            : ControlStatements.toCount(evaluate(limit.offset(), arguments, null));
+    RowLimit limit = rowLimit(show.limit(), arguments);
     TextRows rows = new TextRows("Level, Code#, Message");
     session.previousWarnings.stream()
         .filter(warning -> !show.errorsOnly() || warning.level() == Warning.Level.ERROR)
-        .skip(offset)
-        .limit(count)
+        .limit(limit.rowsToRead(session.context))
+        .skip(limit.rowsToSkip(session.context))
         .forEach(
             warning ->
                 rows.add(warning.level().label(), warning.code().number(), warning.message()));

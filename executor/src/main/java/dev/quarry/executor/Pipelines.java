@@ -1,5 +1,7 @@
 package dev.quarry.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.executor.write.DeleteOperator;
 import dev.quarry.executor.write.InsertOperator;
 import dev.quarry.executor.write.LoadFileOperator;
@@ -7,13 +9,16 @@ import dev.quarry.executor.write.UpdateOperator;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
+import dev.quarry.expression.ScalarFunction;
 import dev.quarry.expression.aggregate.AggregateMode;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.CalcOperator;
 import dev.quarry.operators.ConcatOperator;
 import dev.quarry.operators.LimitOperator;
 import dev.quarry.operators.Operator;
+import dev.quarry.operators.RecursionOperator;
 import dev.quarry.operators.Resources;
+import dev.quarry.operators.RowByRowOperator;
 import dev.quarry.operators.RowLimit;
 import dev.quarry.operators.SingleRowOperator;
 import dev.quarry.operators.SortOperator;
@@ -27,6 +32,7 @@ import dev.quarry.operators.join.JoinSpec;
 import dev.quarry.operators.join.Joins;
 import dev.quarry.operators.join.OuterRow;
 import dev.quarry.operators.join.RuntimeFilter;
+import dev.quarry.operators.window.WindowOperator;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.Calc;
@@ -38,6 +44,7 @@ import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.Recursion;
 import dev.quarry.planner.physical.SingleRow;
 import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.StreamAgg;
@@ -47,6 +54,8 @@ import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.UnionAll;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Values;
+import dev.quarry.planner.physical.Window;
+import dev.quarry.planner.physical.WorkTableScan;
 import dev.quarry.types.Representation;
 import dev.quarry.types.memory.MemoryBudget;
 import java.util.Collections;
@@ -57,6 +66,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +80,7 @@ public final class Pipelines {
   private final Resources resources;
   private final MemoryBudget memory;
   private final boolean parallel;
+  private final Map<Integer, RecursionOperator.WorkTable> workTables = new HashMap<>();
 
   private Pipelines(
       ExecutionEnvironment environment,
@@ -124,11 +135,7 @@ public final class Pipelines {
     if (plan instanceof Pushdown || plan instanceof TableScan) {
       return new Scans(environment, enabled, scope, parallel).lanes(plan, filters);
     } else if (plan instanceof Calc calc) {
-      return each(
-          lanes(calc.input(), filters.toInput(calc, 0)),
-          input ->
-              new CalcOperator(
-                  input, calc.conditions(), calc.projections(), scopeOver(calc.input())));
+      return calc(calc, filters);
     } else if (plan instanceof HashAgg aggregate) {
       return hashAggregate(aggregate, filters.toInput(aggregate, 0));
     } else if (plan instanceof HashJoin join) {
@@ -169,6 +176,13 @@ public final class Pipelines {
           IntStream.range(0, union.inputs().size())
               .mapToObj(i -> single(union.inputs().get(i), filters.toInput(union, i)))
               .toList());
+    } else if (plan instanceof Window window) {
+      return new WindowOperator(
+          single(window.input()), window.window(), scopeOver(window.input()), memory);
+    } else if (plan instanceof Recursion recursion) {
+      return recursion(recursion);
+    } else if (plan instanceof WorkTableScan scan) {
+      return requireNonNull(workTables.get(scan.id())).newScan();
     } else if (plan instanceof Values values) {
       return new ValuesOperator(values.tuples(), Scope.typesOf(values.output()), scope);
     } else if (plan instanceof SystemScan scan) {
@@ -182,6 +196,35 @@ public final class Pipelines {
     }
     Delete delete = (Delete) plan;
     return new DeleteOperator(delete, single(delete.input()), environment.writes());
+  }
+
+  private List<Operator> calc(Calc node, PushedFilters filters) {
+    Scope over = scopeOver(node.input());
+    boolean rowByRow =
+        Stream.concat(node.conditions().stream(), node.projections().stream())
+            .anyMatch(each -> each.callsFunctionWith(ScalarFunction.Trait.ROW_BY_ROW));
+    return each(
+        lanes(node.input(), rowByRow ? PushedFilters.NONE : filters.toInput(node, 0)),
+        input ->
+            new CalcOperator(
+                rowByRow ? new RowByRowOperator(input, over.inputTypes()) : input,
+                node.conditions(),
+                node.projections(),
+                over));
+  }
+
+  private Operator recursion(Recursion node) {
+    RecursionOperator.WorkTable table =
+        new RecursionOperator.WorkTable(Scope.typesOf(node.output()), memory);
+    workTables.put(node.id(), table);
+    return new RecursionOperator(
+        single(node.anchor()),
+        single(node.step()),
+        table,
+        node.distinct(),
+        node.maxRounds(),
+        scopeOver(node),
+        memory);
   }
 
   private List<Operator> hashAggregate(HashAgg node, PushedFilters filters) {
@@ -267,8 +310,9 @@ public final class Pipelines {
         lanes(node.left(), filters.toInput(node, 0)),
         input -> {
           OuterRow row = new OuterRow(left, read);
-          Operator right =
-              new Pipelines(environment, enabled, row.addTo(scope), false).single(node.right());
+          Pipelines inner = new Pipelines(environment, enabled, row.addTo(scope), false);
+          inner.workTables.putAll(workTables);
+          Operator right = inner.single(node.right());
           return Joins.apply(spec, input, right, row, memory);
         });
   }

@@ -13,11 +13,13 @@ import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.Recursion;
 import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.StreamAgg;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.Values;
+import dev.quarry.planner.physical.Window;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +32,7 @@ final class Plans {
   /** Locks belong to the statement's thread, and volatile functions show the order of rows. */
   static boolean needsOneThread(PhysicalPlan plan) {
     return (plan instanceof TableScan scan && scan.locking().mode() != Locking.Mode.NONE)
+        || plan instanceof Recursion
         || (!(plan instanceof Values) && !expressions(plan).allMatch(Expression::isDeterministic))
         || plan.inputs().stream().anyMatch(Plans::needsOneThread);
   }
@@ -78,6 +81,8 @@ final class Plans {
       return Stream.of(join.leftKeys(), join.rightKeys(), join.conditions()).flatMap(List::stream);
     } else if (plan instanceof Apply apply) {
       return Stream.ofNullable(apply.test());
+    } else if (plan instanceof Window window) {
+      return window.window().reads().stream();
     } else if (plan instanceof Sort sort) {
       return sort.keys().stream().map(SortKey::expression);
     } else if (plan instanceof TopN top) {

@@ -7,7 +7,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ public final class EvaluationContext {
   private static final Parameters NO_PARAMETERS = new Parameters(0);
 
   private final List<Warning> warnings = new ArrayList<>();
+  private final Map<String, Constant> userVariables = new HashMap<>();
   private int warningCount;
   private Parameters parameters = NO_PARAMETERS;
   private ZoneId timeZone = ZoneOffset.UTC;
@@ -42,6 +45,13 @@ public final class EvaluationContext {
     now = null;
     strict = false;
     rowsBefore = 0;
+  }
+
+  /**
+   * By name in lower case. They last from statement to statement, and only one thread uses them.
+   */
+  public Map<String, Constant> userVariables() {
+    return userVariables;
   }
 
   public Parameters parameters() {

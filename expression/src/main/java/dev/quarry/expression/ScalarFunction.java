@@ -9,6 +9,10 @@ public abstract class ScalarFunction {
   public enum Trait {
     /** Any NULL argument makes the result NULL. */
     NULL_ON_NULL,
+    /**
+     * Sets or reads a variable, so rows must reach it one at a time even if its value is unused.
+     */
+    ROW_BY_ROW,
     /** Can be NULL when no argument is. */
     MAY_RETURN_NULL,
     /** Can raise an error or a warning. */

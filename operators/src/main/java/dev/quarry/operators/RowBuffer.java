@@ -49,7 +49,8 @@ public final class RowBuffer {
     rows.setSize(rows.size() + 1);
   }
 
-  private void charge() {
+  /** Brings the reservation up to date, for one who fills the vectors directly. */
+  public void charge() {
     reservation.cover(rows.retainedBytes());
   }
 

@@ -35,6 +35,6 @@ public final class Planner {
 
   /** The columns of a query's result, found by binding alone. */
   public static List<ResultColumn> describe(Query query, PlanningContext context) {
-    return new Binding(context).bind(query).columns();
+    return new Binding(context).describe(query);
   }
 }

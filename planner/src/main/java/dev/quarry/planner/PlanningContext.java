@@ -3,6 +3,7 @@ package dev.quarry.planner;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.parser.ast.VariableScope;
@@ -35,6 +36,9 @@ public interface PlanningContext {
    * {@link Constant} for a plan that is made for that value alone.
    */
   Expression marker(int index);
+
+  /** What a parameter now is, for a plan that will then not be cached. */
+  Constant valueOf(Parameter parameter);
 
   /**
    * The parameter that may stand for the literal at a position of a text statement, or null to keep

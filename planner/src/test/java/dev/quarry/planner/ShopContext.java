@@ -173,4 +173,9 @@ final class ShopContext implements PlanningContext {
   public @Nullable Expression sessionFunction(String name, List<Expression> arguments) {
     return null;
   }
+
+  @Override
+  public Constant valueOf(Parameter parameter) {
+    return Constant.of(1);
+  }
 }

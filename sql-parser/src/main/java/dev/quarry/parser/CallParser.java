@@ -2,6 +2,7 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
@@ -26,16 +27,16 @@ final class CallParser {
   private static final Set<String> RESERVED_FUNCTIONS =
       Set.of(
           """
-          CHAR CONVERT DATABASE DEFAULT IF INSERT LEFT MOD REPEAT REPLACE RIGHT ROW SCHEMA VALUES
+          CHAR CONVERT DATABASE DEFAULT GROUPING IF INSERT LEFT MOD REPEAT REPLACE RIGHT ROW SCHEMA VALUES
           """
               .split("\\s+"));
 
   private static final Set<String> REFUSED_FUNCTIONS =
       Set.of(
           """
-          CUME_DIST DENSE_RANK FIRST_VALUE GET_FORMAT GROUP_CONCAT GROUPING JSON_ARRAYAGG
-          JSON_OBJECTAGG JSON_VALUE LAG LAST_VALUE LEAD MATCH NTH_VALUE NTILE PERCENT_RANK RANK
-          ROW_NUMBER WEIGHT_STRING
+          GET_FORMAT JSON_ARRAYAGG
+          JSON_OBJECTAGG JSON_VALUE MATCH
+          WEIGHT_STRING
           """
               .split("\\s+"));
 
@@ -69,6 +70,9 @@ final class CallParser {
       return new Expr.Operation(
           bare, tokens.at('(') ? tokens.arguments(expressions::expression) : List.of());
     }
+    if (WindowParser.FUNCTIONS.contains(word)) {
+      return new WindowParser(parser).function();
+    }
     if (REFUSED_FUNCTIONS.contains(word)) {
       throw SqlException.notSupported(word);
     }
@@ -77,8 +81,22 @@ final class CallParser {
     tokens.expect('(');
     Expr call = AGGREGATES.contains(word) ? aggregate(name) : arguments(name);
     tokens.expect(')');
-    tokens.refuse("window functions", "OVER");
-    return call;
+    if (call instanceof Expr.GroupConcat) {
+      tokens.refuse("group_concat as window function", "OVER");
+    }
+    return call instanceof Expr.Aggregate && tokens.at("OVER")
+        ? new WindowParser(parser).over(call)
+        : call;
+  }
+
+  private Expr groupConcat() {
+    boolean distinct = tokens.accept("DISTINCT");
+    List<Expr> values = tokens.list(expressions::expression);
+    List<Query.Order> orderBy = parser.queries.orderBy();
+    Expr separator =
+        tokens.accept("SEPARATOR") ? parser.operands.operand() : OperandParser.stringOf(",");
+    tokens.require(separator instanceof Expr.Literal);
+    return new Expr.GroupConcat(distinct, values, orderBy, (Expr.Literal) separator);
   }
 
   private Expr aggregate(String name) {
@@ -103,6 +121,7 @@ final class CallParser {
       case "default" -> new Expr.Default(parser.operands.columnName());
       case "values" -> new Expr.InsertedValue(parser.operands.columnName());
       case "row" -> row();
+      case "group_concat" -> groupConcat();
       case "mod" -> new Expr.Operation("%", argumentBefore(","), argument());
       case "extract" -> {
         String unit = expressions.timeUnit();

@@ -69,7 +69,9 @@ final class FromParser {
   }
 
   private TableReference factor() {
-    tokens.refuse(tokens.word(), "LATERAL", "JSON_TABLE");
+    tokens.refuse("JSON_TABLE", "JSON_TABLE");
+    boolean lateral = tokens.accept("LATERAL");
+    tokens.require(!lateral || tokens.at('('));
     if (!tokens.accept('(')) {
       return named();
     }
@@ -87,7 +89,7 @@ final class FromParser {
     tokens.expect(')');
     String alias = alias();
     return new TableReference.Derived(
-        query, alias, alias == null ? List.of() : tokens.optionalNames());
+        query, alias, alias == null ? List.of() : tokens.optionalNames(), lateral);
   }
 
   TableReference.Named named() {

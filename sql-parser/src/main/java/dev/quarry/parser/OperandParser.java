@@ -81,9 +81,14 @@ final class OperandParser {
       return systemVariable();
     }
     tokens.refuse("ODBC escapes", "{");
-    Expr variable = userVariable();
-    tokens.refuse("assignment inside an expression", ":=");
-    return variable;
+    Expr.UserVariable variable = userVariable();
+    return tokens.accept(":=")
+        ? new Expr.Assignment(variable.name(), parser.expressions.expression())
+        : variable;
+  }
+
+  List<String> userVariableNames() {
+    return tokens.list(() -> userVariable().name());
   }
 
   Expr.UserVariable userVariable() {

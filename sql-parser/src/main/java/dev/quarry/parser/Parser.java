@@ -19,8 +19,8 @@ public final class Parser {
   private static final Set<String> REFUSED_STATEMENTS =
       Set.of(
           """
-          ALTER BINLOG CACHE CALL CHANGE CHECK CHECKSUM CLONE DEALLOCATE DO EXECUTE FLUSH GET GRANT
-          HANDLER HELP IMPORT INSTALL LOCK OPTIMIZE PREPARE PURGE RENAME REPAIR RESET RESIGNAL
+          ALTER BINLOG CACHE CALL CHANGE CHECK CHECKSUM CLONE FLUSH GET GRANT
+          HANDLER HELP IMPORT INSTALL LOCK OPTIMIZE PURGE RENAME REPAIR RESET RESIGNAL
           RESTART REVOKE SHUTDOWN SIGNAL STOP UNINSTALL UNLOCK XA
           """
               .split("\\s+"));
@@ -84,12 +84,17 @@ public final class Parser {
     if (skipSeparators(sql, start, end) == end) {
       throw new SqlException(ErrorCode.EMPTY_QUERY);
     }
-    Statement statement = tokens.atStatementEnd() ? new Control.Empty() : statement();
+    Statement statement =
+        tokens.atStatementEnd() ? new Control.Empty() : queries.finish(statement());
     tokens.require(tokens.atStatementEnd());
     return statement;
   }
 
   private Statement statement() {
+    if (tokens.atAny("DO", "PREPARE", "EXECUTE", "DEALLOCATE")
+        || (tokens.at("DROP") && tokens.peek(1).is("PREPARE"))) {
+      return new InvocationParser(this).statement();
+    }
     return switch (tokens.word()) {
       case "CREATE", "DROP", "TRUNCATE", "ANALYZE" -> new DdlParser(this).statement();
       case "SHOW", "DESCRIBE", "DESC", "EXPLAIN" -> new ShowParser(this).statement();

@@ -3,9 +3,13 @@ package dev.quarry.parser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.TableReference;
+import dev.quarry.parser.ast.WindowSpec;
+import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class QueryParser {
   private final Parser parser;
   private final Tokens tokens;
+  private int subqueryDepth;
+  private List<String> into = List.of();
+  private boolean countsRows;
 
   QueryParser(Parser parser) {
     this.parser = parser;
@@ -29,7 +36,9 @@ final class QueryParser {
 
   Query query() {
     int outside = parser.nesting.enter();
+    subqueryDepth++;
     Query query = queryAfter(with());
+    subqueryDepth--;
     parser.nesting.leave(outside);
     return query;
   }
@@ -46,15 +55,15 @@ final class QueryParser {
     if (!tokens.accept("WITH")) {
       return List.of();
     }
-    tokens.refuse("WITH RECURSIVE", "RECURSIVE");
-    return tokens.list(this::commonTable);
+    boolean recursive = tokens.accept("RECURSIVE");
+    return tokens.list(() -> commonTable(recursive));
   }
 
-  private Query.CommonTable commonTable() {
+  private Query.CommonTable commonTable(boolean recursive) {
     String name = tokens.name();
     List<String> columns = tokens.optionalNames();
     tokens.expect("AS");
-    return new Query.CommonTable(name, columns, parenthesized());
+    return new Query.CommonTable(name, columns, parenthesized(), recursive);
   }
 
   Query queryAfter(List<Query.CommonTable> with) {
@@ -67,21 +76,16 @@ final class QueryParser {
     Query query = setOperations(first, false);
     List<Query.Order> orderBy = orderBy();
     Query.Limit limit = limit();
+    into();
     Query.Locking locking = locking();
-    tokens.refuse("SELECT ... INTO", "INTO");
+    into();
     if (orderBy.isEmpty() && limit == null && locking == null) {
       return query;
     }
     if (query instanceof Query.Select select
         && select.limit() == null
         && (select.orderBy().isEmpty() || orderBy.isEmpty())) {
-      return new Query.Select(
-          select.distinct(),
-          select.items(),
-          select.from(),
-          select.where(),
-          select.groupBy(),
-          select.having(),
+      return select.withEnding(
           orderBy.isEmpty() ? select.orderBy() : orderBy,
           limit,
           locking == null ? select.locking() : locking);
@@ -114,8 +118,57 @@ final class QueryParser {
   }
 
   private Query operand() {
-    tokens.refuse("the " + tokens.word() + " statement", "TABLE", "VALUES");
+    if (tokens.accept("TABLE")) {
+      return Query.Select.of(
+          List.of(new Query.Star(null)), new TableReference.Named(tokens.tableName(), null));
+    }
+    if (tokens.accept("VALUES")) {
+      List<Query> rows = tokens.list(this::row);
+      return new Query.Ordered(
+          rows.size() == 1
+              ? rows.get(0)
+              : new Query.SetOperation(Query.SetOperator.UNION, true, rows),
+          List.of(),
+          null);
+    }
     return tokens.at('(') ? parenthesized() : select();
+  }
+
+  private Query row() {
+    tokens.expect("ROW");
+    List<Query.Item> items = new ArrayList<>();
+    for (Expr value : tokens.parenthesizedList(parser.expressions::expression)) {
+      items.add(new Query.Value(value, "column_" + items.size(), ""));
+    }
+    return Query.Select.of(items, null);
+  }
+
+  private void into() {
+    if (!tokens.at("INTO")) {
+      return;
+    } else if (subqueryDepth > 0 || !into.isEmpty()) {
+      throw new SqlException(ErrorCode.MISPLACED_INTO);
+    }
+    tokens.advance();
+    tokens.refuse("SELECT ... INTO " + tokens.word(), "OUTFILE", "DUMPFILE");
+    into = parser.operands.userVariableNames();
+  }
+
+  /** Adds to a whole statement what its query has said about the result. */
+  Statement finish(Statement statement) {
+    if (into.isEmpty() && !countsRows) {
+      return statement;
+    } else if (!(statement instanceof Query query)) {
+      throw into.isEmpty()
+          ? SqlException.notSupported("SQL_CALC_FOUND_ROWS outside a query")
+          : new SqlException(ErrorCode.MISPLACED_INTO);
+    } else if (countsRows && !into.isEmpty()) {
+      throw SqlException.notSupported("SQL_CALC_FOUND_ROWS with INTO");
+    } else {
+      return into.isEmpty()
+          ? new Invocation.CountedSelect(query)
+          : new Invocation.SelectInto(query, into);
+    }
   }
 
   private Query select() {
@@ -125,20 +178,31 @@ final class QueryParser {
     do {
       items.add(items.isEmpty() && tokens.accept('*') ? new Query.Star(null) : item());
     } while (tokens.accept(','));
-    tokens.refuse("SELECT ... INTO", "INTO");
+    into();
     TableReference from =
         tokens.accept("FROM") && !tokens.accept("DUAL") ? new FromParser(parser).tables() : null;
     Expr where = parser.expressions.after("WHERE");
     List<Expr> groupBy = List.of();
+    boolean rollup = false;
     if (tokens.accept("GROUP")) {
       tokens.expect("BY");
       groupBy = tokens.list(parser.expressions::expression);
-      tokens.refuse("WITH ROLLUP", "WITH");
+      rollup = tokens.accept("WITH", "ROLLUP");
     }
     Expr having = parser.expressions.after("HAVING");
-    tokens.refuse("window functions", "WINDOW");
+    List<WindowSpec.Named> windows = new WindowParser(parser).definitions();
     return new Query.Select(
-        distinct, List.copyOf(items), from, where, groupBy, having, List.of(), null, null);
+        distinct,
+        List.copyOf(items),
+        from,
+        where,
+        groupBy,
+        rollup,
+        having,
+        windows,
+        List.of(),
+        null,
+        null);
   }
 
   /** Skips the options that only advise the optimiser, and says whether DISTINCT was among them. */
@@ -154,7 +218,12 @@ final class QueryParser {
             "SQL_BIG_RESULT",
             "SQL_BUFFER_RESULT",
             "SQL_NO_CACHE" -> {}
-        case "SQL_CALC_FOUND_ROWS" -> throw SqlException.notSupported(tokens.word());
+        case "SQL_CALC_FOUND_ROWS" -> {
+          if (subqueryDepth > 0) {
+            throw SqlException.notSupported("SQL_CALC_FOUND_ROWS in parentheses");
+          }
+          countsRows = true;
+        }
         default -> {
           return distinct;
         }
@@ -163,7 +232,7 @@ final class QueryParser {
     }
   }
 
-  private Query.Item item() {
+  Query.Item item() {
     if (tokens.atName() && tokens.peek(1).isSymbol('.')) {
       boolean qualified = tokens.peek(3).isSymbol('.');
       if (tokens.peek(qualified ? 4 : 2).isSymbol('*')) {

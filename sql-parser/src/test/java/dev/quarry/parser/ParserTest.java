@@ -113,9 +113,9 @@ class ParserTest {
   @ValueSource(
       strings = {
         "ALTER TABLE t ADD a INT",
-        "SELECT SUM(a) OVER () FROM t",
-        "SELECT a FROM t GROUP BY a WITH ROLLUP",
-        "WITH RECURSIVE w AS (SELECT 1) SELECT 1",
+        "SELECT SUM(a) OVER (GROUPS 1 PRECEDING) FROM t",
+        "SELECT LAG(a) IGNORE NULLS OVER () FROM t",
+        "SELECT 1 INTO OUTFILE 'f'",
         "UPDATE a, b SET x = 1",
         "CREATE TABLE t (a INT, FOREIGN KEY (a) REFERENCES u (a))",
         "CREATE TABLE t (a INT CHECK (a > 0))",

@@ -17,7 +17,6 @@ import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -131,16 +130,7 @@ public final class ShowQueries {
         filter.like() == null
             ? filter.where()
             : new Expr.Operation("like", new Expr.Name(null, null, nameColumn), filter.like());
-    return new Query.Select(
-        false,
-        select.items(),
-        select.from(),
-        select.where(),
-        List.of(),
-        condition,
-        select.orderBy(),
-        null,
-        null);
+    return select.withHaving(condition);
   }
 
   private static String identifier(String name) {

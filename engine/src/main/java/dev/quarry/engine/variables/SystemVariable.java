@@ -29,10 +29,12 @@ public enum SystemVariable {
   COLLATION_CONNECTION(Domain.COLLATION, "utf8mb4_0900_ai_ci"),
   COLLATION_DATABASE(Domain.FIXED, "utf8mb4_0900_ai_ci"),
   COLLATION_SERVER(Domain.FIXED, "utf8mb4_0900_ai_ci"),
+  CTE_MAX_RECURSION_DEPTH(Domain.ROW_COUNT, 1000L),
   DEFAULT_STORAGE_ENGINE(Domain.FIXED, "InnoDB"),
   DIV_PRECISION_INCREMENT(Domain.FIXED, 4L),
   /** No foreign key can be declared, so there is nothing for it to switch. */
   FOREIGN_KEY_CHECKS(Domain.SWITCH, 1L),
+  GROUP_CONCAT_MAX_LEN(Domain.ROW_COUNT, 1024L),
   INIT_CONNECT(Domain.FIXED, ""),
   INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
   INTERACTIVE_TIMEOUT(Domain.SECONDS, 28_800L),

@@ -1,47 +1,82 @@
 package dev.quarry.expression.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An aggregate function applied to arguments of its {@link AggregateFunction#argumentType}.
+ * An aggregate function applied to arguments that it has {@linkplain AggregateFunction#convert
+ * converted}.
  *
  * @param distinct a distinct call has no partial state: all of a group's rows must meet in one
  *     place
  */
 public record AggregateCall(
-    AggregateFunction function, List<Expression> arguments, boolean distinct) {
+    AggregateFunction function,
+    List<Expression> arguments,
+    boolean distinct,
+    @Nullable Concatenation concatenation) {
   public AggregateCall {
     arguments = List.copyOf(arguments);
   }
 
+  /** Any call but one of GROUP_CONCAT. */
+  public AggregateCall(AggregateFunction function, List<Expression> arguments, boolean distinct) {
+    this(function, arguments, distinct, null);
+  }
+
   public SqlType type() {
-    return function.resultType(arguments);
+    SqlType type = function.resultType(arguments);
+    return concatenation == null ? type : concatenation.resultType(type.collation());
+  }
+
+  /** The result for no rows. */
+  public Constant emptyValue() {
+    return new Constant(
+        switch (function) {
+          case COUNT, BIT_OR, BIT_XOR -> (Object) 0L;
+          case BIT_AND -> (Object) (-1L);
+          default -> null;
+        },
+        type());
   }
 
   public boolean nullable() {
-    return function != AggregateFunction.COUNT;
+    return emptyValue().nullable();
   }
 
   public AggregateCall withArguments(List<Expression> newArguments) {
-    return new AggregateCall(function, newArguments, distinct);
+    return new AggregateCall(function, newArguments, distinct, concatenation);
+  }
+
+  /** Whether shares of a group's rows can be aggregated apart, and their states merged. */
+  public boolean isSplittable() {
+    return !distinct && !stateTypes().isEmpty();
   }
 
   /** The columns that carry a group's partial state. */
   public List<SqlType> stateTypes() {
     return switch (function) {
-      case COUNT, MIN, MAX -> List.of(type());
+      case COUNT, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR -> List.of(type());
       case ANY_VALUE -> List.of(type(), SqlType.BOOLEAN);
       case SUM, AVG -> List.of(AggregateFunction.sumType(arguments.get(0).type()), SqlType.BIGINT);
+      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP ->
+          List.of(SqlType.BIGINT, SqlType.DOUBLE, SqlType.DOUBLE);
+      case GROUP_CONCAT -> List.of();
     };
   }
 
   /** An accumulator that takes every row it is given, whether or not the call is distinct. */
-  public Accumulator newAccumulator() {
+  public Accumulator newAccumulator(EvaluationContext context) {
     return switch (function) {
       case COUNT -> new Count();
       case MIN -> new Extreme(type(), -1);
@@ -52,6 +87,11 @@ public record AggregateCall(
               ? new DoubleSum(function == AggregateFunction.AVG)
               : new ExactSum(
                   arguments.get(0).type().workingScale(), function == AggregateFunction.AVG);
+      case VAR_POP, VAR_SAMP -> new Variance(function == AggregateFunction.VAR_SAMP, false);
+      case STDDEV_POP, STDDEV_SAMP -> new Variance(function == AggregateFunction.STDDEV_SAMP, true);
+      case BIT_AND, BIT_OR, BIT_XOR -> new Bits(function);
+      case GROUP_CONCAT ->
+          new GroupConcat(Scope.typesOf(arguments), requireNonNull(concatenation), context);
     };
   }
 

@@ -1,6 +1,9 @@
 package dev.quarry.expression.aggregate;
 
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.function.Types;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -14,6 +17,14 @@ public enum AggregateFunction {
   AVG,
   MIN,
   MAX,
+  VAR_POP,
+  VAR_SAMP,
+  STDDEV_POP,
+  STDDEV_SAMP,
+  BIT_AND,
+  BIT_OR,
+  BIT_XOR,
+  GROUP_CONCAT,
   /** The value of the group's first row, NULL or not. */
   ANY_VALUE;
 
@@ -28,30 +39,38 @@ public enum AggregateFunction {
    */
   private static final int DIGITS_PER_WORD = 9;
 
-  /** The type that an argument must first be cast to. */
-  public SqlType argumentType(SqlType given) {
-    if (this != SUM && this != AVG) {
-      return given;
-    }
-    TypeKind kind = given.kind();
-    if (kind.isTemporal()) {
-      int digits = kind == TypeKind.DATE ? 8 : kind == TypeKind.TIME ? 7 : 14;
-      return SqlType.decimal(digits + given.scale(), given.scale());
-    }
-    if (kind == TypeKind.BIGINT && given.unsigned()) {
-      return SqlType.decimal(given.precision(), 0);
-    }
-    return kind.isNumeric() ? given : SqlType.DOUBLE;
+  /** An argument as the function takes it. */
+  public Expression convert(Expression argument) {
+    SqlType given = argument.type();
+    return switch (this) {
+      case SUM, AVG -> Functions.cast(argument, summedType(given));
+      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> Functions.cast(argument, SqlType.DOUBLE);
+      case BIT_AND, BIT_OR, BIT_XOR -> Functions.call("|", argument, Constant.of(0));
+      case COUNT, MIN, MAX, GROUP_CONCAT, ANY_VALUE -> argument;
+    };
+  }
+
+  /** Integers are summed as signed longs, so those that may not be one become decimals. */
+  private static SqlType summedType(SqlType given) {
+    SqlType number = Types.asNumber(given);
+    return number.kind() == TypeKind.BIGINT && number.unsigned()
+        ? SqlType.decimal(number.precision(), 0)
+        : number;
   }
 
   SqlType resultType(List<Expression> arguments) {
-    if (this == COUNT) {
-      return SqlType.BIGINT;
-    }
+    return switch (this) {
+      case COUNT -> SqlType.BIGINT;
+      case SUM, AVG -> quotientOrSumType(arguments);
+      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> SqlType.DOUBLE;
+      case BIT_AND, BIT_OR, BIT_XOR -> SqlType.UNSIGNED_BIGINT;
+      case MIN, MAX, GROUP_CONCAT, ANY_VALUE -> arguments.get(0).type();
+    };
+  }
+
+  private SqlType quotientOrSumType(List<Expression> arguments) {
     SqlType argument = arguments.get(0).type();
-    if (this != SUM && this != AVG) {
-      return argument;
-    }
+
     if (argument.representation() == Representation.DOUBLE) {
       return SqlType.DOUBLE;
     }

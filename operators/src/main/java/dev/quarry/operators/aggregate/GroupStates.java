@@ -1,5 +1,6 @@
 package dev.quarry.operators.aggregate;
 
+import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.aggregate.Accumulator;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateMode;
@@ -27,7 +28,7 @@ final class GroupStates {
   private final SideBySideChunk output = new SideBySideChunk();
   private int count;
 
-  GroupStates(Aggregation aggregation) {
+  GroupStates(Aggregation aggregation, EvaluationContext context) {
     mode = aggregation.mode();
     keys = new ColumnChunk(aggregation.keyTypes());
     keySlice = new SelectedChunk(aggregation.keyTypes());
@@ -35,7 +36,7 @@ final class GroupStates {
     List<Vector> resultColumns = new ArrayList<>();
     int firstInput = keys.width();
     for (int i = 0; i < aggregates.length; i++) {
-      aggregates[i] = new Aggregate(aggregation.aggFuncs().get(i), mode, firstInput);
+      aggregates[i] = new Aggregate(aggregation.aggFuncs().get(i), mode, firstInput, context);
       firstInput += aggregates[i].inputs.length;
       Collections.addAll(resultColumns, aggregates[i].outputs);
     }
@@ -112,9 +113,9 @@ final class GroupStates {
     final Vector[] inputs;
     final Vector[] outputs;
 
-    Aggregate(AggregateCall call, AggregateMode mode, int firstInput) {
+    Aggregate(AggregateCall call, AggregateMode mode, int firstInput, EvaluationContext context) {
       this.firstInput = firstInput;
-      accumulator = call.newAccumulator();
+      accumulator = call.newAccumulator(context);
       distinct = call.distinct() ? new DistinctArguments(Scope.typesOf(call.arguments())) : null;
       inputs =
           new Vector

@@ -29,7 +29,7 @@ public final class HashAggOperator implements Operator {
     context = scope.context();
     reservation = new Reservation(memory);
     table = new GroupTable(aggregation.keyTypes());
-    groups = new GroupStates(aggregation);
+    groups = new GroupStates(aggregation, context);
   }
 
   @Override
@@ -74,7 +74,7 @@ public final class HashAggOperator implements Operator {
     input.close();
     if (reservation.release()) {
       table = new GroupTable(aggregation.keyTypes());
-      groups = new GroupStates(aggregation);
+      groups = new GroupStates(aggregation, context);
     }
     table.clear();
     groups.clear();

@@ -1,5 +1,6 @@
 package dev.quarry.operators.aggregate;
 
+import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Ordering;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
@@ -19,6 +20,7 @@ public final class StreamAggOperator implements Operator {
   private final Operator input;
   private final Aggregation aggregation;
   private final Projection inputs;
+  private final EvaluationContext context;
   private final Ordering[] orderings;
   private final SelectedChunk part;
   private final Reservation reservation;
@@ -37,12 +39,13 @@ public final class StreamAggOperator implements Operator {
     this.input = input;
     this.aggregation = aggregation;
     inputs = aggregation.inputs(scope);
+    context = scope.context();
     orderings = aggregation.keyTypes().stream().map(Ordering::of).toArray(Ordering[]::new);
     List<SqlType> types = new ArrayList<>(aggregation.keyTypes());
     aggregation.aggFuncs().forEach(call -> types.addAll(Scope.typesOf(call.arguments())));
     part = new SelectedChunk(types);
     reservation = new Reservation(memory);
-    groups = new GroupStates(aggregation);
+    groups = new GroupStates(aggregation, context);
   }
 
   @Override
@@ -121,7 +124,7 @@ public final class StreamAggOperator implements Operator {
   public void close() {
     input.close();
     if (reservation.release()) {
-      groups = new GroupStates(aggregation);
+      groups = new GroupStates(aggregation, context);
     }
     groups.clear();
   }

@@ -1,27 +1,36 @@
 package dev.quarry.planner.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.Constant;
+import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.UserVariables;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +50,10 @@ public final class Binding {
   final Set<View> viewsBeingBound = new HashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Integer> freeLiterals = new HashSet<>();
+  private final Map<String, SqlType> assignedVariables = new HashMap<>();
   private Locking readLocking = Locking.NONE;
   private boolean cacheable = true;
+  private boolean describing;
   private int depth;
   private int tableUses;
 
@@ -51,6 +62,18 @@ public final class Binding {
   }
 
   public BoundStatement bind(Statement statement) {
+    BoundStatement bound = bindOnce(statement);
+    // A variable that is read before its assignment has been seen must be read anew for each row.
+    return assignedVariables.isEmpty() ? bound : bindOnce(statement);
+  }
+
+  /** The columns of a query whose markers have no values yet. */
+  public List<ResultColumn> describe(Query query) {
+    describing = true;
+    return bind(query).columns();
+  }
+
+  private BoundStatement bindOnce(Statement statement) {
     Environment environment = Environment.of(this, context.database(), true);
     if (statement instanceof Query query) {
       BoundQuery bound = QueryBinder.bind(query, environment);
@@ -133,6 +156,48 @@ public final class Binding {
       freeLiterals.add(parameter.index());
     }
     return parameter;
+  }
+
+  /** A variable that the statement assigns keeps the type that it had, if it had a value. */
+  Expression userVariable(String name) {
+    Expression value = fromSession(context.userVariable(name));
+    SqlType assigned = assignedVariables.get(name);
+    if (assigned == null) {
+      return value;
+    }
+    return UserVariables.read(name, value.type().kind() == TypeKind.NULL ? assigned : value.type());
+  }
+
+  Expression assignVariable(String name, Expression value) {
+    Expression assignment = UserVariables.assign(name, value);
+    assignedVariables.merge(
+        name, assignment.type(), (old, type) -> type.kind() == TypeKind.NULL ? old : type);
+    cacheable = false;
+    return assignment;
+  }
+
+  boolean assignsVariables() {
+    return !assignedVariables.isEmpty();
+  }
+
+  /** The value of a numeric system variable. */
+  long setting(String name) {
+    Constant value = (Constant) fromSession(context.systemVariable(VariableScope.SESSION, name));
+    return (Long) requireNonNull(value.value());
+  }
+
+  /**
+   * The value of an expression that must be known before the statement runs, or null if it is not.
+   */
+  @Nullable Constant valueOf(Expression expression) {
+    if (expression instanceof Parameter parameter) {
+      cacheable = false;
+      return context.valueOf(parameter);
+    }
+    if (describing && expression.equals(Constant.NULL)) {
+      return Constant.of(1);
+    }
+    return ConstantFolder.fold(expression) instanceof Constant constant ? constant : null;
   }
 
   void countTableUse() {

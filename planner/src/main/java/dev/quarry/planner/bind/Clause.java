@@ -9,6 +9,7 @@ enum Clause {
   SELECT("field list"),
   HAVING("having clause"),
   ORDER_BY("order clause"),
+  WINDOW("window order by"),
   /** A value that a write stores. */
   ASSIGNMENT("field list");
 
@@ -20,7 +21,7 @@ enum Clause {
   }
 
   boolean isAfterGrouping() {
-    return this == SELECT || this == HAVING || this == ORDER_BY;
+    return this == SELECT || this == HAVING || this == ORDER_BY || this == WINDOW;
   }
 
   /** Whether nothing reads a literal's value here, as labels, positions and group keys do. */

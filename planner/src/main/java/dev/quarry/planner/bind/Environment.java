@@ -27,7 +27,8 @@ record Environment(
     boolean freesLiterals,
     @Nullable Table target) {
   /** A definition, and the environment that it was written in, which holds the earlier ones. */
-  record CommonTable(Query.CommonTable definition, Environment environment) {}
+  record CommonTable(
+      Query.CommonTable definition, Environment environment, @Nullable RecursionBinder self) {}
 
   static Environment of(Binding binding, @Nullable String database, boolean freesLiterals) {
     return new Environment(binding, database, null, null, freesLiterals, null);
@@ -40,10 +41,16 @@ record Environment(
       if (!names.add(definition.name())) {
         throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, definition.name());
       }
-      CommonTable table = new CommonTable(definition, result.withTarget(null));
+      CommonTable table = new CommonTable(definition, result.withTarget(null), null);
       result = new Environment(binding, database, table, outer, freesLiterals, target);
     }
     return result;
+  }
+
+  /** Inside a recursive definition, where its own name stands for the last round's rows. */
+  Environment withSelf(Query.CommonTable definition, RecursionBinder self) {
+    return new Environment(
+        binding, database, new CommonTable(definition, this, self), outer, freesLiterals, target);
   }
 
   Environment inside(QueryBlock block, boolean stillFrees) {

@@ -7,8 +7,6 @@ import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.SpecialForm;
-import dev.quarry.expression.aggregate.AggregateCall;
-import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.Optimization;
@@ -16,9 +14,7 @@ import dev.quarry.planner.logical.Expressions;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Binds the expressions of one block. The typing rules themselves are in {@link Functions}. */
@@ -105,8 +101,14 @@ final class ExpressionBinder {
     if (expression instanceof Expr.InList in) {
       return inList(in, free);
     }
-    if (expression instanceof Expr.Aggregate aggregate) {
-      return aggregate(aggregate);
+    if (expression instanceof Expr.Aggregate || expression instanceof Expr.GroupConcat) {
+      return new AggregateBinder(block).bind(expression);
+    }
+    if (expression instanceof Expr.Windowed windowed) {
+      return block.windows.bind(windowed);
+    }
+    if (expression instanceof Expr.Assignment assignment) {
+      return binding.assignVariable(assignment.name(), bind(assignment.value(), false));
     }
     if (expression instanceof Expr.Case choice) {
       return block.guards.scoped(() -> caseWhen(choice));
@@ -133,7 +135,7 @@ final class ExpressionBinder {
       return binding.fromSession(binding.context.systemVariable(variable.scope(), variable.name()));
     }
     if (expression instanceof Expr.UserVariable variable) {
-      return binding.fromSession(binding.context.userVariable(variable.name()));
+      return binding.userVariable(variable.name());
     }
     if (expression instanceof Expr.Default value) {
       Field.Origin origin = block.resolve(requireNonNull(value.column())).origin();
@@ -155,6 +157,9 @@ final class ExpressionBinder {
     if (name.equals("if") && written.size() == 3) {
       return compound(
           new Expr.Case(null, written.subList(0, 1), written.subList(1, 2), written.get(2)), false);
+    }
+    if (name.equals("grouping")) {
+      return new AggregateBinder(block).grouping(written);
     }
     if (name.equals("coalesce") || name.equals("ifnull")) {
       return Functions.call(name, block.guards.scoped(() -> alternatives(written)));
@@ -212,27 +217,5 @@ final class ExpressionBinder {
     }
     return Functions.caseWhen(
         conditions, results, choice.otherwise() == null ? null : bind(choice.otherwise(), false));
-  }
-
-  private Expression aggregate(Expr.Aggregate aggregate) {
-    AggregateFunction function =
-        Arrays.stream(AggregateFunction.values())
-            .filter(known -> known.name().equalsIgnoreCase(aggregate.name()))
-            .findAny()
-            .orElseThrow(
-                () -> SqlException.notSupported(aggregate.name().toUpperCase(Locale.ROOT)));
-    boolean wasInside = block.insideAggregate;
-    block.insideAggregate = true;
-    List<Expression> arguments = block.guards.suspended(() -> all(aggregate.arguments(), false));
-    block.insideAggregate = wasInside;
-    boolean distinct =
-        aggregate.distinct()
-            && function != AggregateFunction.MIN
-            && function != AggregateFunction.MAX;
-    if (distinct) {
-      arguments.replaceAll(Functions::settle);
-    }
-    arguments.replaceAll(value -> Functions.cast(value, function.argumentType(value.type())));
-    return block.aggregate(new AggregateCall(function, arguments, distinct));
   }
 }

@@ -12,11 +12,14 @@ import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +42,30 @@ final class Extensions {
     add(Plans.extend(LogicalValues.ONE_ROW, Map.of(column, value)));
   }
 
-  private void add(LogicalPlan step) {
+  /** Takes out the steps that pass a test, and those that need their columns or the given ones. */
+  Extensions splitOff(Predicate<LogicalPlan> test, Set<ColumnRef> columns) {
+    Extensions later = new Extensions();
+    Set<ColumnRef> late = new HashSet<>(columns);
+    for (LogicalPlan step : steps) {
+      if (test.test(step) || Plans.dependsOn(step, late)) {
+        later.add(step);
+        late.addAll(step.output());
+      }
+    }
+    steps.removeIf(step -> later.steps.stream().anyMatch(taken -> taken == step));
+    return later;
+  }
+
+  void moveTo(Extensions other) {
+    other.steps.addAll(steps);
+    steps.clear();
+  }
+
+  Set<ColumnRef> output() {
+    return steps.stream().flatMap(step -> step.output().stream()).collect(Collectors.toSet());
+  }
+
+  void add(LogicalPlan step) {
     if (steps.size() == MAX_STEPS) {
       throw new SqlException(ErrorCode.NESTING_TOO_DEEP, MAX_STEPS);
     }
@@ -50,9 +76,9 @@ final class Extensions {
     return steps.size();
   }
 
-  /** Changes the steps' own expressions, and returns every column that the steps then read. */
+  /** Changes the steps' expressions, and returns every column that the steps then read. */
   Set<ColumnRef> rewrite(UnaryOperator<Expression> change) {
-    steps.replaceAll(step -> step.mapExpressions(change));
+    steps.replaceAll(step -> step.rewrite(node -> node.mapExpressions(change)));
     Set<ColumnRef> read = new LinkedHashSet<>();
     steps.forEach(step -> read.addAll(Plans.outerColumns(step)));
     return read;
@@ -65,7 +91,8 @@ final class Extensions {
       plan =
           step instanceof LogicalProject value
               ? Plans.extend(plan, value.definitions())
-              : step.withInputs(List.of(plan, step.inputs().get(1)));
+              : step.withInputs(
+                  Plans.concat(List.of(plan), step.inputs().subList(1, step.inputs().size())));
     }
     steps.clear();
     return plan;

@@ -12,6 +12,7 @@ import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -32,6 +33,9 @@ final class FromBinder {
   private final Binding binding;
   private final Locking locking;
   private final Set<TableName> aliases = new HashSet<>();
+
+  /** The columns of the tables to the left, which a LATERAL table may read. */
+  private List<Field> visibleLaterally = List.of();
 
   private FromBinder(Environment environment, Locking locking) {
     this.environment = environment;
@@ -92,7 +96,13 @@ final class FromBinder {
 
   private BoundQuery bind(TableReference reference) {
     if (reference instanceof TableReference.Joined join) {
-      return new JoinBinder(join, environment).bind(bind(join.left()), bind(join.right()));
+      BoundQuery left = bind(join.left());
+      List<Field> before = visibleLaterally;
+      visibleLaterally =
+          join.kind() == TableReference.Kind.RIGHT ? before : Plans.concat(before, left.fields());
+      BoundQuery right = bind(join.right());
+      visibleLaterally = before;
+      return new JoinBinder(join, environment).bind(left, right);
     }
     binding.countTableUse();
     if (reference instanceof TableReference.Named named) {
@@ -103,8 +113,14 @@ final class FromBinder {
       throw new SqlException(ErrorCode.DERIVED_MUST_HAVE_ALIAS);
     }
     claim(environment.database(), derived.alias());
+    Environment scope =
+        derived.lateral()
+            ? environment.inside(
+                new QueryBlock(environment, visibleLaterally, Clause.FROM),
+                environment.freesLiterals())
+            : environment;
     return rename(
-        QueryBinder.bind(derived.query(), environment.withTarget(null)),
+        QueryBinder.bind(derived.query(), scope.withTarget(null)),
         "",
         derived.alias(),
         derived.columns());
@@ -114,7 +130,12 @@ final class FromBinder {
     Environment.CommonTable common = environment.commonTable(name);
     if (common != null) {
       claim(environment.database(), alias);
-      BoundQuery query = QueryBinder.bind(common.definition().query(), common.environment());
+      BoundQuery query =
+          common.self() != null
+              ? common.self().workTable()
+              : common.definition().recursive()
+                  ? RecursionBinder.bind(common)
+                  : QueryBinder.bind(common.definition().query(), common.environment());
       return rename(query, "", alias, common.definition().columns());
     }
     Relation relation = binding.relation(name, environment.database());

@@ -49,6 +49,16 @@ final class Grouping {
     input = Plans.extend(rows, computed);
   }
 
+  /** Makes restating replace an expression by another, which is in terms of the keys. */
+  void define(Expression expression, Expression value) {
+    computedKeys.put(expression, value);
+  }
+
+  /** For groups that span many values of the keys as they were written. */
+  void determineNothing() {
+    determined = Set.of();
+  }
+
   boolean isComputedKey(Expression expression) {
     return computedKeys.containsKey(expression);
   }

@@ -55,7 +55,10 @@ final class JoinBinder {
   }
 
   private LogicalPlan joinOf(BoundQuery kept, BoundQuery other, List<Expression> conditions) {
-    return new LogicalJoin(kept.plan(), other.plan(), type, conditions, null);
+    boolean lateral = Plans.dependsOn(other.plan(), Plans.outputSet(kept.plan()));
+    return lateral
+        ? new LogicalApply(kept.plan(), Plans.filter(other.plan(), conditions), type, null, null)
+        : new LogicalJoin(kept.plan(), other.plan(), type, conditions, null);
   }
 
   private List<Field> padded(List<Field> fields) {

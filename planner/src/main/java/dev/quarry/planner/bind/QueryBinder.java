@@ -6,11 +6,16 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.expression.typing.Functions;
+import dev.quarry.expression.window.Frame;
+import dev.quarry.expression.window.WindowCall;
+import dev.quarry.expression.window.WindowCalls;
+import dev.quarry.expression.window.WindowFunction;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalUnion;
+import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -29,18 +34,7 @@ final class QueryBinder {
     } else if (query instanceof Query.With with) {
       bound = bind(with.query(), environment.with(with.tables()));
     } else if (query instanceof Query.Ordered ordered) {
-      Query.Select all =
-          new Query.Select(
-              false,
-              List.of(new Query.Star(null)),
-              null,
-              null,
-              List.of(),
-              null,
-              ordered.orderBy(),
-              ordered.limit(),
-              null);
-      bound = SelectBinder.bind(all, bind(ordered.query(), environment), environment);
+      bound = ordered(ordered, bind(ordered.query(), environment), environment);
     } else {
       bound = setOperation((Query.SetOperation) query, environment);
     }
@@ -48,10 +42,15 @@ final class QueryBinder {
     return bound;
   }
 
+  /** Applies an ORDER BY and a LIMIT to the rows of their query. */
+  static BoundQuery ordered(Query.Ordered ordered, BoundQuery rows, Environment environment) {
+    Query.Select all =
+        Query.Select.of(List.of(new Query.Star(null)), null)
+            .withEnding(ordered.orderBy(), ordered.limit(), null);
+    return SelectBinder.bind(all, rows, environment);
+  }
+
   private static BoundQuery setOperation(Query.SetOperation operation, Environment environment) {
-    if (operation.all() && operation.operator() != Query.SetOperator.UNION) {
-      throw SqlException.notSupported(operation.operator() + " ALL");
-    }
     ColumnIds ids = environment.binding().ids;
     List<BoundQuery> operands =
         operation.operands().stream().map(each -> bind(each, environment)).toList();
@@ -64,7 +63,42 @@ final class QueryBinder {
           ? all
           : new BoundQuery(LogicalAggregate.distinct(all.plan(), all.columns()), all.fields());
     }
-    return byMembership(operands, operation.operator() == Query.SetOperator.INTERSECT, ids);
+    boolean intersect = operation.operator() == Query.SetOperator.INTERSECT;
+    return operation.all()
+        ? operands.stream()
+            .reduce((left, right) -> byOccurrence(left, right, intersect, ids))
+            .orElseThrow()
+        : byMembership(operands, intersect, ids);
+  }
+
+  /** INTERSECT ALL and EXCEPT ALL: once its repeats are numbered, each row is distinct. */
+  private static BoundQuery byOccurrence(
+      BoundQuery left, BoundQuery right, boolean intersect, ColumnIds ids) {
+    List<Field> common = unionAll(List.of(left, right), ids).fields();
+    WindowCall rowNumber =
+        new WindowCall(WindowFunction.ROW_NUMBER, List.of(), null, Frame.DEFAULT);
+    List<BoundQuery> numbered = new ArrayList<>();
+    for (BoundQuery operand : List.of(left, right)) {
+      BoundQuery rows = converted(operand, common, ids);
+      ColumnRef number = ids.temporary("occurrence", rowNumber.type(), false);
+      WindowCalls window =
+          new WindowCalls(List.copyOf(rows.columns()), List.of(), List.of(rowNumber));
+      numbered.add(
+          new BoundQuery(
+              new LogicalWindow(rows.plan(), window, List.of(number)),
+              Plans.concat(rows.fields(), List.of(Field.computed("", number)))));
+    }
+    BoundQuery kept = byMembership(numbered, intersect, ids);
+    return new BoundQuery(kept.plan(), kept.fields().subList(0, common.size()));
+  }
+
+  private static BoundQuery converted(BoundQuery operand, List<Field> targets, ColumnIds ids) {
+    List<Field> items = new ArrayList<>();
+    for (Field field : operand.fields()) {
+      items.add(
+          field.withValue(Functions.cast(field.value(), targets.get(items.size()).value().type())));
+    }
+    return BoundQuery.project(operand.plan(), items, ids);
   }
 
   /**
@@ -102,16 +136,8 @@ final class QueryBinder {
           Field.computed(
               first.name(), ids.create(first.name(), Functions.commonType(values), nullable)));
     }
-    List<BoundQuery> converted = new ArrayList<>();
-    for (BoundQuery operand : operands) {
-      List<Field> items = new ArrayList<>();
-      for (Field field : operand.fields()) {
-        items.add(
-            field.withValue(
-                Functions.cast(field.value(), fields.get(items.size()).value().type())));
-      }
-      converted.add(BoundQuery.project(operand.plan(), items, ids));
-    }
+    List<BoundQuery> converted =
+        operands.stream().map(operand -> converted(operand, fields, ids)).toList();
     return new BoundQuery(
         new LogicalUnion(
             converted.stream().map(BoundQuery::plan).toList(),

@@ -12,6 +12,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,10 @@ final class QueryBlock {
   final Guards guards = new Guards();
   final Map<AggregateCall, ColumnRef> aggregates = new LinkedHashMap<>();
   final List<Expression> groupKeys = new ArrayList<>();
+  final Windows windows = new Windows(this);
+
+  /** The placeholder for each GROUPING call, by the positions of its keys. */
+  final Map<List<Integer>, ColumnRef> groupingCalls = new HashMap<>();
 
   /** Columns inside ANY_VALUE, which ONLY_FULL_GROUP_BY lets pass. */
   final Set<ColumnRef> anyValues = new HashSet<>();
@@ -41,6 +46,7 @@ final class QueryBlock {
   SelectList selectList = SelectList.none();
   Clause clause;
   boolean insideAggregate;
+  boolean rollup;
 
   QueryBlock(Environment environment, List<Field> fields, Clause clause) {
     this.environment = environment;
@@ -92,7 +98,7 @@ final class QueryBlock {
       return field;
     }
     return switch (clause) {
-      case GROUP_BY, HAVING, ORDER_BY -> selectList.find(name, this);
+      case GROUP_BY, HAVING, ORDER_BY, WINDOW -> selectList.find(name, this);
       case SELECT -> fromSubquery ? selectList.find(name, this) : null;
       case FROM, ON, WHERE, ASSIGNMENT -> null;
     };

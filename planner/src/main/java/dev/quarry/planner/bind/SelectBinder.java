@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -18,8 +17,10 @@ import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class SelectBinder {
   private final Query.Select select;
   private final QueryBlock block;
   private final PlanningContext context;
+  private final Extensions windows = new Extensions();
   private LogicalPlan plan;
   private List<Field> items = List.of();
   private List<Expression> having = List.of();
@@ -38,6 +40,8 @@ final class SelectBinder {
     context = environment.binding().context;
     block = new QueryBlock(environment, from.fields(), Clause.WHERE);
     block.selectList = new SelectList(select.items(), from.fields());
+    block.rollup = select.rollup();
+    block.windows.define(select.windows());
     plan = from.plan();
   }
 
@@ -55,17 +59,42 @@ final class SelectBinder {
       having = Expressions.conjuncts(block.expressions.condition(select.having()));
     }
     order = sortKeys(select.orderBy(), block);
+    block.windows.checkDefinitions();
+    block.windows.steps().forEach(windows::add);
 
     plan = block.beforeGrouping.attachTo(plan);
     if (!block.groupKeys.isEmpty() || !block.aggregates.isEmpty()) {
       group();
     }
+    Extensions afterWindows = block.afterGrouping.splitOff(step -> false, block.windows.results());
+    Extensions afterSorting = assignmentsAfterSorting();
     plan = Plans.filter(block.afterGrouping.attachTo(plan), having);
+    plan = afterWindows.attachTo(windows.attachTo(plan));
     if (select.distinct()) {
       removeDuplicates();
     }
     return BoundQuery.project(
-        sortAndLimit(plan, order, select.limit(), context), items, block.ids());
+        afterSorting.attachTo(sortAndLimit(plan, order, select.limit(), context)),
+        items,
+        block.ids());
+  }
+
+  /**
+   * As in MySQL, {@code @n := @n + 1} numbers the sorted rows, unless an earlier clause needs it.
+   */
+  private Extensions assignmentsAfterSorting() {
+    if (!block.environment.binding().assignsVariables()
+        || select.distinct()
+        || windows.size() > 0) {
+      return new Extensions();
+    }
+    Extensions late = block.afterGrouping.splitOff(step -> !Plans.isDeterministic(step), Set.of());
+    if (Collections.disjoint(
+        late.output(), Expressions.columnsOf(Plans.concat(having, sortValues())))) {
+      return late;
+    }
+    late.moveTo(block.afterGrouping);
+    return late;
   }
 
   private void bindGroupKeys() {
@@ -125,7 +154,9 @@ final class SelectBinder {
   }
 
   private void group() {
-    Grouping grouping = new Grouping(plan, block.groupKeys, block.ids());
+    Rollup rollup = select.rollup() ? new Rollup(plan, block) : null;
+    Grouping grouping =
+        rollup != null ? rollup.grouping() : new Grouping(plan, block.groupKeys, block.ids());
     ErrorCode error =
         block.groupKeys.isEmpty()
             ? ErrorCode.MIX_OF_GROUP_FUNCTION_AND_FIELDS
@@ -134,7 +165,11 @@ final class SelectBinder {
     List<Expression> selected =
         items.stream()
             .map(Field::value)
-            .map(value -> grouping.isComputedKey(value) ? grouping.restate(value) : value)
+            .map(
+                value ->
+                    rollup != null || grouping.isComputedKey(value)
+                        ? grouping.restate(value)
+                        : value)
             .toList();
     restateOver(grouping);
     check(
@@ -155,9 +190,13 @@ final class SelectBinder {
         (number, column) -> new SqlException(error, number, "ORDER BY clause", column));
     check(
         grouping,
-        List.copyOf(block.afterGrouping.rewrite(grouping::restate)),
+        Plans.concat(
+            block.afterGrouping.rewrite(grouping::restate), windows.rewrite(grouping::restate)),
         (number, column) -> new SqlException(error, number, "SELECT list", column));
     plan = grouping.build(block.aggregates);
+    if (rollup != null && order.isEmpty() && !select.distinct() && windows.size() == 0) {
+      order = rollup.order();
+    }
   }
 
   private void removeDuplicates() {

@@ -143,16 +143,20 @@ final class SelectList {
 
   /** The item that an integer in GROUP BY or ORDER BY is the position of; else null. */
   @Nullable Field atPosition(Expr expression, QueryBlock block) {
-    if (!(expression instanceof Expr.Literal literal)
-        || literal.kind() != LiteralKind.INTEGER
-        || items.isEmpty()) {
-      return null;
+    int position = items.isEmpty() ? -1 : position(expression, items.size(), block.clause);
+    return position < 0 ? null : valueFor(items.get(position), block);
+  }
+
+  /** The position among that many items that an integer stands for, from zero; else -1. */
+  static int position(Expr expression, int count, Clause clause) {
+    if (!(expression instanceof Expr.Literal literal) || literal.kind() != LiteralKind.INTEGER) {
+      return -1;
     }
     BigInteger position = new BigInteger(literal.text());
-    if (position.signum() == 0 || position.compareTo(BigInteger.valueOf(items.size())) > 0) {
-      throw new SqlException(ErrorCode.BAD_FIELD, position, block.clause.label);
+    if (position.signum() == 0 || position.compareTo(BigInteger.valueOf(count)) > 0) {
+      throw new SqlException(ErrorCode.BAD_FIELD, position, clause.label);
     }
-    return valueFor(items.get(position.intValue() - 1), block);
+    return position.intValue() - 1;
   }
 
   private static Field valueFor(Item item, QueryBlock block) {

@@ -35,7 +35,7 @@ final class AggregatePlanner {
     Candidate input = planner.plan(aggregate.input(), below);
     double rows = planner.estimator.rows(aggregate);
     boolean splits =
-        aggregate.calls().stream().noneMatch(AggregateCall::distinct)
+        aggregate.calls().stream().allMatch(AggregateCall::isSplittable)
             && (input.rows() >= MIN_PARALLEL_ROWS || hasPushdown(input.plan()));
     if (aggregate.keys().isEmpty() && !splits) {
       return stream(aggregate, input, rows);

@@ -44,7 +44,8 @@ final class Calcs {
       }
       if (conditions.isEmpty()
           && projections.equals(output)
-          && below.output().containsAll(output)) {
+          && below.output().containsAll(output)
+          && below.projections().stream().allMatch(Expression::isDeterministic)) {
         List<Expression> picked =
             output.stream()
                 .map(each -> below.projections().get(below.output().indexOf(each)))

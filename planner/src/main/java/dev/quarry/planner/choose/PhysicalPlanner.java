@@ -2,6 +2,7 @@ package dev.quarry.planner.choose;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.SortKey;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.cost.Costs;
@@ -14,19 +15,25 @@ import dev.quarry.planner.logical.LogicalFile;
 import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalLimit;
 import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalRecursion;
 import dev.quarry.planner.logical.LogicalSingleRow;
 import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalValues;
+import dev.quarry.planner.logical.LogicalWindow;
+import dev.quarry.planner.logical.LogicalWorkTable;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.planner.physical.Recursion;
 import dev.quarry.planner.physical.SingleRow;
 import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.UnionAll;
 import dev.quarry.planner.physical.Values;
+import dev.quarry.planner.physical.Window;
+import dev.quarry.planner.physical.WorkTableScan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -98,6 +105,15 @@ public final class PhysicalPlanner {
     if (node instanceof LogicalLimit limit) {
       return limit(limit, needed);
     }
+    if (node instanceof LogicalWindow window) {
+      return window(window, needed);
+    }
+    if (node instanceof LogicalRecursion recursion) {
+      return recursion(recursion);
+    }
+    if (node instanceof LogicalWorkTable table) {
+      return new Candidate(new WorkTableScan(table.id(), table.output(), estimator.rows(table)), 0);
+    }
     if (node instanceof LogicalUnion union) {
       return union(union);
     }
@@ -145,6 +161,33 @@ public final class PhysicalPlanner {
         input instanceof Pushdown pushdown && Calcs.canPush(input, reads)
             ? new Pushdown(operator.apply(pushdown.fragment()))
             : input);
+  }
+
+  private Candidate window(LogicalWindow node, Set<ColumnRef> needed) {
+    List<SortKey> keys = node.window().sortKeys();
+    Set<ColumnRef> below = Plans.neededBelow(node, needed);
+    Candidate sorted =
+        plan(keys.isEmpty() ? node.input() : new LogicalSort(node.input(), keys), below);
+    PhysicalPlan input = Calcs.narrow(sorted.plan(), below);
+    return sorted.then(
+        new Window(input, node.window(), Plans.concat(input.output(), node.results())),
+        input.rows() * Costs.HASH_AGGREGATE_ROW);
+  }
+
+  /** Nothing tells how long a recursion will go on, so it never counts as small. */
+  private Candidate recursion(LogicalRecursion node) {
+    Candidate anchor = planExactly(node.inputs().get(0), node.sources().get(0));
+    Candidate step = planExactly(node.inputs().get(1), node.sources().get(1));
+    return anchor.then(
+        new Recursion(
+            anchor.plan(),
+            step.plan(),
+            node.id(),
+            node.distinct(),
+            node.maxRounds(),
+            node.output(),
+            estimator.rows(node)),
+        step.cost() + Costs.SMALL_STATEMENT + 1);
   }
 
   private Candidate union(LogicalUnion union) {

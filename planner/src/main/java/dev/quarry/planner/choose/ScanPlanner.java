@@ -126,9 +126,9 @@ final class ScanPlanner {
   Candidate calc(LogicalPlan node, Candidate input, Set<ColumnRef> needed) {
     PhysicalPlan below = input.plan();
     if (node instanceof LogicalProject project) {
-      List<Expression> projections = Plans.keep(project.expressions(), project.output(), needed);
-      List<ColumnRef> output = Plans.keep(project.output(), project.output(), needed);
-      return input.then(Calcs.calc(below, List.of(), projections, output, below.rows()), 0);
+      LogicalProject kept = project.keeping(needed);
+      return input.then(
+          Calcs.calc(below, List.of(), kept.expressions(), kept.output(), below.rows()), 0);
     }
     LogicalFilter filter = (LogicalFilter) node;
     double rows = Math.min(estimator.rows(filter), below.rows());

@@ -17,10 +17,13 @@ import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalLimit;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
+import dev.quarry.planner.logical.LogicalRecursion;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.LogicalSingleRow;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalValues;
+import dev.quarry.planner.logical.LogicalWindow;
+import dev.quarry.planner.logical.LogicalWorkTable;
 import dev.quarry.planner.logical.Restriction;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -39,6 +42,11 @@ public final class Estimator {
 
   /** What a LIMIT whose number is a parameter is taken to be. */
   private static final double UNKNOWN_LIMIT = 20;
+
+  /** What a recursion is taken to do. */
+  private static final double ROUNDS = 10;
+
+  private static final double ROWS_PER_ROUND = 10;
 
   private final PlanningContext context;
   private final IdentityHashMap<LogicalPlan, Estimate> known = new IdentityHashMap<>();
@@ -87,6 +95,12 @@ public final class Estimator {
     if (node instanceof LogicalFile file) {
       return opaque(node, file.file().rows());
     }
+    if (node instanceof LogicalWorkTable) {
+      return opaque(node, ROWS_PER_ROUND);
+    }
+    if (node instanceof LogicalRecursion) {
+      return opaque(node, rows(node.inputs().get(0)) + ROUNDS * rows(node.inputs().get(1)));
+    }
     if (node instanceof LogicalUnion) {
       return opaque(node, node.inputs().stream().mapToDouble(this::rows).sum());
     }
@@ -121,6 +135,11 @@ public final class Estimator {
       Estimate result = opaque(node, input.rows() * perRow);
       result.columns().putAll(input.columns());
       return result.withRows(result.rows());
+    }
+    if (node instanceof LogicalWindow) {
+      Estimate result = opaque(node, input.rows());
+      result.columns().putAll(input.columns());
+      return result;
     }
     if (node instanceof LogicalLimit limit) {
       return input.withRows(Math.min(input.rows(), rowCount(limit.count())));

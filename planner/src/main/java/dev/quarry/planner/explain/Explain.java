@@ -23,6 +23,7 @@ import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.Update;
+import dev.quarry.planner.physical.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -71,6 +72,11 @@ public final class Explain {
       return (apply.indexJoin() ? "IndexJoin " : "Apply ")
           + words(apply.type())
           + section("test", Stream.ofNullable(apply.test()).toList());
+    }
+    if (node instanceof Window window) {
+      return "Window"
+          + section("partition", window.window().partition())
+          + section("calls", window.window().calls());
     }
     if (node instanceof Sort sort) {
       return "Sort" + section("by", sort.keys());

@@ -43,7 +43,8 @@ public final class Dependencies {
       addKeys(scan);
     } else if (plan instanceof LogicalJoin join) {
       addJoin(join);
-    } else if (!plan.inputs().isEmpty() && !(plan instanceof LogicalUnion)) {
+    } else if (!plan.inputs().isEmpty()
+        && !(plan instanceof LogicalUnion || plan instanceof LogicalRecursion)) {
       collect(plan.inputs().get(0));
       if (plan instanceof LogicalFilter filter) {
         addEqualities(filter.conditions(), Plans.outputSet(filter));

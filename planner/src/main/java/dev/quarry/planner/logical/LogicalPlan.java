@@ -25,7 +25,10 @@ public sealed interface LogicalPlan
         LogicalSort,
         LogicalLimit,
         LogicalSingleRow,
-        LogicalUnion {
+        LogicalUnion,
+        LogicalWindow,
+        LogicalRecursion,
+        LogicalWorkTable {
   List<ColumnRef> output();
 
   default List<LogicalPlan> inputs() {

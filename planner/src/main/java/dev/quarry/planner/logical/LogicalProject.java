@@ -2,9 +2,12 @@ package dev.quarry.planner.logical;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.ScalarFunction;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -24,6 +27,18 @@ public record LogicalProject(
       }
     }
     return definitions;
+  }
+
+  /** Without the columns that are not needed, unless computing them sets a variable. */
+  public LogicalProject keeping(Set<ColumnRef> needed) {
+    Set<ColumnRef> kept = new HashSet<>(needed);
+    for (int i = 0; i < output.size(); i++) {
+      if (expressions.get(i).callsFunctionWith(ScalarFunction.Trait.ROW_BY_ROW)) {
+        kept.add(output.get(i));
+      }
+    }
+    return new LogicalProject(
+        input, Plans.keep(expressions, output, kept), Plans.keep(output, output, kept));
   }
 
   @Override

@@ -26,6 +26,9 @@ public sealed interface PhysicalPlan
         Limit,
         SingleRow,
         UnionAll,
+        Window,
+        Recursion,
+        WorkTableScan,
         Insert,
         Update,
         Delete {

@@ -1,11 +1,13 @@
 package dev.quarry.planner.rewrite;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.window.WindowCalls;
 import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.LogicalUnion;
+import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
 import java.util.Set;
 
@@ -35,10 +37,7 @@ final class ColumnPruning {
           scan.locking());
     }
     if (node instanceof LogicalProject project) {
-      return new LogicalProject(
-          project.input(),
-          Plans.keep(project.expressions(), project.output(), needed),
-          Plans.keep(project.output(), project.output(), needed));
+      return project.keeping(needed);
     }
     if (node instanceof LogicalAggregate aggregate) {
       return new LogicalAggregate(
@@ -46,6 +45,14 @@ final class ColumnPruning {
           aggregate.keys(),
           Plans.keep(aggregate.calls(), aggregate.results(), needed),
           Plans.keep(aggregate.results(), aggregate.results(), needed));
+    }
+    if (node instanceof LogicalWindow window) {
+      WindowCalls all = window.window();
+      return new LogicalWindow(
+          window.input(),
+          new WindowCalls(
+              all.partition(), all.order(), Plans.keep(all.calls(), window.results(), needed)),
+          Plans.keep(window.results(), window.results(), needed));
     }
     if (node instanceof LogicalUnion union) {
       return new LogicalUnion(

@@ -1,12 +1,10 @@
 package dev.quarry.planner.rewrite;
 
 import dev.quarry.expression.ColumnRef;
-import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.aggregate.AggregateCall;
-import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.EquiKey;
@@ -89,9 +87,9 @@ final class Decorrelation {
     Map<ColumnRef, Expression> counts = new LinkedHashMap<>();
     for (int i = 0; i < results.size(); i++) {
       AggregateCall call = aggregate.calls().get(i);
-      if (call.function() == AggregateFunction.COUNT) {
+      if (!call.nullable()) {
         ColumnRef count = ids.resultOf(call);
-        List<Expression> orZero = List.of(count.asNullable(), Constant.of(0));
+        List<Expression> orZero = List.of(count.asNullable(), call.emptyValue());
         counts.put(
             results.set(i, count), new SpecialForm(SpecialForm.Form.COALESCE, orZero, call.type()));
       }

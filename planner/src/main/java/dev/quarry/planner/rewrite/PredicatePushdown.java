@@ -15,6 +15,7 @@ import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.LogicalUnion;
+import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,6 +89,12 @@ public final class PredicatePushdown {
     if (node instanceof LogicalApply apply) {
       Set<ColumnRef> added = addedColumns(apply, apply.left());
       return condition -> !Expressions.reads(condition, added);
+    }
+    if (node instanceof LogicalWindow window) {
+      // Whole partitions may be dropped early, and nothing less.
+      return condition ->
+          window.window().partition().containsAll(condition.columns())
+              && Dependencies.respectsEquality(condition);
     }
     return condition -> node instanceof LogicalSort || node instanceof LogicalUnion;
   }

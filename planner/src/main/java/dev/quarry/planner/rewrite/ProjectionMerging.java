@@ -23,6 +23,9 @@ final class ProjectionMerging {
       return node;
     }
     Map<ColumnRef, Expression> definitions = lower.definitions();
+    if (!definitions.values().stream().allMatch(Expression::isDeterministic)) {
+      return node;
+    }
     List<ColumnRef> uses = new ArrayList<>();
     upper.expressions().forEach(expression -> expression.addColumnsTo(uses));
     Set<ColumnRef> seen = new HashSet<>();
@@ -31,9 +34,6 @@ final class ProjectionMerging {
       if (definition != null
           && !definition.arguments().isEmpty()
           && (!seen.add(use) || Expressions.isLargerThan(definition, MAX_INLINED_PARTS))) {
-        return node;
-      }
-      if (definition != null && !definition.isDeterministic()) {
         return node;
       }
     }

@@ -54,6 +54,21 @@ public sealed interface Expr {
   /** An aggregate function by its lower-case name. {@code COUNT(*)} has no arguments. */
   record Aggregate(String name, boolean distinct, List<Expr> arguments) implements Expr {}
 
+  /** GROUP_CONCAT. */
+  record GroupConcat(
+      boolean distinct, List<Expr> values, List<Query.Order> orderBy, Literal separator)
+      implements Expr {}
+
+  /**
+   * An {@link Aggregate}, or a window function as an {@link Operation}, with OVER.
+   *
+   * @param byName whether the window was named without parentheses, which takes its frame too
+   */
+  record Windowed(Expr call, WindowSpec window, boolean byName) implements Expr {}
+
+  /** {@code @name := value}. */
+  record Assignment(String name, Expr value) implements Expr {}
+
   /** {@code value BETWEEN low AND high}. */
   record Between(Expr value, Expr low, Expr high) implements Expr {}
 

@@ -5,6 +5,28 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that gives rows, or a part of one. */
 public sealed interface Query extends Statement {
+  /** The LIMIT that applies to the whole result. */
+  default @Nullable Limit outermostLimit() {
+    if (this instanceof With with) {
+      return with.query().outermostLimit();
+    }
+    return this instanceof Select select
+        ? select.limit()
+        : this instanceof Ordered ordered ? ordered.limit() : null;
+  }
+
+  /** The query with that in place of its outermost LIMIT. */
+  default Query withLimit(@Nullable Limit limit) {
+    if (this instanceof With with) {
+      return new With(with.tables(), with.query().withLimit(limit));
+    } else if (this instanceof Select select) {
+      return select.withEnding(select.orderBy(), limit, select.locking());
+    }
+    return this instanceof Ordered ordered
+        ? new Ordered(ordered.query(), ordered.orderBy(), limit)
+        : new Ordered(this, List.of(), limit);
+  }
+
   /** One SELECT block. */
   record Select(
       boolean distinct,
@@ -12,11 +34,42 @@ public sealed interface Query extends Statement {
       @Nullable TableReference from,
       @Nullable Expr where,
       List<Expr> groupBy,
+      boolean rollup,
       @Nullable Expr having,
+      List<WindowSpec.Named> windows,
       List<Order> orderBy,
       @Nullable Limit limit,
       @Nullable Locking locking)
-      implements Query {}
+      implements Query {
+    /** A block with no further clauses. */
+    public static Select of(List<Item> items, @Nullable TableReference from) {
+      return new Select(
+          false, items, from, null, List.of(), false, null, List.of(), List.of(), null, null);
+    }
+
+    public Select withHaving(@Nullable Expr condition) {
+      return new Select(
+          distinct, items, from, where, groupBy, rollup, condition, windows, orderBy, limit,
+          locking);
+    }
+
+    /** With other ORDER BY, LIMIT and locking clauses. */
+    public Select withEnding(
+        List<Order> newOrder, @Nullable Limit newLimit, @Nullable Locking newLocking) {
+      return new Select(
+          distinct,
+          items,
+          from,
+          where,
+          groupBy,
+          rollup,
+          having,
+          windows,
+          newOrder,
+          newLimit,
+          newLocking);
+    }
+  }
 
   /** Two or more queries combined from left to right. */
   record SetOperation(SetOperator operator, boolean all, List<Query> operands) implements Query {}
@@ -35,7 +88,7 @@ public sealed interface Query extends Statement {
   }
 
   /** One definition in a WITH clause. The list of columns is empty if none was written. */
-  record CommonTable(String name, List<String> columns, Query query) {}
+  record CommonTable(String name, List<String> columns, Query query, boolean recursive) {}
 
   /** An entry of the select list. */
   sealed interface Item {}

@@ -9,7 +9,7 @@ public sealed interface TableReference {
   record Named(TableName name, @Nullable String alias) implements TableReference {}
 
   /** A query used as a table. The list of columns is empty if none was written. */
-  record Derived(Query query, @Nullable String alias, List<String> columns)
+  record Derived(Query query, @Nullable String alias, List<String> columns, boolean lateral)
       implements TableReference {}
 
   /** A join. A comma is an inner join without a condition. */

@@ -87,6 +87,7 @@ public enum ErrorCode {
       1171,
       "42000",
       "All parts of a PRIMARY KEY must be NOT NULL; if you need NULL in a key, use UNIQUE instead"),
+  TOO_MANY_ROWS(1172, "42000", "Result consisted of more than one row"),
   UNKNOWN_SYSTEM_VARIABLE(1193, "HY000", "Unknown system variable '%s'"),
   LOCK_WAIT_TIMEOUT(1205, "HY000", "Lock wait timeout exceeded; try restarting transaction"),
   WRONG_ARGUMENTS(1210, "HY000", "Incorrect arguments to %s"),
@@ -102,6 +103,7 @@ public enum ErrorCode {
   UNKNOWN_STATEMENT(1243, "HY000", "Unknown prepared statement handler (%s) given to %s"),
   DERIVED_MUST_HAVE_ALIAS(1248, "42000", "Every derived table must have its own alias"),
   COLLATION_CHARSET_MISMATCH(1253, "42000", "COLLATION '%s' is not valid for CHARACTER SET '%s'"),
+  GROUP_CONCAT_CUT(1260, "HY000", "Row %s was cut by GROUP_CONCAT()"),
   TOO_FEW_FIELDS(1261, "01000", "Row %s doesn't contain data for all columns"),
   TOO_MANY_FIELDS(
       1262, "01000", "Row %s was truncated; it contained more data than there were input columns"),
@@ -119,12 +121,15 @@ public enum ErrorCode {
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
   WRONG_TEMPORAL_VALUE(1292, "22007", "Incorrect %s value: '%s'"),
   WRONG_TEMPORAL_FOR_COLUMN(1292, "22007", "Incorrect %s value: '%s' for column '%s' at row %s"),
+  NOT_PREPARABLE(
+      1295, "HY000", "This command is not supported in the prepared statement protocol yet"),
   UNKNOWN_TIME_ZONE(1298, "HY000", "Unknown or incorrect time zone: '%s'"),
   INVALID_CHARACTER_STRING(1300, "HY000", "Invalid %s character string: '%s'"),
   RESULT_TOO_LARGE(
       1301, "HY000", "Result of %s() was larger than max_allowed_packet (%s) - truncated"),
   DOES_NOT_EXIST(1305, "42000", "%s %s does not exist"),
   QUERY_INTERRUPTED(1317, "70100", "Query execution was interrupted"),
+  NO_DATA(1329, "02000", "No data - zero rows fetched, selected, or processed"),
   WRONG_OBJECT(1347, "HY000", "'%s.%s' is not %s"),
   VIEW_SELECT_VARIABLE(1351, "HY000", "View's SELECT contains a variable or parameter"),
   VIEW_WRONG_LIST(
@@ -173,10 +178,74 @@ public enum ErrorCode {
       3572,
       "HY000",
       "Statement aborted because lock(s) could not be acquired immediately and NOWAIT is set."),
+  RECURSION_WITHOUT_UNION(
+      3573, "HY000", "Recursive Common Table Expression '%s' should contain a UNION"),
+  RECURSION_WITHOUT_ANCHOR(
+      3574,
+      "HY000",
+      "Recursive Common Table Expression '%s' should have one or more non-recursive query blocks followed by one or more recursive ones"),
+  RECURSION_WITH_AGGREGATION(
+      3575,
+      "HY000",
+      "Recursive Common Table Expression '%s' can contain neither aggregation nor window functions in recursive query block"),
+  RECURSION_JOIN_ORDER(
+      3576,
+      "HY000",
+      "In recursive query block of Recursive Common Table Expression '%s', the recursive table must neither be in the right argument of a LEFT JOIN, nor be forced to be non-first with join order hints"),
+  RECURSION_REFERENCE(
+      3577,
+      "HY000",
+      "In recursive query block of Recursive Common Table Expression '%s', the recursive table must be referenced only once, and not in any subquery"),
+  WINDOW_NOT_DEFINED(3579, "HY000", "Window name '%s' is not defined."),
+  WINDOW_CIRCULARITY(3580, "HY000", "There is a circularity in the window dependency graph."),
+  WINDOW_CHILD_PARTITIONING(
+      3581, "HY000", "A window which depends on another cannot define partitioning."),
+  WINDOW_INHERITS_FRAME(
+      3582,
+      "HY000",
+      "Window '%s' has a frame definition, so cannot be referenced by another window."),
+  WINDOW_REDEFINES_ORDER(
+      3583, "HY000", "Window '%s' cannot inherit '%s' since both contain an ORDER BY clause."),
+  WINDOW_FRAME_START(3584, "HY000", "Window '%s': frame start cannot be UNBOUNDED FOLLOWING."),
+  WINDOW_FRAME_END(3585, "HY000", "Window '%s': frame end cannot be UNBOUNDED PRECEDING."),
+  WINDOW_FRAME_ILLEGAL(
+      3586, "HY000", "Window '%s': frame start or end is negative, NULL or of non-integral type"),
+  WINDOW_RANGE_ORDER_TYPE(
+      3587,
+      "HY000",
+      "Window '%s' with RANGE N PRECEDING/FOLLOWING frame requires exactly one ORDER BY expression, of numeric or temporal type"),
+  WINDOW_RANGE_NEEDS_INTERVAL(
+      3588,
+      "HY000",
+      "Window '%s' with RANGE frame has ORDER BY expression of datetime type. Only INTERVAL bound value allowed."),
+  WINDOW_RANGE_NEEDS_NUMBER(
+      3589,
+      "HY000",
+      "Window '%s' with RANGE frame has ORDER BY expression of numeric type, INTERVAL bound value not allowed."),
+  WINDOW_BOUND_NOT_CONSTANT(3590, "HY000", "Window '%s' has a non-constant frame bound."),
+  WINDOW_DEFINED_TWICE(3591, "HY000", "Window '%s' is defined twice."),
+  WINDOW_ORDER_BY_POSITION(
+      3592,
+      "HY000",
+      "Window '%s': ORDER BY or PARTITION BY uses legacy position indication which is not supported, use expression."),
+  WINDOW_FUNCTION_MISPLACED(
+      3593, "HY000", "You cannot use the window function '%s' in this context.'"),
+  WINDOW_NESTED(
+      3595, "HY000", "You cannot nest a window function in the specification of window '%s'."),
+  WINDOW_ROWS_INTERVAL(3596, "HY000", "Window '%s': INTERVAL can only be used with RANGE frames."),
+  FIELD_NOT_IN_GROUPING(3602, "HY000", "Argument #%s of GROUPING function is not in GROUP BY"),
+  RECURSION_TOO_DEEP(
+      3636,
+      "HY000",
+      "Recursive query aborted after %s iterations. Try increasing @@cte_max_recursion_depth to a larger value."),
   LOCAL_FILES_DISABLED(
       3948,
       "42000",
       "Loading local data is disabled; this must be enabled on both the client and server sides"),
+  MISPLACED_INTO(
+      3954,
+      "HY000",
+      "Misplaced INTO clause, INTO is not allowed inside subqueries, and must be placed at end of UNION clauses."),
   ;
 
   private final int number;

@@ -1,0 +1,88 @@
+package dev.quarry.expression;
+
+import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.expression.function.Types;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.vector.Vector;
+import java.util.List;
+import java.util.Set;
+
+/** Reads and assigns user variables while a statement runs, as {@code @n := @n + 1} does. */
+public final class UserVariables {
+  private static final Set<ScalarFunction.Trait> TRAITS =
+      Set.of(
+          ScalarFunction.Trait.VOLATILE,
+          ScalarFunction.Trait.MAY_RETURN_NULL,
+          ScalarFunction.Trait.MAY_FAIL,
+          ScalarFunction.Trait.ROW_BY_ROW);
+
+  private UserVariables() {}
+
+  /** The value as a variable holds it: a BIGINT, a DECIMAL, a DOUBLE or a string. */
+  public static Expression stored(Expression value) {
+    SqlType type = value.type();
+    return Functions.cast(
+        value,
+        switch (type.representation()) {
+          case DECIMAL ->
+              SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, type.scale())
+                  .withWorkingScale(type.workingScale());
+          case DOUBLE -> SqlType.DOUBLE;
+          case BYTES -> Types.string(type.length(), type.collation());
+          case LONG ->
+              type.kind().isTemporal()
+                  ? SqlType.varchar(type.length())
+                  : type.kind() == TypeKind.NULL
+                      ? type
+                      : type.unsigned() ? SqlType.UNSIGNED_BIGINT : SqlType.BIGINT;
+        });
+  }
+
+  /** The variable's value at the moment of evaluation, converted to a type. */
+  public static Expression read(String name, SqlType type) {
+    return new FunctionCall(new Read(name), List.of(), type);
+  }
+
+  public static Expression assign(String name, Expression value) {
+    Expression held = stored(value);
+    return new FunctionCall(new Assign(name), List.of(held), held.type());
+  }
+
+  private static final class Read extends ScalarFunction {
+    private final String variable;
+
+    Read(String variable) {
+      super("read @" + variable, "@" + variable, TRAITS);
+      this.variable = variable;
+    }
+
+    @Override
+    public void apply(Call call, Vector[] arguments, int rows, Vector result) {
+      Constant held = call.context().userVariables().getOrDefault(variable, Constant.NULL);
+      Expression converted = Functions.cast(held, call.resultType());
+      result.repeat(
+          Evaluator.of(converted, Scope.of(call.context())).evaluate(Evaluator.ONE_ROW), 0, rows);
+    }
+  }
+
+  private static final class Assign extends ScalarFunction {
+    private final String variable;
+
+    Assign(String variable) {
+      super("assign @" + variable, "@" + variable + ":=", TRAITS);
+      this.variable = variable;
+    }
+
+    @Override
+    public void apply(Call call, Vector[] arguments, int rows, Vector result) {
+      call.context()
+          .userVariables()
+          .put(variable, new Constant(arguments[0].boxed(rows - 1), call.resultType()));
+      result.clear();
+      result.appendAll(arguments[0]);
+    }
+  }
+}

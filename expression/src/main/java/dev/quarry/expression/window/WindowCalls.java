@@ -1,0 +1,32 @@
+package dev.quarry.expression.window;
+
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.SortKey;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The calls that share one partitioning and order, and so one sort. */
+public record WindowCalls(List<Expression> partition, List<SortKey> order, List<WindowCall> calls) {
+  /** The order in which the rows must arrive. */
+  public List<SortKey> sortKeys() {
+    return Stream.concat(partition.stream().map(key -> new SortKey(key, false)), order.stream())
+        .toList();
+  }
+
+  public List<Expression> reads() {
+    return Stream.concat(
+            sortKeys().stream().map(SortKey::expression),
+            calls.stream().flatMap(call -> call.reads().stream()))
+        .toList();
+  }
+
+  public WindowCalls map(UnaryOperator<Expression> change) {
+    return new WindowCalls(
+        partition.stream().map(change).toList(),
+        order.stream()
+            .map(key -> new SortKey(change.apply(key.expression()), key.descending()))
+            .toList(),
+        calls.stream().map(call -> call.map(change)).toList());
+  }
+}

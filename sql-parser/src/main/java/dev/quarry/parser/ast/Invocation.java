@@ -1,0 +1,21 @@
+package dev.quarry.parser.ast;
+
+import java.util.List;
+
+/** A statement that has another run, and does something of its own with it. */
+public sealed interface Invocation extends Statement {
+  /** SELECT ... INTO user variables, or with no variables DO. */
+  record SelectInto(Query query, List<String> variables) implements Invocation {}
+
+  /** A query with SQL_CALC_FOUND_ROWS. */
+  record CountedSelect(Query query) implements Invocation {}
+
+  /** PREPARE, from a string or a user variable. Names are in lower case, here and below. */
+  record Prepare(String name, Expr text) implements Invocation {}
+
+  /** EXECUTE, with the user variables of its USING clause. */
+  record Execute(String name, List<String> variables) implements Invocation {}
+
+  /** DEALLOCATE PREPARE. */
+  record Deallocate(String name) implements Invocation {}
+}
