@@ -28,6 +28,7 @@ import dev.quarry.catalog.statistics.ColumnStatistics;
 import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.StoreException;
+import dev.quarry.types.Members;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.ByteBuilder;
@@ -139,6 +140,9 @@ public final class Records {
         .setScale(type.scale())
         .setUnsigned(type.unsigned())
         .setCollation(type.collation().id())
+        .setDisplayWidth(type.displayWidth())
+        .setZeroFill(type.zeroFill())
+        .addAllMembers(type.members().names().stream().map(ByteString::copyFrom).toList())
         .build();
   }
 
@@ -149,7 +153,10 @@ public final class Records {
         type.getScale(),
         type.getScale(),
         type.getUnsigned(),
-        collation(type.getCollation()));
+        collation(type.getCollation()),
+        type.getDisplayWidth(),
+        type.getZeroFill(),
+        new Members(type.getMembersList().stream().map(ByteString::toByteArray).toList()));
   }
 
   private static IndexRecord toRecord(Index index) {

@@ -11,6 +11,7 @@ import dev.quarry.operators.join.KeySet;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Decimals;
+import dev.quarry.types.number.Integers;
 import dev.quarry.types.vector.DecimalVector;
 import dev.quarry.types.vector.LongVector;
 import java.util.ArrayList;
@@ -83,8 +84,7 @@ final class ConstantRanges {
   /** Whether every value of the column is a long whose signed order is the comparison's. */
   private static boolean comparesAsLongs(SqlType column, SqlType constant) {
     if (column.kind().isInteger()) {
-      return constant.kind().isInteger()
-          && !(column.kind() == TypeKind.BIGINT && column.unsigned());
+      return constant.kind().isInteger() && !Integers.usesSignBit(column);
     }
     if (column.kind() == TypeKind.DECIMAL) {
       return constant.kind() == TypeKind.DECIMAL

@@ -7,7 +7,6 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.coprocessor.scan.TableAccess;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.SystemView;
-import dev.quarry.engine.variables.SqlMode;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.executor.ExecutionEnvironment;
 import dev.quarry.executor.Pipelines;
@@ -25,6 +24,7 @@ import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Parameters;
@@ -202,7 +202,7 @@ final class Execution implements Result {
       return rows;
     }
     try {
-      return pull();
+Chunk chunk = pull(); return chunk == null ? null : LocalTimestamps.in(chunk, columns, context.timeZone());
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw fail(failure);
     }

@@ -2,8 +2,8 @@ package dev.quarry.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.quarry.engine.variables.SqlMode;
 import dev.quarry.planner.Optimization;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.text.Collation;
 import java.util.List;
 import java.util.Set;

@@ -68,7 +68,7 @@ final class SchemaStatements {
     Relation relation = catalog.schema().relation(database, name.name());
     if (relation instanceof Table table) {
       return new TextRows("Table, Create Table")
-          .add(table.name(), DefinitionText.of(table, catalog));
+          .add(table.name(), DefinitionText.of(table, catalog, session.variables().timeZone()));
     } else if (relation instanceof View view) {
       Collation collation = session.variables().connectionCollation();
       return new TextRows("View, Create View, character_set_client, collation_connection")

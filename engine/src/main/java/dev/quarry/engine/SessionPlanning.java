@@ -4,7 +4,6 @@ import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.engine.system.SystemTables;
-import dev.quarry.engine.variables.SqlMode;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
@@ -13,10 +12,16 @@ import dev.quarry.expression.Parameter;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.time.Times;
+import dev.quarry.types.vector.Parameters;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +78,8 @@ final class SessionPlanning implements PlanningContext {
   }
 
   @Override
-  public boolean onlyFullGroupBy() {
-    return session.variables().has(SqlMode.ONLY_FULL_GROUP_BY);
+  public boolean has(SqlMode mode) {
+    return session.variables().has(mode);
   }
 
   @Override
@@ -96,6 +101,12 @@ final class SessionPlanning implements PlanningContext {
   @Override
   public Expression systemVariable(VariableScope scope, String name) {
     SystemVariable variable = SystemVariable.named(name);
+    if (variable == SystemVariable.TIMESTAMP) {
+      long microseconds = ChronoUnit.MICROS.between(Instant.EPOCH, session.context.now());
+      return new Constant(
+          (double) microseconds / Times.SECOND,
+          SqlType.floatingPoint(TypeKind.DOUBLE, 21, Times.MAX_FRACTION_DIGITS));
+    }
     Variables values =
         scope == VariableScope.GLOBAL ? session.engine.globals() : session.variables();
     return variable.toConstant(values.get(variable));

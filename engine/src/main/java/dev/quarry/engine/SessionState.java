@@ -1,6 +1,7 @@
 package dev.quarry.engine;
 
 import dev.quarry.engine.system.SystemTables;
+import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
@@ -10,6 +11,8 @@ import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +60,9 @@ final class SessionState {
     variables = changed;
     transactions.configure(changed);
     context.setTimeZone(changed.timeZone());
+    context.setSqlMode(changed.sqlMode());
+    long fixedTime = changed.number(SystemVariable.TIMESTAMP);
+    context.setFixedNow(fixedTime == 0 ? null : Instant.EPOCH.plus(fixedTime, ChronoUnit.MICROS));
   }
 
   void setUserVariable(String name, Constant value) {

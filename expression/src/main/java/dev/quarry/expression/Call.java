@@ -3,6 +3,7 @@ package dev.quarry.expression;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.text.ByteBuilder;
@@ -66,6 +67,12 @@ public final class Call {
 
   public void warn(ErrorCode code, Object... arguments) {
     context.warn(code, arguments);
+  }
+
+  public void warnOfDivisionByZero() {
+    if (context.has(SqlMode.ERROR_FOR_DIVISION_BY_ZERO)) {
+      warn(ErrorCode.DIVISION_BY_ZERO);
+    }
   }
 
   /** Return this to make the row NULL. */

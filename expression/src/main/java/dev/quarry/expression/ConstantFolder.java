@@ -1,7 +1,9 @@
 package dev.quarry.expression;
 
 import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.SqlException;
+import java.time.ZoneId;
 
 /** Replaces the parts of an expression that are the same in every execution by their values. */
 public final class ConstantFolder {
@@ -35,12 +37,29 @@ public final class ConstantFolder {
   }
 
   private static Expression evaluate(Expression part) {
-    EvaluationContext context = new EvaluationContext();
+    NoSession context = new NoSession();
     try {
       Constant value = Evaluator.constantValue(part, context);
-      return context.warningCount() == 0 ? value : part;
+      return context.warningCount() == 0 && !context.consulted ? value : part;
     } catch (SqlException failure) {
       return part;
+    }
+  }
+
+  /** Notices when a value turns out to depend on a session's settings, as a zero date does. */
+  static final class NoSession extends EvaluationContext {
+    private boolean consulted;
+
+    @Override
+    public boolean has(SqlMode mode) {
+      consulted = true;
+      return super.has(mode);
+    }
+
+    @Override
+    public ZoneId timeZone() {
+      consulted = true;
+      return super.timeZone();
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.quarry.expression;
 
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Parameters;
@@ -10,13 +11,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What expressions can see of the statement that runs them. A session has one, and begins it anew
  * for each statement. The statement's worker threads share it.
  */
-public final class EvaluationContext {
+public sealed class EvaluationContext permits ConstantFolder.NoSession {
   /** Further warnings are only counted, as with MySQL's default {@code max_error_count}. */
   private static final int MAX_KEPT_WARNINGS = 1024;
 
@@ -27,7 +29,10 @@ public final class EvaluationContext {
   private int warningCount;
   private Parameters parameters = NO_PARAMETERS;
   private ZoneId timeZone = ZoneOffset.UTC;
+  private Set<SqlMode> sqlMode = SqlMode.DEFAULT;
+  private @Nullable Instant fixedNow;
   private @Nullable Instant now;
+  private long execution;
   private boolean strict;
   private long rowsBefore;
   private volatile boolean cancelled;
@@ -42,7 +47,8 @@ public final class EvaluationContext {
       cancelled = false;
     }
     parameters = NO_PARAMETERS;
-    now = null;
+    now = fixedNow;
+    execution++;
     strict = false;
     rowsBefore = 0;
   }
@@ -60,6 +66,29 @@ public final class EvaluationContext {
 
   public void setParameters(Parameters values) {
     parameters = values;
+    execution++;
+  }
+
+  /** Changes whenever a value that is fixed for the length of a statement may have changed. */
+  public long execution() {
+    return execution;
+  }
+
+  public boolean has(SqlMode mode) {
+    return sqlMode.contains(mode);
+  }
+
+  public Set<SqlMode> sqlMode() {
+    return sqlMode;
+  }
+
+  public void setSqlMode(Set<SqlMode> modes) {
+    sqlMode = modes;
+  }
+
+  /** Stops the clock for the statements to come, as {@code SET timestamp} does, or lets it run. */
+  public void setFixedNow(@Nullable Instant instant) {
+    fixedNow = instant;
   }
 
   public ZoneId timeZone() {

@@ -18,9 +18,12 @@ record ColumnDefinitions(List<ResultColumn> columns, SqlType[] types, byte[] pac
   private static final int MULTIPLE_KEY = 1 << 3;
   private static final int BLOB = 1 << 4;
   private static final int UNSIGNED = 1 << 5;
+  private static final int ZEROFILL = 1 << 6;
   private static final int BINARY = 1 << 7;
+  private static final int ENUM = 1 << 8;
   private static final int AUTO_INCREMENT = 1 << 9;
 
+  private static final int SET = 1 << 11;
   private static final int FIXED_FIELDS_BYTES = 12;
   private static final long MAX_LENGTH = 0xFFFF_FFFFL;
 
@@ -51,7 +54,13 @@ record ColumnDefinitions(List<ResultColumn> columns, SqlType[] types, byte[] pac
   }
 
   private static long displayBytes(SqlType type) {
-    if (type.kind().isString()) {
+    if (type.displayWidth() > 0) {
+      return type.displayWidth();
+    }
+    if (type.kind() == TypeKind.BIT || type.kind().isFloatingPoint()) {
+      return type.length();
+    }
+    if (type.kind().hasCollation()) {
       return type.length() * type.collation().characterSet().maxBytes();
     }
     // Drivers take a TINYINT of width 1 for a boolean.
@@ -63,7 +72,10 @@ record ColumnDefinitions(List<ResultColumn> columns, SqlType[] types, byte[] pac
     SqlType type = column.type();
     int flags =
         (column.nullable() ? 0 : NOT_NULL)
-            | (type.unsigned() ? UNSIGNED : 0)
+            | (type.unsigned() && type.kind().isNumeric() ? UNSIGNED : 0)
+            | (type.zeroFill() || type.kind() == TypeKind.YEAR ? ZEROFILL : 0)
+            | (type.kind() == TypeKind.ENUM ? ENUM : 0)
+            | (type.kind() == TypeKind.SET ? SET : 0)
             | (type.kind() == TypeKind.TEXT ? BLOB : 0)
             | (type.collation() == Collation.BINARY && !type.kind().isNumeric() ? BINARY : 0);
     for (ResultColumn.Trait trait : column.traits()) {

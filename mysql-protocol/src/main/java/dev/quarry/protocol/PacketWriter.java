@@ -9,6 +9,7 @@ import dev.quarry.types.ValueText;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.Vector;
+import java.util.Arrays;
 
 /** Builds framed packets, one after another, in one buffer. */
 final class PacketWriter {
@@ -139,8 +140,9 @@ final class PacketWriter {
     if (length < ONE_BYTE_LIMIT) {
       bytes.data()[start - 1] = (byte) length;
     } else {
+      byte[] text = Arrays.copyOfRange(bytes.data(), start, start + length);
       bytes.setLength(start - 1);
-      writeSized(ValueText.toString(vector, row, type));
+      writeLength(length).bytes.append(text);
     }
   }
 }

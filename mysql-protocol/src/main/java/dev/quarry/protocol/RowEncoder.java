@@ -47,7 +47,13 @@ final class RowEncoder {
   private static void writeValue(Vector column, int row, SqlType type, PacketWriter out) {
     switch (type.representation()) {
       case DECIMAL, BYTES -> out.writeSized(column, row, type);
-      case LONG -> writeLong(((LongVector) column).get(row), type.kind(), out);
+      case LONG -> {
+        if (type.kind() == TypeKind.BIT || type.kind().isEnumeration()) {
+          out.writeSized(column, row, type);
+        } else {
+          writeLong(((LongVector) column).get(row), type.kind(), out);
+        }
+      }
       case DOUBLE -> {
         double value = ((DoubleVector) column).get(row);
         if (type.kind() == TypeKind.FLOAT) {

@@ -18,6 +18,7 @@ final class WireTypes {
   static final int TIME = 11;
   static final int DATETIME = 12;
   static final int YEAR = 13;
+  static final int BIT = 16;
   static final int NEW_DECIMAL = 246;
   static final int TINY_BLOB = 249;
   static final int BLOB = 252;
@@ -41,7 +42,9 @@ final class WireTypes {
       case DATETIME -> DATETIME;
       case TIMESTAMP -> TIMESTAMP;
       case TIME -> TIME;
-      case CHAR -> STRING;
+      case BIT -> BIT;
+      case YEAR -> YEAR;
+      case CHAR, ENUM, SET -> STRING;
       case VARCHAR -> VAR_STRING;
       case TEXT -> BLOB;
     };

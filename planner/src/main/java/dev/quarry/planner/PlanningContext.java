@@ -7,6 +7,7 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.text.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,8 @@ public interface PlanningContext {
   /** The collation of string literals. */
   Collation connectionCollation();
 
-  /** Whether {@code sql_mode} has ONLY_FULL_GROUP_BY. */
-  boolean onlyFullGroupBy();
+  /** Whether {@code sql_mode} has that part. */
+  boolean has(SqlMode mode);
 
   /**
    * What a {@code ?} stands for: a {@link Parameter} for a plan that is blind to the value, or a

@@ -16,6 +16,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.parser.StatementShape;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Vector;
@@ -145,8 +146,8 @@ final class ShopContext implements PlanningContext {
   }
 
   @Override
-  public boolean onlyFullGroupBy() {
-    return true;
+  public boolean has(SqlMode mode) {
+    return SqlMode.DEFAULT.contains(mode);
   }
 
   @Override

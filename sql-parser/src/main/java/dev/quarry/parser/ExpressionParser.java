@@ -125,8 +125,9 @@ final class ExpressionParser {
   private Expr prefixed(int loosest) {
     return switch (tokens.word()) {
       case "NOT" -> {
-        tokens.require(loosest <= NOT);
-        yield unary("not", NOT);
+        boolean high = tokens.options().highNot();
+        tokens.require(high || loosest <= NOT);
+        yield unary("not", high ? PREFIX : NOT);
       }
       case "!" -> unary("not", PREFIX);
       case "-" -> unary("negate", PREFIX);

@@ -1,14 +1,33 @@
 package dev.quarry.parser;
 
+import dev.quarry.types.SqlMode;
+import java.util.Set;
+
 /**
- * What changes how text is read: three parts of {@code sql_mode}, and whether {@code ?} is allowed.
+ * What changes how text is read: some parts of {@code sql_mode}, and whether {@code ?} is allowed.
  */
 public record ParserOptions(
-    boolean ansiQuotes, boolean noBackslashEscapes, boolean pipesAsConcat, boolean markers) {
-  public static final ParserOptions DEFAULT = new ParserOptions(false, false, false, false);
+    boolean ansiQuotes,
+    boolean noBackslashEscapes,
+    boolean pipesAsConcat,
+    boolean highNot,
+    boolean realAsFloat,
+    boolean markers) {
+  public static final ParserOptions DEFAULT = of(SqlMode.DEFAULT);
+
+  public static ParserOptions of(Set<SqlMode> modes) {
+    return new ParserOptions(
+        modes.contains(SqlMode.ANSI_QUOTES),
+        modes.contains(SqlMode.NO_BACKSLASH_ESCAPES),
+        modes.contains(SqlMode.PIPES_AS_CONCAT),
+        modes.contains(SqlMode.HIGH_NOT_PRECEDENCE),
+        modes.contains(SqlMode.REAL_AS_FLOAT),
+        false);
+  }
 
   /** The same options for a prepared statement. */
   public ParserOptions withMarkers() {
-    return new ParserOptions(ansiQuotes, noBackslashEscapes, pipesAsConcat, true);
+    return new ParserOptions(
+        ansiQuotes, noBackslashEscapes, pipesAsConcat, highNot, realAsFloat, true);
   }
 }

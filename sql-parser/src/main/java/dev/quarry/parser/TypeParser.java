@@ -1,12 +1,15 @@
 package dev.quarry.parser;
 
 import dev.quarry.parser.ast.DataType;
+import dev.quarry.types.Members;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the types of columns and casts, and checks their lengths. */
 final class TypeParser {
@@ -42,10 +45,16 @@ final class TypeParser {
       case "MEDIUMINT", "MIDDLEINT", "INT3" -> () -> integer(TypeKind.MEDIUMINT);
       case "INT", "INTEGER", "INT4" -> () -> integer(TypeKind.INT);
       case "BIGINT", "INT8" -> () -> integer(TypeKind.BIGINT);
-      case "BOOL", "BOOLEAN" -> () -> SqlType.integer(TypeKind.TINYINT, false).withLength(1);
+      case "BOOL", "BOOLEAN" ->
+          () -> SqlType.integer(TypeKind.TINYINT, false).withDisplay(1, false);
+      case "BIT" -> this::bit;
+      case "YEAR" -> this::year;
+      case "ENUM", "SET" -> () -> enumeration(TypeKind.valueOf(word));
+      case "NATIONAL", "NCHAR", "NVARCHAR" -> () -> national(word);
+      case "LONG" -> this::longString;
       case "DECIMAL", "DEC", "NUMERIC", "FIXED" -> () -> signed(decimal());
       case "FLOAT", "FLOAT4" -> () -> signed(floatingPoint());
-      case "DOUBLE", "REAL", "FLOAT8" -> () -> signed(doublePrecision());
+      case "DOUBLE", "REAL", "FLOAT8" -> () -> signed(doublePrecision(word));
       case "DATE" -> () -> SqlType.DATE;
       case "DATETIME", "TIMESTAMP", "TIME" -> () -> time(TypeKind.valueOf(word));
       case "CHAR", "CHARACTER" ->
@@ -56,16 +65,8 @@ final class TypeParser {
       case "TEXT", "BLOB" -> () -> text(word, textSize(word));
       case "MEDIUMTEXT", "MEDIUMBLOB" -> () -> text(word, MEDIUM_TEXT);
       case "LONGTEXT", "LONGBLOB" -> () -> text(word, LONG_TEXT);
-      case "BIT",
-          "YEAR",
-          "ENUM",
-          "SET",
-          "JSON",
+      case "JSON",
           "SERIAL",
-          "NCHAR",
-          "NVARCHAR",
-          "NATIONAL",
-          "LONG",
           "GEOMETRY",
           "POINT",
           "LINESTRING",
@@ -92,10 +93,14 @@ final class TypeParser {
           case "CHAR", "CHARACTER" -> () -> SqlType.varchar(length(DataType.UNSTATED_LENGTH));
           case "BINARY" -> () -> SqlType.varbinary(length(DataType.UNSTATED_LENGTH));
           case "DECIMAL", "DEC" -> this::decimal;
-          case "FLOAT" -> this::floatingPoint;
-          case "DOUBLE", "REAL" -> this::doublePrecision;
-          case "DATE", "DATETIME", "TIME", "YEAR", "JSON", "NCHAR", "POINT" ->
-              columnTypeAfter(word);
+          case "FLOAT" -> this::floatOfBits;
+          case "DOUBLE", "REAL" -> () -> plainDouble(word);
+          case "YEAR" -> () -> SqlType.YEAR;
+          case "NCHAR" ->
+              () ->
+                  SqlType.varchar(length(DataType.UNSTATED_LENGTH))
+                      .withCollation(Collation.UTF8MB3_GENERAL_CI);
+          case "DATE", "DATETIME", "TIME", "JSON", "POINT" -> columnTypeAfter(word);
           default -> throw tokens.error();
         };
     tokens.advance();
@@ -107,9 +112,22 @@ final class TypeParser {
     if (type.collation() == Collation.BINARY) {
       return new DataType(type, null, null);
     }
-    String characterSet = acceptCharacterSet(tokens) ? tokens.lowerCaseName() : null;
-    tokens.refuse("the " + tokens.word() + " attribute", "BINARY", "ASCII", "UNICODE", "BYTE");
-    return new DataType(type, characterSet, null);
+    boolean binary = tokens.accept("BINARY");
+    String characterSet =
+        type.collation() == Collation.UTF8MB3_GENERAL_CI ? "utf8mb3" : characterSet();
+    binary |= tokens.accept("BINARY");
+    return new DataType(type, characterSet, binary ? DataType.BINARY_ATTRIBUTE : null);
+  }
+
+  private @Nullable String characterSet() {
+    tokens.refuse("the character set ucs2", "UNICODE");
+    if (tokens.accept("ASCII")) {
+      return "latin1";
+    }
+    if (tokens.accept("BYTE")) {
+      return "binary";
+    }
+    return acceptCharacterSet(tokens) ? tokens.lowerCaseName() : null;
   }
 
   static boolean acceptCharacterSet(Tokens tokens) {
@@ -127,23 +145,85 @@ final class TypeParser {
     return length;
   }
 
-  /** Of display widths MySQL keeps only TINYINT(1), which drivers take for a boolean. */
+  /**
+   * Without ZEROFILL MySQL keeps only the width of TINYINT(1), which drivers take for a boolean.
+   */
   private SqlType integer(TypeKind kind) {
-    long width = length(0);
-    if (width > MAX_DISPLAY_WIDTH) {
-      throw new SqlException(ErrorCode.TOO_BIG_DISPLAY_WIDTH, subject, MAX_DISPLAY_WIDTH);
+    int width = width(length(0), MAX_DISPLAY_WIDTH);
+    SqlType written = signed(SqlType.integer(kind, false));
+    SqlType type = SqlType.integer(kind, written.unsigned());
+    if (written.zeroFill()) {
+      return type.withDisplay(width == 0 ? type.precision() : width, true);
     }
-    boolean unsigned = tokens.at("UNSIGNED");
-    tokens.acceptAny("SIGNED", "UNSIGNED");
-    tokens.refuse("ZEROFILL", "ZEROFILL");
-    SqlType type = SqlType.integer(kind, unsigned);
-    return kind == TypeKind.TINYINT && width == 1 && !unsigned ? type.withLength(1) : type;
+    return kind == TypeKind.TINYINT && width == 1 && !type.unsigned()
+        ? type.withDisplay(1, false)
+        : type;
   }
 
+  private int width(long width, int maximum) {
+    if (width > maximum) {
+      throw new SqlException(ErrorCode.TOO_BIG_DISPLAY_WIDTH, subject, maximum);
+    }
+    return (int) width;
+  }
+
+  /** Reads the attributes of a number. ZEROFILL implies UNSIGNED. */
   private SqlType signed(SqlType type) {
-    tokens.accept("SIGNED");
-    tokens.refuse(tokens.word() + " " + type.kind(), "UNSIGNED", "ZEROFILL");
-    return type;
+    boolean unsigned = false;
+    boolean zeroFill = false;
+    while (tokens.atAny("SIGNED", "UNSIGNED", "ZEROFILL")) {
+      zeroFill |= tokens.at("ZEROFILL");
+      unsigned |= !tokens.nextWord().equals("SIGNED");
+    }
+    int width = type.precision() + (type.kind() == TypeKind.DECIMAL && type.scale() > 0 ? 1 : 0);
+    return type.withUnsigned(unsigned).withDisplay(zeroFill ? width : 0, zeroFill);
+  }
+
+  private SqlType bit() {
+    int bits = width(length(1), Long.SIZE);
+    if (bits == 0) {
+      throw new SqlException(ErrorCode.INVALID_FIELD_SIZE, subject);
+    }
+    return SqlType.bit(bits);
+  }
+
+  private SqlType year() {
+    if (length(SqlType.YEAR.length()) != SqlType.YEAR.length()) {
+      throw new SqlException(ErrorCode.INVALID_YEAR_LENGTH);
+    }
+    signed(SqlType.YEAR);
+    return SqlType.YEAR;
+  }
+
+  private SqlType enumeration(TypeKind kind) {
+    List<byte[]> names =
+        tokens.parenthesizedList(
+            () -> {
+              tokens.require(
+                  tokens.kind() == TokenKind.STRING
+                      || tokens.kind() == TokenKind.HEX
+                      || tokens.kind() == TokenKind.BITS);
+              return tokens.value();
+            });
+    return SqlType.enumeration(kind, new Members(names), collation(false));
+  }
+
+  private SqlType national(String word) {
+    if (word.equals("NATIONAL") && !tokens.atAny("VARCHAR", "VARCHARACTER")) {
+      tokens.require(tokens.acceptAny("CHAR", "CHARACTER"));
+    }
+    boolean varies =
+        word.equals("NVARCHAR") || tokens.acceptAny("VARCHAR", "VARCHARACTER", "VARYING");
+    return (varies ? varying(false) : fixedLength(false))
+        .withCollation(Collation.UTF8MB3_GENERAL_CI);
+  }
+
+  private SqlType longString() {
+    boolean binary = tokens.accept("VARBINARY");
+    if (!binary && !tokens.accept("CHAR", "VARYING")) {
+      tokens.accept("VARCHAR");
+    }
+    return SqlType.string(TypeKind.TEXT, MEDIUM_TEXT, collation(binary));
   }
 
   private SqlType decimal() {
@@ -171,9 +251,30 @@ final class TypeParser {
   }
 
   private SqlType floatingPoint() {
-    if (tokens.at('(') && tokens.peek(2).isSymbol(',')) {
-      throw SqlException.notSupported("FLOAT(M,D)");
+    return tokens.at('(') && tokens.peek(2).isSymbol(',')
+        ? withDigits(TypeKind.FLOAT)
+        : floatOfBits();
+  }
+
+  private SqlType withDigits(TypeKind kind) {
+    tokens.expect('(');
+    long digits = tokens.integer();
+    tokens.expect(',');
+    long scale = tokens.integer();
+    tokens.expect(')');
+    if (scale > SqlType.MAX_DECIMAL_SCALE) {
+      throw new SqlException(ErrorCode.TOO_BIG_SCALE, scale, subject, SqlType.MAX_DECIMAL_SCALE);
     }
+    if (digits < scale) {
+      throw new SqlException(ErrorCode.SCALE_ABOVE_PRECISION, subject);
+    }
+    if (digits == 0) {
+      throw new SqlException(ErrorCode.TOO_BIG_DISPLAY_WIDTH, subject, MAX_DISPLAY_WIDTH);
+    }
+    return SqlType.floatingPoint(kind, width(digits, MAX_DISPLAY_WIDTH), (int) scale);
+  }
+
+  private SqlType floatOfBits() {
     long bits = length(0);
     if (bits > DOUBLE_BITS) {
       throw new SqlException(ErrorCode.WRONG_FIELD_SPECIFIER, subject);
@@ -181,10 +282,14 @@ final class TypeParser {
     return bits > FLOAT_BITS ? SqlType.DOUBLE : SqlType.FLOAT;
   }
 
-  private SqlType doublePrecision() {
+  private SqlType plainDouble(String word) {
     tokens.accept("PRECISION");
-    tokens.refuse("DOUBLE(M,D)", "(");
-    return SqlType.DOUBLE;
+    return word.equals("REAL") && tokens.options().realAsFloat() ? SqlType.FLOAT : SqlType.DOUBLE;
+  }
+
+  private SqlType doublePrecision(String word) {
+    SqlType type = plainDouble(word);
+    return tokens.at('(') ? withDigits(type.kind()) : type;
   }
 
   private SqlType time(TypeKind kind) {

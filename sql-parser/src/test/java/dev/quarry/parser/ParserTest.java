@@ -12,6 +12,7 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -80,7 +81,7 @@ class ParserTest {
 
   @Test
   void followsTheSqlMode() {
-    ParserOptions options = new ParserOptions(true, true, true, false);
+    ParserOptions options = ParserOptions.of(SqlMode.parse("ANSI,NO_BACKSLASH_ESCAPES"));
     assertThat(show("\"a\" || 'b\\' * 2", options)).isEqualTo("*(concat(a b\\) 2)");
   }
 

@@ -1,7 +1,9 @@
 package dev.quarry.types;
 
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Utf8;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /**
  * The type of a column or an expression. Whether it can be NULL is not part of it.
@@ -11,6 +13,7 @@ import java.util.Locale;
  * @param workingScale the fraction digits that a DECIMAL's values carry. It exceeds {@code scale}
  *     after a division, until the value is rounded to be shown or stored
  * @param collation {@link Collation#BINARY} for all that is not text
+ * @param displayWidth the width that ZEROFILL pads to, or 1 for TINYINT(1); otherwise 0
  */
 public record SqlType(
     TypeKind kind,
@@ -18,7 +21,10 @@ public record SqlType(
     int scale,
     int workingScale,
     boolean unsigned,
-    Collation collation) {
+    Collation collation,
+    int displayWidth,
+    boolean zeroFill,
+    Members members) {
   public static final int ANY_SCALE = 31;
   public static final int MAX_DECIMAL_PRECISION = 65;
   public static final int MAX_DECIMAL_SCALE = 30;
@@ -34,6 +40,42 @@ public record SqlType(
   public static final SqlType FLOAT = of(TypeKind.FLOAT, 12, ANY_SCALE);
   public static final SqlType DOUBLE = of(TypeKind.DOUBLE, 22, ANY_SCALE);
   public static final SqlType DATE = of(TypeKind.DATE, 10, 0);
+
+  public static final SqlType YEAR = of(TypeKind.YEAR, 4, 0).withUnsigned(true);
+
+  /** A type with no display width and no members. */
+  public SqlType(
+      TypeKind kind,
+      long length,
+      int scale,
+      int workingScale,
+      boolean unsigned,
+      Collation collation) {
+    this(kind, length, scale, workingScale, unsigned, collation, 0, false, Members.NONE);
+  }
+
+  public static SqlType bit(int bits) {
+    return of(TypeKind.BIT, bits, 0).withUnsigned(true);
+  }
+
+  /** FLOAT or DOUBLE that is rounded to, and shown with, that many fraction digits. */
+  public static SqlType floatingPoint(TypeKind kind, int digits, int scale) {
+    return of(kind, digits, scale);
+  }
+
+  /** ENUM or SET, whose length is that of its longest value. */
+  public static SqlType enumeration(TypeKind kind, Members members, Collation collation) {
+    IntStream lengths =
+        members.names().stream()
+            .mapToInt(
+                name ->
+                    collation == Collation.BINARY
+                        ? name.length
+                        : Utf8.length(name, 0, name.length));
+    int length =
+        kind == TypeKind.SET ? lengths.sum() + members.size() - 1 : lengths.max().orElse(0);
+    return new SqlType(kind, length, 0, 0, true, collation, 0, false, members);
+  }
 
   private static SqlType of(TypeKind kind, long length, int scale) {
     return new SqlType(kind, length, scale, scale, false, Collation.BINARY);
@@ -81,29 +123,50 @@ public record SqlType(
 
   /** The digits of a number. */
   public int precision() {
-    return (int) length;
+    return kind == TypeKind.BIT ? (int) (length * Math.log10(2)) + 1 : (int) length;
   }
 
   /** The most characters that a value takes as text. */
   public long textLength() {
+    if (kind == TypeKind.BIT) {
+      return (length + Byte.SIZE - 1) / Byte.SIZE;
+    }
+    if (kind.isFloatingPoint() && scale != ANY_SCALE) {
+      return length + 2;
+    }
     boolean exact = kind == TypeKind.DECIMAL || kind.isInteger();
-    return exact ? length + (scale > 0 ? 1 : 0) + (unsigned ? 0 : 1) : length;
+    return Math.max(
+        displayWidth, exact ? length + (scale > 0 ? 1 : 0) + (unsigned ? 0 : 1) : length);
   }
 
   public SqlType withLength(long newLength) {
-    return new SqlType(kind, newLength, scale, workingScale, unsigned, collation);
+    return new SqlType(
+        kind, newLength, scale, workingScale, unsigned, collation, displayWidth, zeroFill, members);
   }
 
   public SqlType withWorkingScale(int newScale) {
-    return new SqlType(kind, length, scale, newScale, unsigned, collation);
+    return new SqlType(
+        kind, length, scale, newScale, unsigned, collation, displayWidth, zeroFill, members);
   }
 
   public SqlType withUnsigned(boolean isUnsigned) {
-    return new SqlType(kind, length, scale, workingScale, isUnsigned, collation);
+    return new SqlType(
+        kind, length, scale, workingScale, isUnsigned, collation, displayWidth, zeroFill, members);
   }
 
   public SqlType withCollation(Collation newCollation) {
-    return new SqlType(kind, length, scale, workingScale, unsigned, newCollation);
+    return new SqlType(
+        kind, length, scale, workingScale, unsigned, newCollation, displayWidth, zeroFill, members);
+  }
+
+  public SqlType withDisplay(int width, boolean padded) {
+    return new SqlType(
+        kind, length, scale, workingScale, unsigned, collation, width, padded, members);
+  }
+
+  /** The type of a value that is computed from a column of this type. */
+  public SqlType withoutDisplay() {
+    return displayWidth == 0 ? this : withDisplay(0, false);
   }
 
   /** The type as SHOW CREATE TABLE spells it, without its collation. */
@@ -114,8 +177,11 @@ public record SqlType(
     String spelling =
         switch (kind) {
           case NULL -> "binary(0)";
-          case TINYINT -> length == 1 && !unsigned ? "tinyint(1)" : name;
-          case SMALLINT, MEDIUMINT, INT, BIGINT, DATE -> name;
+          case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT ->
+              displayWidth == 0 ? name : name + "(" + displayWidth + ")";
+          case DATE, YEAR -> name;
+          case BIT -> name + "(" + length + ")";
+          case ENUM, SET -> name + members;
           case DECIMAL, FLOAT, DOUBLE ->
               scale == ANY_SCALE ? name : name + "(" + length + "," + scale + ")";
           case DATETIME, TIMESTAMP, TIME -> scale == 0 ? name : name + "(" + scale + ")";
@@ -123,7 +189,9 @@ public record SqlType(
           case VARCHAR -> (binary ? "varbinary(" : "varchar(") + length + ")";
           case TEXT -> textSize() + (binary ? "blob" : "text");
         };
-    return unsigned && kind.isNumeric() ? spelling + " unsigned" : spelling;
+    boolean saysUnsigned =
+        unsigned && kind.isNumeric() && kind != TypeKind.BIT && kind != TypeKind.YEAR;
+    return spelling + (saysUnsigned ? " unsigned" : "") + (zeroFill ? " zerofill" : "");
   }
 
   private String textSize() {

@@ -9,6 +9,14 @@ public enum TypeKind {
   MEDIUMINT(Representation.LONG),
   INT(Representation.LONG),
   BIGINT(Representation.LONG),
+  /** An unsigned integer whose length counts bits, and whose text is its bytes. */
+  BIT(Representation.LONG),
+  /** An unsigned integer: zero, or 1901 to 2155. */
+  YEAR(Representation.LONG),
+  /** The position of a member, from 1. Zero is the empty string that stands for a bad value. */
+  ENUM(Representation.LONG),
+  /** A bit for each member, the first lowest. */
+  SET(Representation.LONG),
   DECIMAL(Representation.DECIMAL),
   FLOAT(Representation.DOUBLE),
   DOUBLE(Representation.DOUBLE),
@@ -16,7 +24,7 @@ public enum TypeKind {
   DATE(Representation.LONG),
   /** Packed as {@code date << 37 | microsecond of the day}. */
   DATETIME(Representation.LONG),
-  /** Packed like DATETIME. */
+  /** Packed like DATETIME, and in UTC until a result leaves the session. */
   TIMESTAMP(Representation.LONG),
   /** Signed microseconds. */
   TIME(Representation.LONG),
@@ -42,7 +50,9 @@ public enum TypeKind {
         || this == SMALLINT
         || this == MEDIUMINT
         || this == INT
-        || this == BIGINT;
+        || this == BIGINT
+        || this == BIT
+        || this == YEAR;
   }
 
   public boolean isFloatingPoint() {
@@ -59,5 +69,14 @@ public enum TypeKind {
 
   public boolean isString() {
     return this == CHAR || this == VARCHAR || this == TEXT;
+  }
+
+  public boolean isEnumeration() {
+    return this == ENUM || this == SET;
+  }
+
+  /** Whether its values are strings, or are compared as strings with other strings. */
+  public boolean hasCollation() {
+    return isString() || isEnumeration();
   }
 }

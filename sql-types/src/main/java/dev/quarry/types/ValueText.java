@@ -15,6 +15,7 @@ import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 
 /** Writes values as MySQL shows them: on the wire, in casts to strings and in messages. */
 public final class ValueText {
@@ -35,6 +36,7 @@ public final class ValueText {
 
   /** Appends a value that is not NULL. */
   public static void append(Vector vector, int row, SqlType type, ByteBuilder out) {
+    int start = out.length();
     if (vector instanceof BytesVector strings) {
       out.append(strings.data(), strings.start(row), strings.end(row));
     } else if (vector instanceof DoubleVector doubles) {
@@ -48,6 +50,31 @@ public final class ValueText {
     } else {
       appendLong(((LongVector) vector).get(row), type, out);
     }
+    if (type.zeroFill()) {
+      fillWithZeros(start, type.displayWidth(), out);
+    }
+  }
+
+  /** Puts zeros before the text that begins at {@code start}, up to a width. */
+  public static void fillWithZeros(int start, int width, ByteBuilder out) {
+    int length = out.length() - start;
+    if (length < width) {
+      byte[] data = out.reserve(width - length);
+      System.arraycopy(data, start, data, start + width - length, length);
+      Arrays.fill(data, start, start + width - length, (byte) '0');
+      out.setLength(start + width);
+    }
+  }
+
+  /** A string as a literal in a definition. */
+  public static String quoted(String text) {
+    String escaped =
+        text.replace("\\", "\\\\")
+            .replace("\0", "\\0")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("'", "''");
+    return '\'' + escaped + '\'';
   }
 
   /** Appends a value of any type whose representation is LONG. */
@@ -59,6 +86,8 @@ public final class ValueText {
         appendTime(DateTimes.time(value), type.scale(), out.append(' '));
       }
       case TIME -> appendTime(value, type.scale(), out);
+      case YEAR -> appendDigits(value, 4, out);
+      case BIT, ENUM, SET -> appendString(value, type, out);
       default -> {
         if (value < 0 && type.unsigned()) {
           appendAscii(Long.toUnsignedString(value), out);
@@ -66,6 +95,23 @@ public final class ValueText {
           appendDecimal(value, 0, out);
         }
       }
+    }
+  }
+
+  private static void appendString(long value, SqlType type, ByteBuilder out) {
+    Members members = type.members();
+    if (type.kind() == TypeKind.BIT) {
+      for (long i = type.textLength() - 1; i >= 0; i--) {
+        out.append((int) (value >>> (i * Byte.SIZE)));
+      }
+    } else if (type.kind() == TypeKind.SET) {
+      int start = out.length();
+      for (long rest = value; rest != 0; rest &= rest - 1) {
+        (out.length() > start ? out.append(',') : out)
+            .append(members.get(Long.numberOfTrailingZeros(rest)));
+      }
+    } else if (value > 0 && value <= members.size()) {
+      out.append(members.get((int) value - 1));
     }
   }
 

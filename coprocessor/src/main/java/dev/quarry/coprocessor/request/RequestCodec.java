@@ -22,6 +22,7 @@ import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.operators.join.KeySet;
+import dev.quarry.types.SqlMode;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -69,7 +70,8 @@ public final class RequestCodec {
         .getSettingsBuilder()
         .setTimeZone(context.timeZone().getId())
         .setNow(context.now().toString())
-        .setStrict(context.isStrict());
+        .setStrict(context.isStrict())
+        .setSqlMode(SqlMode.format(context.sqlMode()));
     return message.build().toByteArray();
   }
 
@@ -137,6 +139,7 @@ public final class RequestCodec {
     context.setTimeZone(ZoneId.of(settings.getTimeZone()));
     context.setNow(Instant.parse(settings.getNow()));
     context.setStrict(settings.getStrict());
+    context.setSqlMode(SqlMode.parse(settings.getSqlMode()));
     return context;
   }
 }

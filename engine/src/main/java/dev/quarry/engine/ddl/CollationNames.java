@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.parser.ast.DataType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
@@ -25,6 +26,9 @@ final class CollationNames {
     CharacterSet set = setName == null ? null : characterSet(setName);
     if (name == null) {
       return set == null ? inherited : set.defaultCollation();
+    }
+    if (name.equals(DataType.BINARY_ATTRIBUTE)) {
+      return (set == null ? inherited.characterSet() : set).binaryCollation();
     }
     Collation collation = collation(name);
     if (set != null && collation.characterSet() != set) {

@@ -52,9 +52,13 @@ final class Defaults {
     EvaluationContext strict = new EvaluationContext();
     strict.setStrict(true);
     strict.setTimeZone(evaluation.timeZone());
+    strict.setSqlMode(evaluation.sqlMode());
     try {
       return literal(
-          Evaluator.constantValue(Functions.assign(bind(written), column.name(), type), strict));
+          new Constant(
+              Evaluator.constantValue(Functions.assign(bind(written), column.name(), type), strict)
+                  .value(),
+              type));
     } catch (SqlException e) {
       throw invalid(column);
     }
@@ -83,6 +87,12 @@ final class Defaults {
         && Utf8.validEnd(bytes, 0, bytes.length, CharacterSet.UTF8MB4.maxBytes()) < bytes.length) {
       return "0x" + HexFormat.of().withUpperCase().formatHex(bytes);
     }
-    return DefinitionText.string(ValueText.toString(value.toVector(), 0, value.type()));
+    if (value.type().kind() == TypeKind.BIT && value.value() instanceof Long bits) {
+      return "b'" + Long.toBinaryString(bits) + "'";
+    }
+    boolean inUtc =
+        value.type().kind() == TypeKind.TIMESTAMP && !Long.valueOf(0).equals(value.value());
+    return ValueText.quoted(
+        ValueText.toString(value.toVector(), 0, value.type()) + (inUtc ? "+00:00" : ""));
   }
 }

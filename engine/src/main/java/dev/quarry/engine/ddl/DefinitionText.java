@@ -1,24 +1,33 @@
 package dev.quarry.engine.ddl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
+import dev.quarry.expression.Constant;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.ValueText;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Slice;
+import dev.quarry.types.time.TemporalParser;
+import dev.quarry.types.time.TimeZones;
+import java.time.ZoneId;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Prints definitions as SHOW CREATE does. */
 public final class DefinitionText {
   private DefinitionText() {}
 
-  public static String of(Table table, Catalog catalog) {
+  public static String of(Table table, Catalog catalog, ZoneId zone) {
     StringJoiner text =
         new StringJoiner(",\n  ", "CREATE TABLE " + name(table.name()) + " (\n  ", "\n)");
-    table.columns().forEach(column -> text.add(column(column, table.collation())));
+    table.columns().forEach(column -> text.add(column(column, table.collation(), zone)));
     (table.hasRowId() ? table.secondaryIndexes() : table.indexes())
         .forEach(index -> text.add(index(index)));
     StringBuilder options = new StringBuilder(" ENGINE=InnoDB");
@@ -36,7 +45,7 @@ public final class DefinitionText {
       options.append(" COLLATE=").append(collation.sqlName());
     }
     if (!table.comment().isEmpty()) {
-      options.append(" COMMENT=").append(string(table.comment()));
+      options.append(" COMMENT=").append(ValueText.quoted(table.comment()));
     }
     return text.toString() + options;
   }
@@ -52,7 +61,7 @@ public final class DefinitionText {
     return collation == collation.characterSet().defaultCollation();
   }
 
-  private static String column(Column column, Collation tableCollation) {
+  private static String column(Column column, Collation tableCollation, ZoneId zone) {
     SqlType type = column.type();
     StringBuilder text = new StringBuilder(name(column.name())).append(' ').append(type);
     Collation collation = type.collation();
@@ -70,14 +79,26 @@ public final class DefinitionText {
     if (column.autoIncrement()) {
       text.append(" AUTO_INCREMENT");
     } else if (column.defaultSql() != null) {
-      text.append(" DEFAULT ").append(column.defaultSql());
+      text.append(" DEFAULT ").append(defaultOf(column, zone));
     } else if (column.nullable() && type.kind() != TypeKind.TEXT) {
       text.append(" DEFAULT NULL");
     }
     if (!column.comment().isEmpty()) {
-      text.append(" COMMENT ").append(string(column.comment()));
+      text.append(" COMMENT ").append(ValueText.quoted(column.comment()));
     }
     return text.toString();
+  }
+
+  /**
+   * A column's default as SQL. That of a TIMESTAMP is kept in UTC, and shown in the session's zone.
+   */
+  public static @Nullable String defaultOf(Column column, ZoneId zone) {
+    String sql = column.defaultSql();
+    if (sql == null || column.type().kind() != TypeKind.TIMESTAMP || !sql.endsWith("+00:00'")) {
+      return sql;
+    }
+    long utc = requireNonNull(TemporalParser.dateTime(Slice.of(sql.replace("'", "")))).value();
+    return new Constant(TimeZones.toLocal(utc, zone), column.type()).toString();
   }
 
   private static String index(Index index) {
@@ -92,15 +113,5 @@ public final class DefinitionText {
 
   private static String name(String name) {
     return '`' + name.replace("`", "``") + '`';
-  }
-
-  static String string(String text) {
-    String escaped =
-        text.replace("\\", "\\\\")
-            .replace("\0", "\\0")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r")
-            .replace("'", "''");
-    return '\'' + escaped + '\'';
   }
 }

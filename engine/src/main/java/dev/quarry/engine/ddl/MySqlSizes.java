@@ -21,6 +21,13 @@ final class MySqlSizes {
       case DECIMAL -> digits(type.precision() - type.scale()) + digits(type.scale());
       case FLOAT -> Float.BYTES;
       case DOUBLE -> Double.BYTES;
+      case BIT -> type.textLength();
+      case YEAR -> 1;
+      case ENUM -> type.members().size() > 0xFF ? 2 : 1;
+      case SET ->
+          type.members().size() > Integer.SIZE
+              ? Long.BYTES
+              : (type.members().size() + 7) / Byte.SIZE;
       case DATE -> 3;
       case TIME -> 3 + fraction;
       case TIMESTAMP -> 4 + fraction;

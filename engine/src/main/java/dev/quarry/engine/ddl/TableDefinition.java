@@ -5,7 +5,6 @@ import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -79,8 +78,11 @@ final class TableDefinition {
       Collation inherited,
       EvaluationContext evaluation) {
     String name = definition.name();
-    SqlType type = type(name, definition.type(), inherited);
-    if (definition.autoIncrement() && !type.kind().isInteger()) {
+    SqlType type = ColumnTypes.resolve(name, definition.type(), inherited);
+    if (definition.autoIncrement()
+        && (!type.kind().isInteger()
+            || type.kind() == TypeKind.BIT
+            || type.kind() == TypeKind.YEAR)) {
       throw new SqlException(ErrorCode.WRONG_FIELD_SPECIFIER, name);
     }
     boolean nullable =
@@ -92,20 +94,6 @@ final class TableDefinition {
     String defaultSql = Defaults.canonicalSql(definition, type, nullable, evaluation);
     return new Column(
         id, name, type, nullable, defaultSql, definition.autoIncrement(), definition.comment());
-  }
-
-  private static SqlType type(String column, DataType declared, Collation inherited) {
-    SqlType type = declared.type();
-    if (type.collation() != Collation.BINARY) {
-      type =
-          type.withCollation(
-              CollationNames.resolve(declared.characterSet(), declared.collation(), inherited));
-    }
-    int longest = MAX_ROW_BYTES / type.collation().characterSet().maxBytes();
-    if (type.kind() == TypeKind.VARCHAR && type.length() > longest) {
-      throw new SqlException(ErrorCode.TOO_BIG_FIELD_LENGTH, column, longest);
-    }
-    return type;
   }
 
   private static void checkRowSize(List<Column> columns) {

@@ -9,6 +9,7 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.catalog.statistics.ColumnStatistics;
 import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.engine.ddl.DefinitionText;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Expr;
@@ -110,7 +111,7 @@ final class SchemaTables {
             table.name(),
             column.name(),
             table.position(column) + 1,
-            defaultText(column),
+            defaultText(DefinitionText.defaultOf(column, view.sessionVariables().timeZone())),
             column.nullable() ? "YES" : "NO",
             type.replaceFirst("[( ].*", ""),
             collation == Collation.BINARY ? null : collation.sqlName(),
@@ -124,10 +125,10 @@ final class SchemaTables {
   }
 
   /** A literal default is shown without its quotes. */
-  private static @Nullable String defaultText(Column column) {
-    String sql = column.defaultSql();
+  private static @Nullable String defaultText(@Nullable String sql) {
     if (sql != null
-        && Parser.parseExpression(sql, ParserOptions.DEFAULT) instanceof Expr.Literal literal) {
+        && Parser.parseExpression(sql, ParserOptions.DEFAULT) instanceof Expr.Literal literal
+        && !sql.startsWith("b'")) {
       return literal.kind() == LiteralKind.NULL ? null : literal.text();
     }
     return sql;

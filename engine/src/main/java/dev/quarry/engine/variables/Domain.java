@@ -2,11 +2,13 @@ package dev.quarry.engine.variables;
 
 import com.google.common.base.Splitter;
 import dev.quarry.planner.Optimization;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
-import java.time.DateTimeException;
+import dev.quarry.types.time.TimeZones;
+import dev.quarry.types.time.Times;
 import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.List;
@@ -30,9 +32,8 @@ enum Domain {
   ISOLATION,
   OPTIMIZATIONS,
   SQL_MODE,
+  MOMENT,
   TIME_ZONE;
-
-  static final String SYSTEM_ZONE = "SYSTEM";
 
   private static final long MAX_SECONDS = 1L << 30;
   private static final List<String> ISOLATION_LEVELS =
@@ -70,8 +71,11 @@ enum Domain {
       case OPTIMIZATIONS ->
           optimizations(text).stream().map(Enum::name).collect(Collectors.joining(","));
       case SQL_MODE -> SqlMode.format(SqlMode.parse(text));
-      case TIME_ZONE ->
-          zone(text) == null ? null : text.equalsIgnoreCase(SYSTEM_ZONE) ? SYSTEM_ZONE : text;
+      case MOMENT -> moment(variable, value);
+      case TIME_ZONE -> {
+        zone(text);
+        yield text.equalsIgnoreCase(TimeZones.SYSTEM) ? TimeZones.SYSTEM : text;
+      }
     };
   }
 
@@ -112,14 +116,22 @@ enum Domain {
     return named;
   }
 
+  private static @Nullable Long moment(SystemVariable variable, Object value) {
+    if (!(value instanceof Number number)) {
+      throw new SqlException(ErrorCode.WRONG_TYPE_FOR_VARIABLE, variable.sqlName());
+    }
+    double seconds = number.doubleValue();
+    return seconds == 0 || (seconds >= 1 && seconds <= Integer.MAX_VALUE)
+        ? Math.round(seconds * Times.SECOND)
+        : null;
+  }
+
   static ZoneId zone(String name) {
-    try {
-      return name.equalsIgnoreCase(SYSTEM_ZONE)
-          ? ZoneId.systemDefault()
-          : ZoneId.of(name.replaceFirst("^([+-])(\\d:)", "$10$2"));
-    } catch (DateTimeException unknown) {
+    ZoneId zone = TimeZones.byName(name);
+    if (zone == null) {
       throw new SqlException(ErrorCode.UNKNOWN_TIME_ZONE, name);
     }
+    return zone;
   }
 
   static CharacterSet characterSet(String name) {

@@ -3,9 +3,11 @@ package dev.quarry.engine.variables;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.expression.Constant;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.time.TimeZones;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Objects;
@@ -50,11 +52,13 @@ public enum SystemVariable {
   /** Names of the planner's optimisations, or ALL. */
   QUARRY_DISABLED_OPTIMIZATIONS(Domain.OPTIMIZATIONS, ""),
   SQL_AUTO_IS_NULL(Domain.FIXED_SWITCH, 0L),
-  SQL_MODE(Domain.SQL_MODE, SqlMode.DEFAULT),
+  SQL_MODE(Domain.SQL_MODE, SqlMode.format(SqlMode.DEFAULT)),
   SQL_SAFE_UPDATES(Domain.FIXED_SWITCH, 0L),
   SQL_SELECT_LIMIT(Domain.ROW_COUNT, -1L),
   SYSTEM_TIME_ZONE(Domain.READ_ONLY, ZoneId.systemDefault().getId()),
-  TIME_ZONE(Domain.TIME_ZONE, Domain.SYSTEM_ZONE),
+  /** In microseconds since 1970, or zero while the clock runs. */
+  TIMESTAMP(Domain.MOMENT, 0L),
+  TIME_ZONE(Domain.TIME_ZONE, TimeZones.SYSTEM),
   TRANSACTION_ISOLATION(Domain.ISOLATION, "REPEATABLE-READ"),
   TRANSACTION_READ_ONLY(Domain.SWITCH, 0L),
   /** It permits skipping checks; they are made anyway. */

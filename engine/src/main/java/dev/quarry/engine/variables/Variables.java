@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.planner.Optimization;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
@@ -30,12 +31,7 @@ public final class Variables {
     this.values = values;
     sqlMode = SqlMode.parse(text(SystemVariable.SQL_MODE));
     disabled = Domain.optimizations(text(SystemVariable.QUARRY_DISABLED_OPTIMIZATIONS));
-    parserOptions =
-        new ParserOptions(
-            has(SqlMode.ANSI_QUOTES),
-            has(SqlMode.NO_BACKSLASH_ESCAPES),
-            has(SqlMode.PIPES_AS_CONCAT),
-            false);
+    parserOptions = ParserOptions.of(sqlMode);
     timeZone = Domain.zone(text(SystemVariable.TIME_ZONE));
   }
 

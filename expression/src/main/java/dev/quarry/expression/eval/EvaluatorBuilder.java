@@ -53,7 +53,10 @@ final class EvaluatorBuilder {
       return computed.get(expression);
     }
     if (!scope.input().isEmpty() && scope.isRowIndependent(expression)) {
-      return new Broadcast(Evaluator.of(expression, scope.withInput(List.of())), expression.type());
+      Evaluator value = Evaluator.of(expression, scope.withInput(List.of()));
+      boolean fixed = !expression.anyMatch(ColumnRef.class::isInstance);
+      return new Broadcast(
+          fixed ? new OncePerExecution(value, scope.context()) : value, expression.type());
     }
     ColumnRef text = DictionaryEvaluator.soleTextColumn(expression);
     if (text != null && scope.input().contains(text) && !perDictionaryEntry) {

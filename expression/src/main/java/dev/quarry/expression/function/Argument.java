@@ -37,11 +37,14 @@ public enum Argument {
     SqlType number = Types.asNumber(type);
     return switch (this) {
       case CONDITION, COUNT, DIGITS, ROUNDED -> true;
-      case LONG -> type.representation() == Representation.LONG && !Integers.usesSignBit(type);
+      case LONG ->
+          type.representation() == Representation.LONG
+              && !type.kind().isEnumeration()
+              && !Integers.usesSignBit(type);
       case SIGNED -> number.kind().isInteger() && !number.unsigned();
       case INTEGER -> number.kind().isInteger();
       case DECIMAL, ALIGNED -> !number.kind().isFloatingPoint();
-      case DOUBLE -> !type.kind().isString();
+      case DOUBLE -> !type.kind().hasCollation();
       case STRING -> !type.kind().isNumeric();
       case DATE, DATETIME -> type.kind().isTemporal();
       case TIME -> type.kind() == TypeKind.TIME;

@@ -52,7 +52,7 @@ public enum Returns {
   DESCRIPTION;
 
   /** MySQL's {@code div_precision_increment}. */
-  private static final int DIVISION_DIGITS = 4;
+  public static final int DIVISION_DIGITS = 4;
 
   /** MySQL computes decimals in words of this many digits, which shows in quotients. */
   private static final int WORD_DIGITS = 9;
@@ -72,12 +72,12 @@ public enum Returns {
       case DATE -> SqlType.DATE;
       case DATETIME -> SqlType.time(TypeKind.DATETIME, fractionDigits(arguments));
       case TIME -> SqlType.time(TypeKind.TIME, fractionDigits(arguments));
-      case FIRST -> first;
-      case MAGNITUDE -> Types.integer(first.length() + 1, first.unsigned());
+      case FIRST -> first.withoutDisplay();
+      case MAGNITUDE -> Types.integer(first.precision() + 1L, first.unsigned());
       case NEGATION ->
           first.kind().isInteger()
-              ? Types.integer(first.length(), false)
-              : first.withUnsigned(false);
+              ? Types.integer(first.precision(), false)
+              : first.withUnsigned(false).withoutDisplay();
       case SUM -> sum(first, last);
       case PRODUCT -> product(first, last);
       case QUOTIENT -> quotient(first, last);

@@ -64,7 +64,7 @@ public final class Types {
 
   /** The fraction digits that a value keeps when it is read as a time. */
   public static int fractionDigits(SqlType type) {
-    return type.kind().isString()
+    return type.kind().hasCollation()
         ? Times.MAX_FRACTION_DIGITS
         : Math.min(type.scale(), Times.MAX_FRACTION_DIGITS);
   }

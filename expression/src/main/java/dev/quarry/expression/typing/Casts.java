@@ -4,13 +4,12 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
-import dev.quarry.expression.function.AssignmentsLoops;
-import dev.quarry.expression.function.NumberCastsLoops;
 import dev.quarry.expression.function.Overload;
-import dev.quarry.expression.function.StringCastsLoops;
-import dev.quarry.expression.function.TemporalCastsLoops;
 import dev.quarry.expression.function.Types;
-import dev.quarry.types.Representation;
+import dev.quarry.expression.function.cast.BitsAndYearsLoops;
+import dev.quarry.expression.function.cast.NumberCastsLoops;
+import dev.quarry.expression.function.cast.StringCastsLoops;
+import dev.quarry.expression.function.cast.TemporalCastsLoops;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Integers;
@@ -37,15 +36,28 @@ final class Casts {
     if (source.kind() == TypeKind.NULL) {
       return new Constant(null, target);
     }
+    if (source.kind() == TypeKind.TIMESTAMP && target.kind() != TypeKind.TIMESTAMP) {
+      return implicit(
+          TemporalCastsLoops.toLocal().call(SqlType.time(TypeKind.DATETIME, source.scale()), value),
+          target);
+    }
+    if (target.kind() == TypeKind.TIMESTAMP && source.kind() != TypeKind.TIMESTAMP) {
+      return TemporalCastsLoops.toUtc()
+          .call(target, implicit(value, SqlType.time(TypeKind.DATETIME, target.scale())));
+    }
     if (target.kind().isString()) {
-      return toString(value, target);
+      Expression text = toString(value, target);
+      return source.zeroFill()
+          ? apply(
+              StringCastsLoops.fillWithZeros(), target, text, Constant.of(source.displayWidth()))
+          : text;
     }
     if (target.kind().isInteger() && source.kind().isTemporal() && source.scale() > 0) {
       // The fraction carries into seconds and minutes, not into the number's last digit.
       return implicit(toTemporal(value, SqlType.time(source.kind(), 0)), target);
     }
     return target.kind().isTemporal()
-        ? toTemporal(value, target)
+        ? toTemporal(enumerationAsText(value), target)
         : toNumber(asNumber(value), target);
   }
 
@@ -60,71 +72,34 @@ final class Casts {
           ? StringCastsLoops.limitString().call(type.withLength(length), toText(value))
           : StringCastsLoops.recodeString().call(type, toText(value));
     }
+    if (target.kind() == TypeKind.YEAR) {
+      return toYear(value);
+    }
     Expression converted = implicit(value, target);
+    if (target.kind().isTemporal()
+        && target.kind() != TypeKind.TIME
+        && !value.type().kind().isTemporal()) {
+      return apply(TemporalCastsLoops.checkDate(), target, converted);
+    }
     if (target.kind() == TypeKind.DECIMAL) {
       return apply(NumberCastsLoops.limitDecimal(), target, converted);
     }
     return relabel(converted, target);
   }
 
+  private static Expression toYear(Expression value) {
+    if (value.type().kind().isTemporal()) {
+      return relabel(Functions.call("year", value), SqlType.YEAR);
+    }
+    Expression number = asNumber(value);
+    return number.type().kind().isString()
+        ? apply(BitsAndYearsLoops.castString(), SqlType.YEAR, number)
+        : apply(BitsAndYearsLoops.castInteger(), SqlType.YEAR, toCount(number));
+  }
+
   private static long unlimitedLength(SqlType source, SqlType target) {
     boolean toBytes = target.collation() == Collation.BINARY;
     return source.textLength() * (toBytes ? source.collation().characterSet().maxBytes() : 1);
-  }
-
-  static Expression assignment(Expression value, String column, SqlType target) {
-    SqlType source = value.type();
-    if (source.kind() == TypeKind.NULL) {
-      return new Constant(null, target);
-    }
-    Expression name = Constant.of(column);
-    if (target.kind().isString()) {
-      return apply(AssignmentsLoops.stringToString(), target, toText(value), name);
-    }
-    if (target.kind().isTemporal()) {
-      return assignTemporal(value, name, target);
-    }
-    Expression number = asNumber(value);
-    Representation from = number.type().representation();
-    if (target.kind().isFloatingPoint()) {
-      return from == Representation.BYTES
-          ? apply(AssignmentsLoops.stringToDouble(), target, number, name)
-          : apply(
-              AssignmentsLoops.doubleToDouble(), target, implicit(number, SqlType.DOUBLE), name);
-    }
-    if (target.kind() == TypeKind.DECIMAL) {
-      return switch (from) {
-        case LONG, DECIMAL ->
-            apply(AssignmentsLoops.decimalToDecimal(), target, toDecimal(number), name);
-        case DOUBLE -> apply(AssignmentsLoops.doubleToDecimal(), target, number, name);
-        case BYTES -> apply(AssignmentsLoops.stringToDecimal(), target, number, name);
-      };
-    }
-    if (source.kind() == target.kind() && source.unsigned() == target.unsigned()) {
-      return value;
-    }
-    Overload function =
-        switch (from) {
-          case LONG -> AssignmentsLoops.integerToInteger();
-          case DECIMAL -> AssignmentsLoops.decimalToInteger();
-          case DOUBLE -> AssignmentsLoops.doubleToInteger();
-          case BYTES -> AssignmentsLoops.stringToInteger();
-        };
-    return apply(function, target, number, name);
-  }
-
-  private static Expression assignTemporal(Expression value, Expression name, SqlType target) {
-    TypeKind source = value.type().kind();
-    if (source.isString()) {
-      return apply(AssignmentsLoops.stringToTemporal(), target, value, name);
-    }
-    if (source.isNumeric()) {
-      return apply(AssignmentsLoops.numberToTemporal(), target, toDecimal(value), name);
-    }
-    Expression converted = implicit(value, target);
-    return target.kind() == TypeKind.TIMESTAMP && !value.type().equals(target)
-        ? apply(AssignmentsLoops.dateTimeToTimestamp(), target, converted, name)
-        : converted;
   }
 
   /** An integer of any size and sign. */
@@ -156,13 +131,38 @@ final class Casts {
   /** A string of any collation. */
   static Expression toText(Expression value) {
     SqlType type = value.type();
-    return type.kind().isString() ? value : implicit(value, SqlType.varchar(type.textLength()));
+    if (type.kind().isString()) {
+      return value;
+    }
+    boolean ownCollation = type.kind().isEnumeration() || type.kind() == TypeKind.BIT;
+    return implicit(
+        value,
+        ownCollation
+            ? Types.string(type.textLength(), type.collation())
+            : SqlType.varchar(type.textLength()));
   }
 
-  /** Turns the values that have a number of their own into it: times and bit literals. */
-  private static Expression asNumber(Expression value) {
+  /** A binary string: text as the bytes of its own character set. */
+  static Expression toBytes(Expression value) {
+    Expression text = toText(value);
+    return implicit(text, text.type().withCollation(Collation.BINARY));
+  }
+
+  static Expression enumerationAsText(Expression value) {
+    return value.type().kind().isEnumeration() ? toText(value) : value;
+  }
+
+  /** Turns the values that have a number of their own into it: times, members and bit literals. */
+  static Expression asNumber(Expression value) {
     SqlType source = value.type();
     SqlType number = Types.asNumber(source);
+    if (source.kind().isEnumeration()) {
+      return relabel(
+          value, Types.integer(SqlType.UNSIGNED_BIGINT.length(), Integers.usesSignBit(source)));
+    }
+    if (source.kind() == TypeKind.TIMESTAMP) {
+      return implicit(value, number);
+    }
     if (source.kind().isTemporal()) {
       return apply(
           source.scale() == 0
@@ -235,18 +235,13 @@ final class Casts {
     if (source.kind() == TypeKind.TIME && target.kind() != TypeKind.TIME) {
       return apply(TemporalCastsLoops.timeToDate(), target, value);
     }
-    boolean samePacking = source.kind() == target.kind() || (isMoment(source) && isMoment(target));
-    return samePacking && source.scale() <= target.scale()
+    return source.kind() == target.kind() && source.scale() <= target.scale()
         ? value
         : apply(TemporalCastsLoops.convert(), target, value);
   }
 
-  private static boolean isMoment(SqlType type) {
-    return type.kind() == TypeKind.DATETIME || type.kind() == TypeKind.TIMESTAMP;
-  }
-
   /** Gives a value another type of the same representation, which is not DECIMAL. */
-  private static Expression relabel(Expression value, SqlType type) {
+  static Expression relabel(Expression value, SqlType type) {
     if (value.type().equals(type)) {
       return value;
     }

@@ -6,7 +6,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.ScalarFunction;
-import dev.quarry.expression.function.StringCastsLoops;
+import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
@@ -84,7 +84,7 @@ final class Collations {
   }
 
   private static Coercibility coercibility(Expression value) {
-    if (!value.type().kind().isString()) {
+    if (!value.type().kind().hasCollation()) {
       return Coercibility.NUMERIC;
     }
     if (value instanceof ColumnRef) {

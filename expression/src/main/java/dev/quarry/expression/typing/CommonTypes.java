@@ -7,6 +7,7 @@ import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.time.Times;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +18,8 @@ import java.util.function.ToIntFunction;
 final class CommonTypes {
   private CommonTypes() {}
 
-  static SqlType ofResults(List<Expression> values) {
+  static SqlType ofResults(List<Expression> given) {
+    List<Expression> values = given.stream().map(Casts::enumerationAsText).toList();
     List<SqlType> types = typesBesidesNull(values);
     if (types.isEmpty()) {
       return SqlType.NULL;
@@ -51,17 +53,20 @@ final class CommonTypes {
     if (all(types, kind -> kind.isTemporal() || kind.isString())) {
       List<SqlType> temporals = types.stream().filter(type -> type.kind().isTemporal()).toList();
       SqlType type = ofTemporals(temporals, Times.MAX_FRACTION_DIGITS);
+      if (type.kind() == TypeKind.TIMESTAMP && temporals.size() < types.size()) {
+        return SqlType.time(TypeKind.DATETIME, type.scale());
+      }
       boolean asText = type.kind() == TypeKind.TIME && temporals.size() < types.size();
       return asText ? Types.string(type.length(), Collations.common(values, "=")) : type;
     }
     SqlType number = ofNumbers(types.stream().map(Types::asNumber).toList());
-    return number.kind() == TypeKind.FLOAT ? SqlType.DOUBLE : number;
+    return number.kind().isFloatingPoint() ? SqlType.DOUBLE : number;
   }
 
   private static List<SqlType> typesBesidesNull(List<Expression> values) {
     Set<SqlType> types = new LinkedHashSet<>();
     for (Expression value : values) {
-      types.add(value.type());
+      types.add(value.type().withoutDisplay());
     }
     types.remove(SqlType.NULL);
     return List.copyOf(types);
@@ -75,16 +80,22 @@ final class CommonTypes {
               kind ->
                   kind == TypeKind.FLOAT
                       || (kind.isInteger() && Integers.bits(kind) < Integer.SIZE));
-      return small ? SqlType.FLOAT : SqlType.DOUBLE;
+      int scale = max(types, SqlType::scale);
+      SqlType free = small ? SqlType.FLOAT : SqlType.DOUBLE;
+      return scale == SqlType.ANY_SCALE
+          ? free
+          : SqlType.floatingPoint(free.kind(), max(types, Types::integerDigits) + scale, scale);
     }
     int digits = max(types, Types::integerDigits);
+    if (all(types, kind -> kind == TypeKind.BIT)) {
+      return SqlType.bit(max(types, Integers::bits));
+    }
     if (all(types, TypeKind::isInteger)) {
       boolean unsigned = types.stream().allMatch(SqlType::unsigned);
       // Among signed types, an unsigned one needs the next wider kind.
-      int bits =
-          max(types, type -> Integers.bits(type.kind()) + (type.unsigned() && !unsigned ? 1 : 0));
-      for (TypeKind kind : TypeKind.values()) {
-        if (kind.isInteger() && Integers.bits(kind) >= bits) {
+      int bits = max(types, type -> Integers.bits(type) + (type.unsigned() && !unsigned ? 1 : 0));
+      for (TypeKind kind : EnumSet.range(TypeKind.TINYINT, TypeKind.BIGINT)) {
+        if (Integers.bits(kind) >= bits) {
           return SqlType.integer(kind, unsigned).withLength(digits);
         }
       }

@@ -7,10 +7,13 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.SpecialForm.Form;
-import dev.quarry.expression.function.ComparisonsLoops;
-import dev.quarry.expression.function.NumberCastsLoops;
-import dev.quarry.expression.function.TemporalCastsLoops;
+import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.cast.BitsAndYearsLoops;
+import dev.quarry.expression.function.cast.EnumerationsLoops;
+import dev.quarry.expression.function.cast.NumberCastsLoops;
+import dev.quarry.expression.function.cast.TemporalCastsLoops;
+import dev.quarry.expression.function.logic.ComparisonsLoops;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -20,6 +23,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,12 @@ final class Comparing {
   private Comparing() {}
 
   static Expression compare(String operator, Expression left, Expression right) {
+    boolean isEquality = operator.equals("=") || operator.equals("<>");
+    if (isEquality && namesMember(left, right)) {
+      Overload test =
+          operator.equals("=") ? ComparisonsLoops.equalLongs() : ComparisonsLoops.notEqualLongs();
+      return test.call(SqlType.BOOLEAN, left, member(left, right));
+    }
     if (operator.equals("<=>")) {
       Expression read = isFixed(right) ? readStrictlyAs(left, right) : right;
       return new FunctionCall(
@@ -52,6 +62,22 @@ final class Comparing {
       return inCommonType(operator, value, right);
     }
     return inCommonType(operator, left, right);
+  }
+
+  /** Whether an ENUM column can be compared with a string by its number, and so by its index. */
+  private static boolean namesMember(Expression column, Expression value) {
+    SqlType type = column.type();
+    return type.kind() == TypeKind.ENUM
+        && column instanceof ColumnRef
+        && isFixed(value)
+        && value.type().kind().isString()
+        && value.type().collation().characterSet() == type.collation().characterSet()
+        && Collations.common(List.of(Casts.toText(column), value), "=") == type.collation()
+        && type.members().find(new byte[0], 0, 0, type.collation()) < 0;
+  }
+
+  private static Expression member(Expression column, Expression text) {
+    return Casts.apply(EnumerationsLoops.comparedMember(), column.type(), text);
   }
 
   /** One half of BETWEEN, where a string that is no date only warns. */
@@ -98,9 +124,20 @@ final class Comparing {
     return Overloads.call(operator, toCommonType(List.of(left, right)));
   }
 
-  private static List<Expression> toCommonType(List<Expression> operands) {
+  private static List<Expression> toCommonType(List<Expression> given) {
+    boolean hasNumber = given.stream().anyMatch(operand -> operand.type().kind().isNumeric());
+    List<Expression> operands =
+        given.stream().map(hasNumber ? Comparing::asShown : Casts::enumerationAsText).toList();
     SqlType type = CommonTypes.ofComparison(operands);
     return operands.stream().map(operand -> convert(operand, type)).toList();
+  }
+
+  /** A FLOAT(M,D) equals the number that it shows, though it holds only the nearest float. */
+  private static Expression asShown(Expression operand) {
+    SqlType type = operand.type();
+    return type.kind() == TypeKind.FLOAT && type.scale() != SqlType.ANY_SCALE
+        ? Functions.call("round", operand, Constant.of(type.scale()))
+        : operand;
   }
 
   private static Expression convert(Expression operand, SqlType type) {
@@ -132,6 +169,11 @@ final class Comparing {
   static Expression in(Expression value, List<Expression> list) {
     if (list.size() == 1) {
       return compare("=", value, list.get(0));
+    }
+    if (list.stream().allMatch(item -> namesMember(value, item))) {
+      Stream<Expression> members = list.stream().map(item -> member(value, item));
+      return new SpecialForm(
+          Form.IN, Stream.concat(Stream.of(value), members).toList(), SqlType.BOOLEAN);
     }
     Map<Representation, List<Expression>> groups = new EnumMap<>(Representation.class);
     for (Expression item : list) {
@@ -178,12 +220,21 @@ final class Comparing {
         || other.kind() == TypeKind.TIME) {
       return readAs(operand, fixed);
     }
-    return ConstantFolder.fold(
-        TemporalCastsLoops.stringToRequiredDateTime()
-            .call(
-                SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS),
-                fixed,
-                Constant.of(other.kind().name())));
+    return inZoneOf(
+        other,
+        ConstantFolder.fold(
+            TemporalCastsLoops.stringToRequiredDateTime()
+                .call(
+                    SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS),
+                    fixed,
+                    Constant.of(other.kind().name()))));
+  }
+
+  /** Beside a TIMESTAMP, a fixed date goes to UTC, which leaves the column bare. */
+  private static Expression inZoneOf(SqlType other, Expression date) {
+    return other.kind() == TypeKind.TIMESTAMP
+        ? Casts.implicit(date, SqlType.time(TypeKind.TIMESTAMP, date.type().scale()))
+        : date;
   }
 
   /** MySQL reads a fixed string, or a number that spells a date, as the other operand suggests. */
@@ -199,7 +250,21 @@ final class Comparing {
           ConstantFolder.fold(convert(fixed, SqlType.time(kind, Times.MAX_FRACTION_DIGITS)));
       boolean staysNumber =
           type.kind().isNumeric() && fixed instanceof Constant && !(read instanceof Constant);
-      return staysNumber ? fixed : read;
+      return staysNumber ? fixed : inZoneOf(other, read);
+    }
+    if (type.kind().isTemporal()) {
+      return inZoneOf(other, fixed);
+    }
+    if (other.kind() == TypeKind.YEAR
+        && operand instanceof ColumnRef
+        && type.kind() != TypeKind.YEAR) {
+      if (type.kind().isInteger()) {
+        return Casts.apply(
+            BitsAndYearsLoops.comparedInteger(), SqlType.BIGINT, Casts.toCount(fixed));
+      }
+      if (type.kind().isString() && !Types.isBitLiteral(type)) {
+        return Casts.apply(BitsAndYearsLoops.comparedString(), SqlType.BIGINT, fixed);
+      }
     }
     if (!other.kind().isInteger() && other.kind() != TypeKind.DECIMAL) {
       return fixed;
@@ -225,7 +290,7 @@ final class Comparing {
         return null;
       }
       // Beyond 2^53, several integers equal one double.
-      if (other.kind().isFloatingPoint() && type.kind() == TypeKind.BIGINT) {
+      if (other.kind().isFloatingPoint() && Integers.bits(type) > Integer.SIZE) {
         return null;
       }
       SqlType widest = unsigned ? SqlType.UNSIGNED_BIGINT : SqlType.BIGINT;

@@ -2,11 +2,13 @@ package dev.quarry.expression.typing;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.SpecialForm.Form;
-import dev.quarry.expression.function.ExtremesLoops;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.logic.ExtremesLoops;
+import dev.quarry.expression.function.number.IntegerArithmeticLoops;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -54,6 +56,16 @@ public final class Functions {
               exactly(2, name, arguments).get(0), arguments.get(1), "DAY", name.equals("subdate"));
       default -> Overloads.call(name, arguments);
     };
+  }
+
+  /** {@code left - right} under NO_UNSIGNED_SUBTRACTION. */
+  public static Expression signedDifference(List<Expression> operands) {
+    Expression difference = call("-", operands);
+    SqlType type = difference.type();
+    return type.kind().isInteger() && type.unsigned()
+        ? new FunctionCall(
+            IntegerArithmeticLoops.subtractAsSigned(), difference.arguments(), SqlType.BIGINT)
+        : difference;
   }
 
   public static Expression between(Expression value, Expression low, Expression high) {
@@ -141,7 +153,7 @@ public final class Functions {
 
   /** Converts a value to be stored in a column. NULL stays NULL. */
   public static Expression assign(Expression expression, String columnName, SqlType columnType) {
-    return Casts.assignment(expression, columnName, columnType);
+    return Assigning.assign(expression, columnName, columnType);
   }
 
   private static List<Expression> conditions(List<Expression> expressions) {

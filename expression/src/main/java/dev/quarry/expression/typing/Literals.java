@@ -1,7 +1,9 @@
 package dev.quarry.expression.typing;
 
 import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.cast.TemporalCastsLoops;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -13,7 +15,6 @@ import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.text.Utf8;
 import dev.quarry.types.time.DateTimes;
-import dev.quarry.types.time.Dates;
 import dev.quarry.types.time.TemporalParser;
 import dev.quarry.types.time.TemporalParser.Parsed;
 import java.math.BigDecimal;
@@ -71,12 +72,12 @@ public final class Literals {
     return new Constant(bytes, Types.string(bytes.length, Collation.BINARY).withUnsigned(true));
   }
 
-  public static Constant date(String text) {
+  public static Expression date(String text) {
     Parsed parsed = TemporalParser.dateTime(Slice.of(text));
-    if (parsed == null || parsed.hasTime() || !isRealDay(parsed)) {
+    if (parsed == null || parsed.hasTime() || parsed.truncated()) {
       throw new SqlException(ErrorCode.WRONG_VALUE, "DATE", text);
     }
-    return new Constant(DateTimes.date(parsed.value()), SqlType.DATE);
+    return checked(DateTimes.date(parsed.value()), SqlType.DATE);
   }
 
   public static Constant time(String text) {
@@ -88,15 +89,19 @@ public final class Literals {
   }
 
   /** {@code TIMESTAMP '...'}, which is a DATETIME. */
-  public static Constant timestamp(String text) {
+  public static Expression timestamp(String text) {
     Parsed parsed = TemporalParser.dateTime(Slice.of(text));
-    if (parsed == null || !parsed.hasTime() || !isRealDay(parsed)) {
+    if (parsed == null || !parsed.hasTime() || parsed.truncated()) {
       throw new SqlException(ErrorCode.WRONG_VALUE, "DATETIME", text);
     }
-    return new Constant(parsed.value(), SqlType.time(TypeKind.DATETIME, parsed.fractionDigits()));
+    SqlType type = SqlType.time(TypeKind.DATETIME, parsed.fractionDigits());
+    return parsed.offset() == null
+        ? checked(parsed.value(), type)
+        : Casts.implicit(Constant.of(text), type);
   }
 
-  private static boolean isRealDay(Parsed parsed) {
-    return !parsed.truncated() && Dates.isComplete(DateTimes.date(parsed.value()));
+  /** A constant, unless it is for {@code sql_mode} to say whether there is such a day. */
+  private static Expression checked(long value, SqlType type) {
+    return Casts.apply(TemporalCastsLoops.checkLiteral(), type, new Constant(value, type));
   }
 }

@@ -23,10 +23,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Chooses among the overloads of a declared function, and converts the arguments for it. */
 final class Overloads {
+  private static final Set<String> KEEPING_SCALE = Set.of("+", "-", "*", "/", "%", "negate", "abs");
+
   private Overloads() {}
 
   static Expression call(String name, List<Expression> arguments) {
@@ -37,11 +40,30 @@ final class Overloads {
     }
     alignScales(overload, converted);
     unifyCollations(overload, converted);
-    SqlType type = overload.returns().of(converted);
+    SqlType type = withFixedScale(overload, overload.returns().of(converted), arguments);
     Expression call = new FunctionCall(overload, converted, type);
     boolean smallWhole =
         overload.returns() == Returns.WHOLE && type.precision() <= Decimals.LONG_DIGITS;
     return smallWhole ? Casts.implicit(call, SqlType.BIGINT) : call;
+  }
+
+  /**
+   * Arithmetic on FLOAT(M,D) and DOUBLE(M,D) is shown with as many fraction digits as its operands.
+   */
+  private static SqlType withFixedScale(
+      Overload overload, SqlType type, List<Expression> arguments) {
+    if (type.kind() != TypeKind.DOUBLE || !KEEPING_SCALE.contains(overload.name())) {
+      return type;
+    }
+    int scale =
+        arguments.stream()
+                .mapToInt(argument -> Types.asNumber(argument.type()).scale())
+                .max()
+                .orElseThrow()
+            + (overload.name().equals("/") ? Returns.DIVISION_DIGITS : 0);
+    return scale >= SqlType.ANY_SCALE
+        ? type
+        : SqlType.floatingPoint(TypeKind.DOUBLE, type.precision(), scale);
   }
 
   private static Overload choose(String name, List<Expression> arguments) {

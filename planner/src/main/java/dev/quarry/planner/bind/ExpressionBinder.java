@@ -11,6 +11,7 @@ import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.logical.Expressions;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -171,6 +172,9 @@ final class ExpressionBinder {
     }
     if (name.equals("nullif")) {
       arguments.replaceAll(block::repeatable);
+    }
+    if (name.equals("-") && binding.context.has(SqlMode.NO_UNSIGNED_SUBTRACTION)) {
+      return Functions.signedDifference(arguments);
     }
     Expression ofSession = binding.context.sessionFunction(name, arguments);
     return ofSession == null ? Functions.call(name, arguments) : binding.fromSession(ofSession);

@@ -29,7 +29,7 @@ public final class LiteralBinder {
     };
   }
 
-  public static Constant constant(Expr.Literal literal, Collation ofText) {
+  public static Expression constant(Expr.Literal literal, Collation ofText) {
     return switch (literal.kind()) {
       case INTEGER -> Literals.integer(literal.text());
       case DECIMAL -> Literals.decimal(literal.text());

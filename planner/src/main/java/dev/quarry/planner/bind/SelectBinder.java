@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.planner.physical.Limit;
+
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -14,6 +16,7 @@ import dev.quarry.planner.logical.LogicalLimit;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -227,7 +230,7 @@ final class SelectBinder {
     for (int i = 0; i < values.size(); i++) {
       for (ColumnRef column : values.get(i).columns()) {
         if (grouping.carry(column)
-            && context.onlyFullGroupBy()
+            && context.has(SqlMode.ONLY_FULL_GROUP_BY)
             && !block.anyValues.contains(column)
             && !grouping.determines(column)) {
           for (Field field : block.fields) {

@@ -112,6 +112,8 @@ public final class Expressions {
   public static boolean areInterchangeable(SqlType a, SqlType b) {
     return a.representation() == b.representation()
         && a.collation() == b.collation()
+        && a.members().equals(b.members())
+        && ((a.kind() != TypeKind.BIT && b.kind() != TypeKind.BIT) || a.equals(b))
         && Integers.usesSignBit(a) == Integers.usesSignBit(b)
         && (a.kind() == b.kind() || !(a.kind().isTemporal() || b.kind().isTemporal()))
         && (a.kind() != TypeKind.DECIMAL || a.workingScale() == b.workingScale());

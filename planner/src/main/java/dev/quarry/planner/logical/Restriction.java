@@ -4,6 +4,7 @@ import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.function.Types;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.util.ArrayList;
@@ -118,15 +119,11 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
           case DECIMAL ->
               (from.kind().isInteger() || from.kind() == TypeKind.DECIMAL)
                   && to.workingScale() >= from.workingScale()
-                  && wholeDigits(to) >= wholeDigits(from);
+                  && Types.integerDigits(to) >= Types.integerDigits(from);
           case DATETIME -> isDate(from) && to.scale() >= from.scale();
           default -> false;
         };
     return widens ? inner : operand;
-  }
-
-  private static int wholeDigits(SqlType type) {
-    return type.kind() == TypeKind.TINYINT ? 3 : type.precision() - type.scale();
   }
 
   private static boolean sortsAlike(SqlType column, SqlType value) {

@@ -12,4 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record DataType(SqlType type, @Nullable String characterSet, @Nullable String collation) {
   /** The length of {@code CAST(x AS CHAR)} and {@code CAST(x AS BINARY)}. */
   public static final long UNSTATED_LENGTH = -1;
+
+  /** In place of a collation: the binary one of whichever character set applies. */
+  public static final String BINARY_ATTRIBUTE = "";
 }

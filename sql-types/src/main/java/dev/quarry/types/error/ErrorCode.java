@@ -56,6 +56,7 @@ public enum ErrorCode {
   UPDATE_TABLE_USED(1093, "HY000", "You can't specify target table '%s' for update in FROM clause"),
   NO_SUCH_THREAD(1094, "HY000", "Unknown thread id: %s"),
   NO_TABLES_USED(1096, "HY000", "No tables used"),
+  TOO_BIG_SET(1097, "HY000", "Too many strings for column %s and SET"),
   BLOB_WITH_DEFAULT(
       1101, "42000", "BLOB, TEXT, GEOMETRY or JSON column '%s' can't have a default value"),
   WRONG_DATABASE_NAME(1102, "42000", "Incorrect database name '%s'"),
@@ -118,6 +119,7 @@ public enum ErrorCode {
   UNKNOWN_COLLATION(1273, "HY000", "Unknown collation: '%s'"),
   WRONG_INDEX_NAME(1280, "42000", "Incorrect index name '%s'"),
   NON_UPDATABLE_TABLE(1288, "HY000", "The target table %s of the %s is not updatable"),
+  DUPLICATE_MEMBER(1291, "HY000", "Column '%s' has duplicated value '%s' in %s"),
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
   WRONG_TEMPORAL_VALUE(1292, "22007", "Incorrect %s value: '%s'"),
   WRONG_TEMPORAL_FOR_COLUMN(1292, "22007", "Incorrect %s value: '%s' for column '%s' at row %s"),
@@ -169,11 +171,15 @@ public enum ErrorCode {
       1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
   READ_ONLY_TRANSACTION(1792, "25006", "Cannot execute statement in a READ ONLY transaction."),
+  INVALID_YEAR_LENGTH(1818, "HY000", "Supports only YEAR or YEAR(4) column."),
   MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
+  INVALID_FIELD_SIZE(3013, "HY000", "Invalid size for column '%s'."),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,
       "HY000",
       "Expression #%s of ORDER BY clause is not in SELECT list, references column '%s' which is not in SELECT list; this is incompatible with DISTINCT"),
+  TOO_BIG_ENUM(3504, "HY000", "Too many enumeration values for column %s."),
+  TOO_LONG_MEMBER(3505, "HY000", "Too long enumeration/set value for column %s."),
   LOCK_NOWAIT(
       3572,
       "HY000",

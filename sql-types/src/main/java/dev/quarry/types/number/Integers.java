@@ -1,6 +1,7 @@
 package dev.quarry.types.number;
 
 import com.google.common.primitives.UnsignedLong;
+import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.math.BigDecimal;
@@ -9,10 +10,19 @@ import java.math.BigDecimal;
 public final class Integers {
   private Integers() {}
 
+  /** The bits that a value of an integer type, an ENUM or a SET needs. */
+  public static int bits(SqlType type) {
+    return switch (type.kind()) {
+      case BIT -> (int) type.length();
+      case SET -> type.members().size();
+      default -> bits(type.kind());
+    };
+  }
+
   public static int bits(TypeKind kind) {
     return switch (kind) {
       case TINYINT -> 8;
-      case SMALLINT -> 16;
+      case SMALLINT, YEAR, ENUM -> 16;
       case MEDIUMINT -> 24;
       case INT -> 32;
       default -> 64;
@@ -20,17 +30,19 @@ public final class Integers {
   }
 
   public static long min(SqlType type) {
-    return type.unsigned() ? 0 : -1L << (bits(type.kind()) - 1);
+    return type.unsigned() ? 0 : -1L << (bits(type) - 1);
   }
 
   /** For BIGINT UNSIGNED, the long with all bits set. */
   public static long max(SqlType type) {
-    return type.unsigned() ? -1L >>> (Long.SIZE - bits(type.kind())) : ~min(type);
+    return type.unsigned() ? -1L >>> (Long.SIZE - bits(type)) : ~min(type);
   }
 
-  /** Whether it is BIGINT UNSIGNED, the one type whose longs cannot be read as signed. */
+  /** Whether its longs cannot be read as signed: it is unsigned and has 64 bits. */
   public static boolean usesSignBit(SqlType type) {
-    return type.unsigned() && type.kind() == TypeKind.BIGINT;
+    return type.unsigned()
+        && type.representation() == Representation.LONG
+        && bits(type) == Long.SIZE;
   }
 
   /** Whether the type has a signed value in its range. */

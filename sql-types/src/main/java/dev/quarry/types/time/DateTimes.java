@@ -6,7 +6,15 @@ import java.time.LocalDateTime;
 public final class DateTimes {
   private static final int TIME_BITS = 37;
 
+  private static final long EPOCH_DAY = Dates.dayNumber(Dates.pack(1970, 1, 1));
+
   private DateTimes() {}
+
+  /** The whole seconds since 1970 began. */
+  public static long epochSecond(long dateTime) {
+    return (Dates.dayNumber(date(dateTime)) - EPOCH_DAY) * (Times.DAY / Times.SECOND)
+        + time(dateTime) / Times.SECOND;
+  }
 
   public static long pack(long date, long timeOfDay) {
     return date << TIME_BITS | timeOfDay;

@@ -33,6 +33,11 @@ public final class Dates {
     return valid ? pack(year, month, day) : INVALID;
   }
 
+  /** As {@link #checked}, but any month may have 31 days. */
+  public static long loose(int year, int month, int day) {
+    return year <= MAX_YEAR && month <= 12 && day <= 31 ? pack(year, month, day) : INVALID;
+  }
+
   public static int year(long date) {
     return (int) (date >> 9);
   }
@@ -43,6 +48,16 @@ public final class Dates {
 
   public static int day(long date) {
     return (int) date & 31;
+  }
+
+  /** Whether the day is not beyond the end of its month, as it may be under ALLOW_INVALID_DATES. */
+  public static boolean fitsMonth(long date) {
+    return day(date) <= 28 || month(date) == 0 || day(date) <= daysInMonth(year(date), month(date));
+  }
+
+  /** The year from 1970 to 2069 that two digits stand for. */
+  public static int fullYear(int twoDigits) {
+    return twoDigits + (twoDigits < 70 ? 2000 : 1900);
   }
 
   /** Whether neither month nor day is zero, which calendar arithmetic needs. */

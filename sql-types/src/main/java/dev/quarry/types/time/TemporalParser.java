@@ -3,6 +3,7 @@ package dev.quarry.types.time;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.Slice;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,21 @@ public final class TemporalParser {
   /**
    * What a text said.
    *
-   * @param value a packed DATETIME, whose month and day may be zero, or a TIME
+   * @param value a packed DATETIME, whose month and day may be zero or not match, or a TIME
    * @param hasTime whether there was more than a date
    * @param truncated whether something was left unread, or a TIME was cut to its range
+   * @param offset the time zone that followed a DATETIME
    */
-  public record Parsed(long value, boolean hasTime, int fractionDigits, boolean truncated) {}
+  public record Parsed(
+      long value,
+      boolean hasTime,
+      int fractionDigits,
+      boolean truncated,
+      @Nullable ZoneOffset offset) {
+    public Parsed withValue(long newValue) {
+      return new Parsed(newValue, hasTime, fractionDigits, truncated, null);
+    }
+  }
 
   private final byte[] text;
   private final int end;
@@ -85,8 +96,7 @@ public final class TemporalParser {
   public static @Nullable Parsed time(Slice source) {
     Parsed whole = source.length() >= "YYMMDDhhmmss".length() ? dateTime(source) : null;
     if (whole != null && whole.hasTime()) {
-      return new Parsed(
-          DateTimes.time(whole.value()), true, whole.fractionDigits(), whole.truncated());
+      return whole.withValue(DateTimes.time(whole.value()));
     }
     return new TemporalParser(source).readTime();
   }
@@ -101,17 +111,13 @@ public final class TemporalParser {
     int time = (int) (hasTime ? number % 1_000_000 : 0);
     int year = date / 10_000;
     if (number != 0 && year < 100) {
-      year = date < 101 ? TOO_LARGE : fullYear(year);
+      year = date < 101 ? TOO_LARGE : Dates.fullYear(year);
     }
     return withTime(
-        Dates.checked(year, date / 100 % 100, date % 100),
+        Dates.loose(year, date / 100 % 100, date % 100),
         time / 10_000,
         time / 100 % 100,
         time % 100);
-  }
-
-  private static int fullYear(int twoDigits) {
-    return twoDigits + (twoDigits < 70 ? 2000 : 1900);
   }
 
   private @Nullable Parsed readDateTime() {
@@ -138,15 +144,29 @@ public final class TemporalParser {
     }
     long fraction = count == FIELDS ? readFraction() : 0;
     boolean allZero = fraction == 0 && Arrays.equals(fields, new int[FIELDS]);
-    int year = yearDigits == 2 && !allZero ? fullYear(fields[0]) : fields[0];
-    long value =
-        withTime(Dates.checked(year, fields[1], fields[2]), fields[3], fields[4], fields[5]);
+    int year = yearDigits == 2 && !allZero ? Dates.fullYear(fields[0]) : fields[0];
+    long value = withTime(Dates.loose(year, fields[1], fields[2]), fields[3], fields[4], fields[5]);
     if (value != Dates.INVALID) {
       value = DateTimes.plusMicroseconds(value, fraction);
     }
+    boolean hasOffset = count == FIELDS && (at('+') || at('-'));
+    ZoneOffset offset = hasOffset ? readOffset() : null;
     return value == Dates.INVALID
+            || (hasOffset && (offset == null || !Dates.isComplete(DateTimes.date(value))))
         ? null
-        : new Parsed(value, count > DATE_FIELDS, fractionDigits, hasRest());
+        : new Parsed(value, count > DATE_FIELDS, fractionDigits, hasRest(), offset);
+  }
+
+  private @Nullable ZoneOffset readOffset() {
+    int at = position;
+    position += "+hh:mm".length();
+    if (position > end || text[at + 3] != ':' || twoDigits(text, at + 4) > 59) {
+      return null;
+    }
+    int minutes = twoDigits(text, at + 1) * 60 + twoDigits(text, at + 4);
+    return text[at] == '+'
+        ? TimeZones.ofMinutes(minutes)
+        : minutes == 0 ? null : TimeZones.ofMinutes(-minutes);
   }
 
   private void skipSeparators(boolean spaceAllowed) {
@@ -192,7 +212,7 @@ public final class TemporalParser {
     long time = Times.of(Math.min(hours, TOO_LARGE), minutes, seconds, readFraction());
     long clamped = Math.min(time, Times.MAX);
     return new Parsed(
-        negative ? -clamped : clamped, true, fractionDigits, clamped != time || hasRest());
+        negative ? -clamped : clamped, true, fractionDigits, clamped != time || hasRest(), null);
   }
 
   private boolean takeColon() {

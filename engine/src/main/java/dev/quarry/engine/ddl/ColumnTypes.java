@@ -1,0 +1,71 @@
+package dev.quarry.engine.ddl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.parser.ast.DataType;
+import dev.quarry.types.Members;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Ascii;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Utf8;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Completes the declared type of a column with what only its character set decides. */
+final class ColumnTypes {
+  private static final int MAX_VARCHAR_BYTES = 65_535;
+  private static final int MAX_MEMBER_LENGTH = 255;
+  private static final int MAX_ENUM_MEMBERS = 65_535;
+
+  private ColumnTypes() {}
+
+  static SqlType resolve(String column, DataType declared, Collation inherited) {
+    SqlType type = declared.type();
+    if (type.collation() != Collation.BINARY) {
+      type =
+          type.withCollation(
+              CollationNames.resolve(declared.characterSet(), declared.collation(), inherited));
+    }
+    int longest = MAX_VARCHAR_BYTES / type.collation().characterSet().maxBytes();
+    if (type.kind() == TypeKind.VARCHAR && type.length() > longest) {
+      throw new SqlException(ErrorCode.TOO_BIG_FIELD_LENGTH, column, longest);
+    }
+    return type.kind().isEnumeration() ? enumeration(column, type) : type;
+  }
+
+  private static SqlType enumeration(String column, SqlType type) {
+    boolean isSet = type.kind() == TypeKind.SET;
+    if (type.members().size() > (isSet ? Long.SIZE : MAX_ENUM_MEMBERS)) {
+      throw new SqlException(isSet ? ErrorCode.TOO_BIG_SET : ErrorCode.TOO_BIG_ENUM, column);
+    }
+    List<byte[]> names = new ArrayList<>();
+    for (byte[] written : type.members().names()) {
+      byte[] name =
+          type.collation() == Collation.BINARY
+              ? written
+              : Arrays.copyOf(written, Ascii.trimmedEnd(written, 0, written.length));
+      String text = new String(name, UTF_8);
+      if (isSet && text.contains(",")) {
+        throw new SqlException(ErrorCode.ILLEGAL_VALUE_FOR_TYPE, "set", text);
+      }
+      if (Utf8.length(name, 0, name.length) > MAX_MEMBER_LENGTH) {
+        throw new SqlException(ErrorCode.TOO_LONG_MEMBER, column);
+      }
+      names.add(name);
+    }
+    Members members = new Members(names);
+    int duplicate = members.firstDuplicate(type.collation());
+    if (duplicate >= 0) {
+      throw new SqlException(
+          ErrorCode.DUPLICATE_MEMBER,
+          column,
+          new String(members.get(duplicate), UTF_8),
+          type.kind());
+    }
+    return SqlType.enumeration(type.kind(), members, type.collation());
+  }
+}

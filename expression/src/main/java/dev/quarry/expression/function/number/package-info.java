@@ -1,0 +1,2 @@
+/** Arithmetic, rounding and the mathematical functions. */
+package dev.quarry.expression.function.number;

@@ -1,0 +1,79 @@
+package dev.quarry.expression.function.text;
+
+import dev.quarry.types.text.Ascii;
+
+/** Bytes to search for, exactly or in either ASCII case. */
+final class BytePiece {
+  private static final int CASE_BIT = 0x20;
+
+  /** The bytes, with letters in lower case if case does not matter. */
+  private final byte[] bytes;
+
+  /** For each byte, the bit that a byte of the text may lack. */
+  private final byte[] caseBits;
+
+  BytePiece(byte[] literal, boolean foldsCase) {
+    bytes = literal;
+    caseBits = new byte[literal.length];
+    for (int i = 0; foldsCase && i < literal.length; i++) {
+      int lower = literal[i] | CASE_BIT;
+      if (lower >= 'a' && lower <= 'z') {
+        bytes[i] = (byte) lower;
+        caseBits[i] = CASE_BIT;
+      }
+    }
+  }
+
+  int length() {
+    return bytes.length;
+  }
+
+  boolean standsAt(byte[] text, int position) {
+    for (int i = 0; i < bytes.length; i++) {
+      if ((text[position + i] | caseBits[i]) != bytes[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Where the first occurrence between two positions ends, or -1. Eight places are tested at once
+   * for the piece's first and last byte.
+   */
+  int endOfFirst(byte[] text, int start, int end) {
+    if (bytes.length == 0) {
+      return start;
+    }
+    int last = bytes.length - 1;
+    long firstBytes = spread(bytes[0]);
+    long firstCase = spread(caseBits[0]);
+    long lastBytes = spread(bytes[last]);
+    long lastCase = spread(caseBits[last]);
+    int limit = end - last;
+    int wordLimit = Math.min(limit, text.length - last - Long.BYTES + 1);
+    int at = start;
+    for (; at < wordLimit; at += Long.BYTES) {
+      long differences =
+          ((Ascii.word(text, at) | firstCase) ^ firstBytes)
+              | ((Ascii.word(text, at + last) | lastCase) ^ lastBytes);
+      long candidates = (differences - Ascii.EACH_BYTE) & ~differences & Ascii.HIGH_BITS;
+      for (; candidates != 0; candidates &= candidates - 1) {
+        int position = at + Long.numberOfTrailingZeros(candidates) / Byte.SIZE;
+        if (position < limit && standsAt(text, position)) {
+          return position + bytes.length;
+        }
+      }
+    }
+    for (; at < limit; at++) {
+      if (standsAt(text, at)) {
+        return at + bytes.length;
+      }
+    }
+    return -1;
+  }
+
+  private static long spread(byte value) {
+    return (value & 0xFF) * Ascii.EACH_BYTE;
+  }
+}

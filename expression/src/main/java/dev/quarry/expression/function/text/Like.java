@@ -1,0 +1,54 @@
+package dev.quarry.expression.function.text;
+
+import static dev.quarry.expression.function.Argument.STRING;
+
+import dev.quarry.expression.Call;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.function.Returns;
+import dev.quarry.expression.function.Scalar;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Slice;
+
+/** The operator LIKE. */
+public final class Like {
+  private static final byte[] BACKSLASH = {'\\'};
+
+  private Like() {}
+
+  @Scalar(
+      name = "like",
+      args = {STRING, STRING},
+      returns = Returns.BOOLEAN)
+  public static boolean like(Call call, Slice text, Slice pattern) {
+    if (call.state() instanceof LikePattern known && known.isFor(pattern)) {
+      return known.matches(text);
+    }
+    return compile(call, pattern, BACKSLASH).matches(text);
+  }
+
+  @Scalar(
+      name = "like",
+      args = {STRING, STRING, STRING},
+      returns = Returns.BOOLEAN,
+      mayFail = true)
+  public static boolean likeWithEscape(Call call, Slice text, Slice pattern, Slice escape) {
+    if (call.state() instanceof LikePattern known
+        && known.isFor(pattern)
+        && known.escapesWith(escape)) {
+      return known.matches(text);
+    }
+    if (Strings.length(call.argumentType(2), escape) > 1) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "ESCAPE");
+    }
+    return compile(call, pattern, escape.toBytes()).matches(text);
+  }
+
+  private static LikePattern compile(Call call, Slice pattern, byte[] escape) {
+    boolean constant = call.expression().arguments().get(1) instanceof Constant;
+    LikePattern compiled =
+        new LikePattern(pattern.toBytes(), escape, call.argumentType(0), constant);
+    call.setState(compiled);
+    return compiled;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.quarry.expression.function.time;
+
+import static dev.quarry.expression.function.Argument.DIGITS;
+import static dev.quarry.expression.function.Argument.DOUBLE;
+
+import dev.quarry.expression.Call;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.function.Returns;
+import dev.quarry.expression.function.Scalar;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.number.Decimals;
+import dev.quarry.types.time.DateTimes;
+import dev.quarry.types.time.Times;
+import java.time.LocalDateTime;
+import java.util.concurrent.locks.LockSupport;
+
+/** Functions of the present time, which stands still for the length of a statement. */
+public final class Clock {
+  private static final long CANCELLATION_CHECK_NANOS = 10_000_000;
+
+  private Clock() {}
+
+  @Scalar(
+      name = {"now", "current_timestamp", "localtime", "localtimestamp"},
+      returns = Returns.DATETIME,
+      readsContext = true)
+  public static long now(Call call) {
+    return nowWithFraction(call, 0);
+  }
+
+  @Scalar(
+      name = {"now", "current_timestamp", "localtime", "localtimestamp"},
+      args = DIGITS,
+      returns = Returns.DATETIME,
+      readsContext = true)
+  public static long nowWithFraction(Call call, long digits) {
+    EvaluationContext context = call.context();
+    long now = DateTimes.of(LocalDateTime.ofInstant(context.now(), context.timeZone()));
+    return now
+        - DateTimes.time(now) % Decimals.powerOfTen(Times.MAX_FRACTION_DIGITS - (int) digits);
+  }
+
+  @Scalar(
+      name = {"curdate", "current_date"},
+      returns = Returns.DATE,
+      readsContext = true)
+  public static long today(Call call) {
+    return DateTimes.date(now(call));
+  }
+
+  @Scalar(
+      name = {"curtime", "current_time"},
+      returns = Returns.TIME,
+      readsContext = true)
+  public static long timeOfDay(Call call) {
+    return DateTimes.time(now(call));
+  }
+
+  @Scalar(
+      name = {"curtime", "current_time"},
+      args = DIGITS,
+      returns = Returns.TIME,
+      readsContext = true)
+  public static long timeOfDayWithFraction(Call call, long digits) {
+    return DateTimes.time(nowWithFraction(call, digits));
+  }
+
+  /** Returns 1 if the statement was cancelled meanwhile. */
+  @Scalar(
+      name = "sleep",
+      args = DOUBLE,
+      returns = Returns.BIGINT,
+      mayFail = true,
+      isVolatile = true)
+  public static boolean sleep(Call call, double seconds) {
+    if (seconds < 0) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "sleep.");
+    }
+    long start = System.nanoTime();
+    long nanos = (long) (seconds * 1e9);
+    for (long left = nanos; left > 0; left = nanos - (System.nanoTime() - start)) {
+      if (call.context().isCancelled()) {
+        return true;
+      }
+      LockSupport.parkNanos(Math.min(left, CANCELLATION_CHECK_NANOS));
+    }
+    return false;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.quarry.expression.function.time;
+
+import static dev.quarry.expression.function.Argument.DATETIME;
+import static dev.quarry.expression.function.Argument.STRING;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.expression.Call;
+import dev.quarry.expression.function.Returns;
+import dev.quarry.expression.function.Scalar;
+import dev.quarry.types.ValueText;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.Slice;
+import dev.quarry.types.time.DateTimes;
+import dev.quarry.types.time.Dates;
+import dev.quarry.types.time.Times;
+import java.time.DayOfWeek;
+import java.time.Month;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** DATE_FORMAT, with English names. */
+public final class DateFormat {
+  private static final byte[][] MONTHS = names(Month.values());
+  private static final byte[][] DAYS = names(DayOfWeek.values());
+  private static final int ABBREVIATED = 3;
+
+  /** The specifiers that need a real day. */
+  private static final String CALENDAR_SPECIFIERS = "abjMUuVvWwXx";
+
+  private DateFormat() {}
+
+  private static byte[][] names(Enum<?>[] constants) {
+    return Arrays.stream(constants)
+        .map(Enum::name)
+        .map(name -> (name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT)).getBytes(UTF_8))
+        .toArray(byte[][]::new);
+  }
+
+  @Scalar(
+      name = "date_format",
+      args = {DATETIME, STRING},
+      returns = Returns.DESCRIPTION,
+      mayBeNull = true)
+  public static @Nullable Slice dateFormat(Call call, long dateTime, Slice format) {
+    long date = DateTimes.date(dateTime);
+    ByteBuilder out = call.buffer();
+    int at = format.start();
+    while (at < format.end()) {
+      byte unit = format.data()[at++];
+      if (unit != '%' || at == format.end()) {
+        out.append(unit);
+        continue;
+      }
+      byte specifier = format.data()[at++];
+      if (!Dates.isComplete(date) && CALENDAR_SPECIFIERS.indexOf(specifier) >= 0) {
+        return null;
+      }
+      if (!appendDatePart(call, specifier, date, out)) {
+        appendTimePart(specifier, DateTimes.time(dateTime), out);
+      }
+    }
+    return format.length() == 0 ? null : out.slice();
+  }
+
+  private static boolean appendDatePart(Call call, int specifier, long date, ByteBuilder out) {
+    switch (specifier) {
+      case 'Y' -> ValueText.appendDigits(Dates.year(date), 4, out);
+      case 'y' -> ValueText.appendDigits(Dates.year(date) % 100, 2, out);
+      case 'm', 'c' -> ValueText.appendDigits(Dates.month(date), specifier == 'm' ? 2 : 1, out);
+      case 'd', 'e' -> ValueText.appendDigits(Dates.day(date), specifier == 'd' ? 2 : 1, out);
+      case 'D' -> out.append(ordinal(Dates.day(date)).getBytes(UTF_8));
+      case 'M' -> out.append(MONTHS[Dates.month(date) - 1]);
+      case 'b' -> out.append(MONTHS[Dates.month(date) - 1], 0, ABBREVIATED);
+      case 'W' -> out.append(DAYS[Dates.weekday(date)]);
+      case 'a' -> out.append(DAYS[Dates.weekday(date)], 0, ABBREVIATED);
+      case 'w' -> ValueText.appendDigits((Dates.weekday(date) + 1) % 7, 1, out);
+      case 'j' -> ValueText.appendDigits(Dates.dayOfYear(date), 3, out);
+      case 'U', 'u', 'V', 'v' ->
+          ValueText.appendDigits(
+              DateParts.weekInMode(call, date, "UuVv".indexOf(specifier)), 2, out);
+      case 'X', 'x' ->
+          ValueText.appendDigits(
+              Math.max(0, DateParts.yearOfWeek(date, specifier == 'X' ? 2 : 3)), 4, out);
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void appendTimePart(int specifier, long time, ByteBuilder out) {
+    int hour = Times.hour(time);
+    switch (specifier) {
+      case 'H', 'k' -> ValueText.appendDigits(hour, specifier == 'H' ? 2 : 1, out);
+      case 'h', 'I', 'l' ->
+          ValueText.appendDigits((hour + 11) % 12 + 1, specifier == 'l' ? 1 : 2, out);
+      case 'i' -> ValueText.appendDigits(Times.minute(time), 2, out);
+      case 's', 'S' -> ValueText.appendDigits(Times.second(time), 2, out);
+      case 'f' -> ValueText.appendDigits(Times.microsecond(time), Times.MAX_FRACTION_DIGITS, out);
+      case 'p' -> out.append(hour < 12 ? 'A' : 'P').append('M');
+      case 'T', 'r' -> {
+        String parts = specifier == 'T' ? "H:i:s" : "h:i:s p";
+        for (int i = 0; i < parts.length(); i++) {
+          appendTimePart(parts.charAt(i), time, out);
+        }
+      }
+      default -> out.append(specifier);
+    }
+  }
+
+  private static String ordinal(int day) {
+    int last = day / 10 == 1 ? 0 : day % 10;
+    return day + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+  }
+}
