@@ -202,7 +202,8 @@ final class Execution implements Result {
       return rows;
     }
     try {
-Chunk chunk = pull(); return chunk == null ? null : LocalTimestamps.in(chunk, columns, context.timeZone());
+      Chunk chunk = pull();
+      return chunk == null ? null : LocalTimestamps.in(chunk, columns, context.timeZone());
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw fail(failure);
     }

@@ -19,7 +19,6 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.time.Times;
-import dev.quarry.types.vector.Parameters;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

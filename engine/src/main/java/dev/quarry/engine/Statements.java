@@ -1,6 +1,5 @@
 package dev.quarry.engine;
 
-import dev.quarry.planner.physical.Limit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -36,9 +35,6 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Parameters;
 import java.util.Arrays;
-import dev.quarry.types.SqlType;
-import dev.quarry.types.TypeKind;
-import dev.quarry.types.vector.ColumnChunk;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -238,7 +234,7 @@ final class Statements {
         null,
         arguments,
         database);
-    
+
     Constant value =
         new Constant(
             requireNonNull(execution.pull()).column(0).boxed(0), execution.columns().get(0).type());

@@ -6,7 +6,6 @@ import dev.quarry.expression.function.Types;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
-import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Integers;
 import java.util.List;
 
@@ -47,17 +46,18 @@ public enum AggregateFunction {
       case SUM, AVG -> Functions.cast(argument, summedType(given));
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> Functions.cast(argument, SqlType.DOUBLE);
       case BIT_AND, BIT_OR, BIT_XOR -> Functions.call("|", argument, Constant.of(0));
-      case MIN, MAX -> given.kind().isEnumeration() ? Functions.cast(argument, Types.string(given.length(), given.collation())) : argument;
-case COUNT, GROUP_CONCAT, ANY_VALUE -> argument;
+      case MIN, MAX ->
+          given.kind().isEnumeration()
+              ? Functions.cast(argument, Types.string(given.length(), given.collation()))
+              : argument;
+      case COUNT, GROUP_CONCAT, ANY_VALUE -> argument;
     };
   }
 
   /** Integers are summed as signed longs, so those that may not be one become decimals. */
   private static SqlType summedType(SqlType given) {
     SqlType number = Types.asNumber(given);
-    return Integers.usesSignBit(number)
-        ? SqlType.decimal(number.precision(), 0)
-        : number;
+    return Integers.usesSignBit(number) ? SqlType.decimal(number.precision(), 0) : number;
   }
 
   SqlType resultType(List<Expression> arguments) {

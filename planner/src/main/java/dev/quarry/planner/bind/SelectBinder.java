@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.planner.physical.Limit;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
