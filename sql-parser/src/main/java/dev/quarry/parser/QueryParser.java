@@ -208,11 +208,12 @@ final class QueryParser {
   /** Skips the options that only advise the optimiser, and says whether DISTINCT was among them. */
   private boolean selectOptions() {
     boolean distinct = false;
+    boolean all = false;
     while (true) {
       switch (tokens.word()) {
         case "DISTINCT", "DISTINCTROW" -> distinct = true;
-        case "ALL",
-            "HIGH_PRIORITY",
+        case "ALL" -> all = true;
+        case "HIGH_PRIORITY",
             "STRAIGHT_JOIN",
             "SQL_SMALL_RESULT",
             "SQL_BIG_RESULT",
@@ -225,6 +226,9 @@ final class QueryParser {
           countsRows = true;
         }
         default -> {
+          if (all && distinct) {
+            throw new SqlException(ErrorCode.WRONG_USAGE, "ALL", "DISTINCT");
+          }
           return distinct;
         }
       }

@@ -45,6 +45,8 @@ public final class Binding {
   /** Views and CTEs that each use the one before twice would otherwise grow without end. */
   private static final int MAX_TABLE_USES = 10_000;
 
+  private static final Constant UNSET_VARIABLE = new Constant(null, SqlType.varbinary(65_532));
+
   final PlanningContext context;
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new HashSet<>();
@@ -163,7 +165,7 @@ public final class Binding {
     Expression value = fromSession(context.userVariable(name));
     SqlType assigned = assignedVariables.get(name);
     if (assigned == null) {
-      return value;
+      return value.type().kind() == TypeKind.NULL ? UNSET_VARIABLE : value;
     }
     return UserVariables.read(name, value.type().kind() == TypeKind.NULL ? assigned : value.type());
   }

@@ -11,6 +11,7 @@ import dev.quarry.planner.logical.Dependencies;
 import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.planner.rewrite.OuterJoinSimplification;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -91,7 +92,7 @@ final class Grouping {
   /** Whether a column is the same in all rows of a group. */
   boolean determines(ColumnRef column) {
     if (determined == null) {
-      determined = new Dependencies(input).determinedBy(keys);
+      determined = new Dependencies(OuterJoinSimplification.apply(input)).determinedBy(keys);
     }
     return determined.contains(column);
   }

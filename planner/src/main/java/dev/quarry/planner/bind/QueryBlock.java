@@ -83,6 +83,9 @@ final class QueryBlock {
     for (QueryBlock block = this; block != null; block = block.environment.outer()) {
       Field field = block.find(name, block != this);
       if (field != null) {
+        if ((block != this || clause == Clause.HAVING) && block.windows.areReadBy(field.value())) {
+          throw new SqlException(ErrorCode.WINDOW_ALIAS_MISPLACED, name);
+        }
         return field;
       }
     }
@@ -98,9 +101,9 @@ final class QueryBlock {
       return field;
     }
     return switch (clause) {
-      case GROUP_BY, HAVING, ORDER_BY, WINDOW -> selectList.find(name, this);
+      case GROUP_BY, HAVING, ORDER_BY -> selectList.find(name, this);
       case SELECT -> fromSubquery ? selectList.find(name, this) : null;
-      case FROM, ON, WHERE, ASSIGNMENT -> null;
+      case FROM, ON, WHERE, WINDOW, ASSIGNMENT -> null;
     };
   }
 

@@ -35,7 +35,7 @@ final class Rollup {
             .toList();
     for (Expression key : keyValues) {
       // A key that is written twice lasts as long as its first place does.
-      Expression value = Functions.settle(key);
+      Expression value = Windows.widened(Functions.settle(key));
       keysAtLevel.add(
           new SpecialForm(
               SpecialForm.Form.CASE,

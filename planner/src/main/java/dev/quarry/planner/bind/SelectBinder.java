@@ -1,6 +1,6 @@
 package dev.quarry.planner.bind;
 
-
+import com.google.common.collect.Iterables;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -60,7 +60,20 @@ final class SelectBinder {
       block.clause = Clause.HAVING;
       having = Expressions.conjuncts(block.expressions.condition(select.having()));
     }
+    boolean grouped = !block.groupKeys.isEmpty() || !block.aggregates.isEmpty();
     order = sortKeys(select.orderBy(), block);
+    if (!grouped && !block.aggregates.isEmpty() && block.windows.results().isEmpty()) {
+      int number =
+          1
+              + Iterables.indexOf(
+                  sortValues(),
+                  value -> !Collections.disjoint(value.columns(), block.aggregates.values()));
+      // Rows that come from no FROM clause are those of a set operation.
+      boolean compound = select.from() == null && !block.fields.isEmpty();
+      throw new SqlException(
+          compound ? ErrorCode.AGGREGATE_ORDER_FOR_UNION : ErrorCode.AGGREGATE_ORDER_WITHOUT_GROUPS,
+          Math.max(1, number));
+    }
     block.windows.checkDefinitions();
     block.windows.steps().forEach(windows::add);
 

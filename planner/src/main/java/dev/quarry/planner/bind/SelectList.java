@@ -113,7 +113,8 @@ final class SelectList {
               item.label, block.guards.suspended(() -> block.expressions.bind(syntax)));
     } catch (SqlException failure) {
       throw block.clause == Clause.GROUP_BY
-              && failure.code() == ErrorCode.INVALID_GROUP_FUNCTION_USE
+              && (failure.code() == ErrorCode.INVALID_GROUP_FUNCTION_USE
+                  || failure.code() == ErrorCode.WINDOW_FUNCTION_MISPLACED)
           ? new SqlException(ErrorCode.WRONG_GROUP_FIELD, item.label)
           : failure;
     } finally {

@@ -70,6 +70,9 @@ final class Windows {
   }
 
   Expression bind(Expr.Windowed written) {
+    if (block.clause == Clause.WINDOW) {
+      throw new SqlException(ErrorCode.WINDOW_NESTED, UNNAMED);
+    }
     boolean allowed = block.clause == Clause.SELECT || block.clause == Clause.ORDER_BY;
     if (!allowed || insideCall || block.insideAggregate) {
       String function =
@@ -148,16 +151,12 @@ final class Windows {
   private Expression key(Expr written, String window) {
     if (written instanceof Expr.Literal literal && literal.kind() == LiteralKind.INTEGER) {
       throw new SqlException(ErrorCode.WINDOW_ORDER_BY_POSITION, window);
-    } else if (written instanceof Expr.Windowed) {
-      throw new SqlException(ErrorCode.WINDOW_NESTED, window);
     }
     Clause outside = block.clause;
     block.clause = Clause.WINDOW;
     Expression value = Functions.settle(block.expressions.bind(written));
     block.clause = outside;
-    if (Expressions.reads(value, results())) {
-      throw new SqlException(ErrorCode.WINDOW_NESTED, window);
-    }
+
     return value.isDeterministic() ? value : block.repeatable(value);
   }
 
@@ -196,8 +195,8 @@ final class Windows {
     return new WindowCall(function, arguments, null, function.readsFrame() ? frame : Frame.DEFAULT);
   }
 
-  /** MySQL reports an integer that comes out of a window as the next wider type. */
-  private static Expression widened(Expression value) {
+  /** MySQL reports an integer that comes out of a window or a rollup as the next wider type. */
+  static Expression widened(Expression value) {
     SqlType type = value.type();
     if (!type.kind().isInteger() || type.kind() == TypeKind.BIGINT) {
       return value;
@@ -218,6 +217,10 @@ final class Windows {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, call.name());
     }
     return known;
+  }
+
+  boolean areReadBy(Expression value) {
+    return !calls.isEmpty() && Expressions.reads(value, results());
   }
 
   Set<ColumnRef> results() {

@@ -21,6 +21,9 @@ public final class Dependencies {
 
   private final List<Dependency> known = new ArrayList<>();
 
+  /** The columns in which the conditions met so far, on the way down, let no NULL through. */
+  private final Set<ColumnRef> rejectingNull = new HashSet<>();
+
   public Dependencies(LogicalPlan plan) {
     collect(plan);
   }
@@ -45,6 +48,11 @@ public final class Dependencies {
       addJoin(join);
     } else if (!plan.inputs().isEmpty()
         && !(plan instanceof LogicalUnion || plan instanceof LogicalRecursion)) {
+      if (plan instanceof LogicalFilter filter) {
+        filter.conditions().forEach(condition -> rejectingNull.addAll(Nulls.rejectedBy(condition)));
+      } else if (!(plan instanceof LogicalProject)) {
+        rejectingNull.clear();
+      }
       collect(plan.inputs().get(0));
       if (plan instanceof LogicalFilter filter) {
         addEqualities(filter.conditions(), Plans.outputSet(filter));
@@ -61,7 +69,7 @@ public final class Dependencies {
       List<ColumnRef> key = new ArrayList<>();
       for (IndexPart part : index.parts()) {
         ColumnRef column = scan.outputFor(part.column());
-        if (column != null && !column.nullable()) {
+        if (column != null && (!column.nullable() || rejectingNull.contains(column))) {
           key.add(column);
         }
       }
@@ -72,6 +80,9 @@ public final class Dependencies {
   }
 
   private void addJoin(LogicalJoin join) {
+    if (join.type() == JoinType.INNER) {
+      join.conditions().forEach(condition -> rejectingNull.addAll(Nulls.rejectedBy(condition)));
+    }
     collect(join.left());
     if (join.type() == JoinType.INNER) {
       collect(join.right());

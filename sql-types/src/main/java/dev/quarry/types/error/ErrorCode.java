@@ -93,6 +93,7 @@ public enum ErrorCode {
   LOCK_WAIT_TIMEOUT(1205, "HY000", "Lock wait timeout exceeded; try restarting transaction"),
   WRONG_ARGUMENTS(1210, "HY000", "Incorrect arguments to %s"),
   DEADLOCK(1213, "40001", "Deadlock found when trying to get lock; try restarting transaction"),
+  WRONG_USAGE(1221, "HY000", "Incorrect usage of %s and %s"),
   WRONG_NUMBER_OF_COLUMNS(
       1222, "21000", "The used SELECT statements have a different number of columns"),
   WRONG_VALUE_FOR_VARIABLE(1231, "42000", "Variable '%s' can't be set to the value of '%s'"),
@@ -174,6 +175,14 @@ public enum ErrorCode {
   INVALID_YEAR_LENGTH(1818, "HY000", "Supports only YEAR or YEAR(4) column."),
   MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
   INVALID_FIELD_SIZE(3013, "HY000", "Invalid size for column '%s'."),
+  AGGREGATE_ORDER_FOR_UNION(
+      3028,
+      "HY000",
+      "Expression #%s of ORDER BY contains aggregate function and applies to a UNION, EXCEPT or INTERSECT"),
+  AGGREGATE_ORDER_WITHOUT_GROUPS(
+      3029,
+      "HY000",
+      "Expression #%s of ORDER BY contains aggregate function and applies to the result of a non-aggregated query"),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,
       "HY000",
@@ -236,6 +245,10 @@ public enum ErrorCode {
       "Window '%s': ORDER BY or PARTITION BY uses legacy position indication which is not supported, use expression."),
   WINDOW_FUNCTION_MISPLACED(
       3593, "HY000", "You cannot use the window function '%s' in this context.'"),
+  WINDOW_ALIAS_MISPLACED(
+      3594,
+      "HY000",
+      "You cannot use the alias '%s' of an expression containing a window function in this context.'"),
   WINDOW_NESTED(
       3595, "HY000", "You cannot nest a window function in the specification of window '%s'."),
   WINDOW_ROWS_INTERVAL(3596, "HY000", "Window '%s': INTERVAL can only be used with RANGE frames."),
