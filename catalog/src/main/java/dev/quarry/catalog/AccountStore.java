@@ -44,5 +44,6 @@ public final class AccountStore {
     Transaction transaction = store.newTransaction();
     transaction.put(key, key.length, value, value.length);
     transaction.commitAndWait();
+    store.sync();
   }
 }

@@ -1,5 +1,7 @@
 package dev.quarry.catalog;
 
+import dev.quarry.catalog.lock.GlobalReadLock;
+import dev.quarry.catalog.lock.MetadataLocks;
 import dev.quarry.catalog.proto.DatabaseRecord;
 import dev.quarry.catalog.proto.RelationRecord;
 import dev.quarry.catalog.schema.Database;
@@ -30,6 +32,7 @@ public final class Catalog implements AutoCloseable {
   final Map<Table, TableState> states = new ConcurrentHashMap<>();
 
   final MetadataLocks locks = new MetadataLocks();
+  final GlobalReadLock globalReadLock = new GlobalReadLock();
   final StatisticsKeeper statisticsKeeper = new StatisticsKeeper(this);
   final Sequence storageIds;
 

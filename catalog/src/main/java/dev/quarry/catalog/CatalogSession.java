@@ -1,5 +1,6 @@
 package dev.quarry.catalog;
 
+import dev.quarry.catalog.lock.SessionLocks;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Transaction;
@@ -13,7 +14,7 @@ public final class CatalogSession implements AutoCloseable {
   private final Catalog catalog;
   private final Transaction transaction;
   private final BooleanSupplier cancelled;
-  private final MetadataLocks.User locks;
+  private final SessionLocks locks;
   private final List<Written> written = new ArrayList<>();
 
   /** What the open transaction has done to one table. */
@@ -32,7 +33,7 @@ public final class CatalogSession implements AutoCloseable {
     this.catalog = catalog;
     this.transaction = transaction;
     this.cancelled = cancelled;
-    locks = catalog.locks.newUser(cancelled);
+    locks = new SessionLocks(catalog.locks, catalog.globalReadLock, cancelled);
   }
 
   public Catalog catalog() {
@@ -45,7 +46,11 @@ public final class CatalogSession implements AutoCloseable {
 
   /** Limits the waits for metadata locks. The default is a year. */
   public void setLockTimeout(Duration timeout) {
-    locks.setTimeout(timeout);
+    locks.waiter().setTimeout(timeout);
+  }
+
+  public SessionLocks locks() {
+    return locks;
   }
 
   /**
@@ -53,8 +58,8 @@ public final class CatalogSession implements AutoCloseable {
    * is under way. Returns false if the table has been changed or dropped: the statement is then to
    * be planned again.
    */
-  public boolean use(Table table) {
-    locks.acquire(table, transaction.mayBlock());
+  public boolean use(Table table, boolean writing) {
+    locks.use(table, writing, transaction.mayBlock());
     return catalog.isCurrent(table);
   }
 
@@ -90,16 +95,14 @@ public final class CatalogSession implements AutoCloseable {
       entry.state.storedAutoIncrement.raiseTo(entry.autoIncrement);
     }
     written.clear();
-    locks.releaseAll();
+    locks.endTransaction();
   }
 
   /** Waits until it has the names to itself. The connection must have no open transaction. */
   public SchemaChange changeSchema(List<SchemaName> names) {
     Transaction own = catalog.store().newTransaction();
     own.setCancellation(cancelled);
-    MetadataLocks.Claim claim = new MetadataLocks.Claim(names);
-    locks.claim(claim);
-    return new SchemaChange(catalog, claim, own);
+    return new SchemaChange(catalog, locks.claim(names), own);
   }
 
   /** Brings a table's statistics up to date, on all cores. */

@@ -1,6 +1,7 @@
 package dev.quarry.catalog;
 
 import com.google.protobuf.MessageLite;
+import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Relation;
@@ -23,7 +24,7 @@ import java.util.Set;
  */
 public final class SchemaChange implements AutoCloseable {
   private final Catalog catalog;
-  private final MetadataLocks.Claim claim;
+  private final Claim claim;
   private final Transaction transaction;
   private final Schema schema;
   private final List<Database> createdDatabases = new ArrayList<>();
@@ -32,7 +33,7 @@ public final class SchemaChange implements AutoCloseable {
   private final List<Relation> removed = new ArrayList<>();
   private final Set<Integer> newStorageIds = new HashSet<>();
 
-  SchemaChange(Catalog catalog, MetadataLocks.Claim claim, Transaction transaction) {
+  SchemaChange(Catalog catalog, Claim claim, Transaction transaction) {
     this.catalog = catalog;
     this.claim = claim;
     this.transaction = transaction;
@@ -122,6 +123,7 @@ public final class SchemaChange implements AutoCloseable {
   /** Makes the change durable, and then shows it to new statements. */
   public void commit() {
     transaction.commitAndWait();
+    catalog.store().sync();
     List<Relation> published;
     try (Snapshot snapshot = catalog.store().snapshot()) {
       published = added.stream().map(relation -> stamp(relation, snapshot.version())).toList();

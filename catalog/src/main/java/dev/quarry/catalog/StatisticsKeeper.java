@@ -114,7 +114,7 @@ final class StatisticsKeeper {
     // Using the table keeps a drop from leaving this record behind.
     try (CatalogSession session = catalog.newSession(transaction, background::isShutdown)) {
       transaction.setMayBlock(false);
-      if (session.use(table)) {
+      if (session.use(table, false)) {
         transaction.setMayBlock(true);
         transaction.put(key, key.length, value, value.length);
         transaction.commitAndWait();

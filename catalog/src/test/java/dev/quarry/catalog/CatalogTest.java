@@ -130,16 +130,16 @@ final class CatalogTest {
     load(10);
     CatalogSession other = newSession();
     other.setLockTimeout(Duration.ZERO);
-    assertThat(session.use(table)).isTrue();
+    assertThat(session.use(table, false)).isTrue();
     assertThatThrownBy(() -> other.changeSchema(TABLE)).hasMessageContaining("Lock wait timeout");
     session.endTransaction(false);
     try (SchemaChange change = other.changeSchema(TABLE)) {
       session.transaction().setMayBlock(false);
-      assertThatThrownBy(() -> session.use(table)).isSameAs(WouldBlock.INSTANCE);
+      assertThatThrownBy(() -> session.use(table, false)).isSameAs(WouldBlock.INSTANCE);
       change.drop(table);
       change.commit();
     }
-    assertThat(session.use(table)).isFalse();
+    assertThat(session.use(table, false)).isFalse();
     try (Snapshot snapshot = store.snapshot();
         Cursor cursor = snapshot.openCursor()) {
       cursor.seek(KeyCodec.range(table.clusteredKey()), false);
@@ -164,7 +164,7 @@ final class CatalogTest {
     try (SchemaChange change = session.changeSchema(TABLE)) {
       change.drop(table);
     }
-    assertThat(session.use(table)).isTrue();
+    assertThat(session.use(table, false)).isTrue();
     close();
     open();
     assertThat(table()).isNotNull();

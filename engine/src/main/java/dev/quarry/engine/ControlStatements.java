@@ -1,10 +1,12 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.schema.Relation;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -20,16 +23,26 @@ final class ControlStatements {
   private final SessionState session;
   private final Execution execution;
   private final Transactions transactions;
+  private final LockStatements locks;
 
   ControlStatements(SessionState session, Execution execution) {
     this.session = session;
     this.execution = execution;
     transactions = session.transactions;
+    locks = new LockStatements(session);
   }
 
-  void run(Control statement, Function<Expr, Constant> evaluate) {
+  void run(
+      Control statement,
+      Function<Expr, Constant> evaluate,
+      Function<TableName, List<Relation>> relationsOf) {
     if (statement instanceof Control.Begin begin) {
       begin(begin);
+    } else if (statement instanceof Control.Commit commit && commit.chain()) {
+      session.requireBlocking();
+      transactions.chain(transactions::commitAndWait);
+    } else if (statement instanceof Control.Rollback rollback && rollback.chain()) {
+      transactions.chain(transactions::rollback);
     } else if (statement instanceof Control.Commit) {
       execution.setDurable(transactions.commit());
     } else if (statement instanceof Control.Rollback) {
@@ -41,6 +54,12 @@ final class ControlStatements {
       transactions.rollbackTo(savepoint.name());
     } else if (statement instanceof Control.ReleaseSavepoint savepoint) {
       transactions.release(savepoint.name());
+    } else if (statement instanceof Control.LockTables lock) {
+      locks.lock(lock.locks(), relationsOf);
+    } else if (statement instanceof Control.UnlockTables) {
+      locks.unlock();
+    } else if (statement instanceof Control.FlushTables flush) {
+      locks.flush(flush, relationsOf);
     } else if (statement instanceof Control.Use use) {
       session.useDatabase(use.database());
     } else if (statement instanceof Control.SetVariables set) {
@@ -90,6 +109,15 @@ final class ControlStatements {
                 : variable.accept(evaluate.apply(system.value()));
         if (global) {
           globalChanges.add(variables -> variables.with(variable, value));
+        } else if (variable.isGlobal()) {
+          throw new SqlException(ErrorCode.GLOBAL_VARIABLE, variable.sqlName());
+        } else if (system.scope() == VariableScope.UNSTATED
+            && variable == SystemVariable.TRANSACTION_ISOLATION) {
+          // Written as @@name, these two mean what SET TRANSACTION does.
+          transactions.configureNext((String) value, null);
+        } else if (system.scope() == VariableScope.UNSTATED
+            && variable == SystemVariable.TRANSACTION_READ_ONLY) {
+          transactions.configureNext(null, Objects.equals(value, 1L));
         } else {
           own = own.with(variable, value);
         }

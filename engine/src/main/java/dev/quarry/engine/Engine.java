@@ -11,6 +11,7 @@ import dev.quarry.kv.Store;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
 import dev.quarry.types.memory.MemoryBudget;
+import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -26,6 +27,7 @@ public final class Engine implements AutoCloseable {
   final PlanCache planCache = new PlanCache();
 
   final ConcurrentMap<Long, Session> sessions = new ConcurrentHashMap<>();
+  final NamedLockTable namedLocks = new NamedLockTable();
   final long startedAt = System.nanoTime();
   private final Accounts accounts;
   private final AtomicLong lastSessionId = new AtomicLong();
@@ -50,6 +52,13 @@ public final class Engine implements AutoCloseable {
 
   synchronized void changeGlobals(UnaryOperator<Variables> change) {
     globals = change.apply(globals);
+    catalog
+        .store()
+        .setSyncOnCommit(globals.number(SystemVariable.INNODB_FLUSH_LOG_AT_TRX_COMMIT) == 1);
+  }
+
+  List<Long> waitingConnections() {
+    return sessions.values().stream().filter(Session::isWaiting).map(Session::id).toList();
   }
 
   public Accounts accounts() {

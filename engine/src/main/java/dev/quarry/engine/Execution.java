@@ -83,11 +83,18 @@ final class Execution implements Result {
     Engine engine = session.engine;
     Map<String, Long> status =
         Map.of(
-            "Threads_connected", (long) engine.sessions.size(),
-            "Uptime", TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - engine.startedAt),
-            "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
-            "Quarry_query_memory_bytes", engine.resources.memory().used());
-    return new SystemView(engine.catalog, session.variables(), engine.globals(), status);
+            "Innodb_os_log_fsyncs",
+            engine.catalog.store().syncCount(),
+            "Threads_connected",
+            (long) engine.sessions.size(),
+            "Uptime",
+            TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - engine.startedAt),
+            "Quarry_column_copy_bytes",
+            engine.columnCopy.retainedBytes(),
+            "Quarry_query_memory_bytes",
+            engine.resources.memory().used());
+    return new SystemView(
+        engine.catalog, session.variables(), engine.globals(), status, engine::waitingConnections);
   }
 
   void begin() {
@@ -119,7 +126,7 @@ final class Execution implements Result {
       Operator operators,
       Parameters parameters,
       @Nullable StatementPlans source) {
-    if (!useTables(planned.relations())) {
+    if (!useTables(planned.relations(), planned.written())) {
       return false;
     }
     context.setParameters(parameters);
@@ -136,15 +143,18 @@ final class Execution implements Result {
     return true;
   }
 
-  private boolean useTables(List<Relation> relations) {
+  private boolean useTables(List<Relation> relations, List<Table> written) {
     boolean begun = false;
     for (int i = 0; i < relations.size(); i++) {
       if (relations.get(i) instanceof Table table && !table.isSystem()) {
         if (!begun) {
           transactions.beginStatement();
+          if (!written.isEmpty()) {
+            transactions.beginWrite();
+          }
           begun = true;
         }
-        if (!transactions.catalog().use(table)) {
+        if (!transactions.use(table, written.contains(table))) {
           return false;
         }
       }
@@ -153,7 +163,7 @@ final class Execution implements Result {
   }
 
   private void write(PhysicalPlan plan, Operator operators) {
-    transactions.checkWritable();
+
     Variables variables = session.variables();
     boolean ignore =
         (plan instanceof Insert insert && insert.ignore())

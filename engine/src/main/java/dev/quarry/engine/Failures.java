@@ -22,6 +22,7 @@ final class Failures {
         case LOCK_NOT_AVAILABLE -> new SqlException(ErrorCode.LOCK_NOWAIT);
         case CANCELLED -> new SqlException(ErrorCode.QUERY_INTERRUPTED);
         case CLOSED -> new SqlException(ErrorCode.SERVER_SHUTDOWN);
+        case DISK_FULL -> new SqlException(ErrorCode.DISK_FULL, String.valueOf(store.getMessage()));
         case CANNOT_OPEN, IO, OUTCOME_UNKNOWN ->
             new SqlException(ErrorCode.STORAGE_ERROR, String.valueOf(store.getMessage()));
       };

@@ -2,6 +2,7 @@ package dev.quarry.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.quarry.kv.Isolation;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.text.Collation;
@@ -27,7 +28,8 @@ final class PlanCache {
       @Nullable String database,
       Set<SqlMode> sqlMode,
       Set<Optimization> disabled,
-      Collation collation) {}
+      Collation collation,
+      Isolation isolation) {}
 
   @Nullable CachedPlan find(Key key, Arguments arguments) {
     List<CachedPlan> variants = plans.getIfPresent(key);

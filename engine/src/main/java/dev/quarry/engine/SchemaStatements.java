@@ -36,8 +36,9 @@ final class SchemaStatements {
       Ddl statement,
       @Nullable String database,
       BiFunction<Query, Schema, List<ResultColumn>> describer) {
-    session.transactions.checkWritable();
+
     session.transactions.commitAndWait();
+    session.transactions.beginWrite();
     DdlRunner runner =
         new DdlRunner(
             new DdlContext(

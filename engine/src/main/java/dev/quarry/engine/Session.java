@@ -134,6 +134,11 @@ public final class Session implements AutoCloseable {
     state.reset();
   }
 
+  boolean isWaiting() {
+    return state.transactions.store().isWaiting()
+        || state.transactions.catalog().locks().waiter().isWaiting();
+  }
+
   /** Stops the running statement, if there is one. */
   public void cancel() {
     state.context.cancel();
@@ -151,6 +156,7 @@ public final class Session implements AutoCloseable {
   public void close() {
     execution.close();
     state.transactions.close();
+    state.context.namedLocks().releaseAll();
     state.engine.sessions.remove(state.id);
   }
 }

@@ -9,6 +9,7 @@ import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
@@ -72,6 +73,11 @@ final class SessionPlanning implements PlanningContext {
   }
 
   @Override
+  public Isolation isolation() {
+    return session.transactions.isolation();
+  }
+
+  @Override
   public Collation connectionCollation() {
     return session.variables().connectionCollation();
   }
@@ -107,7 +113,9 @@ final class SessionPlanning implements PlanningContext {
           SqlType.floatingPoint(TypeKind.DOUBLE, 21, Times.MAX_FRACTION_DIGITS));
     }
     Variables values =
-        scope == VariableScope.GLOBAL ? session.engine.globals() : session.variables();
+        scope == VariableScope.GLOBAL || variable.isGlobal()
+            ? session.engine.globals()
+            : session.variables();
     return variable.toConstant(values.get(variable));
   }
 

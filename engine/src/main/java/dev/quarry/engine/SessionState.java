@@ -48,6 +48,7 @@ final class SessionState {
     this.engine = engine;
     this.id = id;
     transactions = new Transactions(engine.catalog, context::isCancelled);
+    context.setNamedLocks(engine.namedLocks.new User(id, transactions.catalog().locks().waiter()));
     variables = engine.globals();
     setVariables(variables);
   }
@@ -90,6 +91,8 @@ final class SessionState {
     transactions.rollback();
     context.userVariables().clear();
     prepared.clear();
+    transactions.catalog().locks().unlockAll();
+    context.namedLocks().releaseAll();
     lastInsertId = 0;
     setVariables(engine.globals());
   }

@@ -1,6 +1,8 @@
 package dev.quarry.engine;
 
+
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.kv.Isolation;
 import dev.quarry.operators.Operator;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,10 +30,13 @@ final class StatementPlans {
   /**
    * The statement's key at present. If that is a new one, what was known for the old is dropped.
    */
-  PlanCache.Key key(long schemaVersion, @Nullable String database, Variables current) {
+  PlanCache.Key key(long schemaVersion, @Nullable String database, SessionState session) {
+    Variables current = session.variables();
+    Isolation isolation = session.transactions.isolation();
     PlanCache.Key known = key;
     if (known != null
         && current == variables
+        && known.isolation() == isolation
         && known.schemaVersion() == schemaVersion
         && Objects.equals(known.database(), database)) {
       return known;
@@ -43,7 +48,8 @@ final class StatementPlans {
             database,
             current.sqlMode(),
             current.disabledOptimizations(),
-            current.connectionCollation());
+            current.connectionCollation(),
+            isolation);
     if (!fresh.equals(known)) {
       variants.clear();
       blindPlanIsLarge = false;

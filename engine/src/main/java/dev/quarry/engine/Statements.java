@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.planner.physical.Limit;
+
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -24,6 +26,8 @@ import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Show;
 import dev.quarry.parser.ast.Statement;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.Planner;
@@ -56,8 +60,7 @@ final class Statements {
 
   /** Starts a statement on a plan that is already there. Returns false if there is none. */
   boolean runCached(StatementPlans plans, Arguments arguments, @Nullable String database) {
-    PlanCache.Key key =
-        plans.key(session.engine.catalog.schema().version(), database, session.variables());
+    PlanCache.Key key = plans.key(session.engine.catalog.schema().version(), database, session);
     if (plans.needsValues() || hasSelectLimit()) {
       return false;
     }
@@ -80,7 +83,10 @@ final class Statements {
       Arguments arguments,
       @Nullable String database) {
     if (statement instanceof Control command) {
-      control.run(command, expression -> evaluate(expression, arguments, database));
+      control.run(
+          command,
+          expression -> evaluate(expression, arguments, database),
+          name -> relationsOf(name, arguments, database));
       return;
     }
     session.requireBlocking();
@@ -134,7 +140,7 @@ final class Statements {
     Schema schema = session.engine.catalog.schema();
     PlannedStatement planned = null;
     if (plans != null && session.variables().isEnabled(Optimization.PLAN_CACHE)) {
-      PlanCache.Key key = plans.key(schema.version(), database, session.variables());
+      PlanCache.Key key = plans.key(schema.version(), database, session);
       planned = plans.needsValues() ? null : planBlind(statement, schema, arguments, database);
       if (planned == null || !planned.small()) {
         if (!plans.needsValues()) {
@@ -251,6 +257,26 @@ final class Statements {
     Constant offset =
         limit.offset() == null ? Constant.of(0) : evaluate(limit.offset(), arguments, null);
     return new RowLimit(offset, evaluate(limit.count(), arguments, null), true);
+}
+
+  /** What a query on a table or view would read. */
+  private List<Relation> relationsOf(
+      TableName name, Arguments arguments, @Nullable String database) {
+    Query.Item item =
+        new Query.Value(
+            new Expr.Literal(LiteralKind.INTEGER, new byte[] {'1'}, null, -1), null, "");
+    Query query =
+        new Query.Select(
+            false,
+            List.of(item),
+            new TableReference.Named(name, null),
+            null,
+            List.of(),
+            null,
+            List.of(),
+            null,
+            null);
+    return planWithValues(query, arguments, database).relations();
   }
 
   private void runShow(Show show, Arguments arguments, @Nullable String database) {

@@ -2,10 +2,15 @@ package dev.quarry.engine;
 
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.CatalogSession;
+import dev.quarry.catalog.lock.SessionLocks;
+import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Isolation;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.Transaction;
+import dev.quarry.kv.WouldBlock;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.time.Duration;
@@ -21,12 +26,13 @@ final class Transactions {
 
   private final Transaction store;
   private final CatalogSession catalog;
+  private final SessionLocks locks;
   private final List<NamedSavepoint> savepoints = new ArrayList<>();
   private boolean autocommit;
   private Isolation sessionIsolation = Isolation.REPEATABLE_READ;
   private boolean sessionReadOnly;
 
-  /** Set for one transaction only, by SET TRANSACTION or START TRANSACTION. */
+  /** Set for one transaction only: by SET TRANSACTION, or else when it starts. */
   private @Nullable Isolation isolationOverride;
 
   private @Nullable Boolean readOnlyOverride;
@@ -42,6 +48,7 @@ final class Transactions {
     store = schema.store().newTransaction();
     store.setCancellation(cancelled);
     catalog = schema.newSession(store, cancelled);
+    locks = catalog.locks();
   }
 
   Transaction store() {
@@ -62,7 +69,22 @@ final class Transactions {
   }
 
   private static Isolation isolationNamed(String level) {
-    return level.equals("REPEATABLE-READ") ? Isolation.REPEATABLE_READ : Isolation.READ_COMMITTED;
+    return switch (level) {
+      case "SERIALIZABLE" -> Isolation.SERIALIZABLE;
+      case "REPEATABLE-READ" -> Isolation.REPEATABLE_READ;
+      default -> Isolation.READ_COMMITTED;
+    };
+  }
+
+  /**
+   * The level of the next statement. A lone read is serializable without locks, since it has a
+   * snapshot.
+   */
+  Isolation isolation() {
+    Isolation level = isolationOverride != null ? isolationOverride : sessionIsolation;
+    return level == Isolation.SERIALIZABLE && autocommit && !open
+        ? Isolation.REPEATABLE_READ
+        : level;
   }
 
   boolean isOpen() {
@@ -83,6 +105,7 @@ final class Transactions {
   }
 
   void begin(@Nullable Boolean readOnly, boolean takeSnapshot) {
+    locks.unlockTables();
     readOnlyOverride = readOnly == null ? readOnlyOverride : readOnly;
     start();
     open = true;
@@ -91,8 +114,18 @@ final class Transactions {
     }
   }
 
+  /** Ends the transaction, and begins another like it. */
+  void chain(Runnable ending) {
+    Isolation level = isolationOverride;
+    Boolean readOnly = readOnlyOverride;
+    ending.run();
+    isolationOverride = level;
+    begin(readOnly, false);
+  }
+
   private void start() {
-    store.setIsolation(isolationOverride != null ? isolationOverride : sessionIsolation);
+    isolationOverride = isolationOverride != null ? isolationOverride : sessionIsolation;
+    store.setIsolation(isolationOverride);
     readOnlyOverride = readOnlyOverride != null ? readOnlyOverride : sessionReadOnly;
   }
 
@@ -112,8 +145,23 @@ final class Transactions {
     }
   }
 
+  /** Lets the running statement write, once no connection holds the global read lock. */
+  void beginWrite() {
+    checkWritable();
+    locks.beginWrite(store.mayBlock());
+  }
+
+  /** As {@link CatalogSession#use}, for a table that the statement names. */
+  boolean use(Table table, boolean writing) {
+    if (locks.hasLockedTables()) {
+      locks.checkLocked(SchemaName.of(table), writing);
+    }
+    return catalog.use(table, writing);
+  }
+
   CompletableFuture<Void> endStatement() {
     CompletableFuture<Void> durable = open || !inStatement ? DURABLE : commit();
+    locks.endStatement();
     inStatement = false;
     return durable;
   }
@@ -123,6 +171,7 @@ final class Transactions {
     if (inStatement) {
       store.rollbackStatement();
     }
+    locks.endStatement();
     inStatement = false;
   }
 
@@ -134,8 +183,21 @@ final class Transactions {
     }
   }
 
+  /** A commit that fails ends the transaction too. */
   CompletableFuture<Void> commit() {
-    CompletableFuture<Void> durable = store.commit();
+    CompletableFuture<Void> durable;
+    try {
+      if (store.hasWrites()) {
+        locks.beginWrite(store.mayBlock());
+      }
+      durable = store.commit();
+    } catch (WouldBlock signal) {
+      throw signal;
+    } catch (RuntimeException | Error failure) {
+      rollback();
+      throw failure;
+    }
+
     end(true);
     return durable;
   }
@@ -143,8 +205,7 @@ final class Transactions {
   /** Commits the open transaction, if there is one, as some statements do before they run. */
   void commitAndWait() {
     if (open) {
-      store.commitAndWait();
-      end(true);
+      StoreException.await(commit());
     }
   }
 

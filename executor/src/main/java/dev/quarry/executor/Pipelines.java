@@ -134,6 +134,13 @@ public final class Pipelines {
   private List<Operator> lanes(PhysicalPlan plan, PushedFilters filters) {
     if (plan instanceof Pushdown || plan instanceof TableScan) {
       return new Scans(environment, enabled, scope, parallel).lanes(plan, filters);
+    } else if (plan instanceof Calc calc
+        && !calc.conditions().isEmpty()
+        && calc.input() instanceof TableScan scan
+        && scan.locking().keepsOnlyMatches()) {
+      Operator rows =
+          new Scans(environment, enabled, scope, parallel).matchingRows(scan, calc.conditions());
+      return List.of(new CalcOperator(rows, List.of(), calc.projections(), scopeOver(scan)));
     } else if (plan instanceof Calc calc) {
       return calc(calc, filters);
     } else if (plan instanceof HashAgg aggregate) {
@@ -190,7 +197,7 @@ public final class Pipelines {
     } else if (plan instanceof LoadFile file) {
       return new LoadFileOperator(file, environment.files(), scope.context());
     } else if (plan instanceof Insert insert) {
-      return new InsertOperator(insert, single(insert.input()), environment.writes());
+      return new InsertOperator(insert, root(insert.input()), environment.writes());
     } else if (plan instanceof Update update) {
       return new UpdateOperator(update, single(update.input()), environment.writes());
     }

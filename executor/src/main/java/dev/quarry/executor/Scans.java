@@ -3,10 +3,12 @@ package dev.quarry.executor;
 import dev.quarry.coprocessor.Fragment;
 import dev.quarry.coprocessor.request.SerializedFragment;
 import dev.quarry.coprocessor.scan.ColumnFilter;
+import dev.quarry.coprocessor.scan.MatchingRowScan;
 import dev.quarry.coprocessor.scan.RangeSource;
 import dev.quarry.coprocessor.scan.RowScan;
 import dev.quarry.coprocessor.scan.ScanSpec;
 import dev.quarry.executor.range.RangeBuilder;
+import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
@@ -56,12 +58,11 @@ final class Scans {
     }
     TableScan scan = (TableScan) node;
     ScanSpec.Method method = method(scan, plan instanceof Pushdown, steps);
-    ScanSpec spec = new ScanSpec(scan.table(), scan.index(), scan.columns(), scan.output(), method);
+    ScanSpec spec = specOf(scan, method);
     RangeSource ranges = new RangeBuilder(scan.index(), scan.ranges(), scope);
     if (!(plan instanceof Pushdown)) {
       return List.of(
-          new RowScan(
-              spec, readMode(scan.locking()), ranges, environment.access(), scope.context()));
+          new RowScan(spec, readMode(scan, false), ranges, environment.access(), scope.context()));
     }
     List<ColumnFilter> columnFilters = isLarge(scan) ? filters.forScan(scan.output()) : List.of();
     Fragment fragment = new Fragment(spec, steps);
@@ -79,6 +80,24 @@ final class Scans {
     return environment
         .coprocessor()
         .prepare(fragment, ranges, columnFilters, environment.access(), scope, lanes);
+  }
+
+  /**
+   * A scan that {@linkplain Locking#keepsOnlyMatches keeps only the locks of matching rows}, with
+   * its filter.
+   */
+  Operator matchingRows(TableScan scan, List<Expression> conditions) {
+    return new MatchingRowScan(
+        specOf(scan, method(scan, false, List.of())),
+        readMode(scan, scan.index().isClustered()),
+        new RangeBuilder(scan.index(), scan.ranges(), scope),
+        conditions,
+        environment.access(),
+        scope);
+  }
+
+  private static ScanSpec specOf(TableScan scan, ScanSpec.Method method) {
+    return new ScanSpec(scan.table(), scan.index(), scan.columns(), scan.output(), method);
   }
 
   private boolean isLarge(TableScan scan) {
@@ -114,7 +133,8 @@ final class Scans {
     return new Fragment.FirstRowsStep(List.of(), limit.offset(), limit.count());
   }
 
-  private static ReadMode readMode(Locking locking) {
+  private static ReadMode readMode(TableScan scan, boolean mayPeek) {
+    Locking locking = scan.locking();
     LockMode lock =
         switch (locking.mode()) {
           case NONE -> LockMode.NONE;
@@ -124,6 +144,7 @@ final class Scans {
     WaitPolicy wait =
         switch (locking.onConflict()) {
           case WAIT -> WaitPolicy.WAIT;
+          case WAIT_IF_MATCHING -> mayPeek ? WaitPolicy.PEEK : WaitPolicy.WAIT;
           case NOWAIT -> WaitPolicy.NOWAIT;
           case SKIP_LOCKED -> WaitPolicy.SKIP_LOCKED;
         };

@@ -1,6 +1,8 @@
 package dev.quarry.expression;
 
 import dev.quarry.types.SqlMode;
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Parameters;
@@ -33,6 +35,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private @Nullable Instant fixedNow;
   private @Nullable Instant now;
   private long execution;
+  private @Nullable NamedLocks namedLocks;
   private boolean strict;
   private long rowsBefore;
   private volatile boolean cancelled;
@@ -89,6 +92,15 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   /** Stops the clock for the statements to come, as {@code SET timestamp} does, or lets it run. */
   public void setFixedNow(@Nullable Instant instant) {
     fixedNow = instant;
+  }
+
+  /** Only a connection has them, and volatile functions run on its thread. */
+  public NamedLocks namedLocks() {
+    return requireNonNull(namedLocks);
+  }
+
+  public void setNamedLocks(NamedLocks locks) {
+    namedLocks = locks;
   }
 
   public ZoneId timeZone() {

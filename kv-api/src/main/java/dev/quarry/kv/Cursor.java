@@ -27,6 +27,17 @@ public interface Cursor extends AutoCloseable {
   /** Moves to the next entry of the range, and returns whether there was one. */
   boolean next();
 
+  /** Whether the current entry was only {@linkplain WaitPolicy#PEEK peeked} at. */
+  default boolean lacksLock() {
+    return false;
+  }
+
+  /**
+   * Gives back the lock on the current entry, if the transaction holds it only because of the
+   * cursor's last move.
+   */
+  default void unlock() {}
+
   /** The current entry's key, valid until the cursor moves. */
   Bytes key();
 

@@ -16,6 +16,18 @@ public interface Store extends AutoCloseable {
    */
   Snapshot newestSnapshot();
 
+  /** Waits until every commit so far is on the device and in {@link #snapshot}. */
+  void sync();
+
+  /**
+   * When off, a commit completes once the operating system has it, and is synced within about a
+   * second: it survives the end of the process, but perhaps not a loss of power. It is on at first.
+   */
+  void setSyncOnCommit(boolean on);
+
+  /** How often the log has been synced since the store was opened. */
+  long syncCount();
+
   void addCommitListener(CommitListener listener);
 
   /** Roughly the bytes that a range takes in the store, where they may be compressed. */

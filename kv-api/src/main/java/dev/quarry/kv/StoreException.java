@@ -1,5 +1,7 @@
 package dev.quarry.kv;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** A failure of the store, with a message that a user can read. */
@@ -17,6 +19,8 @@ public final class StoreException extends RuntimeException {
     CANNOT_OPEN,
     /** A read or write failed, or found damaged data. */
     IO,
+    /** A write was refused or failed for lack of space. It may be tried again later. */
+    DISK_FULL,
     /** A commit may or may not survive a crash. It must be reported as neither done nor failed. */
     OUTCOME_UNKNOWN
   }
@@ -34,5 +38,14 @@ public final class StoreException extends RuntimeException {
 
   public Reason reason() {
     return reason;
+  }
+
+  /** Waits for work of a store, and throws its failure as it is. */
+  public static void await(CompletableFuture<Void> work) {
+    try {
+      work.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof StoreException failure ? failure : e;
+    }
   }
 }

@@ -2,7 +2,6 @@ package dev.quarry.kv;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,15 +33,24 @@ public interface Transaction {
 
   boolean mayBlock();
 
+  /** Whether another transaction's lock is holding this one up. Any thread may ask. */
+  boolean isWaiting();
+
+  /** Whether there are writes that have not been undone. */
+  boolean hasWrites();
+
   /** Marks the start of a statement. Scans see the transaction's writes up to here. */
   void beginStatement();
 
-  /** Undoes the writes since {@link #beginStatement}. Locks are kept. */
+  /** Undoes the writes since {@link #beginStatement}, as {@link #rollbackTo} does. */
   void rollbackStatement();
 
   Savepoint savepoint();
 
-  /** Undoes the writes since a savepoint of this transaction. Locks are kept. */
+  /**
+   * Undoes the writes since a savepoint of this transaction, and frees the keys that were locked
+   * only for them. The locks of reads are kept.
+   */
   void rollbackTo(Savepoint savepoint);
 
   /** A cursor that shows the transaction's own writes over the store's entries. */
@@ -54,14 +62,22 @@ public interface Transaction {
   /** Visits in order the keys in a range that were put or deleted before this statement. */
   void forEachWrittenKey(KeyRange range, Consumer<Bytes> visitor);
 
-  /** Locks a key exclusively and writes it, unless it exists. Returns whether it was written. */
-  boolean insert(byte[] key, int keyLength, byte[] value, int valueLength);
+  /**
+   * Locks a key exclusively and writes it, unless it exists. Returns whether it was written.
+   *
+   * @param duplicateLock is taken on a key that exists: exclusive if the caller will go on to
+   *     change it, or else shared
+   */
+  boolean insert(byte[] key, int keyLength, byte[] value, int valueLength, LockMode duplicateLock);
 
   /** Locks a key exclusively and writes it. */
   void put(byte[] key, int keyLength, byte[] value, int valueLength);
 
   /** Locks a key exclusively and deletes it. */
   void delete(byte[] key, int keyLength);
+
+  /** Whether later statements will read a snapshot that has already been taken. */
+  boolean hasLastingSnapshot();
 
   /** Whether later plain reads will use a snapshot that lacks some commit. */
   boolean hasStaleSnapshot();
@@ -74,6 +90,8 @@ public interface Transaction {
    * @param value null to hide the key
    */
   void amendSnapshot(byte[] key, byte @Nullable [] value);
+
+  boolean hasAmendedSnapshot();
 
   /**
    * Makes the commit raise a counter to at least that unsigned value. Takes no lock, and is not
@@ -98,11 +116,7 @@ public interface Transaction {
 
   /** Commits, and waits until that is durable. */
   default void commitAndWait() {
-    try {
-      commit().join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof StoreException failure ? failure : e;
-    }
+    StoreException.await(commit());
   }
 
   /** Drops all writes, releases the locks and ends the transaction. */

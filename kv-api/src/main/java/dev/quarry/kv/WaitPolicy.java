@@ -4,5 +4,10 @@ package dev.quarry.kv;
 public enum WaitPolicy {
   WAIT,
   NOWAIT,
-  SKIP_LOCKED
+  SKIP_LOCKED,
+  /**
+   * A range shows the entry as last committed and {@linkplain Cursor#lacksLock without a lock}, so
+   * that the reader can decide whether it is worth waiting for. Reading one key waits.
+   */
+  PEEK
 }

@@ -22,13 +22,15 @@ final class Committer {
 
   private final Rocks rocks;
   private final Path scratch;
+  private final DiskReserve reserve;
   private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
 
   /** Each commit holds the read lock from when it tells the listeners until it is visible. */
   private final ReadWriteLock inFlight = new ReentrantReadWriteLock();
 
-  Committer(Rocks rocks, Path scratch) {
+  Committer(Rocks rocks, Path scratch, DiskReserve reserve) {
     this.rocks = rocks;
+    this.reserve = reserve;
     this.scratch = scratch;
   }
 
@@ -47,6 +49,10 @@ final class Committer {
     WriteBuffer writes = changes.writes;
     if (!mayBlock && (writes.hasSpilled() || writes.memoryUsed() > MAX_BYTES_WITHOUT_BLOCKING)) {
       throw WouldBlock.INSTANCE;
+    }
+    // Dropping is how space is got back.
+    if (changes.droppedSpaces.isEmpty()) {
+      reserve.check();
     }
     try {
       if (writes.hasSpilled()) {
@@ -81,7 +87,7 @@ final class Committer {
   }
 
   private void ingest(Changes changes, BooleanSupplier cancelled) {
-    try (SortedFiles files = new SortedFiles(rocks, scratch, cancelled);
+    try (SortedFiles files = new SortedFiles(rocks, scratch, reserve, cancelled);
         FlushOptions flush = new FlushOptions()) {
       files.build(changes.writes);
       // Counters go first: one that is too high after a crash does no harm.

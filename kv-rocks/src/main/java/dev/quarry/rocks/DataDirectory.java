@@ -63,6 +63,17 @@ final class DataDirectory {
     return root.resolve("scratch");
   }
 
+  void checkLogs() {
+    try {
+      Path damaged = Files.exists(database()) ? LogCheck.findDamaged(database()) : null;
+      if (damaged != null) {
+        throw cannotOpen("has a damaged log, " + root.relativize(damaged), null);
+      }
+    } catch (IOException e) {
+      throw cannotOpen("cannot be used: " + e, e);
+    }
+  }
+
   /** Removes what a crash left behind. Only for the process that holds the database's lock. */
   void resetScratch() {
     try {

@@ -3,6 +3,7 @@ package dev.quarry.rocks;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.StoreException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +13,25 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupSync {
   private final Rocks rocks;
+  private final Disk disk;
   private final Thread thread = new Thread(this::run, "quarry-sync");
   private volatile RocksSnapshot published;
 
   /** The group that the next sync will serve, once it has a member. */
   private @Nullable CompletableFuture<Void> forming;
 
+  private boolean formingMustSync;
   private boolean closed;
 
-  GroupSync(Rocks rocks) {
+  private volatile boolean syncOnCommit = true;
+  private volatile long syncedVersion;
+  private final AtomicLong syncs = new AtomicLong();
+
+  GroupSync(Rocks rocks, Disk disk) {
     this.rocks = rocks;
+    this.disk = disk;
     published = rocks.takeSnapshot();
+    syncedVersion = published.version();
     thread.setDaemon(true);
   }
 
@@ -44,11 +53,28 @@ final class GroupSync {
     return published.version();
   }
 
-  /** Completes when all that has been written so far is durable and published. */
-  synchronized CompletableFuture<Void> join() {
+  void setSyncOnCommit(boolean on) {
+    syncOnCommit = on;
+  }
+
+  long syncCount() {
+    return syncs.get();
+  }
+
+  boolean hasUnsynced() {
+    return syncedVersion < rocks.newestVersion();
+  }
+
+  /**
+   * Completes when all that has been written so far is durable and published.
+   *
+   * @param mustSync whether to sync even if commits have been excused from it
+   */
+  synchronized CompletableFuture<Void> join(boolean mustSync) {
     if (closed) {
       return CompletableFuture.failedFuture(outcomeUnknown(Gate.closedFailure()));
     }
+    formingMustSync |= mustSync || syncOnCommit;
     if (forming == null) {
       forming = new CompletableFuture<>();
       LockSupport.unpark(thread);
@@ -59,9 +85,12 @@ final class GroupSync {
   private void run() {
     while (true) {
       CompletableFuture<Void> group;
+      boolean mustSync;
       synchronized (this) {
         group = forming;
         forming = null;
+        mustSync = formingMustSync;
+        formingMustSync = false;
         if (group == null && closed) {
           return;
         }
@@ -71,7 +100,7 @@ final class GroupSync {
         continue;
       }
       try {
-        sync();
+        publish(mustSync);
         group.complete(null);
       } catch (RuntimeException | OutOfMemoryError e) {
         group.completeExceptionally(outcomeUnknown(e));
@@ -79,13 +108,17 @@ final class GroupSync {
     }
   }
 
-  private void sync() {
+  private void publish(boolean sync) {
     RocksSnapshot spare = rocks.takeSnapshot();
     try {
-      rocks.run(db -> db.flushWal(true));
+      disk.writeLog(rocks, sync);
       RocksSnapshot durable = spare;
       spare = published;
       published = durable;
+      if (sync) {
+        syncedVersion = durable.version();
+        syncs.incrementAndGet();
+      }
     } finally {
       spare.close();
     }
@@ -98,9 +131,11 @@ final class GroupSync {
         cause);
   }
 
-  /** Serves the last group, and stops. */
+  /** Serves a last group, and stops. */
+  @SuppressWarnings("FutureReturnValueIgnored") // its other members hear of a failure
   void close() {
     synchronized (this) {
+      join(true);
       closed = true;
     }
     LockSupport.unpark(thread);

@@ -1,14 +1,20 @@
 package dev.quarry.rocks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Isolation;
 import dev.quarry.kv.Keys;
+import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.WaitPolicy;
+import dev.quarry.rocks.lock.EmptyRange;
 import dev.quarry.rocks.lock.Grant;
 import dev.quarry.rocks.lock.Key;
 import dev.quarry.rocks.lock.LockOwner;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class LockingCursor implements Cursor {
   private final StoredCursor newest;
   private final LockOwner locks;
-  private final ReadMode mode;
+  private final LockMode mode;
+  private final WaitPolicy policy;
   private final Supplier<Isolation> isolation;
 
   // What is left of the range.
@@ -25,6 +32,7 @@ final class LockingCursor implements Cursor {
   private final Bytes high = new Bytes();
   private boolean backward;
   private boolean open;
+  private boolean atStart;
 
   /** Where the gap that is locked so far ends. */
   private Key frontier = new Key(new byte[0]);
@@ -32,29 +40,59 @@ final class LockingCursor implements Cursor {
   /** The space's commit count from before the stored cursor last looked at the newest state. */
   private long commitsSeen;
 
+  /** The locks that the last move has added. By its end only that of the current entry is left. */
+  private final List<Key> added = new ArrayList<>();
+
+  private boolean lacksLock;
+
   LockingCursor(
       StoredCursor newest, LockOwner locks, ReadMode mode, Supplier<Isolation> isolation) {
     this.newest = newest;
     this.locks = locks;
-    this.mode = mode;
+    this.mode = mode.lock();
+    this.policy = mode.waitPolicy();
     this.isolation = isolation;
   }
 
-  private boolean locksGaps() {
-    return isolation.get() == Isolation.REPEATABLE_READ
-        && mode.waitPolicy() != WaitPolicy.SKIP_LOCKED;
+  private boolean passesLocks() {
+    return policy == WaitPolicy.SKIP_LOCKED || policy == WaitPolicy.PEEK;
   }
 
-  private Grant lock(Key key) {
-    return locks.lockToRead(key, mode.lock(), mode.waitPolicy());
+  private boolean locksGaps() {
+    return isolation.get() != Isolation.READ_COMMITTED && policy != WaitPolicy.SKIP_LOCKED;
+  }
+
+  private boolean lock(Key key, WaitPolicy wait) {
+    if (!added.isEmpty() && added.contains(key)) {
+      return true;
+    }
+    Grant grant = locks.lockToRead(key, mode, wait);
+    if (grant == Grant.NEW) {
+      added.add(key);
+    }
+    return grant != Grant.REFUSED;
+  }
+
+  /** A lock on a missing key would let its holder insert there past the gap locks of others. */
+  private void keepOnly(@Nullable Key entry) {
+    for (int i = added.size() - 1; i >= 0; i--) {
+      if (!added.get(i).equals(entry)) {
+        locks.unlock(added.remove(i));
+      }
+    }
+  }
+
+  private void startMove() {
+    added.clear();
+    lacksLock = false;
   }
 
   @Override
   public boolean get(byte[] wanted, int keyLength) {
     open = false;
+    startMove();
     Key key = Key.copyOf(wanted, keyLength);
-    Grant grant = lock(key);
-    if (grant == Grant.REFUSED) {
+    if (!lock(key, policy == WaitPolicy.PEEK ? WaitPolicy.WAIT : policy)) {
       return false;
     }
     boolean found = false;
@@ -65,9 +103,8 @@ final class LockingCursor implements Cursor {
       }
       return found;
     } finally {
-      // A lock on a missing key would let its holder insert there past the gap locks of others.
-      if (!found && grant == Grant.NEW) {
-        locks.unlockLast();
+      if (!found) {
+        unlock();
       }
     }
   }
@@ -80,12 +117,74 @@ final class LockingCursor implements Cursor {
     backward = isBackward;
     frontier = Key.copyOf(backward ? high : low);
     open = low.compareTo(high) < 0;
-    lookAgain();
+    atStart = true;
   }
 
-  private void lookAgain() {
+  @Override
+  public boolean next() {
+    startMove();
+    if (!open) {
+      return false;
+    }
+    Key entry = null;
+    try {
+      entry = lockNext();
+    } finally {
+      keepOnly(entry);
+    }
+    atStart = false;
+    open = entry != null;
+    if (entry != null) {
+      pass(entry);
+    }
+    return open;
+  }
+
+  private @Nullable Key lockNext() {
+    Key candidate = atStart ? lookAgain() : nextStored();
+    while (true) {
+      if (!passesLocks()) {
+        awaitInsertsBefore(candidate);
+      }
+      lacksLock = candidate != null && !lock(candidate, policy);
+      if (lacksLock && policy == WaitPolicy.SKIP_LOCKED) {
+        pass(requireNonNull(candidate));
+        // Many deleted keys may follow a job that is taking long.
+        candidate = atStart ? lookAgain() : nextStored();
+        continue;
+      }
+      if (commitCount() == commitsSeen) {
+        return candidate;
+      }
+      // The commit may have changed the candidate, or put another entry before it.
+      Key current = lookAgain();
+      if (Objects.equals(current, candidate)) {
+        return candidate;
+      }
+      candidate = current;
+      keepOnly(candidate);
+    }
+  }
+
+  /** Finds the first of what is left of the range, in the newest state. */
+  private @Nullable Key lookAgain() {
     commitsSeen = commitCount();
-    newest.seek(low.data(), low.length(), high.data(), high.length(), backward);
+    if (backward || !atStart) {
+      newest.seek(low.data(), low.length(), high.data(), high.length(), backward);
+      return nextStored();
+    }
+    Key emptyUpTo = Key.copyOf(low);
+    Key end = Key.copyOf(high);
+    EmptyRange guess = locks.guessEmpty(emptyUpTo, end);
+    try {
+      byte[] start = guess.unknownFrom().bytes();
+      newest.seek(start, start.length, high.data(), high.length(), false);
+      Key first = nextStored();
+      emptyUpTo = first == null ? end : first;
+      return first;
+    } finally {
+      locks.confirmEmpty(guess, emptyUpTo);
+    }
   }
 
   private long commitCount() {
@@ -96,50 +195,23 @@ final class LockingCursor implements Cursor {
     return newest.next() ? Key.copyOf(newest.key()) : null;
   }
 
-  @Override
-  public boolean next() {
-    if (!open) {
-      return false;
-    }
-    Key candidate = nextStored();
-    while (true) {
-      if (locksGaps()) {
-        lockGapUpTo(candidate);
-      }
-      if (candidate != null && lock(candidate) == Grant.REFUSED) {
-        pass(candidate);
-        candidate = nextStored();
-        continue;
-      }
-      if (commitCount() != commitsSeen) {
-        // The commit may have changed the candidate, or put another entry before it.
-        lookAgain();
-        Key current = nextStored();
-        if (!Objects.equals(current, candidate)) {
-          candidate = current;
-          continue;
-        }
-      }
-      open = candidate != null;
-      if (candidate != null) {
-        pass(candidate);
-      }
-      return open;
-    }
-  }
-
   /**
-   * Locks the gap before an entry, or the rest of the range, after the inserts into it have ended.
+   * Waits for the inserts into the gap before an entry, or into the rest of the range, and locks
+   * that gap if the level asks for it.
    */
-  private void lockGapUpTo(@Nullable Key entry) {
+  private void awaitInsertsBefore(@Nullable Key entry) {
     Key end = entry != null ? entry : Key.copyOf(backward ? low : high);
+    Key from = backward ? end : frontier;
+    Key to = backward ? frontier : end;
     while (true) {
       Key written =
-          backward ? locks.tryLockGap(end, frontier, true) : locks.tryLockGap(frontier, end, false);
+          locksGaps()
+              ? locks.tryLockGap(from, to, backward)
+              : locks.writtenByOther(from, to, backward);
       if (written == null) {
         return;
       }
-      lock(written);
+      lock(written, policy);
     }
   }
 
@@ -150,6 +222,16 @@ final class LockingCursor implements Cursor {
     } else {
       low.setToSuccessor(newest.key());
     }
+  }
+
+  @Override
+  public boolean lacksLock() {
+    return lacksLock;
+  }
+
+  @Override
+  public void unlock() {
+    keepOnly(null);
   }
 
   @Override
@@ -165,6 +247,7 @@ final class LockingCursor implements Cursor {
   @Override
   public void close() {
     open = false;
+    startMove();
     newest.close();
   }
 }

@@ -41,6 +41,7 @@ final class Rocks {
   }
 
   static Rocks open(DataDirectory directory, StoreLimits limits) {
+    directory.checkLogs();
     NativeLibrary.load();
     Options options = Tuning.options(limits);
     try {
@@ -121,7 +122,11 @@ final class Rocks {
     if (status != null && status.getCode() == Status.Code.Incomplete) {
       return WouldBlock.INSTANCE;
     }
-    return new StoreException(StoreException.Reason.IO, String.valueOf(cause.getMessage()), cause);
+    boolean full = status != null && status.getSubCode() == Status.SubCode.NoSpace;
+    return new StoreException(
+        full ? StoreException.Reason.DISK_FULL : StoreException.Reason.IO,
+        String.valueOf(cause.getMessage()),
+        cause);
   }
 
   void close() {

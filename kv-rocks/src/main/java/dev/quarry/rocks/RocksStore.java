@@ -28,6 +28,7 @@ public final class RocksStore implements Store {
   final LockManager locks;
   final GroupSync sync;
   final Committer committer;
+  final DiskReserve reserve;
   private final DataDirectory directory;
   private final StoreLimits limits;
   private final Regions regions;
@@ -40,13 +41,14 @@ public final class RocksStore implements Store {
           new ThreadFactoryBuilder().setNameFormat("quarry-store-upkeep").setDaemon(true).build(),
           new ThreadPoolExecutor.DiscardPolicy());
 
-  private RocksStore(DataDirectory directory, StoreLimits limits, Rocks rocks) {
+  private RocksStore(DataDirectory directory, StoreLimits limits, Rocks rocks, Disk disk) {
     this.directory = directory;
     this.limits = limits;
     this.rocks = rocks;
     locks = new LockManager(limits.locksPerTransaction());
-    sync = new GroupSync(rocks);
-    committer = new Committer(rocks, directory.scratch());
+    sync = new GroupSync(rocks, disk);
+    reserve = new DiskReserve(disk, directory.database(), limits);
+    committer = new Committer(rocks, directory.scratch(), reserve);
     regions = new Regions(rocks);
   }
 
@@ -54,8 +56,12 @@ public final class RocksStore implements Store {
    * Opens the store in a directory, or creates it there. A failure's message is one line for the
    * user.
    */
-  @SuppressWarnings("FutureReturnValueIgnored") // the task ends only when the store closes
   public static RocksStore open(Path path, StoreLimits limits) {
+    return open(path, limits, new Disk());
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // the tasks end only when the store closes
+  static RocksStore open(Path path, StoreLimits limits, Disk disk) {
     DataDirectory directory = DataDirectory.open(path);
     Rocks rocks = Rocks.open(directory, limits);
     try {
@@ -64,10 +70,11 @@ public final class RocksStore implements Store {
       rocks.close();
       throw e;
     }
-    RocksStore store = new RocksStore(directory, limits, rocks);
+    RocksStore store = new RocksStore(directory, limits, rocks, disk);
     store.sync.start();
     store.upkeep.scheduleWithFixedDelay(
         () -> rocks.run(db -> rocks.iterators.closeIdle()), 1, 1, TimeUnit.SECONDS);
+    store.upkeep.scheduleWithFixedDelay(store::sync, 1, 1, TimeUnit.SECONDS);
     return store;
   }
 
@@ -106,6 +113,23 @@ public final class RocksStore implements Store {
   public Snapshot newestSnapshot() {
     committer.awaitCommitsInFlight();
     return rocks.takeSnapshot();
+  }
+
+  @Override
+  public void sync() {
+    if (sync.hasUnsynced()) {
+      StoreException.await(sync.join(true));
+    }
+  }
+
+  @Override
+  public void setSyncOnCommit(boolean on) {
+    sync.setSyncOnCommit(on);
+  }
+
+  @Override
+  public long syncCount() {
+    return sync.syncCount();
   }
 
   @Override

@@ -7,10 +7,12 @@ import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Transaction;
+import dev.quarry.kv.WaitPolicy;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.kv.buffer.Lookup;
 import dev.quarry.kv.buffer.OverlayCursor;
 import dev.quarry.kv.buffer.WriteBuffer;
+import dev.quarry.rocks.lock.Grant;
 import dev.quarry.rocks.lock.Key;
 import dev.quarry.rocks.lock.LockOwner;
 import java.time.Duration;
@@ -108,6 +110,16 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   @Override
+  public boolean isWaiting() {
+    return locks.isWaiting();
+  }
+
+  @Override
+  public boolean hasWrites() {
+    return writes.mark() > 0;
+  }
+
+  @Override
   public void beginStatement() {
     if (isolation == Isolation.READ_COMMITTED) {
       dropSnapshot();
@@ -135,6 +147,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private void undo(long writeMark, long amendmentMark) {
     writes.rollbackTo(writeMark);
     amendments.rollbackTo(amendmentMark);
+    locks.unlockWritesFrom(writeMark);
     statementWrites = Math.min(statementWrites, writeMark);
     statementAmendments = Math.min(statementAmendments, amendmentMark);
   }
@@ -190,15 +203,53 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   @Override
-  public boolean insert(byte[] key, int keyLength, byte[] value, int valueLength) {
-    boolean mayBeStored = lockToWrite(key, keyLength);
-    Lookup written = writes.get(key, keyLength, Long.MAX_VALUE, ignoredValue);
-    if (written == Lookup.FOUND
-        || (written == Lookup.UNWRITTEN && mayBeStored && newest.get(key, keyLength))) {
+  public boolean insert(
+      byte[] key, int keyLength, byte[] value, int valueLength, LockMode duplicateLock) {
+    checkRoom(writes);
+    boolean free =
+        emptyTails.covers(key, keyLength)
+            ? !exists(key, keyLength, false)
+            : lockIfMissing(Key.copyOf(key, keyLength), duplicateLock);
+    if (free) {
+      writes.put(key, keyLength, value, valueLength);
+    }
+    return free;
+  }
+
+  private boolean lockIfMissing(Key key, LockMode duplicateLock) {
+    Grant grant = locks.lockToWrite(key, WaitPolicy.SKIP_LOCKED);
+    if (grant == Grant.REFUSED) {
+      // A duplicate is to wait neither for readers nor for gaps.
+      if (lockIfPresent(key, duplicateLock)) {
+        return false;
+      }
+      grant = locks.lockToWrite(key, WaitPolicy.WAIT);
+    }
+    if (exists(key.bytes(), key.bytes().length, true)) {
+      locks.keepToRead(key, grant, duplicateLock);
       return false;
     }
-    writes.put(key, keyLength, value, valueLength);
     return true;
+  }
+
+  private boolean lockIfPresent(Key key, LockMode mode) {
+    Grant grant = locks.lockToRead(key, mode, WaitPolicy.WAIT);
+    boolean present = false;
+    try {
+      present = exists(key.bytes(), key.bytes().length, true);
+      return present;
+    } finally {
+      if (!present && grant == Grant.NEW) {
+        locks.unlock(key);
+      }
+    }
+  }
+
+  private boolean exists(byte[] key, int keyLength, boolean mayBeStored) {
+    Lookup written = writes.get(key, keyLength, Long.MAX_VALUE, ignoredValue);
+    return written == Lookup.UNWRITTEN
+        ? mayBeStored && newest.get(key, keyLength)
+        : written == Lookup.FOUND;
   }
 
   @Override
@@ -213,28 +264,35 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     writes.delete(key, keyLength);
   }
 
-  /** Returns whether the store may hold the key. */
-  private boolean lockToWrite(byte[] key, int keyLength) {
+  private void lockToWrite(byte[] key, int keyLength) {
     checkRoom(writes);
-    if (emptyTails.covers(key, keyLength)) {
-      return false;
+    if (!emptyTails.covers(key, keyLength)) {
+      locks.lockToWrite(Key.copyOf(key, keyLength), WaitPolicy.WAIT);
     }
-    locks.lockToWrite(Key.copyOf(key, keyLength));
-    return true;
   }
 
   private void checkRoom(WriteBuffer buffer) {
-    if (!mayBlock && buffer.isMemoryFull()) {
-      throw WouldBlock.INSTANCE;
+    if (buffer.isMemoryFull()) {
+      if (!mayBlock) {
+        throw WouldBlock.INSTANCE;
+      }
+      store.reserve.check();
     }
   }
 
   @Override
+  public boolean hasLastingSnapshot() {
+    return snapshot != null && isolation != Isolation.READ_COMMITTED;
+  }
+
+  @Override
   public boolean hasStaleSnapshot() {
-    RocksSnapshot taken = snapshot;
-    return taken != null
-        && isolation == Isolation.REPEATABLE_READ
-        && taken.version() < rocks.newestVersion();
+    return hasLastingSnapshot() && snapshot().version() < rocks.newestVersion();
+  }
+
+  @Override
+  public boolean hasAmendedSnapshot() {
+    return statementAmendments > 0;
   }
 
   @Override
@@ -274,7 +332,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     }
     List<Integer> dropped = List.copyOf(changes.droppedSpaces);
     end();
-    CompletableFuture<Void> durable = needsSync ? store.sync.join() : DONE;
+    CompletableFuture<Void> durable = needsSync ? store.sync.join(!dropped.isEmpty()) : DONE;
     return dropped.isEmpty() ? durable : durable.thenRun(() -> store.reclaim(dropped));
   }
 
@@ -284,8 +342,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   private void end() {
-    if (locks.holdsAny()) {
-      locks.releaseAll();
+    if (locks.holdsAny() || locks.hasMerged()) {
+      locks.releaseAll(hasWrites());
       emptyTails.clear();
     }
     dropSnapshot();

@@ -28,12 +28,14 @@ final class SortedFiles implements AutoCloseable {
 
   private final Rocks rocks;
   private final Path directory;
+  private final DiskReserve reserve;
   private final BooleanSupplier cancelled;
   private final Queue<File> files = new ConcurrentLinkedQueue<>();
   private final Set<Integer> spaces = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
-  SortedFiles(Rocks rocks, Path directory, BooleanSupplier cancelled) {
+  SortedFiles(Rocks rocks, Path directory, DiskReserve reserve, BooleanSupplier cancelled) {
+    this.reserve = reserve;
     this.rocks = rocks;
     this.directory = directory;
     this.cancelled = cancelled;
@@ -89,6 +91,7 @@ final class SortedFiles implements AutoCloseable {
 
   private void checkStillWanted() {
     rocks.gate.checkOpen();
+    reserve.check();
     if (cancelled.getAsBoolean()) {
       throw new StoreException(StoreException.Reason.CANCELLED, "the commit was cancelled");
     }

@@ -2,22 +2,32 @@ package dev.quarry.rocks;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Properties;
 import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.DBOptions;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.Options;
+import org.rocksdb.TablePropertiesCollectorFactory;
 import org.rocksdb.WALRecoveryMode;
 
 /** RocksDB's options. */
 final class Tuning {
+  /** So many deleted keys in a row slow scans enough to be worth a flush and a compaction. */
+  private static final int DELETED_RUN = 100_000;
+
   private Tuning() {}
 
   static Options options(StoreLimits limits) {
     try (DBOptions database = new DBOptions();
         ColumnFamilyOptions family =
             requireNonNull(ColumnFamilyOptions.getColumnFamilyOptionsFromProps(family(limits)))) {
-      return new Options(database, family)
+      Options options = new Options(database, family);
+      options.setTablePropertiesCollectorFactory(
+          List.of(
+              TablePropertiesCollectorFactory.NewCompactOnDeletionCollectorFactory(
+                  DELETED_RUN, DELETED_RUN * 9 / 10, 0)));
+      return options
           .setCreateIfMissing(true)
           // The default mode answers damage in the middle of the log by dropping all that follows.
           .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
@@ -43,6 +53,7 @@ final class Tuning {
     family.setProperty("memtable_prefix_bloom_size_ratio", "0.02");
     family.setProperty("memtable_whole_key_filtering", "true");
     family.setProperty("memtable_max_range_deletions", "500");
+    family.setProperty("memtable_op_scan_flush_trigger", Integer.toString(DELETED_RUN));
     family.setProperty("compression_per_level", "kNoCompression:kNoCompression:kLZ4Compression");
     family.setProperty("bottommost_compression", "kLZ4Compression");
     family.setProperty(

@@ -7,6 +7,7 @@ import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
+import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.StoreException;
@@ -51,7 +52,8 @@ final class Client {
   }
 
   boolean insert(int number, String value) {
-    return transaction.insert(key(number), 8, value.getBytes(UTF_8), value.length());
+    return transaction.insert(
+        key(number), 8, value.getBytes(UTF_8), value.length(), LockMode.SHARED);
   }
 
   Client delete(int number) {

@@ -1,6 +1,7 @@
 package dev.quarry.planner;
 
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.types.ResultColumn;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Set;
  *
  * @param columns one for each output of the plan; empty for a write
  * @param relations the tables and views that the plan depends on
+ * @param written the tables whose rows it writes or locks exclusively
  * @param small whether it reads only points and short ranges of indexes, and has no effect outside
  *     the transaction. Such a plan is good for any parameter values and may be tried without
  *     blocking
@@ -22,6 +24,7 @@ public record PlannedStatement(
     PhysicalPlan plan,
     List<ResultColumn> columns,
     List<Relation> relations,
+    List<Table> written,
     boolean small,
     boolean cacheable,
     Set<Integer> freeLiterals) {}

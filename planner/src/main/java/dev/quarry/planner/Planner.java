@@ -28,6 +28,7 @@ public final class Planner {
         bound.write().apply(chosen.plan()),
         bound.columns(),
         binding.relations(),
+        binding.written(),
         chosen.isSmall() && Plans.isDeterministic(rewritten),
         binding.isCacheable(),
         binding.freeLiterals());

@@ -6,6 +6,7 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.text.Collation;
@@ -25,6 +26,9 @@ public interface PlanningContext {
   TableStatistics statistics(Table table);
 
   boolean isEnabled(Optimization optimization);
+
+  /** The level that the statement will run at. */
+  Isolation isolation();
 
   /** The collation of string literals. */
   Collation connectionCollation();

@@ -14,6 +14,7 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.kv.Isolation;
 import dev.quarry.parser.StatementShape;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.SqlMode;
@@ -138,6 +139,11 @@ final class ShopContext implements PlanningContext {
   @Override
   public boolean isEnabled(Optimization optimization) {
     return !disabled.contains(optimization);
+  }
+
+  @Override
+  public Isolation isolation() {
+    return Isolation.REPEATABLE_READ;
   }
 
   @Override

@@ -2,11 +2,16 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.error.SqlException;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Parses SET, USE, KILL and the statements that begin and end transactions. */
+/**
+ * Parses SET, USE, KILL, and the statements that lock tables and that begin and end transactions.
+ */
 final class ControlParser {
   private final Parser parser;
   private final Tokens tokens;
@@ -28,13 +33,22 @@ final class ControlParser {
         yield new Control.Begin(null, false);
       }
       case "START" -> startTransaction();
-      case "COMMIT" -> endTransaction(new Control.Commit());
+      case "COMMIT" -> new Control.Commit(chain());
       case "ROLLBACK" -> {
         tokens.accept("WORK");
         yield tokens.accept("TO", "SAVEPOINT") || tokens.accept("TO")
             ? new Control.RollbackToSavepoint(tokens.name())
-            : endTransaction(new Control.Rollback());
+            : new Control.Rollback(chain());
       }
+      case "LOCK" -> {
+        expectTables("LOCK");
+        yield new Control.LockTables(tokens.list(this::tableLock));
+      }
+      case "UNLOCK" -> {
+        expectTables("UNLOCK");
+        yield new Control.UnlockTables();
+      }
+      case "FLUSH" -> flush();
       case "SAVEPOINT" -> new Control.Savepoint(tokens.name());
       case "RELEASE" -> {
         tokens.expect("SAVEPOINT");
@@ -65,15 +79,47 @@ final class ControlParser {
     return new Control.Begin(readOnly, snapshot);
   }
 
-  private Control endTransaction(Control statement) {
+  private boolean chain() {
     tokens.accept("WORK");
-    if (tokens.accept("AND")) {
-      tokens.refuse("AND CHAIN", "CHAIN");
+    boolean chain = tokens.accept("AND", "CHAIN");
+    if (!chain && tokens.accept("AND")) {
       tokens.expect("NO", "CHAIN");
     }
     tokens.refuse("RELEASE", "RELEASE");
     tokens.accept("NO", "RELEASE");
-    return statement;
+    return chain;
+  }
+
+  private void expectTables(String verb) {
+    tokens.refuse(verb + " INSTANCE", "INSTANCE");
+    tokens.require(tokens.acceptAny("TABLES", "TABLE"));
+  }
+
+  private Control.TableLock tableLock() {
+    TableName name = tokens.tableName();
+    String alias = tokens.accept("AS") || !tokens.atAny("READ", "WRITE") ? tokens.name() : null;
+    boolean write = tokens.accept("WRITE");
+    if (!write) {
+      tokens.expect("READ");
+      tokens.accept("LOCAL");
+    }
+    return new Control.TableLock(name, alias, write);
+  }
+
+  private Control flush() {
+    tokens.acceptAny("NO_WRITE_TO_BINLOG", "LOCAL");
+    tokens.require(!tokens.atStatementEnd());
+    if (!tokens.acceptAny("TABLES", "TABLE")) {
+      throw SqlException.notSupported("FLUSH " + tokens.word());
+    }
+    List<TableName> names =
+        tokens.atStatementEnd() || tokens.at("WITH") ? List.of() : tokens.list(tokens::tableName);
+    tokens.refuse("FLUSH TABLES FOR EXPORT", "FOR");
+    boolean withReadLock = tokens.accept("WITH");
+    if (withReadLock) {
+      tokens.expect("READ", "LOCK");
+    }
+    return new Control.FlushTables(names, withReadLock);
   }
 
   private boolean readOnly() {

@@ -19,9 +19,9 @@ public final class Parser {
   private static final Set<String> REFUSED_STATEMENTS =
       Set.of(
           """
-          ALTER BINLOG CACHE CALL CHANGE CHECK CHECKSUM CLONE FLUSH GET GRANT
-          HANDLER HELP IMPORT INSTALL LOCK OPTIMIZE PURGE RENAME REPAIR RESET RESIGNAL
-          RESTART REVOKE SHUTDOWN SIGNAL STOP UNINSTALL UNLOCK XA
+          ALTER BINLOG CACHE CALL CHANGE CHECK CHECKSUM CLONE GET GRANT
+          HANDLER HELP IMPORT INSTALL OPTIMIZE PURGE RENAME REPAIR RESET RESIGNAL
+          RESTART REVOKE SHUTDOWN SIGNAL STOP UNINSTALL XA
           """
               .split("\\s+"));
 
@@ -98,7 +98,18 @@ public final class Parser {
     return switch (tokens.word()) {
       case "CREATE", "DROP", "TRUNCATE", "ANALYZE" -> new DdlParser(this).statement();
       case "SHOW", "DESCRIBE", "DESC", "EXPLAIN" -> new ShowParser(this).statement();
-      case "SET", "USE", "BEGIN", "START", "COMMIT", "ROLLBACK", "SAVEPOINT", "RELEASE", "KILL" ->
+      case "SET",
+          "USE",
+          "BEGIN",
+          "START",
+          "COMMIT",
+          "ROLLBACK",
+          "SAVEPOINT",
+          "RELEASE",
+          "KILL",
+          "LOCK",
+          "UNLOCK",
+          "FLUSH" ->
           new ControlParser(this).statement();
       case "LOAD" -> new DmlParser(this).loadData();
       default -> {

@@ -288,22 +288,28 @@ final class QueryParser {
   }
 
   private Query.@Nullable Locking locking() {
+    List<Query.LockingClause> clauses = new ArrayList<>();
+    while (tokens.atAny("LOCK", "FOR")) {
+      clauses.add(lockingClause());
+    }
+    return clauses.isEmpty() ? null : new Query.Locking(clauses);
+  }
+
+  private Query.LockingClause lockingClause() {
     if (tokens.accept("LOCK")) {
       tokens.expect("IN", "SHARE", "MODE");
-      return new Query.Locking(false, Query.WhenLocked.WAIT);
+      return new Query.LockingClause(false, List.of(), Query.WhenLocked.WAIT);
     }
-    if (!tokens.accept("FOR")) {
-      return null;
-    }
+    tokens.expect("FOR");
     boolean exclusive = tokens.at("UPDATE");
     tokens.expect(exclusive ? "UPDATE" : "SHARE");
-    tokens.refuse("FOR UPDATE OF", "OF");
+    List<TableName> tables = tokens.accept("OF") ? tokens.list(tokens::tableName) : List.of();
     Query.WhenLocked whenLocked = Query.WhenLocked.WAIT;
     if (tokens.accept("NOWAIT")) {
       whenLocked = Query.WhenLocked.NOWAIT;
     } else if (tokens.accept("SKIP", "LOCKED")) {
       whenLocked = Query.WhenLocked.SKIP_LOCKED;
     }
-    return new Query.Locking(exclusive, whenLocked);
+    return new Query.LockingClause(exclusive, tables, whenLocked);
   }
 }

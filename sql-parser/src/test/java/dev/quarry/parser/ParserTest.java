@@ -121,7 +121,7 @@ class ParserTest {
         "CREATE TABLE t (a INT, FOREIGN KEY (a) REFERENCES u (a))",
         "CREATE TABLE t (a INT CHECK (a > 0))",
         "CREATE TEMPORARY TABLE t (a INT)",
-        "COMMIT AND CHAIN"
+        "COMMIT RELEASE"
       })
   void refusesWhatIsNotCarriedOut(String sql) {
     assertFails(sql, ErrorCode.NOT_SUPPORTED_YET);

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param relation null to stand for the database and everything in it
  */
 public record SchemaName(String database, @Nullable String relation) {
-  public boolean includes(Relation candidate) {
-    return overlaps(new SchemaName(candidate.database(), candidate.name()));
+  public static SchemaName of(Relation relation) {
+    return new SchemaName(relation.database(), relation.name());
   }
 
   public boolean overlaps(SchemaName other) {

@@ -117,7 +117,9 @@ public final class RowScan implements Operator {
         ranges.get(backward ? ranges.count() - 1 - rangesStarted : rangesStarted);
     rangesStarted++;
     ByteBuilder low = range.low();
-    if (!range.isPoint()) {
+    // An amended snapshot may show two rows with one unique value, the second under a longer key.
+    if (!range.isPoint()
+        || (indexDecoder != null && !locking && access.transaction().hasAmendedSnapshot())) {
       entries.seek(low.data(), low.length(), range.high().data(), range.high().length(), backward);
       inRange = true;
       return false;
@@ -138,6 +140,7 @@ public final class RowScan implements Operator {
     } else {
       indexDecoder.rowKey(key, value, rowKey);
       if (!rows.get(rowKey.data(), rowKey.length())) {
+        entries.unlock();
         return false;
       }
       value = rows.value();
@@ -157,5 +160,23 @@ public final class RowScan implements Operator {
       Arrays.setAll(columns, i -> Vector.of(types.get(i)));
       chunkBytes = 0;
     }
+  }
+
+  /** The key of the last row read from a range. */
+  Bytes key() {
+    return entries.key();
+  }
+
+  /** Whether the last row read was only peeked at. */
+  boolean lacksLock() {
+    return entries.lacksLock();
+  }
+
+  /** Gives back the locks that reading the last row has added. */
+  void unlockRow() {
+    if (rows != null) {
+      rows.unlock();
+    }
+    entries.unlock();
   }
 }

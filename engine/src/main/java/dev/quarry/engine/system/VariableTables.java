@@ -5,14 +5,19 @@ import dev.quarry.engine.variables.Variables;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** The system variables and status counters, as tables. */
+/** The system variables, the status counters and the connections that wait for locks, as tables. */
 final class VariableTables {
   static final List<SystemTable> TABLES =
       List.of(
-          table("session_variables", (view, rows) -> list(view.sessionVariables(), rows)),
-          table("global_variables", (view, rows) -> list(view.globalVariables(), rows)),
+          table("session_variables", (view, rows) -> list(view, false, rows)),
+          table("global_variables", (view, rows) -> list(view, true, rows)),
           table("session_status", VariableTables::status),
-          table("global_status", VariableTables::status));
+          table("global_status", VariableTables::status),
+          SystemTable.of(
+              SystemTables.PERFORMANCE_SCHEMA,
+              "quarry_lock_waits",
+              "PROCESSLIST_ID#",
+              (view, rows) -> view.waitingConnections().get().forEach(rows::add)));
 
   private VariableTables() {}
 
@@ -21,8 +26,10 @@ final class VariableTables {
         SystemTables.PERFORMANCE_SCHEMA, name, "VARIABLE_NAME, VARIABLE_VALUE", filler);
   }
 
-  private static void list(Variables values, TextRows rows) {
+  private static void list(SystemView view, boolean global, TextRows rows) {
     for (SystemVariable variable : SystemVariable.values()) {
+      Variables values =
+          global || variable.isGlobal() ? view.globalVariables() : view.sessionVariables();
       rows.add(variable.sqlName(), values.text(variable));
     }
   }

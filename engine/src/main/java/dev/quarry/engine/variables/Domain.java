@@ -30,6 +30,7 @@ enum Domain {
   CHARACTER_SET,
   COLLATION,
   ISOLATION,
+  LOG_FLUSH,
   OPTIMIZATIONS,
   SQL_MODE,
   MOMENT,
@@ -64,6 +65,7 @@ enum Domain {
             default -> null;
           };
       case SECONDS -> Math.max(1, Math.min(MAX_SECONDS, integer(variable, value)));
+      case LOG_FLUSH -> Math.max(0, Math.min(2, integer(variable, value)));
       case ROW_COUNT -> integer(variable, value);
       case CHARACTER_SET -> characterSet(text).sqlName();
       case COLLATION -> collation(text).sqlName();
@@ -91,9 +93,7 @@ enum Domain {
   }
 
   private static @Nullable String isolation(String level) {
-    if (level.equals("SERIALIZABLE")) {
-      throw SqlException.notSupported(level);
-    }
+
     return ISOLATION_LEVELS.contains(level) ? level : null;
   }
 

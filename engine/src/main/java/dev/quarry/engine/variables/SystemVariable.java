@@ -38,6 +38,8 @@ public enum SystemVariable {
   FOREIGN_KEY_CHECKS(Domain.SWITCH, 1L),
   GROUP_CONCAT_MAX_LEN(Domain.ROW_COUNT, 1024L),
   INIT_CONNECT(Domain.FIXED, ""),
+  /** Both 0 and 2 answer a commit once the operating system has it. */
+  INNODB_FLUSH_LOG_AT_TRX_COMMIT(Domain.LOG_FLUSH, 1L),
   INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
   INTERACTIVE_TIMEOUT(Domain.SECONDS, 28_800L),
   LICENSE(Domain.READ_ONLY, "Apache-2.0"),
@@ -87,6 +89,11 @@ public enum SystemVariable {
 
   public String sqlName() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether sessions have no value of their own. */
+  public boolean isGlobal() {
+    return this == INNODB_FLUSH_LOG_AT_TRX_COMMIT;
   }
 
   public Object defaultValue() {

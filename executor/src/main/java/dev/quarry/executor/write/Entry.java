@@ -1,6 +1,7 @@
 package dev.quarry.executor.write;
 
 import dev.quarry.kv.Bytes;
+import dev.quarry.kv.LockMode;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.text.ByteBuilder;
 import java.util.Arrays;
@@ -18,10 +19,14 @@ final class Entry {
     return left.compareTo(right.data(), right.length()) == 0;
   }
 
-  /** Writes the entry, and returns false if it is to be unique and its key is taken. */
-  boolean add(Transaction transaction, boolean unique) {
+  /**
+   * Writes the entry, and returns false if it is to be unique and its key is taken, which is then
+   * locked in that mode.
+   */
+  boolean add(Transaction transaction, boolean unique, LockMode duplicateLock) {
     if (unique) {
-      return transaction.insert(key.data(), key.length(), value.data(), value.length());
+      return transaction.insert(
+          key.data(), key.length(), value.data(), value.length(), duplicateLock);
     }
     transaction.put(key.data(), key.length(), value.data(), value.length());
     return true;

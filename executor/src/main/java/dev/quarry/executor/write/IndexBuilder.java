@@ -8,6 +8,7 @@ import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.kv.Cursor;
+import dev.quarry.kv.LockMode;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.Transaction;
@@ -43,7 +44,9 @@ public final class IndexBuilder {
         decoder.decode(rows.value(), decoded);
         rowKey.clear().append(rows.key().data(), 0, rows.key().length());
         if (!entry.add(
-            transaction, encoder.encodeEntry(columns, 0, rowKey, entry.key, entry.value))) {
+            transaction,
+            encoder.encodeEntry(columns, 0, rowKey, entry.key, entry.value),
+            LockMode.SHARED)) {
           throw Duplicates.error(table, index, columns, 0);
         }
       }

@@ -31,6 +31,9 @@ public final class InsertOperator extends WriteOperator {
   public InsertOperator(Insert plan, Operator input, WriteContext context) {
     super(input, plan.table(), context);
     this.plan = plan;
+    if (plan.replace()) {
+      writer.lockDuplicatesExclusively();
+    }
     source = sourceOf(plan.input());
     columns = new Vector[table.storedColumns().size()];
     Column id = table.autoIncrementColumn();

@@ -43,12 +43,6 @@ final class RowReader {
     return row;
   }
 
-  /** Whether the cursor finds exactly that entry. */
-  boolean finds(Entry entry) {
-    return cursor.get(entry.key.data(), entry.key.length())
-        && Entry.equal(cursor.value(), entry.value);
-  }
-
   /** Finds the key of the row that an existing entry of a unique index points to. */
   void locate(Index index, ByteBuilder entryKey, ByteBuilder rowKey) {
     if (!cursor.get(entryKey.data(), entryKey.length())) {

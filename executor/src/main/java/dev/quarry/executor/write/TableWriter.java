@@ -6,6 +6,7 @@ import dev.quarry.catalog.codec.IndexEncoder;
 import dev.quarry.catalog.codec.RowEncoder;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.vector.Vector;
@@ -32,6 +33,7 @@ final class TableWriter {
   private final Entry oldEntry = new Entry();
   private final Entry newEntry = new Entry();
   private @Nullable RowReader rivals;
+  private LockMode duplicateLock = LockMode.SHARED;
 
   TableWriter(Table table, Transaction transaction) {
     this.table = table;
@@ -45,6 +47,28 @@ final class TableWriter {
     repair = new SnapshotRepair(table, indexes, transaction);
   }
 
+  /**
+   * For a statement that goes on to change the duplicates that it meets: two that shared the lock
+   * would deadlock.
+   */
+  void lockDuplicatesExclusively() {
+    duplicateLock = LockMode.EXCLUSIVE;
+  }
+
+  private boolean addRow(boolean isNew) {
+    if (isNew) {
+      repair.beforeInsert(newRow.key);
+    }
+    return newRow.add(transaction, isNew, duplicateLock);
+  }
+
+  private boolean addEntry(IndexEncoder index, boolean unique) {
+    if (unique) {
+      repair.beforeTaking(index, newEntry.key);
+    }
+    return newEntry.add(transaction, unique, duplicateLock);
+  }
+
   private void encode(Vector[] columns, int row, Entry target) {
     clustered.encodeParts(columns, row, target.key);
     rows.encode(columns, row, target.value.clear());
@@ -52,13 +76,12 @@ final class TableWriter {
 
   @Nullable Index insert(Vector[] columns, int row) {
     encode(columns, row, newRow);
-    repair.beforeWrite(newRow.key, null, 0);
-    if (!newRow.add(transaction, true)) {
+    if (!addRow(true)) {
       return table.clusteredKey();
     }
     for (IndexEncoder index : indexes) {
       boolean unique = index.encodeEntry(columns, row, newRow.key, newEntry.key, newEntry.value);
-      if (!newEntry.add(transaction, unique)) {
+      if (!addEntry(index, unique)) {
         return index.index();
       }
     }
@@ -68,7 +91,7 @@ final class TableWriter {
   /** Deletes a row that the transaction has locked. */
   void delete(Vector[] columns, int row) {
     clustered.encodeParts(columns, row, oldRow.key);
-    repair.beforeWrite(oldRow.key, columns, row);
+    repair.beforeChange(oldRow.key, columns, row);
     oldRow.delete(transaction);
     for (IndexEncoder index : indexes) {
       index.encodeEntry(columns, row, oldRow.key, oldEntry.key, oldEntry.value);
@@ -87,13 +110,12 @@ final class TableWriter {
   @Nullable Index update(Vector[] before, Vector[] after, int row) {
     clustered.encodeParts(before, row, oldRow.key);
     encode(after, row, newRow);
-    repair.beforeWrite(oldRow.key, before, row);
+    repair.beforeChange(oldRow.key, before, row);
     boolean moves = !Entry.equal(oldRow.key, newRow.key);
     if (moves) {
-      repair.beforeWrite(newRow.key, null, 0);
       oldRow.delete(transaction);
     }
-    if (!newRow.add(transaction, moves)) {
+    if (!addRow(moves)) {
       return table.clusteredKey();
     }
     for (IndexEncoder index : indexes) {
@@ -101,11 +123,11 @@ final class TableWriter {
       boolean unique = index.encodeEntry(after, row, newRow.key, newEntry.key, newEntry.value);
       if (!Entry.equal(oldEntry.key, newEntry.key)) {
         oldEntry.delete(transaction);
-        if (!newEntry.add(transaction, unique)) {
+        if (!addEntry(index, unique)) {
           return index.index();
         }
       } else if (!Entry.equal(oldEntry.value, newEntry.value)) {
-        newEntry.add(transaction, false);
+        addEntry(index, false);
       }
     }
     return null;

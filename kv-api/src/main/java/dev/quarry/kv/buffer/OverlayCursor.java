@@ -19,6 +19,7 @@ public final class OverlayCursor implements Cursor {
   private Side writeSide = Side.ENDED;
   private Bytes key;
   private Bytes value;
+  private boolean showsBase;
 
   /** Each side moves only when it must, since moving the base may take a lock. */
   private enum Side {
@@ -45,7 +46,8 @@ public final class OverlayCursor implements Cursor {
     long mark = visibleMark.getAsLong();
     Lookup written =
         mark == 0 ? Lookup.UNWRITTEN : buffer.get(wanted, keyLength, mark, writtenValue);
-    if (written != Lookup.UNWRITTEN) {
+    showsBase = written == Lookup.UNWRITTEN;
+    if (!showsBase) {
       value = writtenValue;
       return written == Lookup.FOUND;
     }
@@ -72,6 +74,7 @@ public final class OverlayCursor implements Cursor {
 
   @Override
   public boolean next() {
+    showsBase = false;
     while (true) {
       if (baseSide == Side.CONSUMED) {
         baseSide = base.next() ? Side.READY : Side.ENDED;
@@ -101,10 +104,23 @@ public final class OverlayCursor implements Cursor {
   }
 
   private boolean showBase() {
+    showsBase = true;
     key = base.key();
     value = base.value();
     baseSide = Side.CONSUMED;
     return true;
+  }
+
+  @Override
+  public boolean lacksLock() {
+    return showsBase && base.lacksLock();
+  }
+
+  @Override
+  public void unlock() {
+    if (showsBase) {
+      base.unlock();
+    }
   }
 
   @Override

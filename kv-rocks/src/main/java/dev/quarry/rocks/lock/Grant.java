@@ -4,7 +4,9 @@ package dev.quarry.rocks.lock;
 public enum Grant {
   /** The owner held no lock on the key before. */
   NEW,
-  /** The owner held the lock already, or a weaker one. */
+  /** The owner's shared lock has become exclusive. */
+  UPGRADED,
+  /** The owner held the lock already. */
   HELD,
   /** Another owner is in the way. */
   REFUSED

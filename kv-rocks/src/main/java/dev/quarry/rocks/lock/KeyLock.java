@@ -11,6 +11,12 @@ final class KeyLock {
   private @Nullable LockOwner writer;
   private List<LockOwner> readers = List.of();
 
+  /** If it was taken for a write, how many writes its owner had made before. */
+  long writesBefore;
+
+  /** Whether a holder has asked for it a second time, and so may have another need of it. */
+  boolean reused;
+
   KeyLock(Key key) {
     this.key = key;
   }
@@ -59,6 +65,7 @@ final class KeyLock {
         readers = new ArrayList<>(2);
       }
       readers.add(owner);
+      writer = null;
     }
   }
 

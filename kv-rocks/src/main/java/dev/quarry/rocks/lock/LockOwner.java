@@ -1,5 +1,6 @@
 package dev.quarry.rocks.lock;
 
+import com.google.common.collect.Iterables;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.StoreException;
@@ -36,7 +37,11 @@ public final class LockOwner {
   private final Waiter waiter;
   private int gapCount;
   private boolean merged;
-  ArrayList<KeyLock> keyLocks = new ArrayList<>();
+  ArrayList<KeyLock> readLocks = new ArrayList<>();
+
+  /** The locks that only writes have needed, in the order of those writes. */
+  ArrayList<KeyLock> writeLocks = new ArrayList<>();
+
   final List<Stripe> rangeStripes = new ArrayList<>();
   volatile @Nullable Request waiting;
 
@@ -52,7 +57,21 @@ public final class LockOwner {
   }
 
   public boolean holdsAny() {
-    return !keyLocks.isEmpty() || !rangeStripes.isEmpty();
+    return keyLockCount() > 0 || !rangeStripes.isEmpty();
+  }
+
+  private int keyLockCount() {
+    return readLocks.size() + writeLocks.size();
+  }
+
+  /** Whether another owner is in the way of a request. Any thread may ask. */
+  public boolean isWaiting() {
+    Request request = waiting;
+    return request != null && !request.victim && !stripeOf(request.key).blockers(request).isEmpty();
+  }
+
+  private Stripe stripeOf(Key key) {
+    return manager.stripe(key.space());
   }
 
   /** Whether the owner has outgrown single locks. */
@@ -65,19 +84,57 @@ public final class LockOwner {
     return manager.stripe(space).writerReleases();
   }
 
-  /** Locks a key in order to read it. Only {@code SKIP_LOCKED} is ever refused. */
+  /**
+   * Locks a key in order to read it. Only {@code SKIP_LOCKED} and {@code PEEK} are ever refused.
+   */
   public Grant lockToRead(Key key, LockMode mode, WaitPolicy policy) {
     return acquire(new Request(this, key, mode == LockMode.EXCLUSIVE, false), policy);
   }
 
   /** Locks a key exclusively, waiting also for the gap locks of others. */
-  public void lockToWrite(Key key) {
-    acquire(new Request(this, key, true, true), WaitPolicy.WAIT);
+  public Grant lockToWrite(Key key, WaitPolicy policy) {
+    Grant grant = acquire(new Request(this, key, true, true), policy);
+    if (grant == Grant.NEW) {
+      lastWriteLock().writesBefore = waiter.writeCount();
+    }
+    return grant;
   }
 
-  /** Gives back the lock that the last call granted as {@link Grant#NEW}. */
-  public void unlockLast() {
-    release(keyLocks.remove(keyLocks.size() - 1));
+  private KeyLock lastWriteLock() {
+    return writeLocks.get(writeLocks.size() - 1);
+  }
+
+  /** Turns what the last call to {@link #lockToWrite} granted into the lock of a read. */
+  public void keepToRead(Key key, Grant grant, LockMode mode) {
+    if (grant == Grant.NEW) {
+      readLocks.add(writeLocks.remove(writeLocks.size() - 1));
+    }
+    if (grant != Grant.HELD && mode == LockMode.SHARED) {
+      stripeOf(key).downgrade(this, key);
+    }
+  }
+
+  /**
+   * Gives back a read's lock that was lately granted as {@link Grant#NEW}, unless it has been
+   * needed again or merged since.
+   */
+  public void unlock(Key key) {
+    for (int i = readLocks.size() - 1; i >= 0; i--) {
+      KeyLock lock = readLocks.get(i);
+      if (lock.key.equals(key)) {
+        if (!stripeOf(key).isReused(lock)) {
+          release(readLocks.remove(i), false);
+        }
+        return;
+      }
+    }
+  }
+
+  /** Frees the keys that were locked only for writes that have been undone. */
+  public void unlockWritesFrom(long writeCount) {
+    while (!writeLocks.isEmpty() && lastWriteLock().writesBefore >= writeCount) {
+      release(writeLocks.remove(writeLocks.size() - 1), false);
+    }
   }
 
   /** Keeps others from inserting a key that the owner has locked, also once it is unlocked. */
@@ -92,20 +149,38 @@ public final class LockOwner {
   public @Nullable Key tryLockGap(Key low, Key high, boolean backward) {
     gapCount++;
     gapSpaces.add(low.space());
-    return manager.stripe(low.space()).tryLockGap(this, low, high, backward);
+    return stripeOf(low).tryLockGap(this, low, high, backward);
+  }
+
+  /** The key that {@link #tryLockGap} would say to wait for. */
+  public @Nullable Key writtenByOther(Key low, Key high, boolean backward) {
+    return stripeOf(low).writtenByOther(this, low, high, backward);
+  }
+
+  /**
+   * To be called before a forward scan first looks at the store, and followed by {@link
+   * #confirmEmpty}.
+   */
+  public EmptyRange guessEmpty(Key low, Key high) {
+    return stripeOf(low).guessEmpty(low, high);
+  }
+
+  /** Reports that the scan has found no key before {@code end}. */
+  public void confirmEmpty(EmptyRange guess, Key end) {
+    stripeOf(guess.low).confirmEmpty(guess, end);
   }
 
   /** Locks every key of a range exclusively, if no other owner has a lock there. */
   public boolean tryLockRange(KeyRange range) {
     Key low = new Key(range.low());
-    return manager.stripe(low.space()).tryLockRange(this, low, new Key(range.high()));
+    return stripeOf(low).tryLockRange(this, low, new Key(range.high()));
   }
 
   private Grant acquire(Request request, WaitPolicy policy) {
     mergeIfTooMany();
-    Stripe stripe = manager.stripe(request.key.space());
+    Stripe stripe = stripeOf(request.key);
     Grant grant = stripe.tryAcquire(request);
-    if (grant != Grant.REFUSED || policy == WaitPolicy.SKIP_LOCKED) {
+    if (grant != Grant.REFUSED || policy == WaitPolicy.SKIP_LOCKED || policy == WaitPolicy.PEEK) {
       return grant;
     }
     if (policy == WaitPolicy.NOWAIT) {
@@ -155,40 +230,47 @@ public final class LockOwner {
   }
 
   private void mergeIfTooMany() {
-    if (Math.max(keyLocks.size(), gapCount) < manager.locksPerOwner()) {
+    if (Math.max(keyLockCount(), gapCount) < manager.locksPerOwner()) {
       return;
     }
     Set<Integer> spaces = new HashSet<>(gapSpaces);
-    for (KeyLock lock : keyLocks) {
+    for (KeyLock lock : Iterables.concat(readLocks, writeLocks)) {
       spaces.add(lock.key.space());
     }
     for (int space : spaces) {
       manager.stripe(space).merge(this, space);
     }
-    keyLocks.clear();
+    readLocks.clear();
+    writeLocks.clear();
     gapSpaces.clear();
     gapCount = 0;
     merged = true;
   }
 
-  public void releaseAll() {
-    for (int i = 0; i < keyLocks.size(); i++) {
-      release(keyLocks.get(i));
+  /** Takes whether the store may have changed under the locks. */
+  public void releaseAll(boolean wrote) {
+    for (int i = 0; i < writeLocks.size(); i++) {
+      release(writeLocks.get(i), wrote);
+    }
+    for (int i = readLocks.size() - 1; i >= 0; i--) {
+      release(readLocks.get(i), wrote);
     }
     for (int i = 0; i < rangeStripes.size(); i++) {
       rangeStripes.get(i).releaseRanges(this);
     }
-    if (merged || keyLocks.size() > KEPT_CAPACITY) {
-      keyLocks = new ArrayList<>();
+    if (merged || keyLockCount() > KEPT_CAPACITY) {
+      readLocks = new ArrayList<>();
+      writeLocks = new ArrayList<>();
     }
-    keyLocks.clear();
+    readLocks.clear();
+    writeLocks.clear();
     rangeStripes.clear();
     gapSpaces.clear();
     gapCount = 0;
     merged = false;
   }
 
-  private void release(KeyLock lock) {
-    manager.stripe(lock.key.space()).release(this, lock);
+  private void release(KeyLock lock, boolean mayHaveCommitted) {
+    stripeOf(lock.key).release(this, lock, mayHaveCommitted);
   }
 }

@@ -21,9 +21,13 @@ final class Stripe {
   private final NavigableMap<Key, KeyLock> keys = new TreeMap<>();
   private final List<RangeLocks> ranges = new ArrayList<>();
   private final List<Request> queue = new ArrayList<>();
+  private final EmptyRanges emptyRanges = new EmptyRanges();
   private final AtomicLong writerReleases = new AtomicLong();
 
-  /** Grows when exclusive locks are released, and so whenever a commit has changed these spaces. */
+  /**
+   * Grows when a writer ends and releases exclusive locks, and so whenever a commit has changed
+   * these spaces.
+   */
   long writerReleases() {
     return writerReleases.get();
   }
@@ -33,6 +37,9 @@ final class Stripe {
     LockOwner owner = request.owner;
     KeyLock lock = keys.get(request.key);
     if (holds(owner, request.key, lock, request.exclusive)) {
+      if (lock != null) {
+        lock.reused = true;
+      }
       return Grant.HELD;
     }
     if (anyBlocker(request, lock, blocker -> true)) {
@@ -44,11 +51,24 @@ final class Stripe {
     }
     boolean upgrade = lock.isHeldBy(owner);
     lock.grant(owner, request.exclusive);
-    if (upgrade) {
-      return Grant.HELD;
+    if (request.exclusive) {
+      emptyRanges.mayBeWritten(request.key);
     }
-    owner.keyLocks.add(lock);
+    if (upgrade) {
+      lock.reused = true;
+      return Grant.UPGRADED;
+    }
+    (request.writing ? owner.writeLocks : owner.readLocks).add(lock);
     return Grant.NEW;
+  }
+
+  synchronized void downgrade(LockOwner owner, Key key) {
+    requireNonNull(keys.get(key)).grant(owner, false);
+    wakeUnblocked();
+  }
+
+  synchronized boolean isReused(KeyLock lock) {
+    return lock.reused;
   }
 
   private boolean holds(LockOwner owner, Key key, @Nullable KeyLock lock, boolean exclusively) {
@@ -121,6 +141,14 @@ final class Stripe {
    * not committed yet. Then returns such a key, the nearest to the scan if there is a choice.
    */
   synchronized @Nullable Key tryLockGap(LockOwner owner, Key low, Key high, boolean backward) {
+    Key written = writtenByOther(owner, low, high, backward);
+    if (written == null) {
+      rangesOf(owner).gaps.add(Range.closedOpen(low, high));
+    }
+    return written;
+  }
+
+  synchronized @Nullable Key writtenByOther(LockOwner owner, Key low, Key high, boolean backward) {
     NavigableMap<Key, KeyLock> inside = keys.subMap(low, true, high, false);
     for (KeyLock lock : (backward ? inside.descendingMap() : inside).values()) {
       if (lock.isWrittenByOther(owner)) {
@@ -133,8 +161,27 @@ final class Stripe {
         return held.exclusive.subRangeSet(gap).span().lowerEndpoint();
       }
     }
-    rangesOf(owner).gaps.add(gap);
     return null;
+  }
+
+  synchronized EmptyRange guessEmpty(Key low, Key high) {
+    EmptyRange guess = emptyRanges.guess(low, high);
+    Key locked = keys.ceilingKey(guess.unknownFrom());
+    if (locked != null) {
+      guess.endAt(locked);
+    }
+    for (RangeLocks held : ranges) {
+      RangeSet<Key> ahead = held.exclusive.subRangeSet(Range.atLeast(guess.low));
+      if (!ahead.isEmpty()) {
+        guess.endAt(ahead.span().lowerEndpoint());
+      }
+    }
+    return guess;
+  }
+
+  synchronized void confirmEmpty(EmptyRange guess, Key end) {
+    guess.endAt(end);
+    emptyRanges.confirm(guess);
   }
 
   /** Locks a range exclusively if no other owner has any lock inside. */
@@ -145,6 +192,7 @@ final class Stripe {
       return false;
     }
     rangesOf(owner).exclusive.add(range);
+    emptyRanges.forgetAll();
     return true;
   }
 
@@ -181,6 +229,7 @@ final class Stripe {
     heldByOthers.addAll(writtenByOthers);
     RangeLocks own = rangesOf(owner);
     widen(own.exclusive, written, whole, heldByOthers);
+    emptyRanges.forgetAll();
     widen(own.shared, read, whole, writtenByOthers);
     widen(own.gaps, List.of(), whole, writtenByOthers);
   }
@@ -225,8 +274,8 @@ final class Stripe {
     return own;
   }
 
-  synchronized void release(LockOwner owner, KeyLock lock) {
-    if (lock.isWrittenBy(owner)) {
+  synchronized void release(LockOwner owner, KeyLock lock, boolean mayHaveCommitted) {
+    if (mayHaveCommitted && lock.isWrittenBy(owner)) {
       writerReleases.incrementAndGet();
     }
     lock.release(owner);

@@ -10,6 +10,7 @@ import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.UserVariables;
+import dev.quarry.kv.Isolation;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
@@ -51,6 +52,7 @@ public final class Binding {
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new HashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
+  private final Set<Table> written = new LinkedHashSet<>();
   private final Set<Integer> freeLiterals = new HashSet<>();
   private final Map<String, SqlType> assignedVariables = new HashMap<>();
   private Locking readLocking = Locking.NONE;
@@ -77,12 +79,19 @@ public final class Binding {
 
   private BoundStatement bindOnce(Statement statement) {
     Environment environment = Environment.of(this, context.database(), true);
+    // As in InnoDB, a write locks what it reads, but under READ COMMITTED only a DELETE does.
+    boolean locksReads =
+        switch (context.isolation()) {
+          case READ_COMMITTED -> statement instanceof Dml.Delete;
+          case REPEATABLE_READ -> statement instanceof Dml;
+          case SERIALIZABLE -> true;
+        };
+    readLocking = locksReads ? Locking.SHARED : Locking.NONE;
     if (statement instanceof Query query) {
       BoundQuery bound = QueryBinder.bind(query, environment);
       List<ResultColumn> columns = bound.fields().stream().map(Field::describe).toList();
       return new BoundStatement(bound.plan(), bound.columns(), columns, UnaryOperator.identity());
     }
-    readLocking = Locking.SHARED;
     if (statement instanceof Dml.Insert insert) {
       return InsertBinder.bind(insert, environment);
     }
@@ -102,6 +111,10 @@ public final class Binding {
     return List.copyOf(relations);
   }
 
+  public List<Table> written() {
+    return List.copyOf(written);
+  }
+
   public boolean isCacheable() {
     return cacheable;
   }
@@ -110,9 +123,23 @@ public final class Binding {
     return Set.copyOf(freeLiterals);
   }
 
-  /** How a table is read when the query does not say: as in InnoDB, a write locks what it reads. */
+  /** How a table is read when the query does not say. */
   Locking readLocking() {
     return readLocking;
+  }
+
+  /** Notes a scan's locks, and fits them to the isolation level. */
+  Locking lock(Table table, Locking wanted, boolean forUpdateStatement) {
+    if (wanted.mode() == Locking.Mode.EXCLUSIVE && !table.isSystem()) {
+      written.add(table);
+    }
+    if (wanted.mode() == Locking.Mode.NONE || context.isolation() != Isolation.READ_COMMITTED) {
+      return wanted;
+    }
+    return new Locking(
+        wanted.mode(),
+        forUpdateStatement ? Locking.OnConflict.WAIT_IF_MATCHING : wanted.onConflict(),
+        true);
   }
 
   /** The collation of string literals. A view means the same whichever connection reads it. */
@@ -142,6 +169,7 @@ public final class Binding {
     if (table.isSystem()) {
       throw new SqlException(ErrorCode.NON_UPDATABLE_TABLE, table.name(), verb);
     }
+    written.add(table);
     return table;
   }
 

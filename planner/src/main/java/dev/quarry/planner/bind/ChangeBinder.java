@@ -32,7 +32,12 @@ final class ChangeBinder {
     Binding binding = outside.binding();
     table = binding.tableToWrite(target.table().name(), verb);
     String alias = Objects.requireNonNullElse(target.table().alias(), table.name());
-    BoundQuery scan = FromBinder.scan(table, alias, Locking.EXCLUSIVE, binding.ids);
+    BoundQuery scan =
+        FromBinder.scan(
+            table,
+            alias,
+            binding.lock(table, Locking.EXCLUSIVE, verb.equals("UPDATE")),
+            binding.ids);
     stored = scan.plan().output();
     block =
         new QueryBlock(outside.with(target.with()).withTarget(table), scan.fields(), Clause.WHERE);

@@ -31,37 +31,26 @@ final class FromBinder {
 
   private final Environment environment;
   private final Binding binding;
-  private final Locking locking;
+  private final LockingClauses lockingClauses;
   private final Set<TableName> aliases = new HashSet<>();
 
   /** The columns of the tables to the left, which a LATERAL table may read. */
   private List<Field> visibleLaterally = List.of();
 
-  private FromBinder(Environment environment, Locking locking) {
+  private FromBinder(Environment environment, LockingClauses lockingClauses) {
     this.environment = environment;
     this.binding = environment.binding();
-    this.locking = locking;
+    this.lockingClauses = lockingClauses;
   }
 
   static BoundQuery bind(Query.Select select, Environment environment) {
-    if (select.from() == null) {
-      return BoundQuery.NO_TABLES;
-    }
-    Locking locking =
-        select.locking() == null
-            ? environment.binding().readLocking()
-            : lockingOf(select.locking());
-    return new FromBinder(environment, locking).bind(select.from());
-  }
-
-  private static Locking lockingOf(Query.Locking written) {
-    return new Locking(
-        written.exclusive() ? Locking.Mode.EXCLUSIVE : Locking.Mode.SHARED,
-        switch (written.whenLocked()) {
-          case WAIT -> Locking.OnConflict.WAIT;
-          case NOWAIT -> Locking.OnConflict.NOWAIT;
-          case SKIP_LOCKED -> Locking.OnConflict.SKIP_LOCKED;
-        });
+    LockingClauses clauses = new LockingClauses(select.locking());
+    BoundQuery bound =
+        select.from() == null
+            ? BoundQuery.NO_TABLES
+            : new FromBinder(environment, clauses).bind(select.from());
+    clauses.checkAllMatched();
+    return bound;
   }
 
   /** A scan of all stored columns, with a field for each that SQL can name. */
@@ -139,29 +128,33 @@ final class FromBinder {
       return rename(query, "", alias, common.definition().columns());
     }
     Relation relation = binding.relation(name, environment.database());
-    claim(relation.database(), alias);
+    Locking locking = claim(relation.database(), alias);
     if (relation instanceof View view) {
+      if (locking.mode() != binding.readLocking().mode()
+          || locking.onConflict() != Locking.OnConflict.WAIT) {
+        throw SqlException.notSupported("a locking read of a view");
+      }
       return view(view, alias);
     }
     if (relation.equals(environment.target())) {
       throw new SqlException(ErrorCode.UPDATE_TABLE_USED, relation.name());
     }
-    return scan((Table) relation, alias, locking, binding.ids);
+    return scan(
+        (Table) relation, alias, binding.lock((Table) relation, locking, false), binding.ids);
   }
 
-  private void claim(@Nullable String database, String alias) {
+  /** Returns how a table under that alias is to be locked. */
+  private Locking claim(@Nullable String database, String alias) {
     if (!aliases.add(new TableName(database, alias))) {
       throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, alias);
     }
     if (aliases.size() > MAX_TABLES) {
       throw new SqlException(ErrorCode.TOO_MANY_TABLES, MAX_TABLES);
     }
+    return Objects.requireNonNullElse(lockingClauses.of(database, alias), binding.readLocking());
   }
 
   private BoundQuery view(View view, String alias) {
-    if (locking.mode() != binding.readLocking().mode()) {
-      throw SqlException.notSupported("a locking read of a view");
-    }
     if (!binding.viewsBeingBound.add(view)) {
       throw new SqlException(ErrorCode.VIEW_RECURSIVE, view.database(), view.name());
     }

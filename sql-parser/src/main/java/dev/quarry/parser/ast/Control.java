@@ -25,11 +25,11 @@ public sealed interface Control extends Statement {
   /** BEGIN or START TRANSACTION. */
   record Begin(@Nullable Boolean readOnly, boolean consistentSnapshot) implements Control {}
 
-  /** COMMIT. */
-  record Commit() implements Control {}
+  /** COMMIT, and whether AND CHAIN follows. */
+  record Commit(boolean chain) implements Control {}
 
-  /** ROLLBACK. */
-  record Rollback() implements Control {}
+  /** ROLLBACK, and whether AND CHAIN follows. */
+  record Rollback(boolean chain) implements Control {}
 
   /** SAVEPOINT. */
   record Savepoint(String name) implements Control {}
@@ -42,6 +42,18 @@ public sealed interface Control extends Statement {
 
   /** KILL [CONNECTION] or KILL QUERY. */
   record Kill(Expr connection, boolean queryOnly) implements Control {}
+
+  /** LOCK TABLES. */
+  record LockTables(List<TableLock> locks) implements Control {}
+
+  /** One entry of LOCK TABLES. */
+  record TableLock(TableName name, @Nullable String alias, boolean write) {}
+
+  /** UNLOCK TABLES. */
+  record UnlockTables() implements Control {}
+
+  /** FLUSH TABLES, of all tables if it names none. */
+  record FlushTables(List<TableName> names, boolean withReadLock) implements Control {}
 
   /** One entry of a SET statement. */
   sealed interface Setting {}

@@ -105,8 +105,11 @@ public sealed interface Query extends Statement {
   /** Both numbers are integer literals or markers. */
   record Limit(Expr count, @Nullable Expr offset) {}
 
-  /** FOR UPDATE or FOR SHARE. */
-  record Locking(boolean exclusive, WhenLocked whenLocked) {}
+  /** The locking clauses of a query. */
+  record Locking(List<LockingClause> clauses) {}
+
+  /** FOR UPDATE or FOR SHARE, on the tables named after OF, or else on all. */
+  record LockingClause(boolean exclusive, List<TableName> tables, WhenLocked whenLocked) {}
 
   /** What a locking read does about a row that another transaction holds. */
   enum WhenLocked {

@@ -57,6 +57,9 @@ public enum ErrorCode {
   NO_SUCH_THREAD(1094, "HY000", "Unknown thread id: %s"),
   NO_TABLES_USED(1096, "HY000", "No tables used"),
   TOO_BIG_SET(1097, "HY000", "Too many strings for column %s and SET"),
+  TABLE_LOCKED_FOR_READ(
+      1099, "HY000", "Table '%s' was locked with a READ lock and can't be updated"),
+  TABLE_NOT_LOCKED(1100, "HY000", "Table '%s' was not locked with LOCK TABLES"),
   BLOB_WITH_DEFAULT(
       1101, "42000", "BLOB, TEXT, GEOMETRY or JSON column '%s' can't have a default value"),
   WRONG_DATABASE_NAME(1102, "42000", "Incorrect database name '%s'"),
@@ -64,6 +67,7 @@ public enum ErrorCode {
   UNKNOWN_ERROR(1105, "HY000", "%s"),
   FIELD_SPECIFIED_TWICE(1110, "42000", "Column '%s' specified twice"),
   INVALID_GROUP_FUNCTION_USE(1111, "HY000", "Invalid use of group function"),
+  DISK_FULL(1114, "HY000", "The disk is full: %s"),
   UNKNOWN_CHARACTER_SET(1115, "42000", "Unknown character set: '%s'"),
   TOO_MANY_TABLES(1116, "HY000", "Too many tables; Quarry can only use %s tables in a join"),
   TOO_MANY_COLUMNS(1117, "42000", "Too many columns"),
@@ -89,6 +93,10 @@ public enum ErrorCode {
       "42000",
       "All parts of a PRIMARY KEY must be NOT NULL; if you need NULL in a key, use UNIQUE instead"),
   TOO_MANY_ROWS(1172, "42000", "Result consisted of more than one row"),
+  LOCKED_TABLES_ACTIVE(
+      1192,
+      "HY000",
+      "Can't execute the given command because you have active locked tables or an active transaction"),
   UNKNOWN_SYSTEM_VARIABLE(1193, "HY000", "Unknown system variable '%s'"),
   LOCK_WAIT_TIMEOUT(1205, "HY000", "Lock wait timeout exceeded; try restarting transaction"),
   WRONG_ARGUMENTS(1210, "HY000", "Incorrect arguments to %s"),
@@ -96,6 +104,10 @@ public enum ErrorCode {
   WRONG_USAGE(1221, "HY000", "Incorrect usage of %s and %s"),
   WRONG_NUMBER_OF_COLUMNS(
       1222, "21000", "The used SELECT statements have a different number of columns"),
+  CONFLICTING_READ_LOCK(
+      1223, "HY000", "Can't execute the query because you have a conflicting read lock"),
+  GLOBAL_VARIABLE(
+      1229, "HY000", "Variable '%s' is a GLOBAL variable and should be set with SET GLOBAL"),
   WRONG_VALUE_FOR_VARIABLE(1231, "42000", "Variable '%s' can't be set to the value of '%s'"),
   WRONG_TYPE_FOR_VARIABLE(1232, "42000", "Incorrect argument type to variable '%s'"),
   NOT_SUPPORTED_YET(1235, "42000", "This version of Quarry doesn't yet support '%s'"),
@@ -183,12 +195,22 @@ public enum ErrorCode {
       3029,
       "HY000",
       "Expression #%s of ORDER BY contains aggregate function and applies to the result of a non-aggregated query"),
+  WRONG_LOCK_NAME(
+      3057,
+      "42000",
+      "Incorrect user-level lock name '%s'. The name is empty, NULL, or can not be expressed in the current character-set."),
+  NAMED_LOCK_DEADLOCK(
+      3058,
+      "HY000",
+      "Deadlock found when trying to get user-level lock; try rolling back transaction/releasing locks and restarting lock acquisition."),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,
       "HY000",
       "Expression #%s of ORDER BY clause is not in SELECT list, references column '%s' which is not in SELECT list; this is incompatible with DISTINCT"),
   TOO_BIG_ENUM(3504, "HY000", "Too many enumeration values for column %s."),
   TOO_LONG_MEMBER(3505, "HY000", "Too long enumeration/set value for column %s."),
+  UNRESOLVED_TABLE_LOCK(3568, "HY000", "Unresolved table name `%s` in locking clause."),
+  DUPLICATE_TABLE_LOCK(3569, "HY000", "Table %s appears in multiple locking clauses."),
   LOCK_NOWAIT(
       3572,
       "HY000",
@@ -265,6 +287,7 @@ public enum ErrorCode {
       3954,
       "HY000",
       "Misplaced INTO clause, INTO is not allowed inside subqueries, and must be placed at end of UNION clauses."),
+  LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
   ;
 
   private final int number;

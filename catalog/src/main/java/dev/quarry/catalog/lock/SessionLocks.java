@@ -1,0 +1,124 @@
+package dev.quarry.catalog.lock;
+
+import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** All that one connection holds of the locks on tables and on the database. */
+public final class SessionLocks implements AutoCloseable {
+  private final MetadataLocks metadata;
+  private final MetadataLocks.User tables;
+  private final GlobalReadLock.User global;
+  private final Waiter waiter;
+
+  /** What LOCK TABLES has locked. */
+  private @Nullable Claim locked;
+
+  public SessionLocks(
+      MetadataLocks metadata, GlobalReadLock globalReadLock, BooleanSupplier cancelled) {
+    this.metadata = metadata;
+    waiter = new Waiter(cancelled);
+    tables = metadata.newUser(waiter);
+    global = globalReadLock.newUser(waiter);
+  }
+
+  public Waiter waiter() {
+    return waiter;
+  }
+
+  /** Holds off conflicting claims until {@link #endTransaction}. */
+  public void use(Table table, boolean writing, boolean mayBlock) {
+    tables.acquire(table, writing, mayBlock);
+  }
+
+  /** Starts a statement that writes, or the commit of one. */
+  public void beginWrite(boolean mayBlock) {
+    global.beginWrite(tables.usesAny(), mayBlock);
+  }
+
+  public void endStatement() {
+    // Tables that are locked for writing count as one long write.
+    if (locked == null || !locked.hasExclusive()) {
+      global.endWrite();
+    }
+  }
+
+  public void endTransaction() {
+    tables.releaseTables();
+    endStatement();
+  }
+
+  /** Waits until a schema change has the names to itself. */
+  public Claim claim(List<SchemaName> names) {
+    for (SchemaName name : names) {
+      if (name.relation() == null) {
+        checkNoTablesLocked();
+      }
+      checkLocked(name, true);
+    }
+    Claim claim = new Claim(names, List.of());
+    tables.claim(claim);
+    return claim;
+  }
+
+  public boolean hasLockedTables() {
+    return locked != null;
+  }
+
+  public void checkNoTablesLocked() {
+    if (locked != null) {
+      throw new SqlException(ErrorCode.LOCKED_TABLES_ACTIVE);
+    }
+  }
+
+  /** A connection that has locked tables may use only those, so that it never waits for more. */
+  public void checkLocked(SchemaName name, boolean writing) {
+    if (locked != null && !locked.forbids(name, !writing)) {
+      throw new SqlException(
+          locked.forbids(name, true) ? ErrorCode.TABLE_LOCKED_FOR_READ : ErrorCode.TABLE_NOT_LOCKED,
+          String.valueOf(name.relation()));
+    }
+  }
+
+  /** The connection must have no locked tables and no open transaction. */
+  public void lockTables(Claim claim) {
+    try {
+      if (claim.hasExclusive()) {
+        beginWrite(true);
+      }
+      tables.claim(claim);
+      locked = claim;
+    } finally {
+      endStatement();
+    }
+  }
+
+  public void unlockTables() {
+    if (locked != null) {
+      metadata.release(locked);
+      locked = null;
+      endStatement();
+    }
+  }
+
+  /** The connection must have no locked tables and no open transaction. */
+  public void lockDatabase() {
+    global.lock();
+  }
+
+  public void unlockAll() {
+    unlockTables();
+    global.unlock();
+  }
+
+  @Override
+  public void close() {
+    unlockTables();
+    tables.close();
+    global.close();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.quarry.engine;
+
+import dev.quarry.catalog.lock.Claim;
+import dev.quarry.catalog.lock.SessionLocks;
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.parser.ast.Control;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Carries out LOCK TABLES, UNLOCK TABLES and FLUSH TABLES. */
+final class LockStatements {
+  private final SessionState session;
+  private final Transactions transactions;
+  private final SessionLocks locks;
+
+  LockStatements(SessionState session) {
+    this.session = session;
+    transactions = session.transactions;
+    locks = transactions.catalog().locks();
+  }
+
+  /**
+   * Replaces the locks that the session has.
+   *
+   * @param relationsOf gives what a query on a table or view would read, or fails if there is none
+   *     of that name
+   */
+  void lock(List<Control.TableLock> wanted, Function<TableName, List<Relation>> relationsOf) {
+    session.requireBlocking();
+    Set<String> aliases = new HashSet<>();
+    for (Control.TableLock lock : wanted) {
+      String alias = Objects.requireNonNullElse(lock.alias(), lock.name().name());
+      if (!aliases.add(lock.name().databaseOr(session.database) + "." + alias)) {
+        throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, alias);
+      }
+    }
+    transactions.commitAndWait();
+    Map<Boolean, Set<SchemaName>> names;
+    try {
+      // The schema may change during the wait.
+      do {
+        locks.unlockTables();
+        names = resolve(wanted, relationsOf);
+        if (names.containsKey(true)) {
+          transactions.checkWritable();
+        }
+        locks.lockTables(
+            new Claim(names.getOrDefault(true, Set.of()), names.getOrDefault(false, Set.of())));
+      } while (!names.equals(resolve(wanted, relationsOf)));
+    } catch (SqlException e) {
+      locks.unlockTables();
+      throw e;
+    }
+    awaitEarlierCommits();
+  }
+
+  /** The names to lock, by whether it is for writing. */
+  private Map<Boolean, Set<SchemaName>> resolve(
+      List<Control.TableLock> wanted, Function<TableName, List<Relation>> relationsOf) {
+    Map<Boolean, Set<SchemaName>> names = new HashMap<>();
+    for (Control.TableLock lock : wanted) {
+      for (Relation relation : relationsOf.apply(lock.name())) {
+        if (relation instanceof Table table && table.isSystem()) {
+          throw new SqlException(
+              ErrorCode.DATABASE_ACCESS_DENIED,
+              session.client.user(),
+              session.client.host(),
+              table.database());
+        }
+        names.computeIfAbsent(lock.write(), write -> new HashSet<>()).add(SchemaName.of(relation));
+      }
+    }
+    return names;
+  }
+
+  void unlock() {
+    if (locks.hasLockedTables()) {
+      session.requireBlocking();
+      transactions.commitAndWait();
+    }
+    locks.unlockAll();
+  }
+
+  void flush(Control.FlushTables flush, Function<TableName, List<Relation>> relationsOf) {
+    session.requireBlocking();
+    transactions.commitAndWait();
+    if (flush.withReadLock()) {
+      locks.checkNoTablesLocked();
+      if (flush.names().isEmpty()) {
+        locks.lockDatabase();
+      } else {
+        lock(
+            flush.names().stream().map(name -> new Control.TableLock(name, null, false)).toList(),
+            relationsOf);
+      }
+    }
+    awaitEarlierCommits();
+  }
+
+  /** A commit lets go of its tables before plain reads can see it. */
+  private void awaitEarlierCommits() {
+    session.engine.catalog.store().sync();
+  }
+}

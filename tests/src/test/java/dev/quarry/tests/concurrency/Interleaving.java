@@ -1,0 +1,140 @@
+package dev.quarry.tests.concurrency;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import dev.quarry.tests.Sql;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one {@link Script}. It asks the server which connections wait, so no outcome depends on
+ * timing.
+ */
+final class Interleaving implements AutoCloseable {
+  private static final String DATABASE = "interleavings_test";
+  private static final String WAITS = "waits";
+
+  /** Only a failing test waits this long. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private final String url;
+  private final String waitingQuery;
+  private final Connection observer;
+  private final Map<String, Party> parties = new TreeMap<>();
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+
+  private static final class Party {
+    final Connection connection;
+    final String id;
+    @Nullable Future<String> running;
+
+    Party(Connection connection) throws SQLException {
+      this.connection = connection;
+      id = Sql.query(connection, "SELECT CONNECTION_ID()").get(0);
+    }
+  }
+
+  /**
+   * @param waitingQuery lists the ids of the connections that wait for a lock
+   */
+  Interleaving(String url, String waitingQuery) throws SQLException {
+    this.url = url + "&useAffectedRows=true&readOnlyPropagatesToServer=false";
+    this.waitingQuery = waitingQuery;
+    observer = DriverManager.getConnection(url);
+    Sql.useFreshDatabase(observer, DATABASE);
+  }
+
+  void run(Script script) throws Exception {
+    for (Script.Step step : script.steps()) {
+      Party party = party(step.connection());
+      if (step.sql().equals("disconnect")) {
+        party.connection.abort(Runnable::run);
+        continue;
+      }
+      if (!step.sql().equals("...")) {
+        assertThat(party.running).as(step.place()).isNull();
+        String sql = withIds(step.sql());
+        party.running = threads.submit(() -> execute(party.connection, sql));
+      }
+      String expected = step.expected();
+      String outcome = outcome(party, WAITS.equals(expected));
+      if (expected == null) {
+        assertThat(outcome).as(step.place()).doesNotStartWith("error").isNotEqualTo(WAITS);
+      } else {
+        assertThat(outcome).as(step.place()).isEqualTo(withIds(expected));
+      }
+    }
+  }
+
+  private Party party(String name) throws SQLException {
+    Party party = parties.get(name);
+    if (party == null) {
+      party = new Party(DriverManager.getConnection(url));
+      party.connection.setCatalog(DATABASE);
+      parties.put(name, party);
+    }
+    return party;
+  }
+
+  private String withIds(String text) {
+    String result = text;
+    for (Map.Entry<String, Party> party : parties.entrySet()) {
+      result = result.replace("$" + party.getKey(), party.getValue().id);
+    }
+    return result;
+  }
+
+  private static String execute(Connection connection, String statements) {
+    String outcome = "";
+    try (Statement statement = connection.createStatement()) {
+      for (String sql : Splitter.on("; ").split(statements)) {
+        outcome =
+            statement.execute(sql)
+                ? String.join(", ", Sql.rows(statement.getResultSet()))
+                : statement.getUpdateCount() + " affected";
+      }
+    } catch (SQLException failure) {
+      return "error " + failure.getErrorCode();
+    }
+    return outcome.isEmpty() ? "nothing" : outcome;
+  }
+
+  /** A wait that is not expected may be a passing one, as before a time-out. */
+  private String outcome(Party party, boolean expectsWait) throws Exception {
+    Future<String> running = requireNonNull(party.running);
+    long start = System.nanoTime();
+    while (!running.isDone()) {
+      if (expectsWait && Sql.query(observer, waitingQuery).contains(party.id)) {
+        return WAITS;
+      }
+      if (System.nanoTime() - start > PATIENCE.toNanos()) {
+        return "error: no answer";
+      }
+      Thread.sleep(1);
+    }
+    party.running = null;
+    return running.get();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    for (Party party : parties.values()) {
+      party.connection.abort(Runnable::run);
+    }
+    threads.shutdown();
+    try (observer) {
+      Sql.run(observer, "DROP DATABASE " + DATABASE);
+    }
+  }
+}

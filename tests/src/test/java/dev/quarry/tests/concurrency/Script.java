@@ -1,0 +1,55 @@
+package dev.quarry.tests.concurrency;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One interleaving from a file in {@code src/test/interleavings}.
+ *
+ * <pre>
+ * == The title, which starts a script
+ * A: BEGIN; DELETE FROM t              connection A runs statements, which must succeed
+ * B: SELECT id, v FROM t -> 1|5, 2|6   rows; or "nothing", "3 affected", "error 1205"
+ * B: DELETE FROM t -> waits            it must be waiting for a lock before the script goes on
+ * A: disconnect                        the client vanishes
+ * B: ... -> 2 affected                 how B's waiting statement ends; or "waits", if it still does
+ * C: KILL $A                           a connection's id
+ * </pre>
+ *
+ * The steps before the first title begin every script of the file.
+ */
+record Script(String title, List<Step> steps) {
+  private static final Pattern STEP = Pattern.compile("([A-Z]): (.*?)(?: -> (.*))?");
+
+  /**
+   * @param expected null for any success
+   */
+  record Step(String place, String connection, String sql, @Nullable String expected) {}
+
+  static List<Script> parse(Path file) throws IOException {
+    List<Script> scripts = new ArrayList<>();
+    List<Step> common = new ArrayList<>();
+    List<Step> steps = common;
+    List<String> lines = Files.readAllLines(file);
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i);
+      String place = file.getFileName() + ":" + (i + 1) + " " + line;
+      Matcher step = STEP.matcher(line);
+      if (line.startsWith("== ")) {
+        steps = new ArrayList<>(common);
+        scripts.add(new Script(line.substring(3), steps));
+      } else if (step.matches()) {
+        steps.add(new Step(place, step.group(1), step.group(2), step.group(3)));
+      } else if (!line.isBlank() && !line.startsWith("#")) {
+        throw new IllegalArgumentException(place);
+      }
+    }
+    return scripts;
+  }
+}
