@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.parser.ParserOptions;
+
 import dev.quarry.planner.physical.Limit;
 
 
@@ -262,20 +264,8 @@ final class Statements {
   /** What a query on a table or view would read. */
   private List<Relation> relationsOf(
       TableName name, Arguments arguments, @Nullable String database) {
-    Query.Item item =
-        new Query.Value(
-            new Expr.Literal(LiteralKind.INTEGER, new byte[] {'1'}, null, -1), null, "");
-    Query query =
-        new Query.Select(
-            false,
-            List.of(item),
-            new TableReference.Named(name, null),
-            null,
-            List.of(),
-            null,
-            List.of(),
-            null,
-            null);
+Expr one = new Expr.Literal(LiteralKind.INTEGER, new byte[] {'1'}, null, -1);
+Query query = Query.Select.of(List.of(new Query.Value(one, null, "")), new TableReference.Named(name, null));
     return planWithValues(query, arguments, database).relations();
   }
 
