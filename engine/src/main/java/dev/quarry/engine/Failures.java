@@ -3,6 +3,7 @@ package dev.quarry.engine;
 import dev.quarry.kv.StoreException;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,7 +27,10 @@ final class Failures {
         case CANNOT_OPEN, IO, OUTCOME_UNKNOWN ->
             new SqlException(ErrorCode.STORAGE_ERROR, String.valueOf(store.getMessage()));
       };
-    } else if (failure instanceof StackOverflowError) {
+    } else if (failure instanceof RejectedExecutionException) {
+// Only a pool that has been shut down refuses work.
+return new SqlException(ErrorCode.SERVER_SHUTDOWN);
+} else if (failure instanceof StackOverflowError) {
       return new SqlException(ErrorCode.STACK_OVERRUN);
     } else if (failure instanceof OutOfMemoryError) {
       return new SqlException(ErrorCode.OUT_OF_MEMORY, "more");

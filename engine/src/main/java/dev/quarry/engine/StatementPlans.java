@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.rocks.lock.Key;
+
 
 
 import dev.quarry.engine.variables.Variables;
