@@ -2,7 +2,6 @@ package dev.quarry.benchmarks;
 
 import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
-
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.TpchBenchmark;
 import picocli.CommandLine;
@@ -16,7 +15,12 @@ import picocli.CommandLine.ScopeType;
     description = "Measures Quarry beside its peers, on this machine.",
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = {TpchBenchmark.class, SysbenchBenchmark.class, HotRowBenchmark.class, JobQueueBenchmark.class})
+    subcommands = {
+      TpchBenchmark.class,
+      SysbenchBenchmark.class,
+      HotRowBenchmark.class,
+      JobQueueBenchmark.class
+    })
 public final class Benchmarks {
   @Option(
       names = {"-h", "--help"},

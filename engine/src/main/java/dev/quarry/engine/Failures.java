@@ -28,9 +28,9 @@ final class Failures {
             new SqlException(ErrorCode.STORAGE_ERROR, String.valueOf(store.getMessage()));
       };
     } else if (failure instanceof RejectedExecutionException) {
-// Only a pool that has been shut down refuses work.
-return new SqlException(ErrorCode.SERVER_SHUTDOWN);
-} else if (failure instanceof StackOverflowError) {
+      // Only a pool that has been shut down refuses work.
+      return new SqlException(ErrorCode.SERVER_SHUTDOWN);
+    } else if (failure instanceof StackOverflowError) {
       return new SqlException(ErrorCode.STACK_OVERRUN);
     } else if (failure instanceof OutOfMemoryError) {
       return new SqlException(ErrorCode.OUT_OF_MEMORY, "more");

@@ -1,8 +1,5 @@
 package dev.quarry.engine;
 
-import dev.quarry.parser.ParserOptions;
-
-import dev.quarry.planner.physical.Limit;
 
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -259,13 +256,15 @@ final class Statements {
     Constant offset =
         limit.offset() == null ? Constant.of(0) : evaluate(limit.offset(), arguments, null);
     return new RowLimit(offset, evaluate(limit.count(), arguments, null), true);
-}
+  }
 
   /** What a query on a table or view would read. */
   private List<Relation> relationsOf(
       TableName name, Arguments arguments, @Nullable String database) {
-Expr one = new Expr.Literal(LiteralKind.INTEGER, new byte[] {'1'}, null, -1);
-Query query = Query.Select.of(List.of(new Query.Value(one, null, "")), new TableReference.Named(name, null));
+    Expr one = new Expr.Literal(LiteralKind.INTEGER, new byte[] {'1'}, null, -1);
+    Query query =
+        Query.Select.of(
+            List.of(new Query.Value(one, null, "")), new TableReference.Named(name, null));
     return planWithValues(query, arguments, database).relations();
   }
 

@@ -1,8 +1,8 @@
 package dev.quarry.expression;
 
-import dev.quarry.types.SqlMode;
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Parameters;

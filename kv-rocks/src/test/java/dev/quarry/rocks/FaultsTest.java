@@ -1,30 +1,28 @@
 package dev.quarry.rocks;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import dev.quarry.kv.ReadMode;
-import dev.quarry.kv.Store;
-import dev.quarry.kv.StoreException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.quarry.rocks.StoreContract.assertFails;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.MoreCollectors;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.quarry.kv.ReadMode;
+import dev.quarry.kv.Store;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.StoreException.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The store on a disk that is slow, full or damaged. */
 final class FaultsTest {
@@ -84,10 +82,12 @@ final class FaultsTest {
     CompletableFuture<Void> first = a.put(1, "new").transaction.commit();
     disk.waitingSyncs.acquireUninterruptibly();
     assertThat(b.get(1)).isEqualTo("old");
-    // A locking read does see it, so that transaction must wait as well, even though it writes nothing.
+    // A locking read does see it, so that transaction must wait as well, even though it writes
+    // nothing.
     assertThat(b.get(1, ReadMode.FOR_UPDATE)).isEqualTo("new");
     CompletableFuture<Void> reader = b.transaction.commit();
-    CompletableFuture<Long> late = a.put(2, "after the sync began").transaction.commit().thenApply(done -> disk.syncedVersion);
+    CompletableFuture<Long> late =
+        a.put(2, "after the sync began").transaction.commit().thenApply(done -> disk.syncedVersion);
     assertThat(List.of(first, reader, late)).noneMatch(CompletableFuture::isDone);
 
     disk.syncMayEnd.complete(null);
@@ -134,7 +134,9 @@ final class FaultsTest {
 
   private Path onlyFile(String extension) throws IOException {
     try (Stream<Path> files = Files.walk(directory)) {
-      return files.filter(file -> file.toString().endsWith(extension)).collect(MoreCollectors.onlyElement());
+      return files
+          .filter(file -> file.toString().endsWith(extension))
+          .collect(MoreCollectors.onlyElement());
     }
   }
 

@@ -1,14 +1,13 @@
 package dev.quarry.benchmarks.contention;
 
-import java.util.ArrayList;
-import dev.quarry.benchmarks.harness.DatabaseServer;
-import java.util.List;
-
 import com.google.common.util.concurrent.Futures;
+import dev.quarry.benchmarks.harness.DatabaseServer;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -32,7 +31,10 @@ final class Connections {
         connections.add(server.connect());
       }
       long start = System.nanoTime();
-      List<Future<Long>> shares = connections.stream().map(connection -> threads.submit(() -> work.run(connection))).toList();
+      List<Future<Long>> shares =
+          connections.stream()
+              .map(connection -> threads.submit(() -> work.run(connection)))
+              .toList();
       long operations = shares.stream().mapToLong(Futures::getUnchecked).sum();
       return new Outcome(operations, operations * 1e9 / (System.nanoTime() - start));
     } finally {

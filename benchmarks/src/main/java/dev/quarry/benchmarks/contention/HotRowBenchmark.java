@@ -1,16 +1,15 @@
 package dev.quarry.benchmarks.contention;
 
-import dev.quarry.benchmarks.harness.DatabaseServer;
-import java.io.IOException;
-import java.util.List;
-import dev.quarry.benchmarks.harness.Report;
-import java.util.concurrent.TimeUnit;
-import dev.quarry.benchmarks.harness.WorkDirectory;
-
 import com.google.common.math.Quantiles;
+import dev.quarry.benchmarks.harness.DatabaseServer;
+import dev.quarry.benchmarks.harness.Report;
+import dev.quarry.benchmarks.harness.WorkDirectory;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -30,12 +29,15 @@ public final class HotRowBenchmark implements Callable<Integer> {
   @Option(names = "--seconds", description = "The length of a run.")
   int seconds = 5;
 
-  @Option(names = "--runs", description = "The runs on each server, after one to warm up. Their median is reported.")
+  @Option(
+      names = "--runs",
+      description = "The runs on each server, after one to warm up. Their median is reported.")
   int runs = 3;
 
   @Override
   public Integer call() throws IOException, SQLException {
-    Report report = new Report("commit", "Quarry per s", "MariaDB per s", "ratio", "Quarry commits per sync");
+    Report report =
+        new Report("commit", "Quarry per s", "MariaDB per s", "ratio", "Quarry commits per sync");
     try (WorkDirectory directory = work;
         DatabaseServer quarry = DatabaseServer.quarry(directory.path());
         DatabaseServer mariaDb = DatabaseServer.mariaDb(directory.path(), 128)) {
@@ -50,7 +52,8 @@ public final class HotRowBenchmark implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private double[] compare(DatabaseServer quarry, DatabaseServer mariaDb, List<String> transaction) throws SQLException {
+  private double[] compare(DatabaseServer quarry, DatabaseServer mariaDb, List<String> transaction)
+      throws SQLException {
     measure(mariaDb, transaction);
     measure(quarry, transaction);
     double[] ours = new double[runs];
@@ -65,23 +68,30 @@ public final class HotRowBenchmark implements Callable<Integer> {
     }
     double our = Quantiles.median().compute(ours);
     double their = Quantiles.median().compute(theirs);
-    return new double[] {our, their, our / their, commits / (Connections.execute(quarry, SYNCS) - syncsBefore)};
+    return new double[] {
+      our, their, our / their, commits / (Connections.execute(quarry, SYNCS) - syncsBefore)
+    };
   }
 
-  private Connections.Outcome measure(DatabaseServer server, List<String> transaction) throws SQLException {
+  private Connections.Outcome measure(DatabaseServer server, List<String> transaction)
+      throws SQLException {
     Connections.execute(server, "UPDATE counter SET n = 0");
-    Connections.Outcome outcome = Connections.run(server, threads, connection -> {
-      long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
-      long commits = 0;
-      try (Statement statement = connection.createStatement()) {
-        for (; System.nanoTime() - end < 0; commits++) {
-          for (String sql : transaction) {
-            statement.execute(sql);
-          }
-        }
-      }
-      return commits;
-    });
+    Connections.Outcome outcome =
+        Connections.run(
+            server,
+            threads,
+            connection -> {
+              long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+              long commits = 0;
+              try (Statement statement = connection.createStatement()) {
+                for (; System.nanoTime() - end < 0; commits++) {
+                  for (String sql : transaction) {
+                    statement.execute(sql);
+                  }
+                }
+              }
+              return commits;
+            });
     if (Connections.execute(server, "SELECT n FROM counter") != outcome.operations()) {
       throw new IllegalStateException(server.name() + " has lost an update");
     }

@@ -1,27 +1,30 @@
 package dev.quarry.benchmarks.contention;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.quarry.benchmarks.harness.DatabaseServer;
-import java.io.IOException;
-import java.util.List;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;
-
-import java.sql.Connection;
+import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Measures a queue when it is new and again when it has been used. Whoever takes a round job adds the next lot. */
-@Command(name = "job-queue", description = "A queue on FOR UPDATE SKIP LOCKED, before and after many jobs.")
+/**
+ * Measures a queue when it is new and again when it has been used. Whoever takes a round job adds
+ * the next lot.
+ */
+@Command(
+    name = "job-queue",
+    description = "A queue on FOR UPDATE SKIP LOCKED, before and after many jobs.")
 public final class JobQueueBenchmark implements Callable<Integer> {
   private static final int LOT = 500;
   private static final int LOTS_WAITING = 4;
@@ -29,7 +32,9 @@ public final class JobQueueBenchmark implements Callable<Integer> {
   /** Between the measurements, workers take this many jobs at a time. */
   private static final int BATCH = 50;
 
-  private static final String ADD_LOT = "INSERT INTO job (queue, payload) VALUES " + String.join(",", Collections.nCopies(LOT, "(1, '" + "x".repeat(60) + "')"));
+  private static final String ADD_LOT =
+      "INSERT INTO job (queue, payload) VALUES "
+          + String.join(",", Collections.nCopies(LOT, "(1, '" + "x".repeat(60) + "')"));
 
   @Mixin WorkDirectory work = new WorkDirectory();
 
@@ -39,7 +44,10 @@ public final class JobQueueBenchmark implements Callable<Integer> {
   @Option(names = "--jobs", description = "The jobs between the two measurements.")
   int jobs = 1_000_000;
 
-  @Option(names = "--measured", paramLabel = "JOBS", description = "The jobs of each measurement, taken one at a time.")
+  @Option(
+      names = "--measured",
+      paramLabel = "JOBS",
+      description = "The jobs of each measurement, taken one at a time.")
   int measured = 30_000;
 
   private final BitSet handedOut = new BitSet();
@@ -65,7 +73,8 @@ public final class JobQueueBenchmark implements Callable<Integer> {
     drain(server, where, jobs, BATCH);
     double later = drain(server, where, measured, 1);
     long waiting = Connections.execute(server, "SELECT COUNT(*) FROM job");
-    if (waiting + handedOut.cardinality() != Connections.execute(server, "SELECT MAX(id) FROM job")) {
+    if (waiting + handedOut.cardinality()
+        != Connections.execute(server, "SELECT MAX(id) FROM job")) {
       throw new IllegalStateException("A job has been lost");
     }
     return new double[] {first, later, later / first};
@@ -74,26 +83,34 @@ public final class JobQueueBenchmark implements Callable<Integer> {
   private void createQueue(DatabaseServer server) throws SQLException {
     handedOut.clear();
     Connections.execute(server, "DROP TABLE IF EXISTS job");
-    Connections.execute(server, "CREATE TABLE job (id INT AUTO_INCREMENT PRIMARY KEY, queue INT, payload VARCHAR(100), KEY (queue))");
+    Connections.execute(
+        server,
+        "CREATE TABLE job (id INT AUTO_INCREMENT PRIMARY KEY, queue INT, payload VARCHAR(100), KEY (queue))");
     for (int lot = 0; lot < LOTS_WAITING; lot++) {
       Connections.execute(server, ADD_LOT);
     }
   }
 
   /** Returns the jobs per second. */
-  private double drain(DatabaseServer server, String where, int count, int batch) throws SQLException {
-    String claim = "SELECT id FROM job " + where + " ORDER BY id LIMIT " + batch + " FOR UPDATE SKIP LOCKED";
-    return Connections.run(server, workers, connection -> {
-      connection.setAutoCommit(false);
-      long done = 0;
-      try (Statement statement = connection.createStatement()) {
-        while (done < count / workers) {
-          done += takeJobs(statement, claim);
-          connection.commit();
-        }
-      }
-      return done;
-    }).perSecond();
+  private double drain(DatabaseServer server, String where, int count, int batch)
+      throws SQLException {
+    String claim =
+        "SELECT id FROM job " + where + " ORDER BY id LIMIT " + batch + " FOR UPDATE SKIP LOCKED";
+    return Connections.run(
+            server,
+            workers,
+            connection -> {
+              connection.setAutoCommit(false);
+              long done = 0;
+              try (Statement statement = connection.createStatement()) {
+                while (done < count / workers) {
+                  done += takeJobs(statement, claim);
+                  connection.commit();
+                }
+              }
+              return done;
+            })
+        .perSecond();
   }
 
   private int takeJobs(Statement statement, String claim) throws SQLException {
@@ -104,7 +121,10 @@ public final class JobQueueBenchmark implements Callable<Integer> {
       }
     }
     if (!ids.isEmpty()) {
-      statement.execute(ids.stream().map(String::valueOf).collect(Collectors.joining(",", "DELETE FROM job WHERE id IN (", ")")));
+      statement.execute(
+          ids.stream()
+              .map(String::valueOf)
+              .collect(Collectors.joining(",", "DELETE FROM job WHERE id IN (", ")")));
     }
     for (int id : ids) {
       noteHandedOut(id);

@@ -1,16 +1,18 @@
 package dev.quarry.tests.concurrency;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.graph.GraphBuilder;
 import com.google.common.graph.Graphs;
 import com.google.common.graph.MutableGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /**
- * Committed transactions that read lists and append their own ids to them. The final lists show the order of the writes, and each read shows its place among them; the history is serializable if those orders form no cycle.
+ * Committed transactions that read lists and append their own ids to them. The final lists show the
+ * order of the writes, and each read shows its place among them; the history is serializable if
+ * those orders form no cycle.
  */
 final class History {
   /** A list as one transaction read it, before appending to it itself. */
@@ -24,14 +26,21 @@ final class History {
     committed.add(new Transaction(id, reads, appendedTo));
   }
 
-  /** Also asserts that the lists hold just what was committed, and that each read saw a start of its list. */
+  /**
+   * Also asserts that the lists hold just what was committed, and that each read saw a start of its
+   * list.
+   */
   synchronized boolean isSerializable(List<List<Integer>> finalLists) {
     MutableGraph<Integer> precedes = GraphBuilder.directed().build();
     for (int list = 0; list < finalLists.size(); list++) {
       int number = list;
       List<Integer> writers = finalLists.get(list);
-      assertThat(writers).containsExactlyInAnyOrderElementsOf(
-          committed.stream().filter(each -> each.appendedTo.contains(number)).map(Transaction::id).toList());
+      assertThat(writers)
+          .containsExactlyInAnyOrderElementsOf(
+              committed.stream()
+                  .filter(each -> each.appendedTo.contains(number))
+                  .map(Transaction::id)
+                  .toList());
       for (int i = 1; i < writers.size(); i++) {
         precedes.putEdge(writers.get(i - 1), writers.get(i));
       }

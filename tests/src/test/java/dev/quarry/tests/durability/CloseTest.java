@@ -1,24 +1,24 @@
 package dev.quarry.tests.durability;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.quarry.embedded.LocalDatabase;
-import java.nio.file.Path;
-import dev.quarry.engine.Result;
-import dev.quarry.engine.Session;
-import dev.quarry.types.error.SqlException;
-import dev.quarry.rocks.StoreLimits;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.quarry.tests.TestServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quarry.embedded.LocalDatabase;
+import dev.quarry.engine.Result;
+import dev.quarry.engine.Session;
+import dev.quarry.rocks.StoreLimits;
+import dev.quarry.tests.TestServer;
+import dev.quarry.types.error.SqlException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A native call on a closed database would end the JVM that embeds it, and these tests with it. */
 class CloseTest {
@@ -47,7 +47,9 @@ class CloseTest {
     ExecutorService threads = Executors.newCachedThreadPool();
     for (int round = 0; round < 5; round++) {
       List<Future<SqlException>> failures = new ArrayList<>();
-      try (LocalDatabase database = LocalDatabase.open(directory, new StoreLimits(8 << 20, 1 << 20, 64 << 10, 100), TestServer.DEFAULTS)) {
+      try (LocalDatabase database =
+          LocalDatabase.open(
+              directory, new StoreLimits(8 << 20, 1 << 20, 64 << 10, 100), TestServer.DEFAULTS)) {
         if (round == 0) {
           fill(database.engine().openSession());
         }
@@ -59,7 +61,9 @@ class CloseTest {
         started.await();
       }
       for (Future<SqlException> failure : failures) {
-        assertThat(failure.get().code().number()).as("%s", failure.get()).isIn(INTERRUPTED, SHUTDOWN, STORAGE_ERROR);
+        assertThat(failure.get().code().number())
+            .as("%s", failure.get())
+            .isIn(INTERRUPTED, SHUTDOWN, STORAGE_ERROR);
       }
     }
     threads.shutdown();
@@ -69,7 +73,11 @@ class CloseTest {
     run(session, "CREATE DATABASE d");
     run(session, "CREATE TABLE d.other (id INT)");
     run(session, "CREATE TABLE d.t (id INT PRIMARY KEY, v INT, pad VARCHAR(200), KEY (v))");
-    run(session, IntStream.range(0, 3000).mapToObj(id -> "(" + id + "," + id + ",'')").collect(Collectors.joining(",", "INSERT INTO d.t VALUES ", "")));
+    run(
+        session,
+        IntStream.range(0, 3000)
+            .mapToObj(id -> "(" + id + "," + id + ",'')")
+            .collect(Collectors.joining(",", "INSERT INTO d.t VALUES ", "")));
   }
 
   private static SqlException runUntilFailure(Session session, String sql, CountDownLatch started) {
