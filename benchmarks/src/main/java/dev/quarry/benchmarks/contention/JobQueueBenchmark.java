@@ -67,7 +67,7 @@ public final class JobQueueBenchmark implements Callable<Integer> {
   private double[] measure(DatabaseServer server, String where) throws SQLException {
     // The JVM warms up on a table of its own, or the first speed would flatter the later one.
     createQueue(server);
-    drain(server, where, 3 * measured, 1);
+    drain(server, where, 5 * measured, 1);
     createQueue(server);
     double first = drain(server, where, measured, 1);
     drain(server, where, jobs, BATCH);

@@ -128,8 +128,16 @@ public final class DatabaseServer implements AutoCloseable {
   }
 
   private Connection connect(String database) throws SQLException {
+    // Without its own copy of the session's state, the driver asks before each write whether it is
+    // read-only, but only of a server that says it is MySQL.
     return DriverManager.getConnection(
-        "jdbc:mysql://" + HOST + ":" + port + "/" + database + "?allowLoadLocalInfile=true",
+        "jdbc:mysql://"
+            + HOST
+            + ":"
+            + port
+            + "/"
+            + database
+            + "?allowLoadLocalInfile=true&useLocalSessionState=true",
         USER,
         "");
   }

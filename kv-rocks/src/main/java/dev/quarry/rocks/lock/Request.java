@@ -11,6 +11,12 @@ final class Request {
 
   final Thread thread = Thread.currentThread();
 
+  /** Whether it is in its stripe's queue. */
+  boolean queued;
+
+  /** By {@link System#nanoTime}: until when newcomers may take the key first, while it is free. */
+  long patientUntil;
+
   /** Set when the owner is chosen to end a deadlock. */
   volatile boolean victim;
 

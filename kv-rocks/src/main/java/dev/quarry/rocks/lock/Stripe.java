@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
@@ -18,6 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** All locks and waiters of some spaces, under one monitor. */
 final class Stripe {
+  /**
+   * If a free key were kept for a waiter that is still waking up, every newcomer would have to
+   * sleep in turn, and a hot row would never again be served without a change of thread. So for
+   * this long a waiter that holds no other lock may be overtaken.
+   */
+  private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
   private final NavigableMap<Key, KeyLock> keys = new TreeMap<>();
   private final List<RangeLocks> ranges = new ArrayList<>();
   private final List<Request> queue = new ArrayList<>();
@@ -102,6 +110,7 @@ final class Stripe {
       if (!earlier.writing
           && (earlier.exclusive || request.exclusive)
           && earlier.key.equals(request.key)
+          && (request.queued || lock != null || System.nanoTime() - earlier.patientUntil >= 0)
           && test.test(earlier.owner)) {
         return true;
       }
@@ -112,18 +121,21 @@ final class Stripe {
   /** The owners that a request waits for; none if it no longer waits. */
   synchronized List<LockOwner> blockers(Request request) {
     List<LockOwner> blockers = new ArrayList<>();
-    if (queue.contains(request)) {
+    if (request.queued) {
       anyBlocker(request, keys.get(request.key), blocker -> !blockers.add(blocker));
     }
     return blockers;
   }
 
   synchronized void enqueue(Request request) {
+    request.queued = true;
+    request.patientUntil = System.nanoTime() + (request.owner.holdsAny() ? 0 : PATIENCE_NANOS);
     queue.add(request);
   }
 
   synchronized void dequeue(Request request) {
     queue.remove(request);
+    request.queued = false;
     wakeUnblocked();
   }
 

@@ -33,7 +33,8 @@ final class Clients {
       clients.add(
           () -> {
             try (Connection connection =
-                server.connect("useServerPrepStmts=" + (client % 2 == 0))) {
+                server.connect(
+                    "useLocalSessionState=true", "useServerPrepStmts=" + (client % 2 == 0))) {
               Sql.run(connection, "USE " + database);
               work.run(client, connection, new SplittableRandom(client));
             }
