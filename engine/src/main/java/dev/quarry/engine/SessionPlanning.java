@@ -10,6 +10,9 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.kv.Isolation;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
@@ -32,6 +35,9 @@ final class SessionPlanning implements PlanningContext {
   private final @Nullable String database;
   private final Arguments arguments;
   private final boolean blind;
+
+  /** How many of the values handed out came from the session's {@link Variables}. */
+  private int settingsRead;
 
   /** A blind plan takes its arguments as parameters; any other has their values built in. */
   SessionPlanning(
@@ -112,11 +118,26 @@ final class SessionPlanning implements PlanningContext {
           (double) microseconds / Times.SECOND,
           SqlType.floatingPoint(TypeKind.DOUBLE, 21, Times.MAX_FRACTION_DIGITS));
     }
-    Variables values =
-        scope == VariableScope.GLOBAL || variable.isGlobal()
-            ? session.engine.globals()
-            : session.variables();
-    return variable.toConstant(values.get(variable));
+    if (scope == VariableScope.GLOBAL || variable.isGlobal()) {
+      return variable.toConstant(session.engine.globals().get(variable));
+    }
+    settingsRead++;
+    return variable.toConstant(session.variables().get(variable));
+  }
+
+  /**
+   * Whether the statement just planned only lists settings of the session, as Connector/J has one
+   * do before each write.
+   */
+  boolean listedOnlySettings(Statement statement) {
+    return statement instanceof Query.Select select
+        && select.items().size() == settingsRead
+        && select.equals(Query.Select.of(select.items(), null))
+        && select.items().stream()
+            .allMatch(
+                item ->
+                    item instanceof Query.Value value
+                        && value.expression() instanceof Expr.SystemVariable);
   }
 
   @Override

@@ -53,6 +53,8 @@ final class StatementPlans {
       variants.clear();
       blindPlanIsLarge = false;
     }
+    // A plan that cannot be shared holds values of the old variables.
+    variants.removeIf(variant -> !variant.plan.planned().cacheable());
     key = fresh;
     variables = current;
     return fresh;

@@ -1,7 +1,6 @@
 package dev.quarry.engine;
 
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -140,7 +139,8 @@ final class Statements {
     PlannedStatement planned = null;
     if (plans != null && session.variables().isEnabled(Optimization.PLAN_CACHE)) {
       PlanCache.Key key = plans.key(schema.version(), database, session);
-      planned = plans.needsValues() ? null : planBlind(statement, schema, arguments, database);
+      SessionPlanning blind = new SessionPlanning(session, schema, database, arguments, true);
+      planned = plans.needsValues() ? null : Planner.plan(statement, blind);
       if (planned == null || !planned.small()) {
         if (!plans.needsValues()) {
           plans.blindPlanIsLarge();
@@ -148,6 +148,10 @@ final class Statements {
         planned = null;
       } else if (planned.cacheable()) {
         session.engine.planCache.add(key, CachedPlan.of(planned, arguments));
+      } else if (blind.listedOnlySettings(statement)) {
+        plans.add(
+            new StatementPlans.Variant(
+                CachedPlan.of(planned, arguments), execution.operatorsFor(planned.plan())));
       }
     }
     if (planned == null) {

@@ -229,4 +229,18 @@ class PreparedStatementsTest {
       }
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRepeatedQueryOfSettingsFollowsThem(boolean onServer) throws SQLException {
+    try (Connection connection = connect(onServer);
+        PreparedStatement select =
+            connection.prepareStatement("SELECT @@session.lock_wait_timeout")) {
+      for (String seconds : List.of("5", "6", "7")) {
+        Sql.run(connection, "SET lock_wait_timeout = " + seconds);
+        assertThat(query(select)).containsExactly(seconds);
+        assertThat(query(select)).containsExactly(seconds);
+      }
+    }
+  }
 }
