@@ -48,6 +48,7 @@ final class SessionState {
     this.engine = engine;
     this.id = id;
     transactions = new Transactions(engine.catalog, context::isCancelled);
+    context.setBlockingCheck(this::requireBlocking);
     context.setNamedLocks(engine.namedLocks.new User(id, transactions.catalog().locks().waiter()));
     variables = engine.globals();
     setVariables(variables);

@@ -36,6 +36,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private @Nullable Instant now;
   private long execution;
   private @Nullable NamedLocks namedLocks;
+  private Runnable blockingCheck = () -> {};
   private boolean strict;
   private long rowsBefore;
   private volatile boolean cancelled;
@@ -101,6 +102,18 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   public void setNamedLocks(NamedLocks locks) {
     namedLocks = locks;
+  }
+
+  /**
+   * To be called before a function waits, or does what a rollback would not undo. It may have the
+   * statement start again on another thread.
+   */
+  public void requireBlocking() {
+    blockingCheck.run();
+  }
+
+  public void setBlockingCheck(Runnable check) {
+    blockingCheck = check;
   }
 
   public ZoneId timeZone() {

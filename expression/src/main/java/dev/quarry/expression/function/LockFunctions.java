@@ -29,9 +29,7 @@ public final class LockFunctions {
   public static boolean getLock(Call call, Vector[] arguments, int row) {
     String name = name("get_lock", 2, arguments, row);
     long seconds = arguments[1].isNull(row) ? 0 : ((LongVector) arguments[1]).get(row);
-    return call.context()
-        .namedLocks()
-        .acquire(name, Duration.ofSeconds(seconds < 0 ? Long.MAX_VALUE : seconds));
+    return locks(call).acquire(name, Duration.ofSeconds(seconds < 0 ? Long.MAX_VALUE : seconds));
   }
 
   @Scalar(
@@ -43,13 +41,13 @@ public final class LockFunctions {
       isVolatile = true)
   public static long releaseLock(Call call, Vector[] arguments, int row) {
     String name = name("release_lock", 1, arguments, row);
-    NamedLocks locks = call.context().namedLocks();
+    NamedLocks locks = locks(call);
     return locks.release(name) ? 1 : locks.holder(name).isPresent() ? 0 : call.nullLong();
   }
 
   @Scalar(name = "release_all_locks", returns = Returns.UNSIGNED, isVolatile = true)
   public static long releaseAllLocks(Call call) {
-    return call.context().namedLocks().releaseAll();
+    return locks(call).releaseAll();
   }
 
   @Scalar(
@@ -59,7 +57,7 @@ public final class LockFunctions {
       mayFail = true,
       isVolatile = true)
   public static boolean isFreeLock(Call call, Vector[] arguments, int row) {
-    return call.context().namedLocks().holder(name("is_free_lock", 1, arguments, row)).isEmpty();
+    return locks(call).holder(name("is_free_lock", 1, arguments, row)).isEmpty();
   }
 
   @Scalar(
@@ -70,10 +68,12 @@ public final class LockFunctions {
       mayBeNull = true,
       isVolatile = true)
   public static long isUsedLock(Call call, Vector[] arguments, int row) {
-    return call.context()
-        .namedLocks()
-        .holder(name("is_used_lock", 1, arguments, row))
-        .orElseGet(call::nullLong);
+    return locks(call).holder(name("is_used_lock", 1, arguments, row)).orElseGet(call::nullLong);
+  }
+
+  private static NamedLocks locks(Call call) {
+    call.context().requireBlocking();
+    return call.context().namedLocks();
   }
 
   private static String name(String function, int argumentCount, Vector[] arguments, int row) {

@@ -77,6 +77,7 @@ public final class Clock {
     if (seconds < 0) {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "sleep.");
     }
+    call.context().requireBlocking();
     long start = System.nanoTime();
     long nanos = (long) (seconds * 1e9);
     for (long left = nanos; left > 0; left = nanos - (System.nanoTime() - start)) {
