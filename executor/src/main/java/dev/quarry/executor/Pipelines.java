@@ -22,6 +22,7 @@ import dev.quarry.operators.RowByRowOperator;
 import dev.quarry.operators.RowLimit;
 import dev.quarry.operators.SingleRowOperator;
 import dev.quarry.operators.SortOperator;
+import dev.quarry.operators.UnnestOperator;
 import dev.quarry.operators.ValuesOperator;
 import dev.quarry.operators.aggregate.Aggregation;
 import dev.quarry.operators.aggregate.HashAggOperator;
@@ -52,6 +53,7 @@ import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.UnionAll;
+import dev.quarry.planner.physical.Unnest;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Values;
 import dev.quarry.planner.physical.Window;
@@ -186,6 +188,8 @@ public final class Pipelines {
     } else if (plan instanceof Window window) {
       return new WindowOperator(
           single(window.input()), window.window(), scopeOver(window.input()), memory);
+    } else if (plan instanceof Unnest unnest) {
+      return new UnnestOperator(unnest.array(), scope);
     } else if (plan instanceof Recursion recursion) {
       return recursion(recursion);
     } else if (plan instanceof WorkTableScan scan) {

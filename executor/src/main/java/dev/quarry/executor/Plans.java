@@ -18,6 +18,7 @@ import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.StreamAgg;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.physical.TopN;
+import dev.quarry.planner.physical.Unnest;
 import dev.quarry.planner.physical.Values;
 import dev.quarry.planner.physical.Window;
 import java.util.HashSet;
@@ -81,6 +82,8 @@ final class Plans {
       return Stream.of(join.leftKeys(), join.rightKeys(), join.conditions()).flatMap(List::stream);
     } else if (plan instanceof Apply apply) {
       return Stream.ofNullable(apply.test());
+    } else if (plan instanceof Unnest unnest) {
+      return Stream.of(unnest.array());
     } else if (plan instanceof Window window) {
       return window.window().reads().stream();
     } else if (plan instanceof Sort sort) {

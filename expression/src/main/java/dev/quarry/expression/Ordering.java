@@ -1,7 +1,11 @@
 package dev.quarry.expression;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.json.Json;
+import dev.quarry.types.json.JsonOrder;
 import dev.quarry.types.text.Collator;
+import dev.quarry.types.text.Slice;
 import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.DecimalVector;
 import dev.quarry.types.vector.DoubleVector;
@@ -21,7 +25,8 @@ public abstract class Ordering {
       case LONG -> new Longs(type.unsigned());
       case DECIMAL -> new Decimals();
       case DOUBLE -> new Doubles();
-      case BYTES -> new Strings(type.collation().collator());
+      case BYTES ->
+          type.kind() == TypeKind.JSON ? new Documents() : new Strings(type.collation().collator());
     };
   }
 
@@ -156,6 +161,22 @@ public abstract class Ordering {
     public long hashValue(Vector vector, int row) {
       BytesVector strings = (BytesVector) vector;
       return collator.hash(strings.data(), strings.start(row), strings.end(row));
+    }
+  }
+
+  private static final class Documents extends Ordering {
+    @Override
+    public int compareValues(Vector left, int leftRow, Vector right, int rightRow) {
+      return JsonOrder.compare(valueOf(left, leftRow), valueOf(right, rightRow));
+    }
+
+    @Override
+    public long hashValue(Vector vector, int row) {
+      return JsonOrder.hash(valueOf(vector, row));
+    }
+
+    private static Json valueOf(Vector vector, int row) {
+      return Json.at(((BytesVector) vector).get(row, new Slice()));
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.quarry.expression.function.Types;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Vector;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +32,10 @@ public final class UserVariables {
               SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, type.scale())
                   .withWorkingScale(type.workingScale());
           case DOUBLE -> SqlType.DOUBLE;
-          case BYTES -> Types.string(type.length(), type.collation());
+          case BYTES ->
+              Types.string(
+                  type.length(),
+                  type.kind() == TypeKind.JSON ? Collation.UTF8MB4_BIN : type.collation());
           case LONG ->
               type.kind().isTemporal()
                   ? SqlType.varchar(type.length())

@@ -14,10 +14,15 @@ public record StoreLimits(
     long blockCacheBytes, long memtableBytes, long writeBufferBytes, int locksPerTransaction) {
   private static final long MEGABYTE = 1 << 20;
 
-  /** Limits that keep native memory under two thirds of a heap of that size. */
+  /**
+   * What the JVM takes beside its heap, whatever that is: classes, compiled code, thread stacks.
+   */
+  private static final long JVM_OVERHEAD = 160 * MEGABYTE;
+
+  /** Limits that keep memory outside a heap of that size below the heap's own. */
   public static StoreLimits forHeap(long heapBytes) {
     return new StoreLimits(
-        heapBytes * 2 / 5,
+        Math.max(heapBytes / 16, heapBytes * 2 / 5 - JVM_OVERHEAD),
         Longs.constrainToRange(heapBytes / 16, MEGABYTE, 64 * MEGABYTE),
         Longs.constrainToRange(heapBytes / 64, MEGABYTE, 16 * MEGABYTE),
         (int) Longs.constrainToRange(heapBytes / 8192, 1 << 12, 1 << 16));

@@ -76,7 +76,7 @@ record ColumnDefinitions(List<ResultColumn> columns, SqlType[] types, byte[] pac
             | (type.zeroFill() || type.kind() == TypeKind.YEAR ? ZEROFILL : 0)
             | (type.kind() == TypeKind.ENUM ? ENUM : 0)
             | (type.kind() == TypeKind.SET ? SET : 0)
-            | (type.kind() == TypeKind.TEXT ? BLOB : 0)
+            | (type.kind().isLargeObject() ? BLOB : 0)
             | (type.collation() == Collation.BINARY && !type.kind().isNumeric() ? BINARY : 0);
     for (ResultColumn.Trait trait : column.traits()) {
       flags |=

@@ -5,6 +5,7 @@ import static dev.quarry.protocol.PacketReader.MAX_FRAME_BYTES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.BytesVector;
@@ -128,7 +129,7 @@ final class PacketWriter {
 
   /** A value's text after its length. */
   void writeSized(Vector vector, int row, SqlType type) {
-    if (vector instanceof BytesVector strings) {
+    if (vector instanceof BytesVector strings && type.kind() != TypeKind.JSON) {
       int start = strings.start(row);
       int end = strings.end(row);
       writeLength((long) end - start).bytes.append(strings.data(), start, end);

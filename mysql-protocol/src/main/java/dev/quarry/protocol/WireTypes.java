@@ -19,6 +19,7 @@ final class WireTypes {
   static final int DATETIME = 12;
   static final int YEAR = 13;
   static final int BIT = 16;
+  static final int JSON = 245;
   static final int NEW_DECIMAL = 246;
   static final int TINY_BLOB = 249;
   static final int BLOB = 252;
@@ -43,6 +44,7 @@ final class WireTypes {
       case TIMESTAMP -> TIMESTAMP;
       case TIME -> TIME;
       case BIT -> BIT;
+      case JSON -> JSON;
       case YEAR -> YEAR;
       case CHAR, ENUM, SET -> STRING;
       case VARCHAR -> VAR_STRING;

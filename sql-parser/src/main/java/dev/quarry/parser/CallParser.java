@@ -34,8 +34,8 @@ final class CallParser {
   private static final Set<String> REFUSED_FUNCTIONS =
       Set.of(
           """
-          GET_FORMAT JSON_ARRAYAGG
-          JSON_OBJECTAGG JSON_VALUE MATCH
+          GET_FORMAT
+          MATCH
           WEIGHT_STRING
           """
               .split("\\s+"));
@@ -43,7 +43,8 @@ final class CallParser {
   private static final Set<String> AGGREGATES =
       Set.of(
           """
-          AVG BIT_AND BIT_OR BIT_XOR COUNT MAX MIN STD STDDEV STDDEV_POP STDDEV_SAMP SUM VAR_POP
+          AVG BIT_AND BIT_OR BIT_XOR COUNT JSON_ARRAYAGG JSON_OBJECTAGG MAX MIN
+          STD STDDEV STDDEV_POP STDDEV_SAMP SUM VAR_POP
           VAR_SAMP VARIANCE
           """
               .split("\\s+"));
@@ -100,7 +101,11 @@ final class CallParser {
   }
 
   private Expr aggregate(String name) {
-    boolean distinct = tokens.accept("DISTINCT");
+    if (name.equals("json_objectagg")) {
+      return new Expr.Aggregate(name, false, List.of(argumentBefore(","), argument()));
+    }
+    boolean distinct =
+        Set.of("avg", "count", "max", "min", "sum").contains(name) && tokens.accept("DISTINCT");
     if (!distinct) {
       tokens.accept("ALL");
     }
@@ -121,6 +126,7 @@ final class CallParser {
       case "default" -> new Expr.Default(parser.operands.columnName());
       case "values" -> new Expr.InsertedValue(parser.operands.columnName());
       case "row" -> row();
+      case "json_value" -> new JsonParser(parser).value();
       case "group_concat" -> groupConcat();
       case "mod" -> new Expr.Operation("%", argumentBefore(","), argument());
       case "extract" -> {

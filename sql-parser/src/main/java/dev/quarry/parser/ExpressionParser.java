@@ -213,8 +213,15 @@ final class ExpressionParser {
   }
 
   private Expr predicate(Expr left) {
+    if (tokens.accept("MEMBER")) {
+      tokens.accept("OF");
+      tokens.expect('(');
+      Expr array = expression();
+      tokens.expect(')');
+      return new Expr.Operation("member_of", left, array);
+    }
     boolean negated = tokens.accept("NOT");
-    tokens.refuse(tokens.word(), "SOUNDS", "MEMBER");
+    tokens.refuse(tokens.word(), "SOUNDS");
     tokens.require(tokens.atAny("IN", "BETWEEN", "LIKE", "REGEXP", "RLIKE"));
     Expr test =
         switch (tokens.nextWord()) {

@@ -69,7 +69,9 @@ final class FromParser {
   }
 
   private TableReference factor() {
-    tokens.refuse("JSON_TABLE", "JSON_TABLE");
+    if (tokens.accept("JSON_TABLE")) {
+      return new JsonParser(parser).table();
+    }
     boolean lateral = tokens.accept("LATERAL");
     tokens.require(!lateral || tokens.at('('));
     if (!tokens.accept('(')) {

@@ -186,8 +186,12 @@ final class OperandParser {
     }
     Expr.Name name = columnName();
     tokens.refuse("stored functions", "(");
-    tokens.refuse("JSON", "->", "->>");
-    return name;
+    if (!tokens.atAny("->", "->>")) {
+      return name;
+    }
+    boolean unquotes = tokens.nextWord().equals("->>");
+    Expr part = new Expr.Operation("json_extract", name, string(null));
+    return unquotes ? new Expr.Operation("json_unquote", part) : part;
   }
 
   Expr.Name columnName() {

@@ -65,8 +65,8 @@ final class TypeParser {
       case "TEXT", "BLOB" -> () -> text(word, textSize(word));
       case "MEDIUMTEXT", "MEDIUMBLOB" -> () -> text(word, MEDIUM_TEXT);
       case "LONGTEXT", "LONGBLOB" -> () -> text(word, LONG_TEXT);
-      case "JSON",
-          "SERIAL",
+      case "JSON" -> () -> SqlType.JSON;
+      case "SERIAL",
           "GEOMETRY",
           "POINT",
           "LINESTRING",

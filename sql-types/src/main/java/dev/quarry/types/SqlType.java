@@ -39,6 +39,7 @@ public record SqlType(
   public static final SqlType UNSIGNED_BIGINT = integer(TypeKind.BIGINT, true);
   public static final SqlType FLOAT = of(TypeKind.FLOAT, 12, ANY_SCALE);
   public static final SqlType DOUBLE = of(TypeKind.DOUBLE, 22, ANY_SCALE);
+  public static final SqlType JSON = of(TypeKind.JSON, 0xFFFF_FFFFL, 0);
   public static final SqlType DATE = of(TypeKind.DATE, 10, 0);
 
   public static final SqlType YEAR = of(TypeKind.YEAR, 4, 0).withUnsigned(true);
@@ -179,7 +180,7 @@ public record SqlType(
           case NULL -> "binary(0)";
           case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT ->
               displayWidth == 0 ? name : name + "(" + displayWidth + ")";
-          case DATE, YEAR -> name;
+          case DATE, YEAR, JSON -> name;
           case BIT -> name + "(" + length + ")";
           case ENUM, SET -> name + members;
           case DECIMAL, FLOAT, DOUBLE ->

@@ -33,7 +33,9 @@ public enum TypeKind {
   /** VARCHAR, or VARBINARY under the binary collation. */
   VARCHAR(Representation.BYTES),
   /** The TEXT types, or the BLOB types under the binary collation. The length is in bytes. */
-  TEXT(Representation.BYTES);
+  TEXT(Representation.BYTES),
+  /** In its binary form. */
+  JSON(Representation.BYTES);
 
   private final Representation representation;
 
@@ -69,6 +71,11 @@ public enum TypeKind {
 
   public boolean isString() {
     return this == CHAR || this == VARCHAR || this == TEXT;
+  }
+
+  /** Whether its values may be of any size, which keeps them from being keys as they are. */
+  public boolean isLargeObject() {
+    return this == TEXT || this == JSON;
   }
 
   public boolean isEnumeration() {

@@ -2,9 +2,12 @@ package dev.quarry.types;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.quarry.types.json.Json;
+import dev.quarry.types.json.JsonText;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.number.Doubles;
 import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
 import dev.quarry.types.time.Times;
@@ -37,7 +40,9 @@ public final class ValueText {
   /** Appends a value that is not NULL. */
   public static void append(Vector vector, int row, SqlType type, ByteBuilder out) {
     int start = out.length();
-    if (vector instanceof BytesVector strings) {
+    if (type.kind() == TypeKind.JSON) {
+      JsonText.append(Json.at(((BytesVector) vector).get(row, new Slice())), out);
+    } else if (vector instanceof BytesVector strings) {
       out.append(strings.data(), strings.start(row), strings.end(row));
     } else if (vector instanceof DoubleVector doubles) {
       appendDouble(doubles.get(row), type, out);

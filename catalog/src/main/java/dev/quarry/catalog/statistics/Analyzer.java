@@ -8,7 +8,6 @@ import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
-import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Vector;
@@ -39,7 +38,7 @@ public final class Analyzer {
   public static TableStatistics analyze(
       Store store, Table table, int threads, BooleanSupplier cancelled) {
     List<Column> columns =
-        table.columns().stream().filter(column -> column.type().kind() != TypeKind.TEXT).toList();
+        table.columns().stream().filter(column -> !column.type().kind().isLargeObject()).toList();
     List<KeyRange> regions = store.regions(KeyCodec.range(table.clusteredKey()), threads);
     try (Snapshot snapshot = store.newestSnapshot()) {
       Analyzer whole =

@@ -41,7 +41,7 @@ final class Defaults {
       return null;
     }
     check(!column.autoIncrement(), column);
-    if (type.kind() == TypeKind.TEXT) {
+    if (type.kind().isLargeObject()) {
       throw new SqlException(ErrorCode.BLOB_WITH_DEFAULT, column.name());
     }
     if (written instanceof Expr.Operation call && call.name().equals("now")) {

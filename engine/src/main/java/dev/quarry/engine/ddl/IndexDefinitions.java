@@ -67,6 +67,9 @@ final class IndexDefinitions {
             .filter(candidate -> candidate.name().equalsIgnoreCase(name))
             .findAny()
             .orElseThrow(() -> new SqlException(ErrorCode.KEY_COLUMN_MISSING, name));
+    if (column.type().kind() == TypeKind.JSON) {
+      throw new SqlException(ErrorCode.JSON_USED_AS_KEY, column.name());
+    }
     if (column.type().kind() == TypeKind.TEXT) {
       throw new SqlException(ErrorCode.BLOB_KEY_WITHOUT_LENGTH, column.name());
     }

@@ -33,7 +33,7 @@ final class MySqlSizes {
       case TIMESTAMP -> 4 + fraction;
       case DATETIME -> 5 + fraction;
       case CHAR, VARCHAR -> type.length() * type.collation().characterSet().maxBytes();
-      case TEXT -> TEXT_REFERENCE;
+      case TEXT, JSON -> TEXT_REFERENCE;
     };
   }
 

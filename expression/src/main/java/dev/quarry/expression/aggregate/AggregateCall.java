@@ -44,7 +44,7 @@ public record AggregateCall(
     return new Constant(
         switch (function) {
           case COUNT, BIT_OR, BIT_XOR -> (Object) 0L;
-          case BIT_AND -> (Object) (-1L);
+          case BIT_AND -> Long.valueOf(-1);
           default -> null;
         },
         type());
@@ -71,7 +71,7 @@ public record AggregateCall(
       case SUM, AVG -> List.of(AggregateFunction.sumType(arguments.get(0).type()), SqlType.BIGINT);
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP ->
           List.of(SqlType.BIGINT, SqlType.DOUBLE, SqlType.DOUBLE);
-      case GROUP_CONCAT -> List.of();
+      case GROUP_CONCAT, JSON_ARRAYAGG, JSON_OBJECTAGG -> List.of();
     };
   }
 
@@ -90,6 +90,7 @@ public record AggregateCall(
       case VAR_POP, VAR_SAMP -> new Variance(function == AggregateFunction.VAR_SAMP, false);
       case STDDEV_POP, STDDEV_SAMP -> new Variance(function == AggregateFunction.STDDEV_SAMP, true);
       case BIT_AND, BIT_OR, BIT_XOR -> new Bits(function);
+      case JSON_ARRAYAGG, JSON_OBJECTAGG -> new JsonAggregate(Scope.typesOf(arguments));
       case GROUP_CONCAT ->
           new GroupConcat(Scope.typesOf(arguments), requireNonNull(concatenation), context);
     };

@@ -4,6 +4,7 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.typing.Functions;
+import dev.quarry.expression.typing.JsonCalls;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.number.Integers;
@@ -25,6 +26,8 @@ public enum AggregateFunction {
   BIT_OR,
   BIT_XOR,
   GROUP_CONCAT,
+  JSON_ARRAYAGG,
+  JSON_OBJECTAGG,
   /** The value of the group's first row, NULL or not. */
   ANY_VALUE;
 
@@ -40,11 +43,13 @@ public enum AggregateFunction {
   private static final int DIGITS_PER_WORD = 9;
 
   /** An argument as the function takes it. */
-  public Expression convert(Expression argument) {
+  public Expression convert(Expression argument, int position) {
     SqlType given = argument.type();
     return switch (this) {
       case SUM, AVG -> Functions.cast(argument, summedType(given));
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> Functions.cast(argument, SqlType.DOUBLE);
+      case JSON_ARRAYAGG -> JsonCalls.value(argument);
+      case JSON_OBJECTAGG -> position == 0 ? JsonCalls.text(argument) : JsonCalls.value(argument);
       case BIT_AND, BIT_OR, BIT_XOR -> Functions.call("|", argument, Constant.of(0));
       case MIN, MAX ->
           given.kind().isEnumeration()
@@ -63,6 +68,7 @@ public enum AggregateFunction {
   SqlType resultType(List<Expression> arguments) {
     return switch (this) {
       case COUNT -> SqlType.BIGINT;
+      case JSON_ARRAYAGG, JSON_OBJECTAGG -> SqlType.JSON;
       case SUM, AVG -> quotientOrSumType(arguments);
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> SqlType.DOUBLE;
       case BIT_AND, BIT_OR, BIT_XOR -> SqlType.UNSIGNED_BIGINT;

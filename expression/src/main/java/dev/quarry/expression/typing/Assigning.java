@@ -19,6 +19,12 @@ final class Assigning {
     if (value.type().kind() == TypeKind.NULL) {
       return new Constant(null, target);
     }
+    if (target.kind() == TypeKind.JSON) {
+      return JsonCalls.stored(value, column);
+    }
+    if (value.type().kind() == TypeKind.JSON) {
+      return assign(JsonCalls.towards(target, value), column, target);
+    }
     Expression name = Constant.of(column);
     return switch (target.kind()) {
       case CHAR, VARCHAR, TEXT -> toString(value, name, target);

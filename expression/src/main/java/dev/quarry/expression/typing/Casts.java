@@ -36,6 +36,12 @@ final class Casts {
     if (source.kind() == TypeKind.NULL) {
       return new Constant(null, target);
     }
+    if (target.kind() == TypeKind.JSON) {
+      return JsonCalls.scalar(value);
+    }
+    if (source.kind() == TypeKind.JSON) {
+      return implicit(JsonCalls.towards(target, value), target);
+    }
     if (source.kind() == TypeKind.TIMESTAMP && target.kind() != TypeKind.TIMESTAMP) {
       return implicit(
           TemporalCastsLoops.toLocal().call(SqlType.time(TypeKind.DATETIME, source.scale()), value),
@@ -62,6 +68,12 @@ final class Casts {
   }
 
   static Expression explicit(Expression value, SqlType target) {
+    if (target.kind() == TypeKind.JSON) {
+      return JsonCalls.explicit(value);
+    }
+    if (value.type().kind() == TypeKind.JSON) {
+      return explicit(JsonCalls.towards(target, value), target);
+    }
     if (target.kind().isString()) {
       boolean limited = target.kind() != TypeKind.TEXT;
       long length = limited ? target.length() : unlimitedLength(value.type(), target);
@@ -133,6 +145,9 @@ final class Casts {
     SqlType type = value.type();
     if (type.kind().isString()) {
       return value;
+    }
+    if (type.kind() == TypeKind.JSON) {
+      return JsonCalls.towards(JsonCalls.TEXT, value);
     }
     boolean ownCollation = type.kind().isEnumeration() || type.kind() == TypeKind.BIT;
     return implicit(

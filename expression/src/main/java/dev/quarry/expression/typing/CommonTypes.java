@@ -19,7 +19,15 @@ final class CommonTypes {
   private CommonTypes() {}
 
   static SqlType ofResults(List<Expression> given) {
-    List<Expression> values = given.stream().map(Casts::enumerationAsText).toList();
+    boolean allJson = all(typesBesidesNull(given), kind -> kind == TypeKind.JSON);
+    List<Expression> values =
+        given.stream()
+            .map(
+                value ->
+                    value.type().kind() == TypeKind.JSON && !allJson
+                        ? Casts.toText(value)
+                        : Casts.enumerationAsText(value))
+            .toList();
     List<SqlType> types = typesBesidesNull(values);
     if (types.isEmpty()) {
       return SqlType.NULL;
@@ -46,6 +54,9 @@ final class CommonTypes {
     List<SqlType> types = typesBesidesNull(values);
     if (types.isEmpty()) {
       return SqlType.BIGINT;
+    }
+    if (types.contains(SqlType.JSON)) {
+      return SqlType.JSON;
     }
     if (all(types, TypeKind::isString)) {
       return types.get(0).withCollation(Collations.common(values, "=")).withUnsigned(false);

@@ -39,6 +39,10 @@ final class Comparing {
   private Comparing() {}
 
   static Expression compare(String operator, Expression left, Expression right) {
+    if (!operator.equals("<=>")
+        && (left.type().kind() == TypeKind.JSON || right.type().kind() == TypeKind.JSON)) {
+      return JsonCalls.compare(operator, left, right);
+    }
     boolean isEquality = operator.equals("=") || operator.equals("<>");
     if (isEquality && namesMember(left, right)) {
       Overload test =

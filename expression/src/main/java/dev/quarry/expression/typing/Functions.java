@@ -54,7 +54,10 @@ public final class Functions {
       case "adddate", "subdate" ->
           dateAdd(
               exactly(2, name, arguments).get(0), arguments.get(1), "DAY", name.equals("subdate"));
-      default -> Overloads.call(name, arguments);
+      default ->
+          JsonCalls.NAMES.contains(name)
+              ? JsonCalls.call(name, arguments)
+              : Overloads.call(name, arguments);
     };
   }
 
@@ -189,6 +192,9 @@ public final class Functions {
   }
 
   private static Expression extreme(boolean greatest, List<Expression> arguments) {
+    if (arguments.stream().anyMatch(argument -> argument.type().kind() == TypeKind.JSON)) {
+      return extreme(greatest, arguments.stream().map(Casts::toText).toList());
+    }
     SqlType result = commonType(arguments);
     SqlType compared = result;
     List<Expression> temporals =

@@ -51,7 +51,7 @@ final class AggregateBinder {
     List<Expression> arguments = new ArrayList<>();
     for (Expr argument : written.arguments()) {
       Expression value = block.expressions.bind(argument);
-      arguments.add(function.convert(distinct ? Functions.settle(value) : value));
+      arguments.add(function.convert(distinct ? Functions.settle(value) : value, arguments.size()));
     }
     return new AggregateCall(function, arguments, distinct);
   }

@@ -105,6 +105,9 @@ final class ExpressionBinder {
     if (expression instanceof Expr.Aggregate || expression instanceof Expr.GroupConcat) {
       return new AggregateBinder(block).bind(expression);
     }
+    if (expression instanceof Expr.JsonValue value) {
+      return new JsonTableBinder(block).value(value);
+    }
     if (expression instanceof Expr.Windowed windowed) {
       return block.windows.bind(windowed);
     }

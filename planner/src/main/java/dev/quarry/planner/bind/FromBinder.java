@@ -97,22 +97,30 @@ final class FromBinder {
     if (reference instanceof TableReference.Named named) {
       return named(named.name(), Objects.requireNonNullElse(named.alias(), named.name().name()));
     }
+    if (reference instanceof TableReference.JsonTable table) {
+      claim(environment.database(), table.alias());
+      return rename(
+          new JsonTableBinder(new QueryBlock(lateralScope(), List.of(), Clause.FROM)).bind(table),
+          "",
+          table.alias(),
+          List.of());
+    }
     TableReference.Derived derived = (TableReference.Derived) reference;
     if (derived.alias() == null) {
       throw new SqlException(ErrorCode.DERIVED_MUST_HAVE_ALIAS);
     }
     claim(environment.database(), derived.alias());
-    Environment scope =
-        derived.lateral()
-            ? environment.inside(
-                new QueryBlock(environment, visibleLaterally, Clause.FROM),
-                environment.freesLiterals())
-            : environment;
+    Environment scope = derived.lateral() ? lateralScope() : environment;
     return rename(
         QueryBinder.bind(derived.query(), scope.withTarget(null)),
         "",
         derived.alias(),
         derived.columns());
+  }
+
+  private Environment lateralScope() {
+    return environment.inside(
+        new QueryBlock(environment, visibleLaterally, Clause.FROM), environment.freesLiterals());
   }
 
   private BoundQuery named(TableName name, String alias) {

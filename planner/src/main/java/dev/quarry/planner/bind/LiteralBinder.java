@@ -4,6 +4,7 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.typing.Functions;
+import dev.quarry.expression.typing.JsonCalls;
 import dev.quarry.expression.typing.Literals;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
@@ -70,6 +71,24 @@ public final class LiteralBinder {
       throw SqlException.notSupported("the character set " + characterSet);
     }
     return known.defaultCollation();
+  }
+
+  /** The type of a column that exists only within a query. */
+  static SqlType columnType(DataType written) {
+    SqlType type = written.type();
+    if (!type.kind().hasCollation()) {
+      return type;
+    }
+    Collation named = written.collation() == null ? null : Collation.byName(written.collation());
+    Collation collation =
+        type.collation() == Collation.BINARY
+            ? Collation.BINARY
+            : named != null
+                ? named
+                : collationOf(written.characterSet(), Collation.UTF8MB4_0900_AI_CI);
+    return type.length() == DataType.UNSTATED_LENGTH
+        ? JsonCalls.TEXT.withCollation(collation)
+        : type.withCollation(collation);
   }
 
   /** The count or offset of a LIMIT. */

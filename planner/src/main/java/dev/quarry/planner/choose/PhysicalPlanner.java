@@ -19,6 +19,7 @@ import dev.quarry.planner.logical.LogicalRecursion;
 import dev.quarry.planner.logical.LogicalSingleRow;
 import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.LogicalUnion;
+import dev.quarry.planner.logical.LogicalUnnest;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.LogicalWorkTable;
@@ -31,6 +32,7 @@ import dev.quarry.planner.physical.SingleRow;
 import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.UnionAll;
+import dev.quarry.planner.physical.Unnest;
 import dev.quarry.planner.physical.Values;
 import dev.quarry.planner.physical.Window;
 import dev.quarry.planner.physical.WorkTableScan;
@@ -110,6 +112,11 @@ public final class PhysicalPlanner {
     }
     if (node instanceof LogicalRecursion recursion) {
       return recursion(recursion);
+    }
+    if (node instanceof LogicalUnnest unnest) {
+      return new Candidate(
+          new Unnest(unnest.array(), unnest.output(), estimator.rows(unnest)),
+          Costs.SMALL_STATEMENT + 1);
     }
     if (node instanceof LogicalWorkTable table) {
       return new Candidate(new WorkTableScan(table.id(), table.output(), estimator.rows(table)), 0);

@@ -21,6 +21,7 @@ import dev.quarry.planner.logical.LogicalRecursion;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.LogicalSingleRow;
 import dev.quarry.planner.logical.LogicalUnion;
+import dev.quarry.planner.logical.LogicalUnnest;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.LogicalWorkTable;
@@ -46,6 +47,7 @@ public final class Estimator {
   /** What a recursion is taken to do. */
   private static final double ROUNDS = 10;
 
+  /** Also the length of a JSON array. */
   private static final double ROWS_PER_ROUND = 10;
 
   private final PlanningContext context;
@@ -95,7 +97,7 @@ public final class Estimator {
     if (node instanceof LogicalFile file) {
       return opaque(node, file.file().rows());
     }
-    if (node instanceof LogicalWorkTable) {
+    if (node instanceof LogicalWorkTable || node instanceof LogicalUnnest) {
       return opaque(node, ROWS_PER_ROUND);
     }
     if (node instanceof LogicalRecursion) {

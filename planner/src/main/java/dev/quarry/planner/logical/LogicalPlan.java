@@ -27,6 +27,7 @@ public sealed interface LogicalPlan
         LogicalSingleRow,
         LogicalUnion,
         LogicalWindow,
+        LogicalUnnest,
         LogicalRecursion,
         LogicalWorkTable {
   List<ColumnRef> output();

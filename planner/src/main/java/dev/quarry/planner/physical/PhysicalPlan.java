@@ -26,6 +26,7 @@ public sealed interface PhysicalPlan
         Limit,
         SingleRow,
         UnionAll,
+        Unnest,
         Window,
         Recursion,
         WorkTableScan,

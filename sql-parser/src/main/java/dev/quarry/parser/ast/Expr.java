@@ -66,6 +66,9 @@ public sealed interface Expr {
    */
   record Windowed(Expr call, WindowSpec window, boolean byName) implements Expr {}
 
+  /** JSON_VALUE. */
+  record JsonValue(Expr document, JsonColumn.AtPath column) implements Expr {}
+
   /** {@code @name := value}. */
   record Assignment(String name, Expr value) implements Expr {}
 

@@ -12,6 +12,9 @@ public sealed interface TableReference {
   record Derived(Query query, @Nullable String alias, List<String> columns, boolean lateral)
       implements TableReference {}
 
+  /** JSON_TABLE, which may read the tables to its left. */
+  record JsonTable(Expr document, JsonColumn.Nested rows, String alias) implements TableReference {}
+
   /** A join. A comma is an inner join without a condition. */
   record Joined(
       Kind kind,

@@ -203,10 +203,39 @@ public enum ErrorCode {
       3058,
       "HY000",
       "Deadlock found when trying to get user-level lock; try rolling back transaction/releasing locks and restarting lock acquisition."),
+  WRONG_ARGUMENT_TYPE(3064, "HY000", "Incorrect type for argument %s in function %s."),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,
       "HY000",
       "Expression #%s of ORDER BY clause is not in SELECT list, references column '%s' which is not in SELECT list; this is incompatible with DISTINCT"),
+  INVALID_JSON_TEXT(
+      3140, "22032", "Invalid JSON text: \"%s\" at position %s in value for column '%s'."),
+  INVALID_JSON_ARGUMENT(
+      3141, "22032", "Invalid JSON text in argument %s to function %s: \"%s\" at position %s."),
+  INVALID_JSON_PATH(
+      3143, "42000", "Invalid JSON path expression. The error is around character position %s."),
+  INVALID_JSON_CHARACTER_SET(
+      3144, "22032", "Cannot create a JSON value from a string with CHARACTER SET '%s'."),
+  INVALID_TYPE_FOR_JSON(
+      3146,
+      "22032",
+      "Invalid data type for JSON data in argument %s to function %s; a JSON string or JSON type is required."),
+  JSON_PATH_WILDCARD(
+      3149,
+      "42000",
+      "In this situation, path expressions may not contain the * and ** tokens or an array range."),
+  JSON_KEY_TOO_LONG(3151, "22032", "The JSON object contains a key name that is too long."),
+  JSON_USED_AS_KEY(
+      3152,
+      "42000",
+      "JSON column '%s' supports indexing only via generated columns on a specified JSON path."),
+  JSON_VACUOUS_PATH(3153, "42000", "The path expression '$' is not allowed in this context."),
+  JSON_ONE_OR_ALL(
+      3154, "42000", "The oneOrAll argument to %s may take these values: 'one' or 'all'."),
+  INVALID_JSON_CAST(3156, "22018", "Invalid JSON value for CAST to %s from column %s at row %s"),
+  JSON_TOO_DEEP(3157, "22032", "The JSON document exceeds the maximum depth."),
+  JSON_NULL_KEY(3158, "22032", "JSON documents may not contain NULL member names."),
+  JSON_PATH_NOT_TO_CELL(3165, "42000", "A path expression is not a path to a cell in an array."),
   TOO_BIG_ENUM(3504, "HY000", "Too many enumeration values for column %s."),
   TOO_LONG_MEMBER(3505, "HY000", "Too long enumeration/set value for column %s."),
   UNRESOLVED_TABLE_LOCK(3568, "HY000", "Unresolved table name `%s` in locking clause."),
@@ -279,6 +308,11 @@ public enum ErrorCode {
       3636,
       "HY000",
       "Recursive query aborted after %s iterations. Try increasing @@cte_max_recursion_depth to a larger value."),
+  JSON_COLUMN_MISSING(3665, "22035", "Missing value for JSON_TABLE column '%s'"),
+  JSON_COLUMN_NOT_SCALAR(
+      3666, "2203F", "Can't store an array or an object in the scalar JSON_TABLE column '%s'"),
+  TABLE_FUNCTION_WITHOUT_ALIAS(3667, "42000", "Every table function must have an alias"),
+  JSON_COLUMN_OUT_OF_RANGE(3669, "22003", "Value is out of range for JSON_TABLE's column '%s'"),
   LOCAL_FILES_DISABLED(
       3948,
       "42000",

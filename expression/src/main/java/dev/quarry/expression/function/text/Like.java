@@ -6,9 +6,11 @@ import dev.quarry.expression.Call;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Slice;
+import java.util.function.Predicate;
 
 /** The operator LIKE. */
 public final class Like {
@@ -42,6 +44,14 @@ public final class Like {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "ESCAPE");
     }
     return compile(call, pattern, escape.toBytes()).matches(text);
+  }
+
+  /** A test for one pattern, for another function's use. */
+  public static Predicate<Slice> matcher(Slice pattern, Slice escape, SqlType type) {
+    if (Strings.length(type, escape) > 1) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "ESCAPE");
+    }
+    return new LikePattern(pattern.toBytes(), escape.toBytes(), type, false)::matches;
   }
 
   private static LikePattern compile(Call call, Slice pattern, byte[] escape) {

@@ -1,0 +1,149 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.JoinType;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.expression.typing.JsonCalls;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.JsonColumn;
+import dev.quarry.parser.ast.TableReference;
+import dev.quarry.planner.logical.LogicalApply;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalUnnest;
+import dev.quarry.planner.logical.LogicalValues;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.json.JsonPath;
+import dev.quarry.types.text.Collation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds JSON_TABLE as a row for each match of a path, and its columns as functions of the match.
+ */
+final class JsonTableBinder {
+  private static final SqlType ORDINAL = SqlType.integer(TypeKind.BIGINT, true);
+
+  private final QueryBlock block;
+
+  JsonTableBinder(QueryBlock block) {
+    this.block = block;
+  }
+
+  BoundQuery bind(TableReference.JsonTable table) {
+    Expression document =
+        JsonCalls.parsed(block.expressions.bind(table.document()), 1, "json_table");
+    BoundQuery rows = rows(document, table.rows());
+    if (block.beforeGrouping.size() == 0) {
+      return rows;
+    }
+    return new BoundQuery(
+        new LogicalApply(
+            block.beforeGrouping.attachTo(LogicalValues.ONE_ROW),
+            rows.plan(),
+            JoinType.INNER,
+            null,
+            null),
+        rows.fields());
+  }
+
+  private BoundQuery rows(Expression document, JsonColumn.Nested level) {
+    ColumnRef ordinal = block.ids().temporary("ordinal", ORDINAL, false);
+    ColumnRef match = block.ids().temporary("match", SqlType.JSON, false);
+    LogicalPlan plan = new LogicalUnnest(matches(document, level.path()), ordinal, match);
+    List<BoundQuery> nested = new ArrayList<>();
+    for (JsonColumn column : level.columns()) {
+      if (column instanceof JsonColumn.Nested inner) {
+        nested.add(rows(match, inner));
+      }
+    }
+    Iterator<Field> nestedFields = Collections.emptyIterator();
+    if (!nested.isEmpty()) {
+      BoundQuery siblings = oneAfterAnother(nested);
+      plan = new LogicalApply(plan, siblings.plan(), JoinType.LEFT_OUTER, null, null);
+      nestedFields = siblings.fields().iterator();
+    }
+    List<Field> fields = new ArrayList<>();
+    for (JsonColumn column : level.columns()) {
+      if (column instanceof JsonColumn.Ordinality ordinality) {
+        fields.add(Field.computed(ordinality.name(), ordinal));
+      } else if (column instanceof JsonColumn.AtPath atPath) {
+        fields.add(Field.computed(atPath.name(), column(match, atPath, true)));
+      } else {
+        for (int left = nested.remove(0).fields().size(); left > 0; left--) {
+          Field field = nestedFields.next();
+          fields.add(field.withValue(field.column().asNullable()));
+        }
+      }
+    }
+    return BoundQuery.project(plan, fields, block.ids());
+  }
+
+  /** The rows of each nested path in turn, with NULL in the columns of the others. */
+  private BoundQuery oneAfterAnother(List<BoundQuery> siblings) {
+    List<BoundQuery> padded = new ArrayList<>();
+    for (BoundQuery own : siblings) {
+      List<Field> fields = new ArrayList<>();
+      for (BoundQuery sibling : siblings) {
+        sibling
+            .fields()
+            .forEach(
+                field ->
+                    fields.add(
+                        sibling == own
+                            ? field
+                            : field.withValue(new Constant(null, field.value().type()))));
+      }
+      padded.add(BoundQuery.project(own.plan(), fields, block.ids()));
+    }
+    return QueryBinder.unionAll(padded, block.ids());
+  }
+
+  Expression value(Expr.JsonValue call) {
+    return column(
+        block.repeatable(
+            JsonCalls.parsed(block.expressions.bind(call.document()), 1, "json_value")),
+        call.column(),
+        false);
+  }
+
+  private Expression matches(Expression document, Expr path) {
+    Expression text = LiteralBinder.constant((Expr.Literal) path, Collation.UTF8MB4_BIN);
+    JsonPath.parse(((Expr.Literal) path).text()); // a bad path is an error even if no row comes
+    return JsonCalls.matches(document, text);
+  }
+
+  private Expression column(Expression document, JsonColumn.AtPath column, boolean inTable) {
+    SqlType type = LiteralBinder.columnType(column.type());
+    Expression matches = matches(document, column.path());
+    if (column.exists()) {
+      return Functions.assign(
+          Functions.call(">", Functions.call("json_length", matches), Constant.of(0)),
+          column.name(),
+          type);
+    }
+    Function<JsonColumn.Fallback, @Nullable Expression> fallback =
+        written -> {
+          if (written.value() == null) {
+            return written.error() ? null : new Constant(null, type);
+          }
+          Expression value = block.expressions.bind(written.value());
+          return inTable
+              ? JsonCalls.toColumn(JsonCalls.parsed(value, 1, "JSON_TABLE"), column.name(), type)
+              : Functions.assign(value, column.name(), type);
+        };
+    return JsonCalls.column(
+        matches,
+        column.name(),
+        type,
+        !inTable && type.kind().hasCollation(),
+        fallback.apply(column.onEmpty()),
+        fallback.apply(column.onError()));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.quarry.planner.physical;
+
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import java.util.List;
+
+/**
+ * A row for each element of a JSON array, and none for NULL.
+ *
+ * @param output the element's position from one, then the element
+ */
+public record Unnest(Expression array, List<ColumnRef> output, double rows)
+    implements PhysicalPlan {
+  @Override
+  public List<PhysicalPlan> inputs() {
+    return List.of();
+  }
+}
