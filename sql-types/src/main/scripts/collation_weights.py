@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Writes the weight file of a collation by asking MySQL 8.4 for every character's WEIGHT_STRING.
 
-Usage: collation_weights.py PORT COLLATION... (needs PyMySQL, and root on the loopback address)
+Usage: collation_weights.py PORT COLLATION[.LEVEL]...
+It needs PyMySQL, and root on the loopback address.
 
 Sort keys are stored on disk, so a file that has been released must never change.
 WeightTable.java describes the layout.
@@ -15,21 +16,54 @@ import pymysql
 RESOURCES = pathlib.Path(__file__).parent.parent / "resources/dev/quarry/types/text"
 BLOCK = 0x800
 SURROGATES = 0xD800
+UNICODE = 0x110000
+TWO_WEIGHTS = 0xFE00
+ABSENT = 0xFFFE
 
 
-def weights_of_all_characters(cursor, collation):
-    for block in range(0, 0x110000, BLOCK):
+def weight_strings(cursor, collation, limit):
+    """Each code point's weight string, or None if the character set lacks it."""
+    character_set = collation.split("_")[0]
+    for block in range(0, limit, BLOCK):
         if block == SURROGATES:
             continue
         cursor.execute(
             f"""WITH RECURSIVE t (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM t WHERE n < {BLOCK - 1})
-                SELECT CAST(HEX(WEIGHT_STRING(
-                    CONVERT(CHAR({block} + n USING utf32) USING utf8mb4) COLLATE {collation}))
-                  AS CHAR(100))
-                FROM t ORDER BY n"""
+                SELECT IF(c = '?' COLLATE utf8mb4_0900_bin AND {block} + n <> 63, NULL, weights)
+                FROM (SELECT n, CONVERT(c USING utf8mb4) c,
+                        CAST(HEX(WEIGHT_STRING(c COLLATE {collation})) AS CHAR(400)) weights
+                      FROM (SELECT n, CONVERT(CHAR({block} + n USING utf32) USING {character_set}) c
+                            FROM t) converted) weighed
+                ORDER BY n"""
         )
         for offset, (text,) in enumerate(cursor.fetchall()):
-            yield block + offset, [int(text[i : i + 4], 16) for i in range(0, len(text), 4)]
+            yield block + offset, None if text is None else bytes.fromhex(text)
+
+
+def unicode_weights(cursor, collation, level):
+    """A weight of zero separates the levels: letters, accents, case."""
+    for code_point, string in weight_strings(cursor, collation, UNICODE):
+        weights = list(struct.unpack(f">{len(string) // 2}H", string))
+        if level > 1:
+            breaks = [i for i, weight in enumerate(weights + [0] * level) if weight == 0]
+            weights = weights[breaks[level - 2] + 1 : breaks[level - 1]]
+        yield code_point, weights
+
+
+def legacy_weights(cursor, collation):
+    """These weights vary in width, so each is replaced by its rank."""
+    limit = UNICODE if collation.startswith("gb18030") else 0x10000
+    strings = dict(weight_strings(cursor, collation, limit))
+    if collation == "gbk_chinese_ci":
+        strings[ord("~")] = b"~"  # MySQL gives it the weight of Y, by a slip in its table
+    ranks = {string: rank for rank, string in enumerate(sorted(set(strings.values()) - {None}))}
+    for code_point, string in strings.items():
+        if string is None:
+            yield code_point, [ABSENT]
+        elif ranks[string] < TWO_WEIGHTS:
+            yield code_point, [ranks[string]]
+        else:
+            yield code_point, [TWO_WEIGHTS + (ranks[string] >> 15), 0x8000 | ranks[string] & 0x7FFF]
 
 
 def runs_of(characters):
@@ -65,9 +99,13 @@ def encode(runs):
 def main():
     cursor = pymysql.connect(host="127.0.0.1", port=int(sys.argv[1]), user="root").cursor()
     cursor.execute("SET cte_max_recursion_depth = %s", BLOCK)
-    for collation in sys.argv[2:]:
-        runs = runs_of(weights_of_all_characters(cursor, collation))
-        (RESOURCES / f"{collation}.weights").write_bytes(encode(runs))
+    for name in sys.argv[2:]:
+        collation, _, level = name.partition(".")
+        if collation.startswith("utf8"):
+            weights = unicode_weights(cursor, collation, int(level or 1))
+        else:
+            weights = legacy_weights(cursor, collation)
+        (RESOURCES / f"{name}.weights").write_bytes(encode(runs_of(weights)))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.quarry.kv.Isolation;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ final class PlanCache {
       @Nullable String database,
       Set<SqlMode> sqlMode,
       Set<Optimization> disabled,
+      CharacterSet client,
       Collation collation,
       Isolation isolation) {}
 

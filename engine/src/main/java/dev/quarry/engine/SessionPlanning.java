@@ -9,6 +9,7 @@ import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
@@ -166,6 +167,8 @@ final class SessionPlanning implements PlanningContext {
           ? SqlException.notSupported("LAST_INSERT_ID(value)")
           : new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
     }
-    return result;
+    return result != null && result.type().kind().isString()
+        ? Functions.systemText(result)
+        : result;
   }
 }

@@ -1,5 +1,6 @@
 package dev.quarry.engine;
 
+
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Isolation;
 import dev.quarry.operators.Operator;
@@ -47,6 +48,7 @@ final class StatementPlans {
             database,
             current.sqlMode(),
             current.disabledOptimizations(),
+            current.parserOptions().client(),
             current.connectionCollation(),
             isolation);
     if (!fresh.equals(known)) {

@@ -13,7 +13,6 @@ import dev.quarry.types.number.Decimals;
 import dev.quarry.types.number.NumberParser;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
-import dev.quarry.types.text.Utf8;
 import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Parameters;
@@ -82,11 +81,7 @@ final class TextPlans implements Arguments {
   private void setParameter(int index, Slice text) {
     LiteralKind kind = shape.kind(index);
     if (kind == LiteralKind.STRING
-        && Utf8.validEnd(
-                text.data(),
-                text.start(),
-                text.end(),
-                shortString.collation().characterSet().maxBytes())
+        && shortString.collation().characterSet().validEnd(text.data(), text.start(), text.end())
             == text.end()) {
       SqlType type =
           text.length() <= SHORT_STRING ? shortString : shortString.withLength(MAX_SHAPE_BYTES - 1);

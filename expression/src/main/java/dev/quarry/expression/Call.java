@@ -7,6 +7,7 @@ import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.text.ByteBuilder;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a function on one thread: its types, its scratch space and its statement. */
@@ -59,6 +60,14 @@ public final class Call {
   /** What the function keeps between rows and executions, such as a compiled pattern. */
   public @Nullable Object state() {
     return state;
+  }
+
+  /** The state, which is made on first use. */
+  public <T> T state(Class<T> type, Supplier<T> initial) {
+    if (state == null) {
+      state = initial.get();
+    }
+    return type.cast(state);
   }
 
   public void setState(Object newState) {

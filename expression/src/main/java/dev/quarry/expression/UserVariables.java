@@ -3,6 +3,7 @@ package dev.quarry.expression;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -19,6 +20,8 @@ public final class UserVariables {
           ScalarFunction.Trait.MAY_RETURN_NULL,
           ScalarFunction.Trait.MAY_FAIL,
           ScalarFunction.Trait.ROW_BY_ROW);
+
+  private static final long MAX_CHARACTERS = (1 << 24) - 1;
 
   private UserVariables() {}
 
@@ -37,12 +40,22 @@ public final class UserVariables {
                   type.length(),
                   type.kind() == TypeKind.JSON ? Collation.UTF8MB4_BIN : type.collation());
           case LONG ->
-              type.kind().isTemporal()
-                  ? SqlType.varchar(type.length())
-                  : type.kind() == TypeKind.NULL
-                      ? type
-                      : type.unsigned() ? SqlType.UNSIGNED_BIGINT : SqlType.BIGINT;
+              type.kind().isEnumeration()
+                  ? Types.string(type.length(), type.collation())
+                  : type.kind().isTemporal()
+                      ? SqlType.varchar(type.length())
+                      : type.kind() == TypeKind.NULL
+                          ? type
+                          : type.unsigned() ? SqlType.UNSIGNED_BIGINT : SqlType.BIGINT;
         });
+  }
+
+  /** A variable's string may be of any length, and holds on to its collation as a column does. */
+  public static Expression asRead(Expression held) {
+    SqlType type = held.type();
+    return type.kind().isString()
+        ? StringCastsLoops.ofVariable().call(Types.string(MAX_CHARACTERS, type.collation()), held)
+        : held;
   }
 
   /** The variable's value at the moment of evaluation, converted to a type. */

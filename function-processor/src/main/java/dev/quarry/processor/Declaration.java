@@ -45,7 +45,9 @@ record Declaration(
               "setsCollation",
               "SETS_COLLATION",
               "isVolatile",
-              "VOLATILE"));
+              "VOLATILE",
+              "rowByRow",
+              "ROW_BY_ROW"));
 
   static Declaration of(ExecutableElement method, Elements elements) {
     if (!method.getModifiers().containsAll(Set.of(Modifier.PUBLIC, Modifier.STATIC))) {

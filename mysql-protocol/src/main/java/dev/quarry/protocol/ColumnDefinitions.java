@@ -3,15 +3,24 @@ package dev.quarry.protocol;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The columns of a result, encoded once for as long as the same list keeps coming.
  *
+ * @param types as they are sent: a column whose text is converted is sent as bytes
+ * @param converted the positions of those columns
  * @param packets the framed definitions
  */
-record ColumnDefinitions(List<ResultColumn> columns, SqlType[] types, byte[] packets) {
+record ColumnDefinitions(
+    List<ResultColumn> columns,
+    CharacterSet set,
+    SqlType[] types,
+    int[] converted,
+    byte[] packets) {
   private static final int NOT_NULL = 1;
   private static final int PRIMARY_KEY = 1 << 1;
   private static final int UNIQUE_KEY = 1 << 2;
@@ -27,30 +36,55 @@ record ColumnDefinitions(List<ResultColumn> columns, SqlType[] types, byte[] pac
   private static final int FIXED_FIELDS_BYTES = 12;
   private static final long MAX_LENGTH = 0xFFFF_FFFFL;
 
-  static ColumnDefinitions of(List<ResultColumn> columns) {
+  static ColumnDefinitions of(List<ResultColumn> columns, CharacterSet set) {
     PacketWriter out = new PacketWriter();
     for (ResultColumn column : columns) {
-      write(column, out.begin()).end();
+      write(column, set, out.begin()).end();
     }
     SqlType[] types = columns.stream().map(ResultColumn::type).toArray(SqlType[]::new);
-    return new ColumnDefinitions(columns, types, out.bytes().toBytes());
+    int[] converted =
+        IntStream.range(0, types.length)
+            .filter(i -> ResultText.needsConversion(types[i], set))
+            .toArray();
+    for (int i : converted) {
+      types[i] = SqlType.varbinary(types[i].length());
+    }
+    return new ColumnDefinitions(columns, set, types, converted, out.bytes().toBytes());
   }
 
-  static PacketWriter write(ResultColumn column, PacketWriter out) {
-    SqlType type = column.type();
-    return out.writeSized("def")
-        .writeSized(column.database())
-        .writeSized(column.table())
-        .writeSized(column.originalTable())
-        .writeSized(column.label())
-        .writeSized(column.originalName())
-        .writeLength(FIXED_FIELDS_BYTES)
+  static PacketWriter write(ResultColumn column, CharacterSet wanted, PacketWriter out) {
+    CharacterSet set = ResultText.setOf(column.type(), wanted);
+    SqlType type =
+        set == column.type().collation().characterSet()
+            ? column.type()
+            : column.type().withCollation(set.defaultCollation());
+    for (String name :
+        List.of(
+            "def",
+            column.database(),
+            column.table(),
+            column.originalTable(),
+            column.label(),
+            column.originalName())) {
+      byte[] text = ResultText.convert(name, wanted);
+      out.writeLength(text.length).bytes().append(text);
+    }
+    return out.writeLength(FIXED_FIELDS_BYTES)
         .writeInteger(type.collation().id(), 2)
         .writeInteger(Math.min(MAX_LENGTH, displayBytes(type)), 4)
-        .writeByte(WireTypes.of(type.kind()))
+        .writeByte(typeCode(column))
         .writeInteger(flags(column), 2)
         .writeByte(type.scale())
         .writeZeros(2);
+  }
+
+  /** Only a computed string tells its size by its type. */
+  private static int typeCode(ResultColumn column) {
+    SqlType type = column.type();
+    if (type.kind() != TypeKind.TEXT || !column.table().isEmpty() || type.length() < 1 << 16) {
+      return WireTypes.of(type.kind());
+    }
+    return type.length() < 1 << 24 ? WireTypes.MEDIUM_BLOB : WireTypes.LONG_BLOB;
   }
 
   private static long displayBytes(SqlType type) {

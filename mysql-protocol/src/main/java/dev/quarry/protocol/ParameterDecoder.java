@@ -6,7 +6,9 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.number.NumberParser;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
@@ -112,7 +114,9 @@ final class ParameterDecoder {
     boolean blob = type >= WireTypes.TINY_BLOB && type <= WireTypes.BLOB;
     @SuppressWarnings("EnumOrdinal")
     SqlType sqlType = STRINGS[(blob ? Collation.BINARY : collation).ordinal()];
-    ((BytesVector) into.set(index, sqlType)).append(value);
+    CharacterSet set = sqlType.collation().characterSet();
+    ((BytesVector) into.set(index, sqlType))
+        .append(set.isHeldAsIs() ? value : new Recoder().decode(value, set));
   }
 
   private static void setLong(Parameters into, int index, SqlType type, long value) {

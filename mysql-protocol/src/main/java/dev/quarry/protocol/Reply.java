@@ -7,6 +7,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
 import io.netty.buffer.ByteBuf;
@@ -56,6 +57,7 @@ public final class Reply {
   private final @Nullable ColumnDefinitions[] definitions =
       new ColumnDefinitions[CACHED_DEFINITIONS];
   private final BiConsumer<@Nullable Void, @Nullable Throwable> release = this::release;
+  private ColumnDefinitions current = ColumnDefinitions.of(List.of(), CharacterSet.BINARY);
   private SqlType[] types = {};
   private Vector[] vectors = {};
   private int capabilities;
@@ -98,10 +100,12 @@ public final class Reply {
   public void beginRows(List<ResultColumn> columns) {
     int slot = System.identityHashCode(columns) % CACHED_DEFINITIONS;
     ColumnDefinitions known = definitions[slot];
-    if (known == null || known.columns() != columns) {
-      known = ColumnDefinitions.of(columns);
+    CharacterSet set = handler.resultCharacterSet();
+    if (known == null || known.columns() != columns || known.set() != set) {
+      known = ColumnDefinitions.of(columns, set);
       definitions[slot] = known;
     }
+    current = known;
     types = known.types();
     if (vectors.length < types.length) {
       vectors = new Vector[types.length];
@@ -119,6 +123,9 @@ public final class Reply {
   public boolean rows(Chunk chunk) {
     for (int i = 0; i < types.length; i++) {
       vectors[i] = chunk.column(i);
+    }
+    for (int i : current.converted()) {
+      vectors[i] = ResultText.convert(vectors[i], current.columns().get(i).type(), current.set());
     }
     for (int row = 0; row < chunk.size(); row++) {
       if (binaryRows) {
@@ -229,8 +236,12 @@ public final class Reply {
         .writeInteger(error.code().number(), 2)
         .writeByte('#')
         .writeText(error.code().sqlState())
-        .writeText(message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARACTERS)))
-        .end();
+        .bytes()
+        .append(
+            ResultText.convert(
+                message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARACTERS)),
+                handler.resultCharacterSet()));
+    out.end();
   }
 
   void prepared(int id, PreparedCommand command) {
@@ -243,16 +254,20 @@ public final class Reply {
         .end();
     if (command.parameters().count() > 0) {
       writeDefinitions(
-          ColumnDefinitions.of(Collections.nCopies(command.parameters().count(), PARAMETER)));
+          ColumnDefinitions.of(
+              Collections.nCopies(command.parameters().count(), PARAMETER),
+              handler.resultCharacterSet()));
     }
     if (!command.columns().isEmpty()) {
-      writeDefinitions(ColumnDefinitions.of(command.columns()));
+      writeDefinitions(ColumnDefinitions.of(command.columns(), handler.resultCharacterSet()));
     }
   }
 
   void fieldList(List<ResultColumn> columns) {
     for (ResultColumn column : columns) {
-      ColumnDefinitions.write(column, out.begin()).writeSized("").end();
+      ColumnDefinitions.write(column, handler.resultCharacterSet(), out.begin())
+          .writeSized("")
+          .end();
     }
     endRows();
   }

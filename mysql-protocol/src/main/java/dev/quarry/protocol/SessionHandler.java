@@ -1,6 +1,7 @@
 package dev.quarry.protocol;
 
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.Slice;
 import java.util.List;
@@ -48,6 +49,9 @@ public interface SessionHandler {
 
   /** The collation of the strings that the client sends as parameters. */
   Collation collation();
+
+  /** The character set of results, or BINARY for each column's own. */
+  CharacterSet resultCharacterSet();
 
   /** Stops the running statement, if there is one. Must not wait. */
   void cancel();

@@ -22,6 +22,8 @@ final class WireTypes {
   static final int JSON = 245;
   static final int NEW_DECIMAL = 246;
   static final int TINY_BLOB = 249;
+  static final int MEDIUM_BLOB = 250;
+  static final int LONG_BLOB = 251;
   static final int BLOB = 252;
   static final int VAR_STRING = 253;
   static final int STRING = 254;

@@ -7,6 +7,7 @@ import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.vector.BytesVector;
@@ -201,5 +202,10 @@ final class FakeSession implements SessionHandler, Account {
   @Override
   public void close() {
     closed.countDown();
+  }
+
+  @Override
+  public CharacterSet resultCharacterSet() {
+    return CharacterSet.UTF8MB4;
   }
 }

@@ -34,7 +34,6 @@ final class CallParser {
   private static final Set<String> REFUSED_FUNCTIONS =
       Set.of(
           """
-          GET_FORMAT
           MATCH
           WEIGHT_STRING
           """
@@ -143,6 +142,16 @@ final class CallParser {
       case "timestampdiff" ->
           new Expr.Operation(
               name, OperandParser.stringOf(unitArgument()), argumentBefore(","), argument());
+      case "get_format" -> {
+        tokens.require(tokens.atAny("DATE", "TIME", "DATETIME", "TIMESTAMP"));
+        Expr type = OperandParser.stringOf(tokens.nextWord());
+        tokens.expect(',');
+        yield new Expr.Operation(name, type, argument());
+      }
+      case "char" -> {
+        Expr bytes = new Expr.Operation(name, tokens.list(expressions::expression));
+        yield tokens.accept("USING") ? using(bytes) : bytes;
+      }
       case "position" -> {
         Expr needle = expressions.arithmetic();
         tokens.expect("IN");
@@ -152,7 +161,7 @@ final class CallParser {
       case "trim" -> trim();
       default -> {
         List<Expr> arguments = tokens.at(')') ? List.of() : tokens.list(expressions::expression);
-        tokens.refuse("CHAR ... USING", "USING");
+
         yield new Expr.Operation(name, arguments);
       }
     };
@@ -169,6 +178,7 @@ final class CallParser {
   }
 
   private String unitArgument() {
+    tokens.require(!tokens.word().replace("SQL_TSI_", "").contains("_"));
     String unit = expressions.timeUnit();
     tokens.expect(',');
     return unit;
@@ -183,11 +193,15 @@ final class CallParser {
   private Expr convert() {
     Expr value = argument();
     if (tokens.accept("USING")) {
-      SqlType text = SqlType.varchar(DataType.UNSTATED_LENGTH);
-      return new Expr.Cast(value, new DataType(text, tokens.lowerCaseName(), null));
+      return using(value);
     }
     tokens.expect(',');
     return new Expr.Cast(value, new TypeParser(tokens).castType());
+  }
+
+  private Expr using(Expr value) {
+    SqlType text = SqlType.varchar(DataType.UNSTATED_LENGTH);
+    return new Expr.Cast(value, new DataType(text, tokens.lowerCaseName(), null));
   }
 
   private Expr dateAdd(String name) {

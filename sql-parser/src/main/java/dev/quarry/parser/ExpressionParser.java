@@ -69,8 +69,10 @@ final class ExpressionParser {
   }
 
   String timeUnit() {
-    tokens.require(TIME_UNITS.contains(tokens.word()));
-    return tokens.nextWord();
+    String unit = tokens.word().replace("SQL_TSI_", "");
+    tokens.require(TIME_UNITS.contains(unit));
+    tokens.advance();
+    return unit;
   }
 
   /** Reads the amount and unit that follow the word INTERVAL. */
@@ -221,7 +223,11 @@ final class ExpressionParser {
       return new Expr.Operation("member_of", left, array);
     }
     boolean negated = tokens.accept("NOT");
-    tokens.refuse(tokens.word(), "SOUNDS");
+    if (!negated && tokens.accept("SOUNDS", "LIKE")) {
+      return new Expr.Operation(
+          "=", new Expr.Operation("soundex", left), new Expr.Operation("soundex", arithmetic()));
+    }
+    
     tokens.require(tokens.atAny("IN", "BETWEEN", "LIKE", "REGEXP", "RLIKE"));
     Expr test =
         switch (tokens.nextWord()) {

@@ -6,17 +6,17 @@ import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Recoder;
+import dev.quarry.types.text.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the operands of expressions: literals, names, variables, CASE and parentheses. */
 final class OperandParser {
   private static final byte[] NO_BYTES = {};
-  private static final Set<String> INTRODUCERS =
-      Set.of("_BINARY", "_UTF8MB4", "_UTF8MB3", "_UTF8", "_LATIN1", "_ASCII", "_GBK", "_GB18030");
 
   private final Parser parser;
   private final Tokens tokens;
@@ -64,6 +64,15 @@ final class OperandParser {
     return new Expr.Literal(LiteralKind.STRING, joined.toBytes(), characterSet, -1);
   }
 
+  /** After an introducer, a string stands for the very bytes that the client sent. */
+  private Expr.Literal introduced(String characterSet) {
+    Expr.Literal text = string(characterSet);
+    Slice sent =
+        new Recoder()
+            .convert(Slice.of(text.value()), tokens.options().client(), CharacterSet.BINARY);
+    return new Expr.Literal(LiteralKind.STRING, sent.toBytes(), characterSet, text.position());
+  }
+
   /** A string literal for text that was not written as one. */
   static Expr.Literal stringOf(String text) {
     return new Expr.Literal(LiteralKind.STRING, text.getBytes(UTF_8), null, -1);
@@ -80,7 +89,9 @@ final class OperandParser {
     if (tokens.at("@@")) {
       return systemVariable();
     }
-    tokens.refuse("ODBC escapes", "{");
+    if (tokens.accept('{')) {
+      return escape();
+    }
     Expr.UserVariable variable = userVariable();
     return tokens.accept(":=")
         ? new Expr.Assignment(variable.name(), parser.expressions.expression())
@@ -89,6 +100,25 @@ final class OperandParser {
 
   List<String> userVariableNames() {
     return tokens.list(() -> userVariable().name());
+  }
+
+  /**
+   * An ODBC escape is what it encloses, but {@code d}, {@code t} and {@code ts} give a string a
+   * type.
+   */
+  private Expr escape() {
+    LiteralKind kind =
+        switch (tokens.anyName().toLowerCase(Locale.ROOT)) {
+          case "d" -> LiteralKind.DATE;
+          case "t" -> LiteralKind.TIME;
+          case "ts" -> LiteralKind.TIMESTAMP;
+          default -> null;
+        };
+    Expr value = parser.expressions.expression();
+    tokens.expect('}');
+    return kind != null && value instanceof Expr.Literal text && text.kind() == LiteralKind.STRING
+        ? new Expr.Literal(kind, text.value(), null, -1)
+        : value;
   }
 
   Expr.UserVariable userVariable() {
@@ -159,7 +189,7 @@ final class OperandParser {
         Lexer next = tokens.peek(1);
         if (next.kind() == TokenKind.STRING && next.start() == tokens.position() + 1) {
           tokens.advance();
-          return string("utf8mb3");
+          return introduced("utf8mb3");
         }
       }
       case "CASE" -> {
@@ -170,10 +200,10 @@ final class OperandParser {
         return new Expr.Exists(parser.queries.parenthesized());
       }
       default -> {
-        if (INTRODUCERS.contains(word)) {
+        if (word.startsWith("_") && CharacterSet.isInMySql(word.substring(1))) {
           String characterSet = tokens.lowerCaseName().substring(1);
           boolean digits = tokens.kind() == TokenKind.HEX || tokens.kind() == TokenKind.BITS;
-          return digits ? literal(LiteralKind.STRING, characterSet) : string(characterSet);
+          return digits ? literal(LiteralKind.STRING, characterSet) : introduced(characterSet);
         }
       }
     }

@@ -1,10 +1,13 @@
 package dev.quarry.parser;
 
 import dev.quarry.types.SqlMode;
+import dev.quarry.types.text.CharacterSet;
 import java.util.Set;
 
 /**
  * What changes how text is read: some parts of {@code sql_mode}, and whether {@code ?} is allowed.
+ *
+ * @param client the character set that the text was sent in, before it was converted to UTF-8
  */
 public record ParserOptions(
     boolean ansiQuotes,
@@ -12,7 +15,8 @@ public record ParserOptions(
     boolean pipesAsConcat,
     boolean highNot,
     boolean realAsFloat,
-    boolean markers) {
+    boolean markers,
+    CharacterSet client) {
   public static final ParserOptions DEFAULT = of(SqlMode.DEFAULT);
 
   public static ParserOptions of(Set<SqlMode> modes) {
@@ -22,12 +26,18 @@ public record ParserOptions(
         modes.contains(SqlMode.PIPES_AS_CONCAT),
         modes.contains(SqlMode.HIGH_NOT_PRECEDENCE),
         modes.contains(SqlMode.REAL_AS_FLOAT),
-        false);
+        false,
+        CharacterSet.UTF8MB4);
   }
 
   /** The same options for a prepared statement. */
   public ParserOptions withMarkers() {
     return new ParserOptions(
-        ansiQuotes, noBackslashEscapes, pipesAsConcat, highNot, realAsFloat, true);
+        ansiQuotes, noBackslashEscapes, pipesAsConcat, highNot, realAsFloat, true, client);
+  }
+
+  public ParserOptions withClient(CharacterSet set) {
+    return new ParserOptions(
+        ansiQuotes, noBackslashEscapes, pipesAsConcat, highNot, realAsFloat, markers, set);
   }
 }

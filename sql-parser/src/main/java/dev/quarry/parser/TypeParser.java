@@ -90,16 +90,14 @@ final class TypeParser {
                 tokens.acceptAny("INTEGER", "INT");
                 return SqlType.integer(TypeKind.BIGINT, word.equals("UNSIGNED"));
               };
-          case "CHAR", "CHARACTER" -> () -> SqlType.varchar(length(DataType.UNSTATED_LENGTH));
-          case "BINARY" -> () -> SqlType.varbinary(length(DataType.UNSTATED_LENGTH));
+          case "CHAR", "CHARACTER" -> () -> SqlType.varchar(castLength());
+          case "BINARY" -> () -> SqlType.varbinary(castLength());
           case "DECIMAL", "DEC" -> this::decimal;
           case "FLOAT" -> this::floatOfBits;
           case "DOUBLE", "REAL" -> () -> plainDouble(word);
           case "YEAR" -> () -> SqlType.YEAR;
           case "NCHAR" ->
-              () ->
-                  SqlType.varchar(length(DataType.UNSTATED_LENGTH))
-                      .withCollation(Collation.UTF8MB3_GENERAL_CI);
+              () -> SqlType.varchar(castLength()).withCollation(Collation.UTF8MB3_GENERAL_CI);
           case "DATE", "DATETIME", "TIME", "JSON", "POINT" -> columnTypeAfter(word);
           default -> throw tokens.error();
         };
@@ -134,6 +132,14 @@ final class TypeParser {
     return tokens.accept("CHARSET")
         || tokens.accept("CHARACTER", "SET")
         || tokens.accept("CHAR", "SET");
+  }
+
+  private long castLength() {
+    long length = length(DataType.UNSTATED_LENGTH);
+    if (length > LONG_TEXT) {
+      throw new SqlException(ErrorCode.TOO_BIG_DISPLAY_WIDTH, "cast as char", LONG_TEXT);
+    }
+    return length;
   }
 
   private long length(long unstated) {

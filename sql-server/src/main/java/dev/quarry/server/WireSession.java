@@ -15,7 +15,9 @@ import dev.quarry.protocol.Reply;
 import dev.quarry.protocol.SessionHandler;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.text.Ascii;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Parameters;
@@ -63,7 +65,8 @@ final class WireSession implements SessionHandler {
 
   /** Several statements go to a worker at once, since the first could not be undone for a later. */
   @Override
-  public boolean query(Slice sql, boolean allowsSeveral, Reply reply) {
+  public boolean query(Slice sent, boolean allowsSeveral, Reply reply) {
+    Slice sql = decoded(sent);
     boolean several = allowsSeveral && mayHoldSeveral(sql);
     if (several && !reply.mayBlock()) {
       return false;
@@ -96,7 +99,11 @@ final class WireSession implements SessionHandler {
   }
 
   @Override
-  public PreparedCommand prepare(Slice sql) {
+  public PreparedCommand prepare(Slice sent) {
+    return prepareDecoded(decoded(sent));
+  }
+
+  private PreparedCommand prepareDecoded(Slice sql) {
     session.setMayBlock(true);
     return new Prepared(session.prepare(sql.data(), sql.start(), sql.end()));
   }
@@ -134,7 +141,7 @@ final class WireSession implements SessionHandler {
 
   @Override
   public List<ResultColumn> columnsOf(String table) {
-    return prepare(Slice.of("SELECT * FROM `" + table.replace("`", "``") + "`")).columns();
+    return prepareDecoded(Slice.of("SELECT * FROM `" + table.replace("`", "``") + "`")).columns();
   }
 
   @Override
@@ -161,6 +168,17 @@ final class WireSession implements SessionHandler {
   @Override
   public Collation collation() {
     return session.variables().connectionCollation();
+  }
+
+  @Override
+  public CharacterSet resultCharacterSet() {
+    return session.variables().resultCharacterSet();
+  }
+
+  /** The engine reads UTF-8. */
+  private Slice decoded(Slice sent) {
+    CharacterSet client = session.variables().parserOptions().client();
+    return client.isHeldAsIs() ? sent : new Recoder().decode(sent, client);
   }
 
   @Override

@@ -166,8 +166,13 @@ public final class ValueText {
     if (point > -MAX_PLAIN_PLACES && (point <= MAX_PLAIN_PLACES || digits.scale() > 0)) {
       appendAscii(digits.toPlainString(), out);
     } else {
-      appendAscii(digits.scaleByPowerOfTen(1 - point).toPlainString() + "e" + (point - 1), out);
+      appendAscii(withExponent(digits), out);
     }
+  }
+
+  public static String withExponent(BigDecimal digits) {
+    int exponent = digits.precision() - digits.scale() - 1;
+    return digits.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
   }
 
   private static void appendDate(long date, ByteBuilder out) {

@@ -9,7 +9,10 @@ import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Ascii;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Recoder;
+import dev.quarry.types.text.Slice;
 import dev.quarry.types.text.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +46,15 @@ final class ColumnTypes {
       throw new SqlException(isSet ? ErrorCode.TOO_BIG_SET : ErrorCode.TOO_BIG_ENUM, column);
     }
     List<byte[]> names = new ArrayList<>();
-    for (byte[] written : type.members().names()) {
+    CharacterSet set = type.collation().characterSet();
+    for (byte[] member : type.members().names()) {
+      // What is not UTF-8 was written in hexadecimal, as bytes of the column's set.
+      boolean isText = CharacterSet.UTF8MB4.validEnd(member, 0, member.length) == member.length;
+      byte[] written =
+          (isText
+                  ? new Recoder().convert(Slice.of(member), CharacterSet.UTF8MB4, set)
+                  : new Recoder().decode(Slice.of(member), set))
+              .toBytes();
       byte[] name =
           type.collation() == Collation.BINARY
               ? written

@@ -18,7 +18,6 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
-import dev.quarry.types.text.Utf8;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +83,7 @@ final class Defaults {
 
   private static String literal(Constant value) {
     if (value.value() instanceof byte[] bytes
-        && Utf8.validEnd(bytes, 0, bytes.length, CharacterSet.UTF8MB4.maxBytes()) < bytes.length) {
+        && CharacterSet.UTF8MB4.validEnd(bytes, 0, bytes.length) < bytes.length) {
       return "0x" + HexFormat.of().withUpperCase().formatHex(bytes);
     }
     if (value.type().kind() == TypeKind.BIT && value.value() instanceof Long bits) {

@@ -67,8 +67,8 @@ enum Domain {
       case SECONDS -> Math.max(1, Math.min(MAX_SECONDS, integer(variable, value)));
       case LOG_FLUSH -> Math.max(0, Math.min(2, integer(variable, value)));
       case ROW_COUNT -> integer(variable, value);
-      case CHARACTER_SET -> characterSet(text).sqlName();
-      case COLLATION -> collation(text).sqlName();
+      case CHARACTER_SET -> CharacterSet.named(text).sqlName();
+      case COLLATION -> Collation.named(text).sqlName();
       case ISOLATION -> isolation(text.toUpperCase(Locale.ROOT));
       case OPTIMIZATIONS ->
           optimizations(text).stream().map(Enum::name).collect(Collectors.joining(","));
@@ -132,21 +132,5 @@ enum Domain {
       throw new SqlException(ErrorCode.UNKNOWN_TIME_ZONE, name);
     }
     return zone;
-  }
-
-  static CharacterSet characterSet(String name) {
-    CharacterSet found = CharacterSet.byName(name);
-    if (found == null) {
-      throw new SqlException(ErrorCode.UNKNOWN_CHARACTER_SET, name);
-    }
-    return found;
-  }
-
-  static Collation collation(String name) {
-    Collation found = Collation.byName(name);
-    if (found == null) {
-      throw new SqlException(ErrorCode.UNKNOWN_COLLATION, name);
-    }
-    return found;
   }
 }

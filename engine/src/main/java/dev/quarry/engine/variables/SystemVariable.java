@@ -22,6 +22,7 @@ public enum SystemVariable {
   AUTOCOMMIT(Domain.SWITCH, 1L),
   AUTO_INCREMENT_INCREMENT(Domain.FIXED, 1L),
   AUTO_INCREMENT_OFFSET(Domain.FIXED, 1L),
+  BLOCK_ENCRYPTION_MODE(Domain.FIXED, "aes-128-ecb"),
   CHARACTER_SET_CLIENT(Domain.CHARACTER_SET, "utf8mb4"),
   CHARACTER_SET_CONNECTION(Domain.CHARACTER_SET, "utf8mb4"),
   CHARACTER_SET_DATABASE(Domain.FIXED, "utf8mb4"),
@@ -33,6 +34,7 @@ public enum SystemVariable {
   COLLATION_SERVER(Domain.FIXED, "utf8mb4_0900_ai_ci"),
   CTE_MAX_RECURSION_DEPTH(Domain.ROW_COUNT, 1000L),
   DEFAULT_STORAGE_ENGINE(Domain.FIXED, "InnoDB"),
+  DEFAULT_WEEK_FORMAT(Domain.FIXED, 0L),
   DIV_PRECISION_INCREMENT(Domain.FIXED, 4L),
   /** No foreign key can be declared, so there is nothing for it to switch. */
   FOREIGN_KEY_CHECKS(Domain.SWITCH, 1L),
@@ -42,6 +44,7 @@ public enum SystemVariable {
   INNODB_FLUSH_LOG_AT_TRX_COMMIT(Domain.LOG_FLUSH, 1L),
   INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
   INTERACTIVE_TIMEOUT(Domain.SECONDS, 28_800L),
+  LC_TIME_NAMES(Domain.FIXED, "en_US"),
   LICENSE(Domain.READ_ONLY, "Apache-2.0"),
   LOCAL_INFILE(Domain.FIXED_SWITCH, 1L),
   LOCK_WAIT_TIMEOUT(Domain.SECONDS, 31_536_000L),

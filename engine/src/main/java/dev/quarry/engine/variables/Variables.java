@@ -26,12 +26,21 @@ public final class Variables {
   private final Set<Optimization> disabled;
   private final ParserOptions parserOptions;
   private final ZoneId timeZone;
+  private final Collation connectionCollation;
+  private final CharacterSet resultCharacterSet;
 
   private Variables(@Nullable Object[] values) {
     this.values = values;
     sqlMode = SqlMode.parse(text(SystemVariable.SQL_MODE));
     disabled = Domain.optimizations(text(SystemVariable.QUARRY_DISABLED_OPTIMIZATIONS));
-    parserOptions = ParserOptions.of(sqlMode);
+    parserOptions =
+        ParserOptions.of(sqlMode)
+            .withClient(CharacterSet.named(text(SystemVariable.CHARACTER_SET_CLIENT)));
+    connectionCollation = Collation.named(text(SystemVariable.COLLATION_CONNECTION));
+    resultCharacterSet =
+        get(SystemVariable.CHARACTER_SET_RESULTS) == null
+            ? CharacterSet.BINARY
+            : CharacterSet.named(text(SystemVariable.CHARACTER_SET_RESULTS));
     timeZone = Domain.zone(text(SystemVariable.TIME_ZONE));
   }
 
@@ -49,10 +58,10 @@ public final class Variables {
     // The connection's character set and collation are two views of one setting.
     if (variable == SystemVariable.CHARACTER_SET_CONNECTION) {
       changed[SystemVariable.COLLATION_CONNECTION.ordinal()] =
-          Domain.characterSet(String.valueOf(value)).defaultCollation().sqlName();
+          CharacterSet.named(String.valueOf(value)).defaultCollation().sqlName();
     } else if (variable == SystemVariable.COLLATION_CONNECTION) {
       changed[SystemVariable.CHARACTER_SET_CONNECTION.ordinal()] =
-          Domain.collation(String.valueOf(value)).characterSet().sqlName();
+          Collation.named(String.valueOf(value)).characterSet().sqlName();
     }
     return new Variables(changed);
   }
@@ -68,8 +77,8 @@ public final class Variables {
   /** The collation of SET NAMES, either of whose parts may be missing. */
   public static Collation names(@Nullable String characterSet, @Nullable String collation) {
     CharacterSet set =
-        characterSet == null ? CharacterSet.UTF8MB4 : Domain.characterSet(characterSet);
-    Collation named = collation == null ? set.defaultCollation() : Domain.collation(collation);
+        characterSet == null ? CharacterSet.UTF8MB4 : CharacterSet.named(characterSet);
+    Collation named = collation == null ? set.defaultCollation() : Collation.named(collation);
     if (named.characterSet() != set) {
       throw new SqlException(ErrorCode.COLLATION_CHARSET_MISMATCH, named.sqlName(), set.sqlName());
     }
@@ -114,7 +123,12 @@ public final class Variables {
 
   /** The collation of string literals. */
   public Collation connectionCollation() {
-    return Domain.collation(text(SystemVariable.COLLATION_CONNECTION));
+    return connectionCollation;
+  }
+
+  /** The character set of results; BINARY if each column is to be sent in its own. */
+  public CharacterSet resultCharacterSet() {
+    return resultCharacterSet;
   }
 
   public ZoneId timeZone() {

@@ -41,6 +41,9 @@ public record AggregateCall(
 
   /** The result for no rows. */
   public Constant emptyValue() {
+    if (isOfBytes()) {
+      return new Constant(ByteBits.neutral(function, type()), type());
+    }
     return new Constant(
         switch (function) {
           case COUNT, BIT_OR, BIT_XOR -> (Object) 0L;
@@ -48,6 +51,13 @@ public record AggregateCall(
           default -> null;
         },
         type());
+  }
+
+  private boolean isOfBytes() {
+    return (function == AggregateFunction.BIT_AND
+            || function == AggregateFunction.BIT_OR
+            || function == AggregateFunction.BIT_XOR)
+        && type().kind().isString();
   }
 
   public boolean nullable() {
@@ -89,8 +99,8 @@ public record AggregateCall(
                   arguments.get(0).type().workingScale(), function == AggregateFunction.AVG);
       case VAR_POP, VAR_SAMP -> new Variance(function == AggregateFunction.VAR_SAMP, false);
       case STDDEV_POP, STDDEV_SAMP -> new Variance(function == AggregateFunction.STDDEV_SAMP, true);
-      case BIT_AND, BIT_OR, BIT_XOR -> new Bits(function);
-      case JSON_ARRAYAGG, JSON_OBJECTAGG -> new JsonAggregate(Scope.typesOf(arguments));
+case BIT_AND, BIT_OR, BIT_XOR -> isOfBytes() ? new ByteBits(function, type()) : new Bits(function);
+case JSON_ARRAYAGG, JSON_OBJECTAGG -> new JsonAggregate(Scope.typesOf(arguments));
       case GROUP_CONCAT ->
           new GroupConcat(Scope.typesOf(arguments), requireNonNull(concatenation), context);
     };

@@ -7,6 +7,8 @@ import dev.quarry.expression.typing.Functions;
 import dev.quarry.expression.typing.JsonCalls;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Integers;
 import java.util.List;
 
@@ -31,6 +33,8 @@ public enum AggregateFunction {
   /** The value of the group's first row, NULL or not. */
   ANY_VALUE;
 
+  private static final int MAX_BIT_BYTES = 511;
+
   /** The digits that MySQL adds to the precision of a sum. */
   private static final int SUM_DIGITS = 22;
 
@@ -50,13 +54,23 @@ public enum AggregateFunction {
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> Functions.cast(argument, SqlType.DOUBLE);
       case JSON_ARRAYAGG -> JsonCalls.value(argument);
       case JSON_OBJECTAGG -> position == 0 ? JsonCalls.text(argument) : JsonCalls.value(argument);
-      case BIT_AND, BIT_OR, BIT_XOR -> Functions.call("|", argument, Constant.of(0));
+      case BIT_AND, BIT_OR, BIT_XOR -> bits(argument);
       case MIN, MAX ->
           given.kind().isEnumeration()
               ? Functions.cast(argument, Types.string(given.length(), given.collation()))
               : argument;
       case COUNT, GROUP_CONCAT, ANY_VALUE -> argument;
     };
+  }
+
+  private static Expression bits(Expression argument) {
+    if (!Types.isBinaryString(argument.type())) {
+      return Functions.call("|", argument, Constant.of(0));
+    }
+    if (argument.type().length() > MAX_BIT_BYTES) {
+      throw new SqlException(ErrorCode.BITWISE_AGGREGATE_SIZE);
+    }
+    return argument;
   }
 
   /** Integers are summed as signed longs, so those that may not be one become decimals. */
@@ -71,7 +85,10 @@ public enum AggregateFunction {
       case JSON_ARRAYAGG, JSON_OBJECTAGG -> SqlType.JSON;
       case SUM, AVG -> quotientOrSumType(arguments);
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> SqlType.DOUBLE;
-      case BIT_AND, BIT_OR, BIT_XOR -> SqlType.UNSIGNED_BIGINT;
+      case BIT_AND, BIT_OR, BIT_XOR ->
+          arguments.get(0).type().kind().isString()
+              ? SqlType.varbinary(arguments.get(0).type().length())
+              : SqlType.UNSIGNED_BIGINT;
       case MIN, MAX, GROUP_CONCAT, ANY_VALUE -> arguments.get(0).type();
     };
   }
@@ -80,7 +97,7 @@ public enum AggregateFunction {
     SqlType argument = arguments.get(0).type();
 
     if (argument.representation() == Representation.DOUBLE) {
-      return SqlType.DOUBLE;
+      return Types.floatingPoint(argument.scale() + (this == AVG ? QUOTIENT_DIGITS : 0));
     }
     if (this == SUM) {
       return sumType(argument);

@@ -46,7 +46,7 @@ abstract class ChosenValue implements Accumulator {
   }
 
   @Override
-  public final void appendResult(int first, int end, Vector result) {
+  public void appendResult(int first, int end, Vector result) {
     for (int group = first; group < end; group++) {
       if (positions[group] == 0) {
         result.appendNull();

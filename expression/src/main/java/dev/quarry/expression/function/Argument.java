@@ -26,6 +26,12 @@ public enum Argument {
   DOUBLE,
   /** A string with the collation of the function's other string arguments. */
   STRING,
+  /** A string that is converted to the collation of the function's STRING argument. */
+  PART,
+  /** A binary string: text as the bytes of its own character set. */
+  BYTES,
+  /** A string of any collation that only instructs the function, such as a format. */
+  TEXT,
   /** An integer for a function that also takes strings. Any number fits, and is rounded. */
   ROUNDED,
   DATE,
@@ -45,7 +51,7 @@ public enum Argument {
       case INTEGER -> number.kind().isInteger();
       case DECIMAL, ALIGNED -> !number.kind().isFloatingPoint();
       case DOUBLE -> !type.kind().hasCollation();
-      case STRING -> !type.kind().isNumeric();
+      case STRING, PART, BYTES, TEXT -> !type.kind().isNumeric();
       case DATE, DATETIME -> type.kind().isTemporal();
       case TIME -> type.kind() == TypeKind.TIME;
     };

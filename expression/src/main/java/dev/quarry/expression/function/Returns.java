@@ -9,6 +9,7 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.time.Times;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rules for a function's result type. They see the arguments after conversion. */
 public enum Returns {
@@ -40,6 +41,8 @@ public enum Returns {
   WHOLE,
   /** A string no longer than the first argument. */
   SUBSTRING,
+  /** The same, and no longer than the last argument says. */
+  PIECE,
   /** A string no longer than all arguments together. */
   CONCATENATION,
   /** The other arguments with the first between them. */
@@ -49,7 +52,30 @@ public enum Returns {
   REPETITION,
   REPLACEMENT,
   /** Text under the default collation that is at most some times as long as the last argument. */
-  DESCRIPTION;
+  DESCRIPTION,
+  /** Short text under the default collation, such as a name or a digest. */
+  WORD,
+  /** A binary string that is at most a little longer than the first argument. */
+  BYTES,
+  /** A binary string of a few bytes. */
+  FEW_BYTES,
+  /** A binary string of any length. */
+  MANY_BYTES,
+  /** Text under the default collation, as long as the first argument says. */
+  COUNTED,
+  /** Any one of the string arguments. */
+  CHOICE,
+  /** The first argument, at most twice as long and in quotes. */
+  QUOTED,
+  /** A bit for each of up to 64 strings, with separators. */
+  FLAGS,
+  /** The first argument with any of its parts replaced. */
+  REWRITTEN,
+  /** A DATETIME or TIME with as many fraction digits as the finest argument has. */
+  FINEST_DATETIME,
+  FINEST_TIME,
+  /** A DOUBLE that is shown with six fraction digits. */
+  PI;
 
   /** MySQL's {@code div_precision_increment}. */
   public static final int DIVISION_DIGITS = 4;
@@ -57,6 +83,7 @@ public enum Returns {
   /** MySQL computes decimals in words of this many digits, which shows in quotients. */
   private static final int WORD_DIGITS = 9;
 
+  private static final int WORD_LENGTH = 128;
   private static final long ANY_LENGTH = 1 << 24;
 
   public SqlType of(List<Expression> arguments) {
@@ -90,10 +117,25 @@ public enum Returns {
           rounded(first, arguments.size() == 1 ? 0 : constant(arguments, first.scale()));
       case WHOLE -> Types.decimal(Types.integerDigits(first) + 1, 0, 0);
       case SUBSTRING -> Types.string(first.length(), first.collation());
+      case PIECE -> Types.string(lastCount(arguments, first.length()), first.collation());
       case CONCATENATION ->
+          Types.string(strings(arguments).mapToLong(SqlType::length).sum(), collation(arguments));
+      case CHOICE ->
           Types.string(
-              arguments.stream().mapToLong(argument -> argument.type().length()).sum(),
-              first.collation());
+              strings(arguments).mapToLong(SqlType::length).max().orElseThrow(),
+              collation(arguments));
+      case FLAGS ->
+          Types.string(2L * Long.SIZE * CHOICE.of(arguments).length(), collation(arguments));
+      case QUOTED -> Types.string(2 * first.length() + 4, first.collation());
+      case REWRITTEN -> Types.string(ANY_LENGTH, first.collation());
+      case WORD -> SqlType.varchar(WORD_LENGTH);
+      case COUNTED -> Types.string(lastCount(arguments, ANY_LENGTH), Collation.UTF8MB4_0900_AI_CI);
+      case BYTES -> Types.string(first.length() + WORD_LENGTH, Collation.BINARY);
+      case FEW_BYTES -> SqlType.varbinary(Math.max(16, 4L * arguments.size()));
+      case MANY_BYTES -> Types.string(ANY_LENGTH, Collation.BINARY);
+      case FINEST_DATETIME -> SqlType.time(TypeKind.DATETIME, finest(arguments));
+      case FINEST_TIME -> SqlType.time(TypeKind.TIME, finest(arguments));
+      case PI -> SqlType.floatingPoint(TypeKind.DOUBLE, 8, 6);
       case PADDED -> Types.string(count(arguments), first.collation());
       case REPETITION -> Types.string(first.length() * count(arguments), first.collation());
       case REPLACEMENT ->
@@ -108,14 +150,47 @@ public enum Returns {
     };
   }
 
+  /** Whether the result is text whose collation does not come from the arguments. */
+  public boolean isOwnText() {
+    return this == DESCRIPTION
+        || this == WORD
+        || this == COUNTED
+        || this == BYTES
+        || this == FEW_BYTES
+        || this == MANY_BYTES;
+  }
+
+  private static Stream<SqlType> strings(List<Expression> arguments) {
+    return arguments.stream().map(Expression::type).filter(type -> type.kind().isString());
+  }
+
+  private static Collation collation(List<Expression> arguments) {
+    return strings(arguments).findFirst().orElseThrow().collation();
+  }
+
+  private static int finest(List<Expression> arguments) {
+    return arguments.stream()
+        .mapToInt(argument -> Math.min(argument.type().scale(), Times.MAX_FRACTION_DIGITS))
+        .max()
+        .orElseThrow();
+  }
+
   private static long constant(List<Expression> arguments, long otherwise) {
     return arguments.get(1) instanceof Constant constant && constant.value() instanceof Long value
         ? value
         : otherwise;
   }
 
+  private static long lastCount(List<Expression> arguments, long limit) {
+    return arguments.get(arguments.size() - 1) instanceof Constant constant
+            && constant.value() instanceof Long count
+        ? Math.max(0, Math.min(limit, count))
+        : limit;
+  }
+
   private static long count(List<Expression> arguments) {
-    return Math.max(0, Math.min(ANY_LENGTH, constant(arguments, ANY_LENGTH)));
+    long count = constant(arguments, ANY_LENGTH);
+    return count < 0 ? ANY_LENGTH : Math.min(ANY_LENGTH, count);
   }
 
   private static int fractionDigits(List<Expression> arguments) {

@@ -48,4 +48,7 @@ public @interface Scalar {
   boolean setsCollation() default false;
 
   boolean isVolatile() default false;
+
+  /** Whether it must see the rows one at a time and in order. */
+  boolean rowByRow() default false;
 }

@@ -15,11 +15,18 @@ public final class Types {
 
   private static final long MAX_TEXT_BYTES = 0xFFFF_FFFFL;
 
+  private static final int DOUBLE_DIGITS = 17;
+
   private Types() {}
 
   /** A hexadecimal or bit literal is a binary string, marked as unsigned since it is also that. */
   public static boolean isBitLiteral(SqlType type) {
     return type.unsigned() && type.kind().isString();
+  }
+
+  /** Whether the bit operators work on a value's bytes, and not on a number. */
+  public static boolean isBinaryString(SqlType type) {
+    return type.kind().isString() && type.collation() == Collation.BINARY && !isBitLiteral(type);
   }
 
   /** The type of a value in arithmetic. */
@@ -67,5 +74,12 @@ public final class Types {
     return type.kind().hasCollation()
         ? Times.MAX_FRACTION_DIGITS
         : Math.min(type.scale(), Times.MAX_FRACTION_DIGITS);
+  }
+
+  /** A computed DOUBLE that is shown with that many fraction digits, if they can be fixed. */
+  public static SqlType floatingPoint(int scale) {
+    return scale >= SqlType.ANY_SCALE
+        ? SqlType.DOUBLE
+        : SqlType.floatingPoint(TypeKind.DOUBLE, DOUBLE_DIGITS + scale, scale);
   }
 }

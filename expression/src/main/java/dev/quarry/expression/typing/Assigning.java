@@ -6,6 +6,7 @@ import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.cast.AssignmentsLoops;
 import dev.quarry.expression.function.cast.BitsAndYearsLoops;
 import dev.quarry.expression.function.cast.EnumerationsLoops;
+import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.cast.TemporalAssignmentsLoops;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
@@ -36,12 +37,28 @@ final class Assigning {
           value.type().kind().isString()
               ? Casts.apply(BitsAndYearsLoops.bytesToBit(), target, Casts.toBytes(value), name)
               : Casts.apply(BitsAndYearsLoops.integerToBit(), target, Casts.toInteger(value), name);
-      default -> toNumber(Casts.asNumber(value), name, target);
+      default ->
+          toNumber(
+              target.kind().isInteger() && value.type().kind().isTemporal()
+                  ? Casts.toInteger(value)
+                  : Casts.asNumber(value),
+              name,
+              target);
     };
   }
 
   private static Expression toString(Expression value, Expression name, SqlType target) {
-    return Casts.apply(AssignmentsLoops.stringToString(), target, Casts.toText(value), name);
+    SqlType source = value.type();
+    boolean mayNeedRounding =
+        source.kind().isFloatingPoint()
+            && source.scale() == SqlType.ANY_SCALE
+            && !source.zeroFill()
+            && target.kind() != TypeKind.TEXT;
+    Expression text =
+        mayNeedRounding
+            ? Casts.apply(StringCastsLoops.doubleToWidth(), SqlType.varchar(target.length()), value)
+            : Casts.toText(value);
+    return Casts.apply(AssignmentsLoops.stringToString(), target, text, name);
   }
 
   private static Expression toNumber(Expression number, Expression name, SqlType target) {

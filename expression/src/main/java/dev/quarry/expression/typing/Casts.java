@@ -2,8 +2,10 @@ package dev.quarry.expression.typing;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.ConstantFolder;
+import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.cast.BitsAndYearsLoops;
@@ -13,6 +15,7 @@ import dev.quarry.expression.function.cast.TemporalCastsLoops;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Integers;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.List;
 
@@ -52,6 +55,10 @@ final class Casts {
           .call(target, implicit(value, SqlType.time(TypeKind.DATETIME, target.scale())));
     }
     if (target.kind().isString()) {
+      if (source.kind().isEnumeration() || source.kind() == TypeKind.BIT) {
+        return recode(
+            toString(value, target.withCollation(source.collation())), target.collation());
+      }
       Expression text = toString(value, target);
       return source.zeroFill()
           ? apply(
@@ -232,11 +239,33 @@ final class Casts {
       case LONG -> apply(StringCastsLoops.longToString(), target, value);
       case DECIMAL -> apply(StringCastsLoops.decimalToString(), target, value);
       case DOUBLE -> apply(StringCastsLoops.doubleToString(), target, value);
-      case BYTES ->
-          value.type().collation() == target.collation()
-              ? value
-              : relabel(value, value.type().withCollation(target.collation()).withUnsigned(false));
+      case BYTES -> recode(value, target.collation());
     };
+  }
+
+  private static Expression recode(Expression text, Collation collation) {
+    SqlType source = text.type();
+    if (source.collation() == collation) {
+      return text;
+    }
+    CharacterSet from = source.collation().characterSet();
+    CharacterSet to = collation.characterSet();
+    boolean toBytes = to == CharacterSet.BINARY && source.kind() != TypeKind.TEXT;
+    SqlType type =
+        source
+            .withCollation(collation)
+            .withUnsigned(false)
+            .withLength(source.length() * (toBytes ? from.maxBytes() : 1));
+    if (to.takesUnchanged(from)) {
+      return relabel(text, type);
+    }
+    if (to == CharacterSet.BINARY) {
+      return apply(StringCastsLoops.encode(), type, text);
+    }
+    Expression checked = StringCastsLoops.recodeExactly().call(type, text);
+    return text instanceof Constant
+        ? Evaluator.constantValue(checked, new EvaluationContext())
+        : checked;
   }
 
   private static Expression toTemporal(Expression value, SqlType target) {

@@ -4,88 +4,166 @@ import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
-import dev.quarry.expression.Parameter;
 import dev.quarry.expression.ScalarFunction;
+import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.cast.StringCastsLoops;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which collation governs an operation on several strings. */
 final class Collations {
-  /** How firmly a string holds on to its collation, firmest first. */
-  private enum Coercibility {
+  /** How firmly a string holds on to its collation, firmest first, as COERCIBILITY() numbers it. */
+  enum Coercibility {
     EXPLICIT,
+    /** Of a string made from two whose collations conflict. It cannot be compared. */
+    NONE,
     IMPLICIT,
+    SYSCONST,
     COERCIBLE,
-    NUMERIC
+    NUMERIC,
+    IGNORABLE;
+
+    @SuppressWarnings("EnumOrdinal")
+    int number() {
+      return ordinal();
+    }
+  }
+
+  /** A claim to decide the collation. Text that is all ASCII suits any character set. */
+  private record Claim(Collation collation, Coercibility hold, boolean ascii) {
+    CharacterSet set() {
+      return collation.characterSet();
+    }
+
+    boolean isFirmerThan(Claim other) {
+      return hold.compareTo(other.hold) < 0;
+    }
+
+    /** Whether a string of another character set is converted to this one's. */
+    boolean absorbs(Claim other) {
+      if (hold != other.hold) {
+        return isFirmerThan(other)
+            && (set().isUtf8() || other.ascii || other.hold.compareTo(Coercibility.SYSCONST) >= 0);
+      }
+      return (set().isUtf8() && set().takesUnchanged(other.set())) || (other.ascii && !ascii);
+    }
   }
 
   private Collations() {}
 
   static Expression collate(Expression value, String name) {
-    Collation collation = Collation.byName(name);
-    if (collation == null) {
-      throw new SqlException(ErrorCode.UNKNOWN_COLLATION, name);
-    }
+    Collation collation = Collation.named(name);
     Expression text = Casts.toText(value);
     CharacterSet set = text.type().collation().characterSet();
-    if (value.type().kind().isString() && set != collation.characterSet()) {
+    if (value.type().kind().hasCollation() && set != collation.characterSet()) {
       throw new SqlException(
           ErrorCode.COLLATION_CHARSET_MISMATCH, collation.sqlName(), set.sqlName());
     }
-    return StringCastsLoops.collate().call(text.type().withCollation(collation), text);
+    return StringCastsLoops.collate()
+        .call(text.type().withCollation(collation).withUnsigned(false), text);
   }
 
-  /** Looks only at the strings among the values. */
+  /** The collation under which the strings among some values are compared. */
   static Collation common(List<Expression> values, String operation) {
-    Expression winner = null;
-    for (Expression value : values) {
-      if (value.type().kind().isString()) {
-        winner = winner == null ? value : stronger(winner, value, operation);
+    Claim winner = settle(values, operation);
+    if (winner.hold == Coercibility.NONE) {
+      throw illegalMix(values, operation);
+    }
+    return winner.collation;
+  }
+
+  /** The collation of a string that is made from some values. */
+  static Collation ofResult(List<Expression> values, String operation) {
+    return settle(values, operation).collation;
+  }
+
+  private static Claim settle(List<Expression> values, String operation) {
+    Claim winner = null;
+    for (Claim claim : claims(values)) {
+      winner = winner == null ? claim : stronger(winner, claim);
+      if (winner == null) {
+        throw illegalMix(values, operation);
       }
     }
-    return winner == null ? Collation.UTF8MB4_0900_AI_CI : winner.type().collation();
+    return winner != null
+        ? winner
+        : new Claim(Collation.UTF8MB4_0900_AI_CI, Coercibility.COERCIBLE, true);
   }
 
-  private static Expression stronger(Expression left, Expression right, String operation) {
-    Collation a = left.type().collation();
-    Collation b = right.type().collation();
-    if (a == b) {
-      return left instanceof Constant || left instanceof Parameter ? right : left;
+  private static List<Claim> claims(List<Expression> values) {
+    List<Claim> claims = new ArrayList<>(values.size());
+    for (Expression value : values) {
+      SqlType type = value.type();
+      if (type.kind().hasCollation() || type.kind() == TypeKind.BIT) {
+        boolean ascii =
+            type.collation().characterSet() == CharacterSet.ASCII
+                || (value instanceof Constant constant
+                    && constant.value() instanceof byte[] text
+                    && Ascii.isAscii(text, 0, text.length));
+        claims.add(new Claim(type.collation(), coercibility(value), ascii));
+      }
     }
-    Coercibility leftHold = coercibility(left);
-    Coercibility rightHold = coercibility(right);
-    if (leftHold != rightHold) {
-      return leftHold.compareTo(rightHold) < 0 ? left : right;
+    return claims;
+  }
+
+  /** Null if the two cannot be reconciled. */
+  private static @Nullable Claim stronger(Claim a, Claim b) {
+    Claim firmer = b.isFirmerThan(a) ? b : a;
+    if (a.collation == b.collation) {
+      return new Claim(a.collation, firmer.hold, a.ascii && b.ascii);
     }
-    if (a == Collation.BINARY || b == Collation.BINARY) {
-      return a == Collation.BINARY ? left : right;
+    if (a.collation == Collation.BINARY || b.collation == Collation.BINARY) {
+      return a.hold == b.hold && b.collation == Collation.BINARY ? b : firmer;
     }
-    if (a.characterSet() != b.characterSet()) {
-      return a.characterSet() == CharacterSet.UTF8MB4 ? left : right;
+    if (a.set() != b.set()) {
+      return a.absorbs(b) ? a : b.absorbs(a) ? b : null;
     }
-    if (leftHold != Coercibility.EXPLICIT && a.isCaseInsensitive() != b.isCaseInsensitive()) {
-      return a.isCaseInsensitive() ? right : left;
+    if (a.hold != b.hold) {
+      return firmer;
     }
-    // Text that a function made has the default collation, where MySQL gives it the connection's.
-    if (leftHold.compareTo(Coercibility.COERCIBLE) >= 0) {
-      return a == Collation.UTF8MB4_0900_AI_CI ? right : left;
+    if (a.hold == Coercibility.EXPLICIT || (a.collation.isBin() && b.collation.isBin())) {
+      return null;
     }
-    throw new SqlException(
+    if (a.collation.isBin() || b.collation.isBin()) {
+      return a.collation.isBin() ? a : b;
+    }
+    return new Claim(a.set().binaryCollation(), Coercibility.NONE, false);
+  }
+
+  private static SqlException illegalMix(List<Expression> values, String operation) {
+    List<Claim> claims = claims(values);
+    if (claims.size() != 2) {
+      return new SqlException(
+          claims.size() == 3 ? ErrorCode.ILLEGAL_MIX_OF_THREE : ErrorCode.ILLEGAL_MIX_OF_MANY,
+          claims.stream()
+              .map(claim -> "(" + claim.collation.sqlName() + "," + claim.hold + ")")
+              .collect(Collectors.joining(", ")),
+          operation);
+    }
+    Claim a = claims.get(0);
+    Claim b = claims.get(1);
+    return new SqlException(
         ErrorCode.ILLEGAL_MIX_OF_COLLATIONS,
-        a.sqlName(),
-        leftHold,
-        b.sqlName(),
-        rightHold,
+        a.collation.sqlName(),
+        a.hold,
+        b.collation.sqlName(),
+        b.hold,
         operation);
   }
 
-  private static Coercibility coercibility(Expression value) {
-    if (!value.type().kind().hasCollation()) {
-      return Coercibility.NUMERIC;
+  static Coercibility coercibility(Expression value) {
+    TypeKind kind = value.type().kind();
+    if (!kind.hasCollation() && kind != TypeKind.BIT) {
+      return kind == TypeKind.NULL ? Coercibility.IGNORABLE : Coercibility.NUMERIC;
     }
     if (value instanceof ColumnRef) {
       return Coercibility.IMPLICIT;
@@ -94,13 +172,47 @@ final class Collations {
         && call.function().has(ScalarFunction.Trait.SETS_COLLATION)) {
       return call.function() == StringCastsLoops.collate()
           ? Coercibility.EXPLICIT
-          : Coercibility.IMPLICIT;
+          : call.function() == StringCastsLoops.systemConstant()
+              ? Coercibility.SYSCONST
+              : Coercibility.IMPLICIT;
     }
+    if (makesOwnText(value)) {
+      return Coercibility.COERCIBLE;
+    }
+    List<Expression> sources =
+        value.arguments().stream().map(Collations::beforeConversion).toList();
     Coercibility firmest = Coercibility.COERCIBLE;
-    for (Expression argument : value.arguments()) {
-      Coercibility hold = coercibility(argument);
-      firmest = hold.compareTo(firmest) < 0 ? hold : firmest;
+    Claim winner = null;
+    for (Claim claim : claims(sources)) {
+      winner = winner == null ? claim : stronger(winner, claim);
+      Coercibility hold = winner == null ? claim.hold : winner.hold;
+      firmest = hold == Coercibility.EXPLICIT || firmest != Coercibility.EXPLICIT ? hold : firmest;
     }
     return firmest;
+  }
+
+  private static Expression beforeConversion(Expression value) {
+    return value instanceof FunctionCall call && call.function() == StringCastsLoops.relabelString()
+        ? call.arguments().get(0)
+        : value;
+  }
+
+  /** Whether a call's text, as that of HEX, owes nothing to the collations of its arguments. */
+  private static boolean makesOwnText(Expression value) {
+    return value instanceof FunctionCall call
+        && call.function() instanceof Overload overload
+        && overload.returns().isOwnText();
+  }
+
+  /** Gives the connection's collation to text that has got one from none of a call's arguments. */
+  static Expression ofConnection(
+      Expression call, List<Expression> arguments, Collation connection) {
+    SqlType type = call.type();
+    boolean made =
+        type.collation() == Collation.UTF8MB4_0900_AI_CI
+            && type.collation() != connection
+            && type.kind().isString()
+            && (makesOwnText(call) || claims(arguments).isEmpty());
+    return made ? Casts.implicit(call, type.withCollation(connection)) : call;
   }
 }

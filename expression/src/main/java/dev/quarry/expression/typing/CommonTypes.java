@@ -42,7 +42,7 @@ final class CommonTypes {
       return ofTemporals(types, max(types, SqlType::scale));
     }
     long length = types.stream().mapToLong(SqlType::textLength).max().orElseThrow();
-    Collation collation = Collations.common(values, "case");
+    Collation collation = Collations.ofResult(values, "case");
     if (types.stream().anyMatch(type -> type.kind() == TypeKind.TEXT)) {
       return SqlType.string(TypeKind.TEXT, length, collation);
     }

@@ -131,17 +131,26 @@ final class Comparing {
   private static List<Expression> toCommonType(List<Expression> given) {
     boolean hasNumber = given.stream().anyMatch(operand -> operand.type().kind().isNumeric());
     List<Expression> operands =
-        given.stream().map(hasNumber ? Comparing::asShown : Casts::enumerationAsText).toList();
+        given.stream()
+            .map(operand -> hasNumber ? asShown(operand, given) : Casts.enumerationAsText(operand))
+            .toList();
     SqlType type = CommonTypes.ofComparison(operands);
     return operands.stream().map(operand -> convert(operand, type)).toList();
   }
 
-  /** A FLOAT(M,D) equals the number that it shows, though it holds only the nearest float. */
-  private static Expression asShown(Expression operand) {
-    SqlType type = operand.type();
-    return type.kind() == TypeKind.FLOAT && type.scale() != SqlType.ANY_SCALE
-        ? Functions.call("round", operand, Constant.of(type.scale()))
-        : operand;
+  /**
+   * Among numbers with fixed fraction digits, a FLOAT(M,D) or DOUBLE(M,D) is only as exact as they
+   * are.
+   */
+  private static Expression asShown(Expression operand, List<Expression> all) {
+    if (!operand.type().kind().isFloatingPoint()) {
+      return operand;
+    }
+    int scale =
+        all.stream().mapToInt(each -> Types.asNumber(each.type()).scale()).max().orElseThrow();
+    return scale == SqlType.ANY_SCALE
+        ? operand
+        : Functions.call("round", operand, Constant.of(scale));
   }
 
   private static Expression convert(Expression operand, SqlType type) {
@@ -212,7 +221,7 @@ final class Comparing {
   }
 
   /** Whether it has one value throughout a statement. */
-  private static boolean isFixed(Expression value) {
+  static boolean isFixed(Expression value) {
     return !value.anyMatch(ColumnRef.class::isInstance) && value.isDeterministic();
   }
 

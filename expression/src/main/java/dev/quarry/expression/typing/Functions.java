@@ -7,6 +7,7 @@ import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.SpecialForm.Form;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.logic.ExtremesLoops;
 import dev.quarry.expression.function.number.IntegerArithmeticLoops;
 import dev.quarry.types.Representation;
@@ -16,6 +17,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.Collation;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,8 @@ public final class Functions {
               List.of(Constant.NULL),
               arguments.get(0));
       case "greatest", "least" -> extreme(name.equals("greatest"), atLeast(2, name, arguments));
-      case "&", "|", "^", "~", "<<", ">>" -> bitOperation(name, arguments);
+      case "&", "|", "^", "~", "<<", ">>", "bit_count" -> BitOperations.call(name, arguments);
+
       case "negate" -> negate(exactly(1, name, arguments).get(0));
       case "adddate", "subdate" ->
           dateAdd(
@@ -57,7 +60,7 @@ public final class Functions {
       default ->
           JsonCalls.NAMES.contains(name)
               ? JsonCalls.call(name, arguments)
-              : Overloads.call(name, arguments);
+              : SpecialCalls.call(name, arguments);
     };
   }
 
@@ -72,9 +75,11 @@ public final class Functions {
   }
 
   public static Expression between(Expression value, Expression low, Expression high) {
+    // Strings are compared in one way with both bounds.
     boolean mixed =
-        value.type().kind().isString()
-            && low.type().kind().isString() != high.type().kind().isString();
+        value.type().kind().hasCollation()
+            && (low.type().kind().hasCollation() != high.type().kind().hasCollation()
+                || low.type().collation() != high.type().collation());
     List<Expression> all =
         mixed ? comparable(List.of(value, low, high)) : List.of(value, low, high);
     return call(
@@ -136,6 +141,18 @@ public final class Functions {
     return Collations.collate(expression, name);
   }
 
+  /** Text that the server gives about itself or a session. */
+  public static Expression systemText(Expression text) {
+    return StringCastsLoops.systemConstant()
+        .call(text.type().withCollation(Collation.UTF8MB3_GENERAL_CI), text);
+  }
+
+  /** A call whose text, if it made that from no string, has the connection's collation. */
+  public static Expression inConnection(
+      Expression call, List<Expression> arguments, Collation connection) {
+    return Collations.ofConnection(call, arguments, connection);
+  }
+
   /** Rounds a DECIMAL to the scale that it is shown with. */
   public static Expression settle(Expression expression) {
     SqlType type = expression.type();
@@ -168,25 +185,15 @@ public final class Functions {
     return new SpecialForm(Form.COALESCE, Casts.all(arguments, type), type);
   }
 
-  /** MySQL works on the bytes, and not on numbers, if the operands are binary strings. */
-  private static Expression bitOperation(String name, List<Expression> arguments) {
-    List<SqlType> operands =
-        arguments.stream().limit(name.length() == 1 ? 2 : 1).map(Expression::type).toList();
-    if (operands.stream()
-            .allMatch(type -> type.kind().isString() && type.collation() == Collation.BINARY)
-        && !operands.stream().allMatch(Types::isBitLiteral)) {
-      throw SqlException.notSupported("bit operations on binary strings");
-    }
-    return Overloads.call(name, arguments);
-  }
-
   /** The negative of an integer literal is a literal, of whichever type holds it. */
   private static Expression negate(Expression value) {
     if (value.type().kind().isInteger()
         && value instanceof Constant constant
         && constant.value() instanceof Long number) {
-      return Literals.integer(
-          Integers.toDecimal(number, value.type().unsigned()).negate().toString());
+      BigDecimal negative = Integers.toDecimal(number, value.type().unsigned()).negate();
+      return negative.signum() > 0
+          ? Literals.decimal(negative.toString())
+          : Literals.integer(negative.toString());
     }
     return Overloads.call("negate", List.of(value));
   }
@@ -199,9 +206,15 @@ public final class Functions {
     SqlType compared = result;
     List<Expression> temporals =
         arguments.stream().filter(argument -> argument.type().kind().isTemporal()).toList();
-    boolean hasNumber = arguments.stream().anyMatch(argument -> argument.type().kind().isNumeric());
-    if (result.kind().isString() && !temporals.isEmpty() && !hasNumber) {
-      compared = commonType(temporals);
+    if (result.kind().isString()
+        && temporals.stream().anyMatch(argument -> argument.type().kind() != TypeKind.TIME)) {
+      int digits = arguments.stream().mapToInt(TimeCalls::fractionDigits).max().orElseThrow();
+      compared =
+          commonType(temporals).kind() == TypeKind.DATE
+              ? SqlType.DATE
+              : SqlType.time(TypeKind.DATETIME, digits);
+    } else if (result.kind().isString()) {
+      Collations.common(arguments, greatest ? "greatest" : "least");
     }
     Overload function =
         switch (compared.representation()) {

@@ -15,7 +15,7 @@ import java.util.Locale;
 
 /** Builds DATE_ADD, DATE_SUB and EXTRACT, whose types depend on a unit. */
 final class Intervals {
-  private static final SqlType DATE_OR_DATETIME_TEXT =
+  static final SqlType DATE_OR_DATETIME_TEXT =
       SqlType.string(TypeKind.CHAR, 29, Collation.UTF8MB4_0900_AI_CI);
 
   private Intervals() {}

@@ -11,7 +11,9 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.number.NumberParser;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.text.Utf8;
 import dev.quarry.types.time.DateTimes;
@@ -62,7 +64,16 @@ public final class Literals {
     return new Constant(value, SqlType.DOUBLE);
   }
 
-  public static Constant string(byte[] bytes, Collation collation) {
+  /** A string after an introducer, as bytes of that character set. */
+  public static Constant introduced(byte[] bytes, CharacterSet set) {
+    return string(new Recoder().decode(Slice.of(bytes), set).toBytes(), set.defaultCollation());
+  }
+
+  /** Malformed bytes are kept, since they may be meant for a binary column. */
+  public static Constant string(byte[] written, Collation collation) {
+    Recoder recoder = new Recoder();
+    Slice text = recoder.convert(Slice.of(written), CharacterSet.UTF8MB4, collation.characterSet());
+    byte[] bytes = recoder.wasLossy() && !recoder.wasMalformed() ? text.toBytes() : written;
     int length = collation == Collation.BINARY ? bytes.length : Utf8.length(bytes, 0, bytes.length);
     return new Constant(bytes, Types.string(length, collation));
   }
@@ -82,7 +93,7 @@ public final class Literals {
 
   public static Constant time(String text) {
     Parsed parsed = TemporalParser.time(Slice.of(text));
-    if (parsed == null || parsed.truncated()) {
+    if (parsed == null || parsed.truncated() || TemporalParser.hasDateAndTime(Slice.of(text))) {
       throw new SqlException(ErrorCode.WRONG_VALUE, "TIME", text);
     }
     return new Constant(parsed.value(), SqlType.time(TypeKind.TIME, parsed.fractionDigits()));

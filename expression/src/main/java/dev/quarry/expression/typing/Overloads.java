@@ -3,6 +3,7 @@ package dev.quarry.expression.typing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
+import com.google.common.primitives.Ints;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
@@ -30,16 +31,27 @@ import java.util.stream.IntStream;
 final class Overloads {
   private static final Set<String> KEEPING_SCALE = Set.of("+", "-", "*", "/", "%", "negate", "abs");
 
+  /** Unlike the binary operators, these take a date or a time as a DOUBLE. */
+  private static final Set<String> OF_ONE_NUMBER =
+      Set.of("abs", "ceil", "ceiling", "floor", "negate", "round", "truncate");
+
   private Overloads() {}
 
   static Expression call(String name, List<Expression> arguments) {
+    if (OF_ONE_NUMBER.contains(name)
+        && !arguments.isEmpty()
+        && arguments.get(0).type().kind().isTemporal()) {
+      List<Expression> numbers = new ArrayList<>(arguments);
+      numbers.set(0, Casts.implicit(arguments.get(0), SqlType.DOUBLE));
+      return call(name, numbers);
+    }
     Overload overload = choose(name, arguments);
     List<Expression> converted = new ArrayList<>(arguments.size());
     for (int i = 0; i < arguments.size(); i++) {
       converted.add(convert(arguments.get(i), overload.argument(i)));
     }
     alignScales(overload, converted);
-    unifyCollations(overload, converted);
+    unifyCollations(overload, arguments, converted);
     SqlType type = withFixedScale(overload, overload.returns().of(converted), arguments);
     Expression call = new FunctionCall(overload, converted, type);
     boolean smallWhole =
@@ -61,9 +73,7 @@ final class Overloads {
                 .max()
                 .orElseThrow()
             + (overload.name().equals("/") ? Returns.DIVISION_DIGITS : 0);
-    return scale >= SqlType.ANY_SCALE
-        ? type
-        : SqlType.floatingPoint(TypeKind.DOUBLE, type.precision(), scale);
+    return Types.floatingPoint(scale);
   }
 
   private static Overload choose(String name, List<Expression> arguments) {
@@ -76,8 +86,8 @@ final class Overloads {
     List<Overload> candidates = new ArrayList<>(overloads);
     candidates.removeIf(overload -> !overload.takes(arguments.size()));
     if (candidates.isEmpty()) {
-      throw name.equals("rand") && arguments.size() == 1
-          ? SqlException.notSupported("RAND with a seed")
+      throw name.startsWith("aes_") && arguments.size() > 2
+          ? SqlException.notSupported("AES with an initialisation vector")
           : new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
     }
     candidates.sort(Comparator.comparing(overload -> overload.argument(0)));
@@ -109,7 +119,6 @@ final class Overloads {
   }
 
   static Expression convert(Expression value, Argument wanted) {
-    SqlType type = value.type();
     return switch (wanted) {
       case CONDITION -> Functions.condition(value);
       case LONG -> value;
@@ -118,11 +127,13 @@ final class Overloads {
       case DIGITS -> ConstantFolder.fold(Casts.toCount(value));
       case DECIMAL, ALIGNED -> Casts.toDecimal(value);
       case DOUBLE -> Casts.implicit(value, SqlType.DOUBLE);
-      case STRING -> Casts.toText(value);
+      case STRING, PART, TEXT -> Casts.toText(value);
+      case BYTES -> Casts.toBytes(value);
       case DATE -> Casts.implicit(value, SqlType.DATE);
       case DATETIME ->
-          Casts.implicit(value, SqlType.time(TypeKind.DATETIME, Types.fractionDigits(type)));
-      case TIME -> Casts.implicit(value, SqlType.time(TypeKind.TIME, Types.fractionDigits(type)));
+          Casts.implicit(value, SqlType.time(TypeKind.DATETIME, TimeCalls.fractionDigits(value)));
+      case TIME ->
+          Casts.implicit(value, SqlType.time(TypeKind.TIME, TimeCalls.fractionDigits(value)));
     };
   }
 
@@ -138,15 +149,20 @@ final class Overloads {
     }
   }
 
-  private static void unifyCollations(Overload overload, List<Expression> arguments) {
+  private static void unifyCollations(
+      Overload overload, List<Expression> given, List<Expression> arguments) {
     int[] strings = positionsOf(Argument.STRING, overload, arguments.size());
-    if (strings.length < 2) {
+    int[] parts = positionsOf(Argument.PART, overload, arguments.size());
+    if (strings.length + parts.length < 2) {
       return;
     }
+    List<Expression> deciding = Arrays.stream(strings).mapToObj(given::get).toList();
+    boolean compares = overload.returns() == Returns.BOOLEAN || overload.returns() == Returns.INT;
     Collation collation =
-        Collations.common(
-            Arrays.stream(strings).mapToObj(arguments::get).toList(), overload.name());
-    for (int i : strings) {
+        compares
+            ? Collations.common(deciding, overload.name())
+            : Collations.ofResult(deciding, overload.name());
+    for (int i : Ints.concat(strings, parts)) {
       Expression argument = arguments.get(i);
       arguments.set(i, Casts.implicit(argument, argument.type().withCollation(collation)));
     }

@@ -193,7 +193,7 @@ public final class Binding {
     Expression value = fromSession(context.userVariable(name));
     SqlType assigned = assignedVariables.get(name);
     if (assigned == null) {
-      return value.type().kind() == TypeKind.NULL ? UNSET_VARIABLE : value;
+      return value.type().kind() == TypeKind.NULL ? UNSET_VARIABLE : UserVariables.asRead(value);
     }
     return UserVariables.read(name, value.type().kind() == TypeKind.NULL ? assigned : value.type());
   }

@@ -180,7 +180,10 @@ final class ExpressionBinder {
       return Functions.signedDifference(arguments);
     }
     Expression ofSession = binding.context.sessionFunction(name, arguments);
-    return ofSession == null ? Functions.call(name, arguments) : binding.fromSession(ofSession);
+    return ofSession == null
+        ? Functions.inConnection(
+            Functions.call(name, arguments), arguments, binding.textCollation())
+        : binding.fromSession(ofSession);
   }
 
   /** Values of which each is needed only if those before it are NULL. */

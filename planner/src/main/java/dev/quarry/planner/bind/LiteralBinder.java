@@ -35,7 +35,10 @@ public final class LiteralBinder {
       case INTEGER -> Literals.integer(literal.text());
       case DECIMAL -> Literals.decimal(literal.text());
       case DOUBLE -> Literals.floatingPoint(literal.text());
-      case STRING -> Literals.string(literal.value(), collationOf(literal.characterSet(), ofText));
+      case STRING ->
+          literal.characterSet() == null
+              ? Literals.string(literal.value(), ofText)
+              : Literals.introduced(literal.value(), CharacterSet.named(literal.characterSet()));
       case BITS -> Literals.bits(literal.value());
       case DATE -> Literals.date(literal.text());
       case TIME -> Literals.time(literal.text());
@@ -52,41 +55,28 @@ public final class LiteralBinder {
     if (!type.kind().isString()) {
       return type;
     }
-    Collation collation =
-        type.collation() == Collation.BINARY
-            ? Collation.BINARY
-            : collationOf(written.characterSet(), ofText);
-    if (type.length() == DataType.UNSTATED_LENGTH) {
+    Collation collation = collationOf(written, ofText);
+if (type.length() == DataType.UNSTATED_LENGTH) {
       return SqlType.string(TypeKind.TEXT, 0, collation);
     }
     return SqlType.string(TypeKind.CHAR, type.length(), collation);
   }
 
-  private static Collation collationOf(@Nullable String characterSet, Collation otherwise) {
-    if (characterSet == null) {
-      return otherwise;
-    }
-    CharacterSet known = CharacterSet.byName(characterSet);
-    if (known == null) {
-      throw SqlException.notSupported("the character set " + characterSet);
-    }
-    return known.defaultCollation();
-  }
+  private static Collation collationOf(DataType written, Collation otherwise) {
+  if (written.type().collation() == Collation.BINARY) { return Collation.BINARY; }
+  Collation ofSet = written.characterSet() == null ? otherwise : CharacterSet.named(written.characterSet()).defaultCollation();
+  String name = written.collation();
+  return name == null ? ofSet : name.equals(DataType.BINARY_ATTRIBUTE) ? ofSet.characterSet().binaryCollation() : Collation.named(name);
+}
 
-  /** The type of a column that exists only within a query. */
+/** The type of a column that exists only within a query. */
   static SqlType columnType(DataType written) {
     SqlType type = written.type();
     if (!type.kind().hasCollation()) {
       return type;
     }
-    Collation named = written.collation() == null ? null : Collation.byName(written.collation());
-    Collation collation =
-        type.collation() == Collation.BINARY
-            ? Collation.BINARY
-            : named != null
-                ? named
-                : collationOf(written.characterSet(), Collation.UTF8MB4_0900_AI_CI);
-    return type.length() == DataType.UNSTATED_LENGTH
+    Collation collation = collationOf(written, Collation.UTF8MB4_0900_AI_CI);
+return type.length() == DataType.UNSTATED_LENGTH
         ? JsonCalls.TEXT.withCollation(collation)
         : type.withCollation(collation);
   }

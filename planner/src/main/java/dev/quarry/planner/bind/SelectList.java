@@ -10,6 +10,9 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Recoder;
+import dev.quarry.types.text.Slice;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,11 +81,15 @@ final class SelectList {
     } else if (item.expression() instanceof Expr.Literal literal) {
       if (literal.kind() == LiteralKind.STRING && literal.characterSet() == null) {
         label = literal.text().stripLeading();
+      } else if (literal.kind() == LiteralKind.INTEGER || literal.kind() == LiteralKind.DECIMAL) {
+        label = literal.text();
       } else if (literal.kind() == LiteralKind.NULL) {
         label = "NULL";
       }
     }
-    return label.substring(0, Math.min(label.length(), MAX_LABEL_LENGTH));
+    // Names are utf8mb3.
+    Slice cut = Slice.of(label.substring(0, Math.min(label.length(), MAX_LABEL_LENGTH)));
+    return new Recoder().convert(cut, CharacterSet.UTF8MB4, CharacterSet.UTF8MB3).toString();
   }
 
   /** Binds the items that GROUP BY has not. */

@@ -117,6 +117,7 @@ public enum ErrorCode {
   UNKNOWN_STATEMENT(1243, "HY000", "Unknown prepared statement handler (%s) given to %s"),
   DERIVED_MUST_HAVE_ALIAS(1248, "42000", "Every derived table must have its own alias"),
   COLLATION_CHARSET_MISMATCH(1253, "42000", "COLLATION '%s' is not valid for CHARACTER SET '%s'"),
+  ZLIB_DATA_ERROR(1259, "HY000", "ZLIB: Input data corrupted"),
   GROUP_CONCAT_CUT(1260, "HY000", "Row %s was cut by GROUP_CONCAT()"),
   TOO_FEW_FIELDS(1261, "01000", "Row %s doesn't contain data for all columns"),
   TOO_MANY_FIELDS(
@@ -129,6 +130,8 @@ public enum ErrorCode {
   DATA_TRUNCATED(1265, "01000", "Data truncated for column '%s' at row %s"),
   ILLEGAL_MIX_OF_COLLATIONS(
       1267, "HY000", "Illegal mix of collations (%s,%s) and (%s,%s) for operation '%s'"),
+  ILLEGAL_MIX_OF_THREE(1270, "HY000", "Illegal mix of collations %s for operation '%s'"),
+  ILLEGAL_MIX_OF_MANY(1271, "HY000", "Illegal mix of collations %s for operation '%s'"),
   UNKNOWN_COLLATION(1273, "HY000", "Unknown collation: '%s'"),
   WRONG_INDEX_NAME(1280, "42000", "Incorrect index name '%s'"),
   NON_UPDATABLE_TABLE(1288, "HY000", "The target table %s of the %s is not updatable"),
@@ -161,6 +164,7 @@ public enum ErrorCode {
   ILLEGAL_VALUE_FOR_TYPE(1367, "22007", "Illegal %s '%s' value found during parsing"),
   TOO_MANY_PLACEHOLDERS(1390, "HY000", "Prepared statement contains too many placeholders"),
   DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
+  WRONG_VALUE_FOR_FUNCTION(1411, "HY000", "Incorrect %s value: '%s' for function %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
   TOO_BIG_SCALE(1425, "42000", "Too big scale %s specified for column '%s'. Maximum is %s."),
   TOO_BIG_PRECISION(1426, "42000", "Too-big precision %s specified for '%s'. Maximum is %s."),
@@ -182,11 +186,14 @@ public enum ErrorCode {
       "Transaction characteristics can't be changed while a transaction is in progress"),
   WRONG_PARAMETER_COUNT(
       1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
+  WRONG_NATIVE_PARAMETERS(
+      1583, "42000", "Incorrect parameters in the call to native function '%s'"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
   READ_ONLY_TRANSACTION(1792, "25006", "Cannot execute statement in a READ ONLY transaction."),
   INVALID_YEAR_LENGTH(1818, "HY000", "Supports only YEAR or YEAR(4) column."),
   MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
   INVALID_FIELD_SIZE(3013, "HY000", "Invalid size for column '%s'."),
+  INVALID_LOGARITHM(3020, "2201E", "Invalid argument for logarithm"),
   AGGREGATE_ORDER_FOR_UNION(
       3028,
       "HY000",
@@ -238,6 +245,12 @@ public enum ErrorCode {
   JSON_PATH_NOT_TO_CELL(3165, "42000", "A path expression is not a path to a cell in an array."),
   TOO_BIG_ENUM(3504, "HY000", "Too many enumeration values for column %s."),
   TOO_LONG_MEMBER(3505, "HY000", "Too long enumeration/set value for column %s."),
+  BITWISE_OPERANDS_SIZE(
+      3513, "HY000", "Binary operands of bitwise operators must be of equal length"),
+  BITWISE_AGGREGATE_SIZE(
+      3514,
+      "HY000",
+      "Aggregate bitwise functions cannot accept arguments longer than 511 bytes; consider using the SUBSTRING() function"),
   UNRESOLVED_TABLE_LOCK(3568, "HY000", "Unresolved table name `%s` in locking clause."),
   DUPLICATE_TABLE_LOCK(3569, "HY000", "Table %s appears in multiple locking clauses."),
   LOCK_NOWAIT(
@@ -313,6 +326,31 @@ public enum ErrorCode {
       3666, "2203F", "Can't store an array or an object in the scalar JSON_TABLE column '%s'"),
   TABLE_FUNCTION_WITHOUT_ALIAS(3667, "42000", "Every table function must have an alias"),
   JSON_COLUMN_OUT_OF_RANGE(3669, "22003", "Value is out of range for JSON_TABLE's column '%s'"),
+  REGEXP_ILLEGAL_ARGUMENT(3685, "HY000", "Illegal argument to a regular expression."),
+  REGEXP_INDEX_OUT_OF_BOUNDS(3686, "HY000", "Index out of bounds in regular expression search."),
+  REGEXP_SYNTAX(3688, "HY000", "Syntax error in regular expression."),
+  REGEXP_BAD_ESCAPE(3689, "HY000", "Unrecognized escape sequence in regular expression."),
+  REGEXP_UNIMPLEMENTED(
+      3690, "HY000", "The regular expression contains a feature that is not implemented."),
+  REGEXP_MISMATCHED_PARENTHESIS(3691, "HY000", "Mismatched parenthesis in regular expression."),
+  REGEXP_BAD_INTERVAL(3692, "HY000", "Incorrect description of a {min,max} interval."),
+  REGEXP_MAX_BELOW_MIN(
+      3693, "HY000", "The maximum is less than the minimum in a {min,max} interval."),
+  REGEXP_INVALID_BACK_REFERENCE(3694, "HY000", "Invalid back-reference in regular expression."),
+  REGEXP_LOOK_BEHIND_LIMIT(
+      3695, "HY000", "The look-behind assertion exceeds the limit in regular expression."),
+  REGEXP_MISSING_BRACKET(
+      3696, "HY000", "The regular expression contains an unclosed bracket expression."),
+  REGEXP_INVALID_RANGE(
+      3697,
+      "HY000",
+      "The regular expression contains an [x-y] character range where x comes after y."),
+  REGEXP_STACK_OVERFLOW(3698, "HY000", "Overflow in the regular expression backtrack stack."),
+  REGEXP_TIME_OUT(3699, "HY000", "Timeout exceeded in regular expression match."),
+  REGEXP_PATTERN_TOO_BIG(
+      3700, "HY000", "The regular expression pattern exceeds limits on size or complexity."),
+  CANNOT_CONVERT_STRING(3854, "HY000", "Cannot convert string '%s' from %s to %s"),
+  REGEXP_INVALID_GROUP_NAME(3887, "HY000", "A capture group has an invalid name."),
   LOCAL_FILES_DISABLED(
       3948,
       "42000",

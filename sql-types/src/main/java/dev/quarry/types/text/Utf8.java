@@ -64,22 +64,6 @@ public final class Utf8 {
     return count;
   }
 
-  /** The end of the longest prefix of valid characters that take at most that many bytes each. */
-  public static int validEnd(byte[] text, int start, int end, int maxBytes) {
-    if (Ascii.isAscii(text, start, end)) {
-      return end;
-    }
-    int position = start;
-    while (position < end) {
-      int codePoint = codePointAt(text, position, end);
-      if (codePoint == MALFORMED || encodedLength(codePoint) > maxBytes) {
-        break;
-      }
-      position += encodedLength(codePoint);
-    }
-    return position;
-  }
-
   public static void append(int codePoint, ByteBuilder out) {
     int length = encodedLength(codePoint);
     out.append(length == 1 ? codePoint : (0xFF00 >> length) | (codePoint >> (6 * (length - 1))));

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A case-insensitive collation that orders strings by the weights of their characters.
+ * A collation that orders strings by the weights of their characters.
  *
  * <p>The fast paths rely on what holds for every weight file: an ASCII character has at most one
  * weight, printable ones share a weight only with their other case, and no weight depends on a
@@ -57,7 +57,8 @@ final class WeightCollator implements Collator {
       rankedWeights[rank] = entry.getKey();
       rankedCharacters[rank] = entry.getValue().byteValue();
       rankedCodes[rank++] = code;
-      code += entry.getKey() == spaceWeight ? 4 : 2;
+      boolean gapFollows = !characters.containsKey(entry.getKey() + 1);
+      code += (entry.getKey() == spaceWeight ? 3 : 1) + (gapFollows ? 1 : 0);
     }
     rankedCodes[rank] = code;
     endCode = padded ? rankedCodes[rankOf(spaceWeight)] + 1 : 0;
@@ -113,26 +114,14 @@ final class WeightCollator implements Collator {
     if (j == rightEnd && outweighsEnd(left[i])) {
       return 1;
     }
-    return compareWeights(table.new Reader(left, i, leftEnd), table.new Reader(right, j, rightEnd));
+    return WeightTable.compare(
+        table.new Reader(left, i, leftEnd),
+        table.new Reader(right, j, rightEnd),
+        padded ? spaceWeight : NONE);
   }
 
   private boolean outweighsEnd(byte unit) {
     return unit >= 0 && asciiWeights[unit] > (padded ? spaceWeight : NONE);
-  }
-
-  private int compareWeights(WeightTable.Reader left, WeightTable.Reader right) {
-    int afterEnd = padded ? spaceWeight : NONE;
-    while (true) {
-      int a = left.next();
-      int b = right.next();
-      if (a == NONE && b == NONE) {
-        return 0;
-      }
-      int difference = (a == NONE ? afterEnd : a) - (b == NONE ? afterEnd : b);
-      if (difference != 0) {
-        return difference;
-      }
-    }
   }
 
   @Override
@@ -141,10 +130,18 @@ final class WeightCollator implements Collator {
     return compare(left, leftStart, leftEnd, right, rightStart, rightEnd) == 0;
   }
 
-  /** Hashes the upper-case spelling, which for printable ASCII is made on the way. */
+  /**
+   * Unless case matters, hashes the upper-case spelling, which for printable ASCII is made on the
+   * way.
+   */
   @Override
   public long hash(byte[] text, int start, int untrimmedEnd) {
     int end = padded ? Ascii.trimmedEnd(text, start, untrimmedEnd) : untrimmedEnd;
+    if (asciiWeights['a'] != asciiWeights['A']) {
+      return Ascii.isPrintable(text, start, end)
+          ? WordHash.of(text, start, end)
+          : hashWeights(table.new Reader(text, start, end));
+    }
     long hash = (long) end - start;
     long unprintable = 0;
     int position = start;

@@ -63,6 +63,21 @@ final class WeightTable {
     return found >= 0 ? found : -found - 2;
   }
 
+  /** Compares two strings, the shorter of which goes on with the weight {@code afterEnd}. */
+  static int compare(Reader left, Reader right, int afterEnd) {
+    while (true) {
+      int a = left.next();
+      int b = right.next();
+      if (a == NONE && b == NONE) {
+        return 0;
+      }
+      int difference = (a == NONE ? afterEnd : a) - (b == NONE ? afterEnd : b);
+      if (difference != 0) {
+        return difference;
+      }
+    }
+  }
+
   /** Reads the weights of a string one by one. */
   final class Reader {
     private final byte[] text;

@@ -46,6 +46,12 @@ public final class DateTimes {
     return date == Dates.INVALID ? date : pack(date, Math.floorMod(time, Times.DAY));
   }
 
+  public static long microsecondsBetween(long from, long to) {
+    return (Dates.dayNumber(date(to)) - Dates.dayNumber(date(from))) * Times.DAY
+        + time(to)
+        - time(from);
+  }
+
   /** Rounds to that many fraction digits; {@link Dates#INVALID} if that carries out of range. */
   public static long round(long dateTime, int fractionDigits) {
     long time = time(dateTime);

@@ -41,6 +41,9 @@ public final class TemporalParser {
   private int position;
   private int fractionDigits;
 
+  /** False where only punctuation follows the third field, as in the TIME {@code 10:11:12.13}. */
+  private boolean timeStandsApart;
+
   private TemporalParser(Slice source) {
     text = source.data();
     end = source.end();
@@ -94,11 +97,21 @@ public final class TemporalParser {
 
   /** A TIME, or the time of day of a whole DATETIME; null if the text is neither. */
   public static @Nullable Parsed time(Slice source) {
-    Parsed whole = source.length() >= "YYMMDDhhmmss".length() ? dateTime(source) : null;
-    if (whole != null && whole.hasTime()) {
-      return whole.withValue(DateTimes.time(whole.value()));
-    }
-    return new TemporalParser(source).readTime();
+    Parsed whole = wholeDateTime(source);
+    return whole != null
+        ? whole.withValue(DateTimes.time(whole.value()))
+        : new TemporalParser(source).readTime();
+  }
+
+  /** Whether a text that stands where a TIME may is a whole DATETIME. */
+  public static boolean hasDateAndTime(Slice source) {
+    return wholeDateTime(source) != null;
+  }
+
+  private static @Nullable Parsed wholeDateTime(Slice source) {
+    TemporalParser parser = new TemporalParser(source);
+    Parsed whole = source.length() >= "YYMMDDhhmmss".length() ? parser.readDateTime() : null;
+    return whole != null && whole.hasTime() && parser.timeStandsApart ? whole : null;
   }
 
   /** A packed DATETIME from a number such as YYMMDD or YYYYMMDDhhmmss, or {@link Dates#INVALID}. */
@@ -133,9 +146,14 @@ public final class TemporalParser {
     while (count < FIELDS && atDigit()) {
       fields[count] = readNumber(count == 0 ? yearDigits : compact ? 2 : Integer.MAX_VALUE);
       count++;
-      if (count == DATE_FIELDS && at('T')) {
+      if (count == DATE_FIELDS) {
+        timeStandsApart =
+            position < end
+                && (Character.isLetterOrDigit(text[position]) || Ascii.isSpace(text[position]));
+      }
+      if ((count == DATE_FIELDS && at('T')) || (compact && count < FIELDS && at('.'))) {
         position++;
-      } else if (count < FIELDS && !compact) {
+      } else if (count < FIELDS && (!compact || count == DATE_FIELDS)) {
         skipSeparators(count == DATE_FIELDS);
       }
     }
@@ -147,7 +165,8 @@ public final class TemporalParser {
     int year = yearDigits == 2 && !allZero ? Dates.fullYear(fields[0]) : fields[0];
     long value = withTime(Dates.loose(year, fields[1], fields[2]), fields[3], fields[4], fields[5]);
     if (value != Dates.INVALID) {
-      value = DateTimes.plusMicroseconds(value, fraction);
+      boolean carriesBadly = fraction == Times.SECOND && !Dates.isComplete(DateTimes.date(value));
+      value = carriesBadly ? Dates.INVALID : DateTimes.plusMicroseconds(value, fraction);
     }
     boolean hasOffset = count == FIELDS && (at('+') || at('-'));
     ZoneOffset offset = hasOffset ? readOffset() : null;

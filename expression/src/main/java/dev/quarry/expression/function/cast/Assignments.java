@@ -18,6 +18,8 @@ import dev.quarry.types.number.Doubles;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.number.NumberParser;
 import dev.quarry.types.text.Ascii;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.text.Utf8;
 import java.math.BigDecimal;
@@ -28,9 +30,6 @@ import java.math.RoundingMode;
  * value that the column cannot hold fails a strict statement, and is otherwise adjusted.
  */
 public final class Assignments {
-
-  /** How many bytes of a badly encoded string its error shows. */
-  private static final int SHOWN_BYTES = 6;
 
   private Assignments() {}
 
@@ -164,13 +163,14 @@ public final class Assignments {
 
   /** A CHAR is stored without its trailing spaces, and a BINARY with its padding. */
   @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
-  public static Slice stringToString(Call call, int row, Slice text) {
+  public static Slice stringToString(Call call, int row, Slice given) {
     SqlType type = call.resultType();
-    byte[] data = text.data();
-    int validEnd = Strings.validEnd(type, text);
-    if (validEnd < text.end()) {
-      warnOfValue(call, row, "string", describeBytes(data, validEnd, text.end()));
-      text.set(data, text.start(), validEnd);
+    Slice text = given;
+    if (!Ascii.isAscii(given.data(), given.start(), given.end())) {
+      text = Strings.recode(call, given);
+      if (Strings.recoder(call).wasLossy()) {
+        warnOfValue(call, row, "string", Strings.recoder(call).faultEscaped(given));
+      }
     }
     if (text.length() > type.length()) {
       cutToLength(call, row, text);
@@ -187,7 +187,17 @@ public final class Assignments {
     SqlType type = call.resultType();
     byte[] data = text.data();
     int end;
-    if (type.kind() == TypeKind.TEXT) {
+    CharacterSet set = type.collation().characterSet();
+    if (type.kind() == TypeKind.TEXT && !set.isHeldAsIs()) {
+      Slice bytes = new Recoder().convert(text, set, CharacterSet.BINARY);
+      Slice kept =
+          new Slice()
+              .set(
+                  bytes.data(),
+                  bytes.start(),
+                  bytes.start() + (int) Math.min(bytes.length(), type.length()));
+      end = text.start() + new Recoder().convert(kept, CharacterSet.BINARY, set).length();
+    } else if (type.kind() == TypeKind.TEXT) {
       end = text.start() + (int) type.length();
       while (!Strings.isBinary(type) && Utf8.isContinuation(data[end])) {
         end--;
@@ -204,15 +214,6 @@ public final class Assignments {
       noteTruncation(call, row);
     }
     text.set(data, text.start(), end);
-  }
-
-  private static String describeBytes(byte[] data, int start, int end) {
-    StringBuilder shown = new StringBuilder();
-    for (int i = start; i < Math.min(end, start + SHOWN_BYTES); i++) {
-      shown.append(
-          data[i] >= ' ' ? Character.toString(data[i]) : String.format("\\x%02X", data[i]));
-    }
-    return shown + (end - start > SHOWN_BYTES ? "..." : "");
   }
 
   static void warn(Call call, int row, ErrorCode code) {

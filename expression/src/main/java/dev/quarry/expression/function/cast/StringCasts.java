@@ -4,25 +4,72 @@ import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.expression.function.number.Narrow;
-import dev.quarry.expression.function.text.StringFunctions;
 import dev.quarry.expression.function.text.Strings;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions to strings. */
 public final class StringCasts {
-  /** How many bytes of a badly encoded string its warning shows. */
-  private static final int SHOWN_BYTES = 3;
 
   private StringCasts() {}
 
   @Scalar(name = "cast", returns = Returns.GIVEN)
   public static Slice relabelString(Slice text) {
+    return text;
+  }
+
+  /** To the bytes of a text's own character set. */
+  @Scalar(name = "cast", returns = Returns.GIVEN)
+  public static Slice encode(Call call, Slice text) {
+    return Strings.recode(call, text);
+  }
+
+  /** An implicit conversion to a character set that may lack a character, which is an error. */
+  @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
+  public static Slice recodeExactly(Call call, Slice text) {
+    Slice converted = Strings.recode(call, text);
+    if (!Strings.recoder(call).wasLossy()) {
+      return converted;
+    }
+    Collation from = call.argumentType(0).collation();
+    Collation to = call.resultType().collation();
+    throw Strings.recoder(call).wasMalformed()
+        ? new SqlException(
+            ErrorCode.CANNOT_CONVERT_STRING,
+            Strings.recoder(call).faultEscaped(text),
+            from.characterSet().sqlName(),
+            to.characterSet().sqlName())
+        : new SqlException(
+            ErrorCode.ILLEGAL_MIX_OF_COLLATIONS,
+            to.sqlName(),
+            "IMPLICIT",
+            from.sqlName(),
+            "COERCIBLE",
+            "convert");
+  }
+
+  /**
+   * Marks a name that the server gives, such as DATABASE(), whose collation outranks a literal's.
+   */
+  @Scalar(name = "system", returns = Returns.GIVEN, setsCollation = true)
+  public static Slice systemConstant(Slice text) {
+    return text;
+  }
+
+  /** Marks the string of a user variable, whose collation outranks a literal's. */
+  @Scalar(name = "variable", returns = Returns.GIVEN, setsCollation = true)
+  public static Slice ofVariable(Slice text) {
     return text;
   }
 
@@ -61,6 +108,27 @@ public final class StringCasts {
     return text.slice();
   }
 
+  /** For a column that is too short for all of a number's digits, the most that fit. */
+  @Scalar(name = "cast", returns = Returns.GIVEN)
+  public static Slice doubleToWidth(Call call, double value) {
+    Slice full = doubleToString(call, value);
+    long width = call.resultType().length();
+    for (int digits = (int) Math.min(width, full.length());
+        full.length() > width && digits > 0;
+        digits--) {
+      BigDecimal rounded =
+          new BigDecimal(value)
+              .round(new MathContext(digits, RoundingMode.HALF_EVEN))
+              .stripTrailingZeros();
+      for (String text : List.of(rounded.toPlainString(), ValueText.withExponent(rounded))) {
+        if (text.length() <= width) {
+          return Slice.of(text);
+        }
+      }
+    }
+    return full;
+  }
+
   /** Pads the text of a ZEROFILL column to the width that the second argument gives. */
   @Scalar(name = "zerofill", returns = Returns.GIVEN)
   public static Slice fillWithZeros(Call call, Slice digits, long width) {
@@ -77,17 +145,16 @@ public final class StringCasts {
       mayBeNull = true,
       setsCollation = true)
   public static @Nullable Slice recodeString(Call call, Slice text) {
-    SqlType type = call.resultType();
-    int validEnd = Strings.validEnd(type, text);
-    if (validEnd == text.end()) {
-      return text;
+    Slice converted = Strings.recode(call, text);
+    Recoder recoder = Strings.recoder(call);
+    if (recoder.wasMalformed()) {
+      call.warn(
+          ErrorCode.INVALID_CHARACTER_STRING,
+          call.resultType().collation().characterSet().sqlName(),
+          recoder.faultInHex(text));
+      return null;
     }
-    text.set(text.data(), validEnd, Math.min(text.end(), validEnd + SHOWN_BYTES));
-    call.warn(
-        ErrorCode.INVALID_CHARACTER_STRING,
-        type.collation().characterSet().sqlName(),
-        StringFunctions.hexOfString(text));
-    return null;
+    return converted;
   }
 
   /** The same with a length, to which the value is cut, and a binary one padded. */
@@ -97,11 +164,11 @@ public final class StringCasts {
       mayFail = true,
       mayBeNull = true,
       setsCollation = true)
-  public static @Nullable Slice limitString(Call call, Slice text) {
+  public static @Nullable Slice limitString(Call call, Slice given) {
+    Slice text = recodeString(call, given);
     SqlType type = call.resultType();
     boolean binary = Strings.isBinary(type);
-    if (recodeString(call, text) == null
-        || (binary && Strings.isTooLong(call, (double) type.length()))) {
+    if (text == null || (binary && Strings.isTooLong(call, (double) type.length()))) {
       return null;
     }
     int end = Strings.skip(type, text, text.start(), type.length());

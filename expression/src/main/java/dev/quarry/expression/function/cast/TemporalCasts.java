@@ -118,14 +118,25 @@ public final class TemporalCasts {
         call, parsed == null || parsed.truncated() ? null : parsed, TemporalReader.textOf(number));
   }
 
+  /** A text as a value of some type, or null. Warns of whatever is wrong with it. */
+  public static @Nullable Parsed readOrWarn(Call call, Slice text, SqlType type) {
+    Parsed parsed = TemporalReader.read(call, text, type);
+    warnOfFaults(call, parsed, text, type);
+    return parsed;
+  }
+
   private static long orNull(Call call, @Nullable Parsed parsed, Slice text) {
-    boolean isTime = call.resultType().kind() == TypeKind.TIME;
+    warnOfFaults(call, parsed, text, call.resultType());
+    return parsed == null ? call.nullLong() : parsed.value();
+  }
+
+  private static void warnOfFaults(Call call, @Nullable Parsed parsed, Slice text, SqlType type) {
+    boolean isTime = type.kind() == TypeKind.TIME;
     if (parsed == null && !isTime) {
       call.warn(ErrorCode.WRONG_TEMPORAL_VALUE, "datetime", Strings.excerpt(text));
     } else if (parsed == null || parsed.truncated()) {
       String kind = isTime ? "time" : parsed != null && parsed.hasTime() ? "datetime" : "date";
       call.warn(ErrorCode.TRUNCATED_WRONG_VALUE, kind, Strings.excerpt(text));
     }
-    return parsed == null ? call.nullLong() : parsed.value();
   }
 }

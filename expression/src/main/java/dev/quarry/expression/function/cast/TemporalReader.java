@@ -65,7 +65,9 @@ public final class TemporalReader {
       return read(call, textOf(number), target);
     }
     Parsed whole = read(call, number, SqlType.time(TypeKind.DATETIME, target.scale()));
-    return whole == null ? null : whole.withValue(DateTimes.time(whole.value()));
+    return whole == null
+        ? new Parsed(number.signum() * Times.MAX, true, 0, true, null)
+        : whole.withValue(DateTimes.time(whole.value()));
   }
 
   static Slice textOf(BigDecimal number) {
@@ -106,7 +108,7 @@ public final class TemporalReader {
   }
 
   /** Whether the modes let a DATE, DATETIME or TIMESTAMP be stored or be the result of a CAST. */
-  static boolean isAllowed(Call call, long value, SqlType type) {
+  public static boolean isAllowed(Call call, long value, SqlType type) {
     long date = type.kind() == TypeKind.DATE ? value : DateTimes.date(value);
     if (Dates.isComplete(date)) {
       return Dates.fitsMonth(date) || call.context().has(SqlMode.ALLOW_INVALID_DATES);

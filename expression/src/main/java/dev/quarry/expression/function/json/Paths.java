@@ -1,5 +1,7 @@
 package dev.quarry.expression.function.json;
 
+import dev.quarry.types.time.TemporalParser.Parsed;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Call;

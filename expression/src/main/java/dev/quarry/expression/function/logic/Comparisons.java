@@ -274,11 +274,17 @@ public final class Comparisons {
 
   @Scalar(name = "<=>", returns = Returns.GIVEN)
   public static boolean notDistinct(Call call, Vector[] operands, int row) {
-    if (call.state() instanceof Ordering ordering) {
-      return ordering.compare(operands[0], row, operands[1], row) == 0;
+    return ordering(call).compare(operands[0], row, operands[1], row) == 0;
+  }
+
+  /** The order of a call's first argument. */
+  public static Ordering ordering(Call call) {
+    if (call.state() instanceof Ordering known) {
+      return known;
     }
-    call.setState(Ordering.of(call.argumentType(0)));
-    return notDistinct(call, operands, row);
+    Ordering ordering = Ordering.of(call.argumentType(0));
+    call.setState(ordering);
+    return ordering;
   }
 
   @Scalar(

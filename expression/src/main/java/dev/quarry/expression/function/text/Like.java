@@ -1,6 +1,7 @@
 package dev.quarry.expression.function.text;
 
 import static dev.quarry.expression.function.Argument.STRING;
+import static dev.quarry.expression.function.Argument.TEXT;
 
 import dev.quarry.expression.Call;
 import dev.quarry.expression.Constant;
@@ -31,7 +32,7 @@ public final class Like {
 
   @Scalar(
       name = "like",
-      args = {STRING, STRING, STRING},
+      args = {STRING, STRING, TEXT},
       returns = Returns.BOOLEAN,
       mayFail = true)
   public static boolean likeWithEscape(Call call, Slice text, Slice pattern, Slice escape) {

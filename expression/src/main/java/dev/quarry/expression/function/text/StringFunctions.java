@@ -1,7 +1,9 @@
 package dev.quarry.expression.function.text;
 
+import static dev.quarry.expression.function.Argument.BYTES;
+import static dev.quarry.expression.function.Argument.COUNT;
 import static dev.quarry.expression.function.Argument.DIGITS;
-import static dev.quarry.expression.function.Argument.ROUNDED;
+import static dev.quarry.expression.function.Argument.PART;
 import static dev.quarry.expression.function.Argument.STRING;
 
 import dev.quarry.expression.Call;
@@ -13,8 +15,6 @@ import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.text.Utf8;
 import dev.quarry.types.vector.Vector;
-import java.util.HexFormat;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that measure strings or make new ones. */
@@ -23,7 +23,7 @@ public final class StringFunctions {
 
   @Scalar(
       name = {"length", "octet_length"},
-      args = STRING,
+      args = BYTES,
       returns = Returns.INT)
   public static long length(Slice text) {
     return text.length();
@@ -110,8 +110,12 @@ public final class StringFunctions {
       if (character == Utf8.MALFORMED) {
         result.append(data[at]);
       } else {
+        int changed = upper ? Character.toUpperCase(character) : Character.toLowerCase(character);
         Utf8.append(
-            upper ? Character.toUpperCase(character) : Character.toLowerCase(character), result);
+            changed < 0x80 || call.resultType().collation().characterSet().contains(changed)
+                ? changed
+                : character,
+            result);
       }
     }
     return result.slice();
@@ -119,7 +123,7 @@ public final class StringFunctions {
 
   @Scalar(
       name = "replace",
-      args = {STRING, STRING, STRING},
+      args = {STRING, PART, PART},
       returns = Returns.REPLACEMENT,
       mayFail = true,
       mayBeNull = true)
@@ -165,7 +169,7 @@ public final class StringFunctions {
 
   @Scalar(
       name = "lpad",
-      args = {STRING, DIGITS, STRING},
+      args = {STRING, DIGITS, PART},
       returns = Returns.PADDED,
       mayFail = true,
       mayBeNull = true)
@@ -175,7 +179,7 @@ public final class StringFunctions {
 
   @Scalar(
       name = "rpad",
-      args = {STRING, DIGITS, STRING},
+      args = {STRING, DIGITS, PART},
       returns = Returns.PADDED,
       mayFail = true,
       mayBeNull = true)
@@ -225,13 +229,25 @@ public final class StringFunctions {
     return result.slice();
   }
 
-  @Scalar(name = "hex", args = STRING, returns = Returns.DESCRIPTION)
-  public static String hexOfString(Slice bytes) {
-    return HexFormat.of().withUpperCase().formatHex(bytes.data(), bytes.start(), bytes.end());
-  }
-
-  @Scalar(name = "hex", args = ROUNDED, returns = Returns.DESCRIPTION)
-  public static String hexOfInteger(long value) {
-    return Long.toHexString(value).toUpperCase(Locale.ROOT);
+  @Scalar(
+      name = "insert",
+      args = {STRING, COUNT, COUNT, PART},
+      returns = Returns.CONCATENATION,
+      mayFail = true,
+      mayBeNull = true)
+  public static @Nullable Slice insert(
+      Call call, Slice text, long position, long length, Slice inserted) {
+    SqlType type = call.resultType();
+    int start = position < 1 ? text.end() : Strings.skip(type, text, text.start(), position - 1);
+    if (start == text.end()) {
+      return text;
+    }
+    int end = length < 0 ? text.end() : Strings.skip(type, text, start, length);
+    ByteBuilder out =
+        call.buffer()
+            .append(text.data(), text.start(), start)
+            .append(inserted)
+            .append(text.data(), end, text.end());
+    return Strings.isTooLong(call, out.length()) ? null : out.slice();
   }
 }

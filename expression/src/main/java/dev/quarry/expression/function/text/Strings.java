@@ -7,6 +7,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.text.Utf8;
 import java.util.Arrays;
@@ -38,12 +39,20 @@ public final class Strings {
         : Utf8.skip(text.data(), from, text.end(), characters);
   }
 
-  /** Where the first character stands that the type's character set lacks, or the text's end. */
-  public static int validEnd(SqlType type, Slice text) {
-    int maxBytes = type.collation().characterSet().maxBytes();
-    return isBinary(type)
-        ? text.end()
-        : Utf8.validEnd(text.data(), text.start(), text.end(), maxBytes);
+  /** The call's own converter between character sets. */
+  public static Recoder recoder(Call call) {
+    return call.state(Recoder.class, Recoder::new);
+  }
+
+  /**
+   * The first argument in the character set of the result. {@link #recoder} tells what was lost.
+   */
+  public static Slice recode(Call call, Slice text) {
+    return recoder(call)
+        .convert(
+            text,
+            call.argumentType(0).collation().characterSet(),
+            call.resultType().collation().characterSet());
   }
 
   /** Whether the bytes of {@code part} stand at that position, which may be out of bounds. */
@@ -75,5 +84,14 @@ public final class Strings {
   public static String excerpt(Slice text) {
     int end = Utf8.skip(text.data(), text.start(), text.end(), EXCERPT_CHARACTERS);
     return new String(text.data(), text.start(), end - text.start(), UTF_8);
+  }
+
+  /** Warns of an argument that a function cannot read. */
+  public static void warnOfArgument(Call call, String kind, Slice value) {
+    call.warn(
+        ErrorCode.WRONG_VALUE_FOR_FUNCTION,
+        kind,
+        excerpt(value),
+        call.expression().function().name());
   }
 }

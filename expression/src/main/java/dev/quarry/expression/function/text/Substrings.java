@@ -1,6 +1,7 @@
 package dev.quarry.expression.function.text;
 
 import static dev.quarry.expression.function.Argument.COUNT;
+import static dev.quarry.expression.function.Argument.PART;
 import static dev.quarry.expression.function.Argument.STRING;
 
 import dev.quarry.expression.Call;
@@ -29,7 +30,7 @@ public final class Substrings {
   @Scalar(
       name = {"substring", "substr", "mid"},
       args = {STRING, COUNT, COUNT},
-      returns = Returns.SUBSTRING)
+      returns = Returns.PIECE)
   public static Slice substring(Call call, Slice text, long position, long length) {
     return left(call, substringToEnd(call, text, position), length);
   }
@@ -37,7 +38,7 @@ public final class Substrings {
   @Scalar(
       name = "left",
       args = {STRING, COUNT},
-      returns = Returns.SUBSTRING)
+      returns = Returns.PIECE)
   public static Slice left(Call call, Slice text, long length) {
     return text.set(
         text.data(), text.start(), Strings.skip(call.resultType(), text, text.start(), length));
@@ -46,7 +47,7 @@ public final class Substrings {
   @Scalar(
       name = "right",
       args = {STRING, COUNT},
-      returns = Returns.SUBSTRING)
+      returns = Returns.PIECE)
   public static Slice right(Call call, Slice text, long length) {
     long skipped = Strings.length(call.resultType(), text) - Math.max(0, length);
     return text.set(
@@ -75,7 +76,7 @@ public final class Substrings {
 
   @Scalar(
       name = "ltrim",
-      args = {STRING, STRING},
+      args = {STRING, PART},
       returns = Returns.SUBSTRING)
   public static Slice trimLeading(Slice text, Slice unwanted) {
     while (unwanted.length() > 0 && Strings.standsAt(text, text.start(), unwanted)) {
@@ -86,7 +87,7 @@ public final class Substrings {
 
   @Scalar(
       name = "rtrim",
-      args = {STRING, STRING},
+      args = {STRING, PART},
       returns = Returns.SUBSTRING)
   public static Slice trimTrailing(Slice text, Slice unwanted) {
     while (unwanted.length() > 0
@@ -98,7 +99,7 @@ public final class Substrings {
 
   @Scalar(
       name = "trim",
-      args = {STRING, STRING},
+      args = {STRING, PART},
       returns = Returns.SUBSTRING)
   public static Slice trim(Slice text, Slice unwanted) {
     return trimTrailing(trimLeading(text, unwanted), unwanted);
@@ -106,7 +107,7 @@ public final class Substrings {
 
   @Scalar(
       name = "instr",
-      args = {STRING, STRING},
+      args = {STRING, PART},
       returns = Returns.INT)
   public static long positionIn(Call call, Slice text, Slice part) {
     return locateFrom(call, part, text, 1);
@@ -114,7 +115,7 @@ public final class Substrings {
 
   @Scalar(
       name = {"locate", "position"},
-      args = {STRING, STRING},
+      args = {PART, STRING},
       returns = Returns.INT)
   public static long locate(Call call, Slice part, Slice text) {
     return locateFrom(call, part, text, 1);
@@ -123,7 +124,7 @@ public final class Substrings {
   /** Like MySQL, compares under the collation, but only with stretches of equally many bytes. */
   @Scalar(
       name = "locate",
-      args = {STRING, STRING, COUNT},
+      args = {PART, STRING, COUNT},
       returns = Returns.INT)
   public static long locateFrom(Call call, Slice part, Slice text, long from) {
     SqlType type = call.argumentType(0);
@@ -140,5 +141,44 @@ public final class Substrings {
       at = Strings.skip(type, text, at, 1);
     }
     return 0;
+  }
+
+  /** What stands before the delimiter's nth occurrence, or after it if counted from the end. */
+  @Scalar(
+      name = "substring_index",
+      args = {STRING, PART, COUNT},
+      returns = Returns.SUBSTRING)
+  public static Slice substringIndex(Slice text, Slice delimiter, long count) {
+    if (count == 0 || delimiter.length() == 0) {
+      return text.set(text.data(), text.start(), text.start());
+    }
+    long wanted = count;
+    if (count < 0) {
+      wanted++;
+      for (int at = indexOf(text, text.start(), delimiter);
+          at >= 0;
+          at = indexOf(text, at + delimiter.length(), delimiter)) {
+        wanted++;
+      }
+    }
+    int at = wanted < 1 ? -1 : indexOf(text, text.start(), delimiter);
+    for (long i = 1; i < wanted && at >= 0; i++) {
+      at = indexOf(text, at + delimiter.length(), delimiter);
+    }
+    return at < 0
+        ? text
+        : count > 0
+            ? text.set(text.data(), text.start(), at)
+            : text.set(text.data(), at + delimiter.length(), text.end());
+  }
+
+  private static int indexOf(Slice text, int from, Slice part) {
+    byte first = part.data()[part.start()];
+    for (int at = from; at < text.end(); at++) {
+      if (text.data()[at] == first && Strings.standsAt(text, at, part)) {
+        return at;
+      }
+    }
+    return -1;
   }
 }

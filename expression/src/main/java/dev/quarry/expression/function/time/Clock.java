@@ -4,7 +4,6 @@ import static dev.quarry.expression.function.Argument.DIGITS;
 import static dev.quarry.expression.function.Argument.DOUBLE;
 
 import dev.quarry.expression.Call;
-import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.types.error.ErrorCode;
@@ -12,7 +11,10 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Times;
+import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.concurrent.locks.LockSupport;
 
 /** Functions of the present time, which stands still for the length of a statement. */
@@ -35,8 +37,47 @@ public final class Clock {
       returns = Returns.DATETIME,
       readsContext = true)
   public static long nowWithFraction(Call call, long digits) {
-    EvaluationContext context = call.context();
-    long now = DateTimes.of(LocalDateTime.ofInstant(context.now(), context.timeZone()));
+    return reading(call.context().now(), call.context().timeZone(), digits);
+  }
+
+  @Scalar(name = "utc_timestamp", returns = Returns.DATETIME, readsContext = true)
+  public static long utc(Call call) {
+    return utcWithFraction(call, 0);
+  }
+
+  @Scalar(name = "utc_timestamp", args = DIGITS, returns = Returns.DATETIME, readsContext = true)
+  public static long utcWithFraction(Call call, long digits) {
+    return reading(call.context().now(), ZoneOffset.UTC, digits);
+  }
+
+  @Scalar(name = "utc_date", returns = Returns.DATE, readsContext = true)
+  public static long utcDate(Call call) {
+    return DateTimes.date(utc(call));
+  }
+
+  @Scalar(name = "utc_time", returns = Returns.TIME, readsContext = true)
+  public static long utcTime(Call call) {
+    return DateTimes.time(utc(call));
+  }
+
+  @Scalar(name = "utc_time", args = DIGITS, returns = Returns.TIME, readsContext = true)
+  public static long utcTimeWithFraction(Call call, long digits) {
+    return DateTimes.time(utcWithFraction(call, digits));
+  }
+
+  @Scalar(name = "sysdate", returns = Returns.DATETIME, isVolatile = true)
+  public static long running(Call call) {
+    return runningWithFraction(call, 0);
+  }
+
+  /** The one clock that moves during a statement. */
+  @Scalar(name = "sysdate", args = DIGITS, returns = Returns.DATETIME, isVolatile = true)
+  public static long runningWithFraction(Call call, long digits) {
+    return reading(Instant.now(), call.context().timeZone(), digits);
+  }
+
+  private static long reading(Instant moment, ZoneId zone, long digits) {
+    long now = DateTimes.of(LocalDateTime.ofInstant(moment, zone));
     return now
         - DateTimes.time(now) % Decimals.powerOfTen(Times.MAX_FRACTION_DIGITS - (int) digits);
   }

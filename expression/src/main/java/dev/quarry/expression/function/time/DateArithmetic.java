@@ -5,8 +5,7 @@ import static dev.quarry.expression.function.Argument.DATE;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
-import dev.quarry.expression.function.cast.TemporalReader;
-import dev.quarry.expression.function.text.Strings;
+import dev.quarry.expression.function.cast.TemporalCasts;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
@@ -23,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Intervals and differences. The last argument of each interval function names the unit. */
 public final class DateArithmetic {
-  private static final SqlType FULL_DATETIME =
-      SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS);
+  static final SqlType FULL_DATETIME = SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS);
   private static final SqlType WHOLE_DATETIME = SqlType.time(TypeKind.DATETIME, 0);
 
   private DateArithmetic() {}
@@ -78,9 +76,8 @@ public final class DateArithmetic {
   /** The result shows a time, and a fraction, only if it needs to. */
   @Scalar(name = "date_add", returns = Returns.GIVEN, mayFail = true, mayBeNull = true)
   public static @Nullable Slice addToString(Call call, Slice text, long interval) {
-    Parsed parsed = TemporalReader.read(call, text, FULL_DATETIME);
-    if (parsed == null || !Dates.isComplete(DateTimes.date(parsed.value()))) {
-      call.warn(ErrorCode.WRONG_TEMPORAL_VALUE, "datetime", Strings.excerpt(text));
+    Parsed parsed = TemporalCasts.readOrWarn(call, text, FULL_DATETIME);
+    if (parsed == null) {
       return null;
     }
     long moved = addToDateTime(call, parsed.value(), interval);

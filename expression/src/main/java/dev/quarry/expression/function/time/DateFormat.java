@@ -1,7 +1,9 @@
 package dev.quarry.expression.function.time;
 
+import static dev.quarry.expression.function.Argument.DATE;
 import static dev.quarry.expression.function.Argument.DATETIME;
-import static dev.quarry.expression.function.Argument.STRING;
+import static dev.quarry.expression.function.Argument.TEXT;
+import static dev.quarry.expression.function.Argument.TIME;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.expression.Call;
@@ -16,19 +18,63 @@ import dev.quarry.types.time.Times;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** DATE_FORMAT, with English names. */
 public final class DateFormat {
-  private static final byte[][] MONTHS = names(Month.values());
-  private static final byte[][] DAYS = names(DayOfWeek.values());
-  private static final int ABBREVIATED = 3;
+  static final byte[][] MONTHS = names(Month.values());
+  static final byte[][] DAYS = names(DayOfWeek.values());
+  static final int ABBREVIATED = 3;
 
   /** The specifiers that need a real day. */
-  private static final String CALENDAR_SPECIFIERS = "abjMUuVvWwXx";
+  private static final String CALENDAR_SPECIFIERS = "ajUuVvWwXx";
+
+  /** For GET_FORMAT: by standard, the formats of DATE, TIME and DATETIME. */
+  private static final Map<String, List<String>> STANDARDS =
+      Map.of(
+          "USA", List.of("%m.%d.%Y", "%h:%i:%s %p", "%Y-%m-%d %H.%i.%s"),
+          "JIS", List.of("%Y-%m-%d", "%H:%i:%s", "%Y-%m-%d %H:%i:%s"),
+          "ISO", List.of("%Y-%m-%d", "%H:%i:%s", "%Y-%m-%d %H:%i:%s"),
+          "EUR", List.of("%d.%m.%Y", "%H.%i.%s", "%Y-%m-%d %H.%i.%s"),
+          "INTERNAL", List.of("%Y%m%d", "%H%i%s", "%Y%m%d%H%i%s"));
 
   private DateFormat() {}
+
+  @Scalar(
+      name = "get_format",
+      args = {TEXT, TEXT},
+      returns = Returns.WORD,
+      mayBeNull = true)
+  public static @Nullable String standardFormat(String type, String standard) {
+    List<String> formats = STANDARDS.get(standard.toUpperCase(Locale.ROOT));
+    return formats == null
+        ? null
+        : formats.get(type.equals("DATE") ? 0 : type.equals("TIME") ? 1 : 2);
+  }
+
+  @Scalar(name = "dayname", args = DATE, returns = Returns.WORD, mayBeNull = true)
+  public static @Nullable Slice dayName(Call call, long date) {
+    return Dates.isComplete(date) ? call.buffer().append(DAYS[Dates.weekday(date)]).slice() : null;
+  }
+
+  @Scalar(name = "monthname", args = DATE, returns = Returns.WORD, mayBeNull = true)
+  public static @Nullable Slice monthName(Call call, long date) {
+    return Dates.month(date) != 0
+        ? call.buffer().append(MONTHS[Dates.month(date) - 1]).slice()
+        : null;
+  }
+
+  @Scalar(
+      name = "time_format",
+      args = {TIME, TEXT},
+      returns = Returns.DESCRIPTION,
+      mayBeNull = true)
+  public static @Nullable Slice timeFormat(Call call, long time, Slice format) {
+    return format(call, 0, time, format);
+  }
 
   private static byte[][] names(Enum<?>[] constants) {
     return Arrays.stream(constants)
@@ -39,12 +85,15 @@ public final class DateFormat {
 
   @Scalar(
       name = "date_format",
-      args = {DATETIME, STRING},
+      args = {DATETIME, TEXT},
       returns = Returns.DESCRIPTION,
       mayBeNull = true)
   public static @Nullable Slice dateFormat(Call call, long dateTime, Slice format) {
-    long date = DateTimes.date(dateTime);
-    ByteBuilder out = call.buffer();
+    return format(call, DateTimes.date(dateTime), DateTimes.time(dateTime), format);
+  }
+
+  private static @Nullable Slice format(Call call, long date, long time, Slice format) {
+    ByteBuilder out = time < 0 ? call.buffer().append('-') : call.buffer();
     int at = format.start();
     while (at < format.end()) {
       byte unit = format.data()[at++];
@@ -53,11 +102,14 @@ public final class DateFormat {
         continue;
       }
       byte specifier = format.data()[at++];
-      if (!Dates.isComplete(date) && CALENDAR_SPECIFIERS.indexOf(specifier) >= 0) {
+      boolean named = specifier == 'M' || specifier == 'b';
+      if (named
+          ? Dates.month(date) == 0
+          : !Dates.isComplete(date) && CALENDAR_SPECIFIERS.indexOf(specifier) >= 0) {
         return null;
       }
       if (!appendDatePart(call, specifier, date, out)) {
-        appendTimePart(specifier, DateTimes.time(dateTime), out);
+        appendTimePart(specifier, time, out);
       }
     }
     return format.length() == 0 ? null : out.slice();
@@ -98,7 +150,7 @@ public final class DateFormat {
       case 'i' -> ValueText.appendDigits(Times.minute(time), 2, out);
       case 's', 'S' -> ValueText.appendDigits(Times.second(time), 2, out);
       case 'f' -> ValueText.appendDigits(Times.microsecond(time), Times.MAX_FRACTION_DIGITS, out);
-      case 'p' -> out.append(hour < 12 ? 'A' : 'P').append('M');
+      case 'p' -> out.append(hour % 24 < 12 ? 'A' : 'P').append('M');
       case 'T', 'r' -> {
         String parts = specifier == 'T' ? "H:i:s" : "h:i:s p";
         for (int i = 0; i < parts.length(); i++) {

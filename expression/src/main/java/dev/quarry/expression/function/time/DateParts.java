@@ -102,6 +102,17 @@ public final class DateParts {
         .get((mode & 2) == 0 ? weeks.weekOfYear() : weeks.weekOfWeekBasedYear());
   }
 
+  @Scalar(
+      name = "yearweek",
+      args = {DATE, INTEGER},
+      returns = Returns.INT,
+      mayBeNull = true)
+  public static long yearAndWeek(Call call, long date, long mode) {
+    return Dates.isComplete(date)
+        ? yearOfWeek(date, mode) * 100L + weekInMode(call, date, mode | 2)
+        : call.nullLong();
+  }
+
   static int yearOfWeek(long date, long mode) {
     return toLocalDate(date).get(weeks(mode).weekBasedYear());
   }

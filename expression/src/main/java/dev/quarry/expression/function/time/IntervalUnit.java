@@ -133,6 +133,24 @@ public enum IntervalUnit {
     return moved == Dates.INVALID ? moved : DateTimes.pack(moved, DateTimes.time(dateTime));
   }
 
+  /** The whole units, of one field, from one packed DATETIME to another. */
+  long between(long from, long to) {
+    if (!inMonths) {
+      return DateTimes.microsecondsBetween(from, to) / fields[0];
+    }
+    if (from > to) {
+      return -between(to, from);
+    }
+    long start = DateTimes.date(from);
+    long end = DateTimes.date(to);
+    long months =
+        (Dates.year(end) - Dates.year(start)) * 12L + Dates.month(end) - Dates.month(start);
+    boolean lastIsPartial =
+        DateTimes.pack(Dates.day(end), DateTimes.time(to))
+            < DateTimes.pack(Dates.day(start), DateTimes.time(from));
+    return (lastIsPartial ? months - 1 : months) / fields[0];
+  }
+
   /** The digits of this unit's fields, written one after the other. */
   long digitsOf(int day, long time) {
     long digits = 0;

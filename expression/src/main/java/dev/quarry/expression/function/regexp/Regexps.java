@@ -1,0 +1,199 @@
+package dev.quarry.expression.function.regexp;
+
+import static dev.quarry.expression.function.Argument.COUNT;
+import static dev.quarry.expression.function.Argument.PART;
+import static dev.quarry.expression.function.Argument.STRING;
+import static dev.quarry.expression.function.Argument.TEXT;
+
+import dev.quarry.expression.Call;
+import dev.quarry.expression.function.Returns;
+import dev.quarry.expression.function.Scalar;
+import dev.quarry.expression.function.text.Strings;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Ascii;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.Slice;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The REGEXP functions. An instance holds one call's compiled pattern between rows. */
+public final class Regexps {
+  private final Subject subject = new Subject();
+  private byte[] source = {};
+  private int flags;
+  private @Nullable Matcher compiled;
+
+  private Regexps() {}
+
+  @Scalar(
+      name = "regexp_like",
+      args = {STRING, STRING, TEXT},
+      returns = Returns.BOOLEAN,
+      mayFail = true)
+  public static boolean like(Call call, Slice text, Slice pattern, Slice options) {
+    return find(of(call).start(call, text, pattern, options, 1), 1);
+  }
+
+  @Scalar(
+      name = "regexp_instr",
+      args = {STRING, STRING, COUNT, COUNT, COUNT, TEXT},
+      returns = Returns.INT,
+      mayFail = true)
+  public static long position(
+      Call call, Slice text, Slice pattern, long from, long occurrence, long ofEnd, Slice options) {
+    if (ofEnd != 0 && ofEnd != 1) {
+      throw new SqlException(
+          ErrorCode.WRONG_ARGUMENTS, "regexp_instr: return_option must be 1 or 0.");
+    }
+    Regexps state = of(call);
+    Matcher matcher = state.start(call, text, pattern, options, from);
+    if (from > 1 && matcher.regionStart() == state.subject.size()) {
+      throw new SqlException(ErrorCode.REGEXP_INDEX_OUT_OF_BOUNDS);
+    }
+    return find(matcher, occurrence)
+        ? state.subject.count(ofEnd == 0 ? matcher.start() : matcher.end()) + 1L
+        : 0;
+  }
+
+  @Scalar(
+      name = "regexp_substr",
+      args = {STRING, STRING, COUNT, COUNT, TEXT},
+      returns = Returns.SUBSTRING,
+      mayFail = true,
+      mayBeNull = true)
+  public static @Nullable Slice substring(
+      Call call, Slice text, Slice pattern, long from, long occurrence, Slice options) {
+    Regexps state = of(call);
+    Matcher matcher = state.start(call, text, pattern, options, from);
+    if (!find(matcher, occurrence)) {
+      return null;
+    }
+    ByteBuilder out = call.buffer();
+    state.subject.copy(matcher.start(), matcher.end(), out);
+    return out.slice();
+  }
+
+  /** The occurrence 0 means every one. */
+  @Scalar(
+      name = "regexp_replace",
+      args = {STRING, STRING, PART, COUNT, COUNT, TEXT},
+      returns = Returns.REWRITTEN,
+      mayFail = true,
+      mayBeNull = true)
+  public static @Nullable Slice replace(
+      Call call,
+      Slice text,
+      Slice pattern,
+      Slice replacement,
+      long from,
+      long occurrence,
+      Slice options) {
+    Regexps state = of(call);
+    Matcher matcher = state.start(call, text, pattern, options, from);
+    ByteBuilder out = call.buffer();
+    int copied = 0;
+    for (boolean found = text.length() > 0 && find(matcher, occurrence);
+        found;
+        found = occurrence == 0 && find(matcher, 1)) {
+      state.subject.copy(copied, matcher.start(), out);
+      copied = matcher.end();
+      if (!state.expand(call, replacement, matcher, out)) {
+        return null;
+      }
+    }
+    state.subject.copy(copied, state.subject.size(), out);
+    return out.slice();
+  }
+
+  /**
+   * Appends a replacement, in which {@code $1} stands for a group. False if that grows too long.
+   */
+  private boolean expand(Call call, Slice replacement, Matcher matcher, ByteBuilder out) {
+    byte[] data = replacement.data();
+    int at = replacement.start();
+    while (at < replacement.end()) {
+      byte unit = data[at++];
+      if (unit == '$') {
+        if (at == replacement.end() || !Ascii.isDigit(data[at])) {
+          throw new SqlException(ErrorCode.REGEXP_INVALID_GROUP_NAME);
+        }
+        int group = data[at++] - '0';
+        while (at < replacement.end()
+            && Ascii.isDigit(data[at])
+            && group * 10 + data[at] - '0' <= matcher.groupCount()) {
+          group = group * 10 + data[at++] - '0';
+        }
+        if (group > matcher.groupCount()) {
+          throw new SqlException(ErrorCode.REGEXP_INDEX_OUT_OF_BOUNDS);
+        }
+        subject.copy(matcher.start(group), matcher.end(group), out);
+      } else if (unit != '\\') {
+        out.append(unit);
+      } else if (at < replacement.end()) {
+        out.append(data[at++]);
+      }
+      if (Strings.isTooLong(call, out.length())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Regexps of(Call call) {
+    return call.state(Regexps.class, Regexps::new);
+  }
+
+  private Matcher start(Call call, Slice text, Slice pattern, Slice options, long from) {
+    call.context().checkCancelled();
+    boolean binary = Strings.isBinary(call.argumentType(0));
+    int wanted = flags(call, options);
+    if (compiled == null
+        || wanted != flags
+        || !Arrays.equals(
+            source, 0, source.length, pattern.data(), pattern.start(), pattern.end())) {
+      compiled = Dialect.compile(subject.set(pattern, binary).toString(), wanted);
+      source = pattern.toBytes();
+      flags = wanted;
+    }
+    compiled.reset(subject.set(text, binary));
+    if (from == 1) {
+      return compiled;
+    }
+    int start = from < 1 ? -1 : subject.indexAfter(from - 1);
+    if (start < 0) {
+      throw new SqlException(ErrorCode.REGEXP_INDEX_OUT_OF_BOUNDS);
+    }
+    return compiled.region(start, subject.size()).useAnchoringBounds(false);
+  }
+
+  private static int flags(Call call, Slice options) {
+    int flags = call.argumentType(0).collation().isCaseInsensitive() ? Pattern.CASE_INSENSITIVE : 0;
+    for (int i = options.start(); i < options.end(); i++) {
+      switch (options.data()[i]) {
+        case 'c' -> flags &= ~Pattern.CASE_INSENSITIVE;
+        case 'i' -> flags |= Pattern.CASE_INSENSITIVE;
+        case 'm' -> flags |= Pattern.MULTILINE;
+        case 'n' -> flags |= Pattern.DOTALL;
+        case 'u' -> flags |= Pattern.UNIX_LINES;
+        default ->
+            throw new SqlException(ErrorCode.WRONG_ARGUMENTS, call.expression().function().name());
+      }
+    }
+    return flags;
+  }
+
+  private static boolean find(Matcher matcher, long occurrence) {
+    try {
+      boolean found = matcher.find();
+      for (long i = 1; found && i < occurrence; i++) {
+        found = matcher.find();
+      }
+      return found;
+    } catch (StackOverflowError deepBacktracking) {
+      throw new SqlException(ErrorCode.REGEXP_STACK_OVERFLOW);
+    }
+  }
+}

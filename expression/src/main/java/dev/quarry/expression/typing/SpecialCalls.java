@@ -1,0 +1,160 @@
+package dev.quarry.expression.typing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
+
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.number.SeededRandomLoops;
+import dev.quarry.expression.function.text.ListsLoops;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * The named functions that take more than a choice among overloads: defaults, rewriting, or types
+ * of their own.
+ */
+final class SpecialCalls {
+  private static final int ANY = Integer.MAX_VALUE;
+  private static final Constant ZERO = Constant.of(0);
+  private static final Constant ONE = Constant.of(1);
+  private static final Constant EMPTY = Constant.of("");
+
+  private record Rule(int fewest, int most, Function<List<Expression>, Expression> build) {}
+
+  private static final Map<String, Rule> RULES =
+      Map.ofEntries(
+          rule("charset", 1, 1, a -> nameOf(a.get(0).type().collation().characterSet().sqlName())),
+          rule("collation", 1, 1, a -> nameOf(a.get(0).type().collation().sqlName())),
+          rule("coercibility", 1, 1, a -> Constant.of(Collations.coercibility(a.get(0)).number())),
+          rule("addtime", 2, 2, a -> TimeCalls.add(a.get(0), a.get(1), false)),
+          rule("subtime", 2, 2, a -> TimeCalls.add(a.get(0), a.get(1), true)),
+          rule("timediff", 2, 2, a -> TimeCalls.difference(a.get(0), a.get(1))),
+          rule("timestamp", 1, 2, TimeCalls::timestamp),
+          rule("unix_timestamp", 0, 1, TimeCalls::unixTimestamp),
+          rule("from_unixtime", 1, 2, SpecialCalls::fromUnixTime),
+          rule("str_to_date", 2, 2, a -> TimeCalls.scan(a.get(0), a.get(1))),
+          rule("weekofyear", 1, 1, a -> Functions.call("week", a.get(0), Constant.of(3))),
+          rule("bin", 1, 1, a -> convertBase(List.of(a.get(0), Constant.of(10), Constant.of(2)))),
+          rule("oct", 1, 1, a -> convertBase(List.of(a.get(0), Constant.of(10), Constant.of(8)))),
+          rule("conv", 3, 3, SpecialCalls::convertBase),
+          rule("format", 2, 3, SpecialCalls::format),
+          rule("rand", 0, 1, SpecialCalls::random),
+          rule("field", 2, ANY, SpecialCalls::field),
+          rule(
+              "interval",
+              2,
+              ANY,
+              a -> ListsLoops.interval().call(SqlType.BIGINT, inOneType(asNumbers(a)))),
+          withDefaults("quote", 1),
+          withDefaults("yearweek", 1, ZERO),
+          withDefaults("export_set", 3, Constant.of(","), Constant.of(Long.SIZE)),
+          withDefaults("uuid_to_bin", 1, ZERO),
+          withDefaults("bin_to_uuid", 1, ZERO),
+          withDefaults("regexp_like", 2, EMPTY),
+          withDefaults("regexp_instr", 2, ONE, ONE, ZERO, EMPTY),
+          withDefaults("regexp_substr", 2, ONE, ONE, EMPTY),
+          withDefaults("regexp_replace", 3, ONE, ZERO, EMPTY));
+
+  private SpecialCalls() {}
+
+  static Expression call(String name, List<Expression> arguments) {
+    Rule rule = RULES.get(name);
+    if (rule == null) {
+      return Overloads.call(name, arguments);
+    }
+    if (arguments.size() < rule.fewest || arguments.size() > rule.most) {
+      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+    }
+    return rule.build.apply(arguments);
+  }
+
+  private static Map.Entry<String, Rule> rule(
+      String name, int fewest, int most, Function<List<Expression>, Expression> build) {
+    return entry(name, new Rule(fewest, most, build));
+  }
+
+  private static Map.Entry<String, Rule> withDefaults(
+      String name, int required, Expression... defaults) {
+    return rule(
+        name,
+        required,
+        required + defaults.length,
+        given -> {
+          List<Expression> all = new ArrayList<>(given);
+          all.addAll(List.of(defaults).subList(given.size() - required, defaults.length));
+          return Overloads.call(name, all);
+        });
+  }
+
+  private static Expression nameOf(String name) {
+    return Literals.string(name.getBytes(UTF_8), Collation.UTF8MB3_GENERAL_CI);
+  }
+
+  private static Expression fromUnixTime(List<Expression> arguments) {
+    Expression moment = Overloads.call("from_unixtime", arguments.subList(0, 1));
+    return arguments.size() == 1 ? moment : Functions.call("date_format", moment, arguments.get(1));
+  }
+
+  /** Bits are a number already, in whichever base. */
+  private static Expression convertBase(List<Expression> arguments) {
+    Expression value = arguments.get(0);
+    boolean isBits = value.type().kind() == TypeKind.BIT || Types.isBitLiteral(value.type());
+    return Overloads.call(
+        "conv",
+        isBits ? List.of(Casts.toDecimal(value), Constant.of(10), arguments.get(2)) : arguments);
+  }
+
+  private static Expression format(List<Expression> arguments) {
+    if (arguments.size() == 3
+        && !(arguments.get(2) instanceof Constant locale
+            && (locale.value() == null || locale.toString().equalsIgnoreCase("'en_US'")))) {
+      throw SqlException.notSupported("FORMAT in a locale other than en_US");
+    }
+    return Overloads.call("format", arguments.subList(0, 2));
+  }
+
+  private static Expression random(List<Expression> arguments) {
+    if (arguments.isEmpty()) {
+      return Overloads.call("rand", arguments);
+    }
+    Expression seed = Functions.call("ifnull", Casts.toCount(arguments.get(0)), ZERO);
+    return SeededRandomLoops.next()
+        .call(SqlType.DOUBLE, seed, Comparing.isFixed(seed) ? ONE : ZERO);
+  }
+
+  private static Expression field(List<Expression> arguments) {
+    boolean hasNumber = arguments.stream().anyMatch(value -> value.type().kind().isNumeric());
+    SqlType text = Casts.toText(arguments.get(0)).type();
+    return ListsLoops.field()
+        .call(
+            SqlType.BIGINT,
+            hasNumber
+                ? inOneType(asNumbers(arguments))
+                : arguments.stream()
+                    .map(value -> Casts.implicit(Casts.toText(value), text))
+                    .toArray(Expression[]::new));
+  }
+
+  private static List<Expression> asNumbers(List<Expression> values) {
+    return values.stream()
+        .map(
+            value ->
+                value.type().kind() == TypeKind.NULL
+                    ? value
+                    : Casts.implicit(value, Types.asNumber(value.type())))
+        .toList();
+  }
+
+  private static Expression[] inOneType(List<Expression> values) {
+    return Casts.all(values, CommonTypes.ofComparison(values)).toArray(Expression[]::new);
+  }
+}
