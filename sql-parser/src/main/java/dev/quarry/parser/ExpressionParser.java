@@ -227,7 +227,7 @@ final class ExpressionParser {
       return new Expr.Operation(
           "=", new Expr.Operation("soundex", left), new Expr.Operation("soundex", arithmetic()));
     }
-    
+
     tokens.require(tokens.atAny("IN", "BETWEEN", "LIKE", "REGEXP", "RLIKE"));
     Expr test =
         switch (tokens.nextWord()) {

@@ -99,8 +99,9 @@ public record AggregateCall(
                   arguments.get(0).type().workingScale(), function == AggregateFunction.AVG);
       case VAR_POP, VAR_SAMP -> new Variance(function == AggregateFunction.VAR_SAMP, false);
       case STDDEV_POP, STDDEV_SAMP -> new Variance(function == AggregateFunction.STDDEV_SAMP, true);
-case BIT_AND, BIT_OR, BIT_XOR -> isOfBytes() ? new ByteBits(function, type()) : new Bits(function);
-case JSON_ARRAYAGG, JSON_OBJECTAGG -> new JsonAggregate(Scope.typesOf(arguments));
+      case BIT_AND, BIT_OR, BIT_XOR ->
+          isOfBytes() ? new ByteBits(function, type()) : new Bits(function);
+      case JSON_ARRAYAGG, JSON_OBJECTAGG -> new JsonAggregate(Scope.typesOf(arguments));
       case GROUP_CONCAT ->
           new GroupConcat(Scope.typesOf(arguments), requireNonNull(concatenation), context);
     };

@@ -56,27 +56,36 @@ public final class LiteralBinder {
       return type;
     }
     Collation collation = collationOf(written, ofText);
-if (type.length() == DataType.UNSTATED_LENGTH) {
+    if (type.length() == DataType.UNSTATED_LENGTH) {
       return SqlType.string(TypeKind.TEXT, 0, collation);
     }
     return SqlType.string(TypeKind.CHAR, type.length(), collation);
   }
 
   private static Collation collationOf(DataType written, Collation otherwise) {
-  if (written.type().collation() == Collation.BINARY) { return Collation.BINARY; }
-  Collation ofSet = written.characterSet() == null ? otherwise : CharacterSet.named(written.characterSet()).defaultCollation();
-  String name = written.collation();
-  return name == null ? ofSet : name.equals(DataType.BINARY_ATTRIBUTE) ? ofSet.characterSet().binaryCollation() : Collation.named(name);
-}
+    if (written.type().collation() == Collation.BINARY) {
+      return Collation.BINARY;
+    }
+    Collation ofSet =
+        written.characterSet() == null
+            ? otherwise
+            : CharacterSet.named(written.characterSet()).defaultCollation();
+    String name = written.collation();
+    return name == null
+        ? ofSet
+        : name.equals(DataType.BINARY_ATTRIBUTE)
+            ? ofSet.characterSet().binaryCollation()
+            : Collation.named(name);
+  }
 
-/** The type of a column that exists only within a query. */
+  /** The type of a column that exists only within a query. */
   static SqlType columnType(DataType written) {
     SqlType type = written.type();
     if (!type.kind().hasCollation()) {
       return type;
     }
     Collation collation = collationOf(written, Collation.UTF8MB4_0900_AI_CI);
-return type.length() == DataType.UNSTATED_LENGTH
+    return type.length() == DataType.UNSTATED_LENGTH
         ? JsonCalls.TEXT.withCollation(collation)
         : type.withCollation(collation);
   }

@@ -1,7 +1,5 @@
 package dev.quarry.expression.function.json;
 
-import dev.quarry.types.time.TemporalParser.Parsed;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Call;
@@ -9,6 +7,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.json.JsonPath;
 import dev.quarry.types.text.Slice;
+import dev.quarry.types.time.TemporalParser.Parsed;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
