@@ -2,6 +2,7 @@ package dev.quarry.expression.aggregate;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.expression.typing.JsonCalls;
@@ -37,9 +38,6 @@ public enum AggregateFunction {
 
   /** The digits that MySQL adds to the precision of a sum. */
   private static final int SUM_DIGITS = 22;
-
-  /** MySQL's default {@code div_precision_increment}. */
-  private static final int QUOTIENT_DIGITS = 4;
 
   /**
    * MySQL divides in words of nine digits, and keeps the whole last word until it shows a value.
@@ -102,10 +100,11 @@ public enum AggregateFunction {
     if (this == SUM) {
       return sumType(argument);
     }
-    int words = (argument.workingScale() + QUOTIENT_DIGITS + DIGITS_PER_WORD - 1) / DIGITS_PER_WORD;
+    int words =
+        (argument.workingScale() + Returns.DIVISION_DIGITS + DIGITS_PER_WORD - 1) / DIGITS_PER_WORD;
     return SqlType.decimal(
-            Math.min(argument.precision() + QUOTIENT_DIGITS, SqlType.MAX_DECIMAL_PRECISION),
-            Math.min(argument.scale() + QUOTIENT_DIGITS, SqlType.MAX_DECIMAL_SCALE))
+            Math.min(argument.precision() + Returns.DIVISION_DIGITS, SqlType.MAX_DECIMAL_PRECISION),
+            Math.min(argument.scale() + Returns.DIVISION_DIGITS, SqlType.MAX_DECIMAL_SCALE))
         .withWorkingScale(words * DIGITS_PER_WORD);
   }
 

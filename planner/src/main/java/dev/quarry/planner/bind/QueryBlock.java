@@ -73,6 +73,10 @@ final class QueryBlock {
     if (!Expressions.isLargerThan(value, MAX_REPEATED_PARTS) && value.isDeterministic()) {
       return value;
     }
+    return asColumn(value);
+  }
+
+  ColumnRef asColumn(Expression value) {
     ColumnRef column = ids().temporary(value);
     extensions().addValue(column, value);
     return column;

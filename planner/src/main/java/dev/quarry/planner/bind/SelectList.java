@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
@@ -15,7 +16,9 @@ import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,9 @@ final class SelectList {
   }
 
   private final List<Item> items = new ArrayList<>();
+
+  /** As a key of a rollup even a constant is NULL in the totals, so it is made a column. */
+  private final Map<Expression, Expression> constantKeys = new HashMap<>();
 
   static SelectList none() {
     return new SelectList(List.of(), List.of());
@@ -98,7 +104,8 @@ final class SelectList {
     for (Item item : items) {
       if (item.bound == null) {
         Field field = bindAfresh(item, block);
-        Expression value = Functions.settle(field.value());
+        Expression settled = Functions.settle(field.value());
+        Expression value = constantKeys.getOrDefault(settled, settled);
         // HAVING and ORDER BY must see the value that is shown.
         item.bound = field.withValue(value.isDeterministic() ? value : block.repeatable(value));
       }
@@ -167,13 +174,19 @@ final class SelectList {
     return position.intValue() - 1;
   }
 
-  private static Field valueFor(Item item, QueryBlock block) {
+  private Field valueFor(Item item, QueryBlock block) {
     if (block.insideAggregate) {
       return bindAfresh(item, block); // its subqueries must run before the grouping
     }
     if (item.bound == null) {
       Field field = bindAfresh(item, block);
-      item.bound = field.withValue(Functions.settle(field.value()));
+      Expression value = Functions.settle(field.value());
+
+      item.bound =
+          field.withValue(
+              block.rollup && value instanceof Constant
+                  ? constantKeys.computeIfAbsent(value, block::asColumn)
+                  : value);
     }
     return item.bound;
   }
