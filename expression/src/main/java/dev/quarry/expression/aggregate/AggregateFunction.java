@@ -95,7 +95,7 @@ public enum AggregateFunction {
     SqlType argument = arguments.get(0).type();
 
     if (argument.representation() == Representation.DOUBLE) {
-      return Types.floatingPoint(argument.scale() + (this == AVG ? QUOTIENT_DIGITS : 0));
+      return Types.floatingPoint(argument.scale() + (this == AVG ? Returns.DIVISION_DIGITS : 0));
     }
     if (this == SUM) {
       return sumType(argument);
