@@ -39,7 +39,10 @@ class FunctionListTest {
           Resources.readLines(
               Resources.getResource(Functions.class, "mysql-functions.txt"), UTF_8)) {
         if (!SPATIAL.matcher(name).matches()) {
-          (isRefused(connection, name) ? refused : supported).add(name);
+          (isRefused(connection, name + "()") && isRefused(connection, name + "(0)")
+                  ? refused
+                  : supported)
+              .add(name);
         }
       }
     }
@@ -61,9 +64,9 @@ class FunctionListTest {
   }
 
   /** A function that exists may well reject this call, but with another error. */
-  private static boolean isRefused(Connection connection, String name) {
+  private static boolean isRefused(Connection connection, String call) {
     try {
-      Sql.query(connection, "SELECT " + name + "(0)");
+      Sql.query(connection, "SELECT " + call);
       return false;
     } catch (SQLException e) {
       return e.getErrorCode() == ErrorCode.NOT_SUPPORTED_YET.number();

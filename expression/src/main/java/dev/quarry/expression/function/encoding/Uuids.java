@@ -33,6 +33,9 @@ public final class Uuids {
   private static final long LOW_HALF = new SecureRandom().nextLong() >>> 2 | 1L << 63 | 1L << 40;
 
   private static final AtomicLong LAST_TICK = new AtomicLong();
+
+  @SuppressWarnings(
+      "TimeInStaticInitializer") // it only has to lie above what an earlier process gave out
   private static final AtomicLong NEXT_SHORT =
       new AtomicLong(1L << 56 | Instant.now().getEpochSecond() << 24);
 
