@@ -17,8 +17,10 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
@@ -31,10 +33,13 @@ public final class Catalog implements AutoCloseable {
   /** Has an entry for the current version of each table, and for no other. */
   final Map<Table, TableState> states = new ConcurrentHashMap<>();
 
+  /** The same states, by the storage id of the rows. */
+  private final Map<Integer, TableState> statesByStorage = new ConcurrentHashMap<>();
+
   final MetadataLocks locks = new MetadataLocks();
   final GlobalReadLock globalReadLock = new GlobalReadLock();
   final StatisticsKeeper statisticsKeeper = new StatisticsKeeper(this);
-  final Sequence storageIds;
+  private final Sequence storageIds;
 
   private Catalog(Store store) {
     this.store = store;
@@ -44,6 +49,7 @@ public final class Catalog implements AutoCloseable {
   public static Catalog open(Store store) {
     Catalog catalog = new Catalog(store);
     catalog.load();
+    TemporaryTables.dropLeftovers(store);
     catalog.statisticsKeeper.start();
     return catalog;
   }
@@ -74,23 +80,38 @@ public final class Catalog implements AutoCloseable {
 
   synchronized void publish(
       UnaryOperator<Schema> change, List<Relation> removed, List<Relation> added) {
-    Map<Integer, TableState> carriedOver = new HashMap<>();
+    Set<Integer> dropped = new HashSet<>();
     for (Relation relation : removed) {
       if (relation instanceof Table table) {
-        carriedOver.put(table.clusteredKey().storageId(), state(table));
+        dropped.add(table.clusteredKey().storageId());
       }
     }
     try (Snapshot snapshot = store.snapshot();
         Cursor cursor = snapshot.openCursor()) {
       for (Relation relation : added) {
         if (relation instanceof Table table) {
-          TableState kept = carriedOver.get(table.clusteredKey().storageId());
-          states.put(table, kept != null ? kept : TableState.load(table, store, cursor));
+          int storageId = table.clusteredKey().storageId();
+          dropped.remove(storageId);
+          states.put(
+              table,
+              statesByStorage.computeIfAbsent(
+                  storageId, id -> TableState.load(table, store, cursor)));
         }
       }
     }
     schema = change.apply(schema);
     removed.forEach(states.keySet()::remove);
+    dropped.forEach(statesByStorage::remove);
+  }
+
+  /** The transaction's commit keeps the id from being issued again. */
+  int newStorageId(Transaction transaction) {
+    int id = (int) storageIds.draw(1, Integer.MAX_VALUE);
+    if (id == Integer.MAX_VALUE) {
+      throw new SqlException(ErrorCode.STORAGE_ERROR, "no ids are left for tables and indexes");
+    }
+    transaction.raiseCounter(CatalogKeys.lastStorageId(), id);
+    return id;
   }
 
   public Store store() {
@@ -106,13 +127,19 @@ public final class Catalog implements AutoCloseable {
     return states.containsKey(table);
   }
 
-  /** The state of a table's current version. */
+  /** The state of a table, which all its versions share while they keep the same rows. */
   public TableState state(Table table) {
-    TableState state = states.get(table);
+    TableState state = statesByStorage.get(table.clusteredKey().storageId());
     if (state == null) {
       throw new SqlException(ErrorCode.TABLE_DEFINITION_CHANGED);
     }
     return state;
+  }
+
+  /** Zero for a table that has just been replaced. */
+  public long lastAutoIncrement(Table table) {
+    TableState state = states.get(table);
+    return state == null ? 0 : state.autoIncrement().last();
   }
 
   /** Empty for a system table, or one that has just been replaced. */

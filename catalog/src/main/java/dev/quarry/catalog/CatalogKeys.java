@@ -3,9 +3,11 @@ package dev.quarry.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.kv.Bytes;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import dev.quarry.types.text.ByteBuilder;
+import java.util.Arrays;
 
 /**
  * The keys of space 0, which holds the catalog. A letter after the space tells them apart.
@@ -16,6 +18,7 @@ import dev.quarry.types.text.ByteBuilder;
  * U user                  an AccountRecord
  * S storage id            the StatisticsRecord of the table with that clustered key
  * A storage id            a counter: its highest AUTO_INCREMENT value
+ * T storage id            nothing: the storage is that of a temporary table
  * I                       a counter: the highest storage id
  * </pre>
  */
@@ -24,6 +27,7 @@ final class CatalogKeys {
 
   static final KeyRange DATABASES = all('D');
   static final KeyRange RELATIONS = all('R');
+  static final KeyRange TEMPORARY = all('T');
 
   private CatalogKeys() {}
 
@@ -45,6 +49,14 @@ final class CatalogKeys {
 
   static byte[] autoIncrement(int storageId) {
     return key('A', Keys.prefix(storageId));
+  }
+
+  static byte[] temporary(int storageId) {
+    return key('T', Keys.prefix(storageId));
+  }
+
+  static int storageIdOf(Bytes key) {
+    return Keys.space(Arrays.copyOfRange(key.data(), Keys.SPACE_LENGTH + 1, key.length()));
   }
 
   static byte[] lastStorageId() {

@@ -1,12 +1,19 @@
 package dev.quarry.catalog;
 
 import dev.quarry.catalog.lock.SessionLocks;
+import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** One connection's dealings with the catalog. Used by one thread at a time. */
@@ -16,6 +23,13 @@ public final class CatalogSession implements AutoCloseable {
   private final BooleanSupplier cancelled;
   private final SessionLocks locks;
   private final List<Written> written = new ArrayList<>();
+  private final TemporaryTables temporary;
+
+  /**
+   * By storage id, the states of the tables that only this session knows: temporary ones, and any
+   * that it is filling.
+   */
+  private final Map<Integer, TableState> ownStates = new HashMap<>();
 
   /** What the open transaction has done to one table. */
   private static final class Written {
@@ -34,10 +48,63 @@ public final class CatalogSession implements AutoCloseable {
     this.transaction = transaction;
     this.cancelled = cancelled;
     locks = new SessionLocks(catalog.locks, catalog.globalReadLock, cancelled);
+    temporary = new TemporaryTables(catalog);
   }
 
   public Catalog catalog() {
     return catalog;
+  }
+
+  /** The current schema, with the session's temporary tables. */
+  public Schema schema() {
+    return temporary.schema();
+  }
+
+  public Collection<Table> temporaryTables() {
+    return temporary.tables().values();
+  }
+
+  public TableState state(Table table) {
+    TableState own = ownStates.get(table.clusteredKey().storageId());
+    return own != null ? own : catalog.state(table);
+  }
+
+  public TableStatistics statistics(Table table) {
+    return table.isTemporary() ? state(table).statistics() : catalog.statistics(table);
+  }
+
+  void keepOwnState(Table table) {
+    ownStates.computeIfAbsent(table.clusteredKey().storageId(), id -> new TableState(table, 0, 0));
+  }
+
+  void forgetOwnStates(Set<Integer> storageIds) {
+    ownStates.keySet().removeAll(storageIds);
+  }
+
+  /**
+   * While the transaction has written anything, that may be to such storage, which then waits for a
+   * later call.
+   */
+  void dropUnusedTemporaryStorage() {
+    if (written.isEmpty()) {
+      forgetOwnStates(temporary.dropUnusedStorage());
+    }
+  }
+
+  /**
+   * Starts a change that no other session can see.
+   *
+   * @param commitsTransaction if false, rows that are written meanwhile belong to the open
+   *     transaction
+   */
+  public TableChange changeTemporaryTables(boolean commitsTransaction) {
+    return new TemporaryChange(this, temporary, commitsTransaction);
+  }
+
+  /** The session must have no open transaction. */
+  public void dropTemporaryTables() {
+    temporary.replaceAll(Map.of());
+    dropUnusedTemporaryStorage();
   }
 
   public Transaction transaction() {
@@ -59,6 +126,9 @@ public final class CatalogSession implements AutoCloseable {
    * be planned again.
    */
   public boolean use(Table table, boolean writing) {
+    if (table.isTemporary()) {
+      return true;
+    }
     locks.use(table, writing, transaction.mayBlock());
     return catalog.isCurrent(table);
   }
@@ -99,15 +169,15 @@ public final class CatalogSession implements AutoCloseable {
   }
 
   /** Waits until it has the names to itself. The connection must have no open transaction. */
-  public SchemaChange changeSchema(List<SchemaName> names) {
-    Transaction own = catalog.store().newTransaction();
-    own.setCancellation(cancelled);
-    return new SchemaChange(catalog, locks.claim(names), own);
+  public SchemaChange changeSchema(List<SchemaName> names, List<SchemaName> related) {
+    return new SchemaChange(this, locks.claim(names, related));
   }
 
   /** Brings a table's statistics up to date, on all cores. */
   public void analyze(Table table) {
-    catalog.statisticsKeeper.analyzeNow(table, cancelled);
+    if (!table.isTemporary()) {
+      catalog.statisticsKeeper.analyzeNow(table, cancelled);
+    }
   }
 
   /** Analyses a table whose statistics are far from the truth, and returns whether it was one. */
@@ -123,5 +193,10 @@ public final class CatalogSession implements AutoCloseable {
   @Override
   public void close() {
     locks.close();
+    try {
+      dropTemporaryTables();
+    } catch (StoreException e) {
+      // The store is closed or cannot be written. Its next start drops them.
+    }
   }
 }

@@ -76,11 +76,14 @@ public final class Records {
       Table table = (Table) relation;
       stored.setTable(
           TableRecord.newBuilder()
-              .setId(table.id())
               .addAllColumns(table.columns().stream().map(Records::toRecord).toList())
               .addAllIndexes(table.indexes().stream().map(Records::toRecord).toList())
               .setCollation(table.collation().id())
-              .setComment(table.comment()));
+              .setComment(table.comment())
+              .addAllForeignKeys(
+                  table.foreignKeys().stream().map(ConstraintRecords::toRecord).toList())
+              .addAllChecks(table.checks().stream().map(ConstraintRecords::toRecord).toList())
+              .setLastDroppedId(table.lastDroppedId()));
     }
     return stored.build();
   }
@@ -98,13 +101,17 @@ public final class Records {
     TableRecord table = stored.getTable();
     List<Column> columns = table.getColumnsList().stream().map(Records::toColumn).toList();
     return new Table(
-        table.getId(),
         stored.getDatabase(),
         stored.getName(),
         columns,
         table.getIndexesList().stream().map(index -> toIndex(index, columns)).toList(),
         collation(table.getCollation()),
-        table.getComment());
+        table.getComment(),
+        new Table.Extras(
+            table.getForeignKeysList().stream().map(ConstraintRecords::toForeignKey).toList(),
+            table.getChecksList().stream().map(ConstraintRecords::toCheck).toList(),
+            table.getLastDroppedId(),
+            false));
   }
 
   private static ColumnRecord toRecord(Column column) {
@@ -115,7 +122,15 @@ public final class Records {
             .setType(toRecord(column.type()))
             .setNullable(column.nullable())
             .setAutoIncrement(column.autoIncrement())
-            .setComment(column.comment());
+            .setComment(column.comment())
+            .setUpdatesToNow(column.updatesToNow())
+            .setVisibility(column.visibility().name())
+            .setBackfill(column.backfill());
+    if (column.generation() != null) {
+      stored
+          .setGenerationSql(column.generation().sql())
+          .setDeclaredStored(column.generation().declaredStored());
+    }
     if (column.defaultSql() != null) {
       stored.setDefaultSql(column.defaultSql());
     }
@@ -130,7 +145,13 @@ public final class Records {
         stored.getNullable(),
         stored.hasDefaultSql() ? stored.getDefaultSql() : null,
         stored.getAutoIncrement(),
-        stored.getComment());
+        stored.getComment(),
+        stored.getUpdatesToNow(),
+        stored.hasGenerationSql()
+            ? new Column.Formula(stored.getGenerationSql(), stored.getDeclaredStored())
+            : null,
+        Column.Visibility.valueOf(stored.getVisibility()),
+        stored.getBackfill());
   }
 
   public static TypeRecord toRecord(SqlType type) {
@@ -165,12 +186,15 @@ public final class Records {
             .setStorageId(index.storageId())
             .setName(index.name())
             .setKind(index.kind().name())
-            .setComment(index.comment());
+            .setComment(index.comment())
+            .setVisible(index.visible())
+            .setImplicit(index.implicit());
     for (IndexPart part : index.parts()) {
       stored.addParts(
           IndexPartRecord.newBuilder()
               .setColumnId(part.column().id())
-              .setDescending(part.descending()));
+              .setDescending(part.descending())
+              .setPrefixLength(part.prefixLength()));
     }
     return stored.build();
   }
@@ -179,10 +203,23 @@ public final class Records {
   private static Index toIndex(IndexRecord stored, List<Column> columns) {
     List<IndexPart> parts =
         stored.getPartsList().stream()
-            .map(part -> new IndexPart(column(part.getColumnId(), columns), part.getDescending()))
+            .map(
+                part ->
+                    new IndexPart(
+                        column(part.getColumnId(), columns),
+                        part.getDescending(),
+                        part.getPrefixLength()))
             .toList();
     Index.Kind kind = Index.Kind.valueOf(stored.getKind());
-    return new Index(stored.getStorageId(), stored.getName(), kind, parts, stored.getComment(), 0);
+    return new Index(
+        stored.getStorageId(),
+        stored.getName(),
+        kind,
+        parts,
+        stored.getComment(),
+        stored.getVisible(),
+        stored.getImplicit(),
+        0);
   }
 
   public static Column column(int id, List<Column> columns) {
@@ -224,6 +261,9 @@ public final class Records {
     RowDecoder decoder = new RowDecoder(ONE_SLOT);
     Map<Integer, ColumnStatistics> columns = new HashMap<>();
     for (ColumnStatisticsRecord column : stored.getColumnsList()) {
+      if (table.columns().stream().noneMatch(kept -> kept.id() == column.getColumnId())) {
+        continue;
+      }
       SqlType type = column(column.getColumnId(), table.columns()).type();
       Vector[] bounds = {Vector.of(type)};
       for (ByteString bound : column.getBoundsList()) {

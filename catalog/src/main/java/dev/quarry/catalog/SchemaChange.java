@@ -3,134 +3,152 @@ package dev.quarry.catalog;
 import com.google.protobuf.MessageLite;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.schema.Database;
-import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Transaction;
-import dev.quarry.types.error.ErrorCode;
-import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Changes to the names that it has claimed, which take effect together or not at all. Closing it
- * without a commit changes nothing.
+ * A change to the names that it has claimed. It is one transaction of its session, together with
+ * the rows and index entries that it writes.
  */
-public final class SchemaChange implements AutoCloseable {
+public final class SchemaChange implements TableChange {
+  private final CatalogSession session;
   private final Catalog catalog;
   private final Claim claim;
   private final Transaction transaction;
-  private final Schema schema;
-  private final List<Database> createdDatabases = new ArrayList<>();
-  private final List<String> droppedDatabases = new ArrayList<>();
-  private final List<Relation> added = new ArrayList<>();
-  private final List<Relation> removed = new ArrayList<>();
+  private final Schema before;
+  private Schema schema;
+  private final Set<String> changedDatabases = new HashSet<>();
+  private final Set<SchemaName> changedNames = new HashSet<>();
   private final Set<Integer> newStorageIds = new HashSet<>();
 
-  SchemaChange(Catalog catalog, Claim claim, Transaction transaction) {
-    this.catalog = catalog;
+  SchemaChange(CatalogSession session, Claim claim) {
+    this.session = session;
     this.claim = claim;
-    this.transaction = transaction;
-    schema = catalog.schema();
+    catalog = session.catalog();
+    transaction = session.transaction();
+    before = catalog.schema();
+    schema = before;
   }
 
-  /** The schema before this change. Nobody else changes what it holds under the claimed names. */
+  /** Nobody else changes what it holds under the claimed names. */
+  @Override
   public Schema schema() {
     return schema;
   }
 
-  /** For filling new indexes: its writes commit together with the definitions. */
-  public Transaction transaction() {
-    return transaction;
-  }
-
+  @Override
   public int newStorageId() {
-    int id = (int) catalog.storageIds.draw(1, Integer.MAX_VALUE);
-    if (id == Integer.MAX_VALUE) {
-      throw new SqlException(ErrorCode.STORAGE_ERROR, "no ids are left for tables and indexes");
-    }
-    transaction.raiseCounter(CatalogKeys.lastStorageId(), id);
+    int id = catalog.newStorageId(transaction);
     newStorageIds.add(id);
     return id;
   }
 
-  public void createDatabase(String name, Collation collation) {
-    Database database = new Database(name, collation, Map.of());
-    write(CatalogKeys.database(name), Records.toRecord(database));
-    createdDatabases.add(database);
+  /** Creates a database, or changes its default collation. */
+  public void putDatabase(String name, Collation collation) {
+    Database old = schema.database(name);
+    schema = schema.with(new Database(name, collation, old == null ? Map.of() : old.relations()));
+    changedDatabases.add(name);
   }
 
   public void dropDatabase(Database database) {
-    database.relations().values().forEach(this::drop);
-    delete(CatalogKeys.database(database.name()));
-    droppedDatabases.add(database.name());
+    database.relations().values().forEach(relation -> changedNames.add(SchemaName.of(relation)));
+    schema = schema.withoutDatabase(database.name());
+    changedDatabases.add(database.name());
   }
 
-  /** Adds a relation or replaces its namesake, whose indexes are dropped unless it keeps them. */
+  @Override
   public void put(Relation relation) {
-    Relation old = schema.relation(relation.database(), relation.name());
-    if (old != null) {
-      dropStorage(old, indexesOf(relation));
-      removed.add(old);
-    }
-    write(CatalogKeys.relation(relation), Records.toRecord(relation));
-    added.add(relation);
+    schema = schema.with(relation);
+    changedNames.add(SchemaName.of(relation));
   }
 
-  public void drop(Relation relation) {
-    dropStorage(relation, List.of());
-    delete(CatalogKeys.relation(relation));
-    removed.add(relation);
+  @Override
+  public void remove(Relation relation) {
+    schema = schema.without(relation);
+    changedNames.add(SchemaName.of(relation));
   }
 
-  /** Makes a new table's AUTO_INCREMENT values start at {@code first}. */
-  public void startAutoIncrement(Table table, long first) {
-    transaction.raiseCounter(
-        CatalogKeys.autoIncrement(table.clusteredKey().storageId()), first - 1);
+  @Override
+  public void raiseAutoIncrement(Table table, long last) {
+    transaction.raiseCounter(CatalogKeys.autoIncrement(table.clusteredKey().storageId()), last);
+    session.state(table).autoIncrement().raiseTo(last);
   }
 
-  private static List<Index> indexesOf(Relation relation) {
-    return relation instanceof Table table ? table.indexes() : List.of();
-  }
-
-  private void dropStorage(Relation relation, List<Index> kept) {
-    for (Index index : indexesOf(relation)) {
-      if (kept.stream().noneMatch(other -> other.storageId() == index.storageId())) {
-        transaction.dropSpace(index.storageId());
-        if (index.isClustered()) {
-          delete(CatalogKeys.statistics(index.storageId()));
-          delete(CatalogKeys.autoIncrement(index.storageId()));
-        }
-      }
-    }
-  }
-
-  private void write(byte[] key, MessageLite message) {
-    byte[] value = message.toByteArray();
-    transaction.put(key, key.length, value, value.length);
-  }
-
-  private void delete(byte[] key) {
+  @Override
+  public void openForWriting(Table table) {
+    session.keepOwnState(table);
+    // Once it holds a lock, the transaction reads even the commits that are still waiting for their
+    // sync.
+    byte[] key = CatalogKeys.statistics(table.clusteredKey().storageId());
     transaction.delete(key, key.length);
   }
 
   /** Makes the change durable, and then shows it to new statements. */
+  @Override
   public void commit() {
+    List<Relation> removed = changedIn(before);
+    List<Relation> added = changedIn(schema);
+    for (String name : changedDatabases) {
+      Database database = schema.database(name);
+      write(CatalogKeys.database(name), database == null ? null : Records.toRecord(database));
+    }
+    removed.forEach(relation -> write(CatalogKeys.relation(relation), null));
+    added.forEach(relation -> write(CatalogKeys.relation(relation), Records.toRecord(relation)));
+    Set<Integer> dropped = storageIdsOf(removed);
+    dropped.removeAll(storageIdsOf(added));
+    dropped.forEach(id -> dropStorage(id, transaction));
     transaction.commitAndWait();
     catalog.store().sync();
     List<Relation> published;
     try (Snapshot snapshot = catalog.store().snapshot()) {
       published = added.stream().map(relation -> stamp(relation, snapshot.version())).toList();
     }
-    catalog.publish(current -> apply(current, published), removed, published);
+    catalog.publish(current -> apply(current, removed, published), removed, published);
   }
 
+  private List<Relation> changedIn(Schema version) {
+    return changedNames.stream().map(version::relation).filter(Objects::nonNull).toList();
+  }
+
+  private static Set<Integer> storageIdsOf(List<Relation> relations) {
+    Set<Integer> ids = new HashSet<>();
+    for (Relation relation : relations) {
+      if (relation instanceof Table table) {
+        table.indexes().forEach(index -> ids.add(index.storageId()));
+      }
+    }
+    return ids;
+  }
+
+  static void dropStorage(int storageId, Transaction transaction) {
+    transaction.dropSpace(storageId);
+    for (byte[] key :
+        List.of(CatalogKeys.statistics(storageId), CatalogKeys.autoIncrement(storageId))) {
+      transaction.delete(key, key.length);
+    }
+  }
+
+  private void write(byte[] key, @Nullable MessageLite message) {
+    if (message == null) {
+      transaction.delete(key, key.length);
+    } else {
+      byte[] value = message.toByteArray();
+      transaction.put(key, key.length, value, value.length);
+    }
+  }
+
+  /** The result is always a new object, so that plans which hold the old one are made again. */
   private Relation stamp(Relation relation, long version) {
     if (!(relation instanceof Table table)) {
       return relation;
@@ -145,18 +163,14 @@ public final class SchemaChange implements AutoCloseable {
             .toList());
   }
 
-  private Schema apply(Schema current, List<Relation> published) {
+  private Schema apply(Schema current, List<Relation> removed, List<Relation> published) {
     Schema result = current;
+    for (String name : changedDatabases) {
+      Database database = schema.database(name);
+      result = database == null ? result.withoutDatabase(name) : result.with(database);
+    }
     for (Relation relation : removed) {
-      if (!droppedDatabases.contains(relation.database())) {
-        result = result.without(relation);
-      }
-    }
-    for (String name : droppedDatabases) {
-      result = result.withoutDatabase(name);
-    }
-    for (Database database : createdDatabases) {
-      result = result.with(database);
+      result = result.database(relation.database()) == null ? result : result.without(relation);
     }
     for (Relation relation : published) {
       result = result.with(relation);
@@ -168,6 +182,7 @@ public final class SchemaChange implements AutoCloseable {
   public void close() {
     try {
       transaction.rollback();
+      session.forgetOwnStates(newStorageIds);
     } finally {
       catalog.locks.release(claim);
     }

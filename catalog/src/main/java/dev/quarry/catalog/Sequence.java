@@ -20,14 +20,33 @@ public final class Sequence {
 
   /** Draws consecutive values and returns the first. It goes no further than {@code max}. */
   public long draw(long count, long max) {
+    return draw(count, 1, 1, max);
+  }
+
+  /**
+   * The lowest value above {@code value} that is {@code offset} plus a multiple of {@code step}, or
+   * at most {@code max}.
+   */
+  public static long after(long value, long step, long offset, long max) {
+    long distance =
+        step == 1 ? 1 : step - Math.floorMod(Long.remainderUnsigned(value, step) - offset, step);
+    return Long.compareUnsigned(value, max) < 0 && Long.compareUnsigned(distance, max - value) < 0
+        ? value + distance
+        : max;
+  }
+
+  /** Draws values that follow each other as {@link #after} says. */
+  public long draw(long count, long step, long offset, long max) {
     while (true) {
       long seen = last.get();
       if (Long.compareUnsigned(seen, max) >= 0) {
         return max;
       }
+      long first = after(seen, step, offset, max);
+      long span = (count - 1) * step;
       if (last.compareAndSet(
-          seen, Long.compareUnsigned(count, max - seen) < 0 ? seen + count : max)) {
-        return seen + 1;
+          seen, Long.compareUnsigned(span, max - first) < 0 ? first + span : max)) {
+        return first;
       }
     }
   }

@@ -35,7 +35,7 @@ public final class TableState {
   /** By {@link System#nanoTime}: when the last analysis will have been paid for. */
   volatile long restedAt = System.nanoTime();
 
-  private TableState(Table table, long lastAutoIncrement, long lastRowId) {
+  TableState(Table table, long lastAutoIncrement, long lastRowId) {
     autoIncrementKey = CatalogKeys.autoIncrement(table.clusteredKey().storageId());
     autoIncrement = new Sequence(lastAutoIncrement);
     storedAutoIncrement = new Sequence(lastAutoIncrement);

@@ -58,12 +58,13 @@ final class CatalogTest {
   @BeforeEach
   void createTable() {
     open();
-    try (SchemaChange change = session.changeSchema(List.of(new SchemaName("d", null)))) {
-      change.createDatabase("d", Collation.UTF8MB4_BIN);
+    try (SchemaChange change =
+        session.changeSchema(List.of(new SchemaName("d", null)), List.of())) {
+      change.putDatabase("d", Collation.UTF8MB4_BIN);
       int id = change.newStorageId();
       Index key =
           new Index(id, "PRIMARY", Index.Kind.PRIMARY, List.of(new IndexPart(ID, false)), "", 0);
-      change.put(new Table(id, "d", "t", List.of(ID, GRADE), List.of(key), Collation.BINARY, ""));
+      change.put(new Table("d", "t", List.of(ID, GRADE), List.of(key), Collation.BINARY, ""));
       change.put(new View("d", "v", "SELECT 1", "d", List.of("one")));
       change.commit();
     }
@@ -119,7 +120,7 @@ final class CatalogTest {
     assertThat(grade.distinctCount()).isCloseTo(401, within(10.0));
     assertThat(grade.shareEqualTo(0L)).isCloseTo(0.5, within(0.02));
     assertThat(grade.shareEqualTo(503L)).isCloseTo(0.001, within(0.0002));
-    try (SchemaChange change = session.changeSchema(TABLE)) {
+    try (SchemaChange change = session.changeSchema(TABLE, List.of())) {
       assertThat(change.newStorageId()).isGreaterThan(table().clusteredKey().storageId());
     }
   }
@@ -131,12 +132,13 @@ final class CatalogTest {
     CatalogSession other = newSession();
     other.setLockTimeout(Duration.ZERO);
     assertThat(session.use(table, false)).isTrue();
-    assertThatThrownBy(() -> other.changeSchema(TABLE)).hasMessageContaining("Lock wait timeout");
+    assertThatThrownBy(() -> other.changeSchema(TABLE, List.of()))
+        .hasMessageContaining("Lock wait timeout");
     session.endTransaction(false);
-    try (SchemaChange change = other.changeSchema(TABLE)) {
+    try (SchemaChange change = other.changeSchema(TABLE, List.of())) {
       session.transaction().setMayBlock(false);
       assertThatThrownBy(() -> session.use(table, false)).isSameAs(WouldBlock.INSTANCE);
-      change.drop(table);
+      change.remove(table);
       change.commit();
     }
     assertThat(session.use(table, false)).isFalse();
@@ -161,8 +163,8 @@ final class CatalogTest {
   @Test
   void anAbandonedChangeLeavesNothing() {
     Table table = table();
-    try (SchemaChange change = session.changeSchema(TABLE)) {
-      change.drop(table);
+    try (SchemaChange change = session.changeSchema(TABLE, List.of())) {
+      change.remove(table);
     }
     assertThat(session.use(table, false)).isTrue();
     close();

@@ -1,5 +1,6 @@
 package dev.quarry.coprocessor;
 
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.coprocessor.columns.ColumnCopy;
 import dev.quarry.coprocessor.scan.ColumnFilter;
 import dev.quarry.coprocessor.scan.ColumnFilterOperator;
@@ -95,5 +96,9 @@ public final class Coprocessor {
     return first.keys().isEmpty()
         ? new LimitOperator(input, limit, scope)
         : new SortOperator(input, first.keys(), limit, scope, resources.memory());
+  }
+
+  public boolean hasColumnCopy(Table table) {
+    return columnCopy.has(table);
   }
 }

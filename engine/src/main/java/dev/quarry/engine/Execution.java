@@ -7,9 +7,11 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.coprocessor.scan.TableAccess;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.SystemView;
+import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.executor.ExecutionEnvironment;
 import dev.quarry.executor.Pipelines;
+import dev.quarry.executor.write.TableChecker;
 import dev.quarry.executor.write.WriteContext;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.EvaluationContext;
@@ -20,6 +22,7 @@ import dev.quarry.operators.LimitOperator;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.RowLimit;
 import dev.quarry.planner.PlannedStatement;
+import dev.quarry.planner.physical.Delete;
 import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Update;
@@ -94,7 +97,12 @@ final class Execution implements Result {
             "Quarry_query_memory_bytes",
             engine.resources.memory().used());
     return new SystemView(
-        engine.catalog, session.variables(), engine.globals(), status, engine::waitingConnections);
+        engine.catalog,
+        transactions.catalog().temporaryTables(),
+        session.variables(),
+        engine.globals(),
+        status,
+        engine::waitingConnections);
   }
 
   void begin() {
@@ -126,7 +134,7 @@ final class Execution implements Result {
       Operator operators,
       Parameters parameters,
       @Nullable StatementPlans source) {
-    if (!useTables(planned.relations(), planned.written())) {
+    if (!useTables(planned.relations(), planned.written()) || !useRelated(planned)) {
       return false;
     }
     context.setParameters(parameters);
@@ -162,25 +170,66 @@ final class Execution implements Result {
     return true;
   }
 
-  private void write(PhysicalPlan plan, Operator operators) {
+  /** LOCK TABLES need not have named these. */
+  private boolean useRelated(PlannedStatement planned) {
+    for (int i = 0; i < planned.related().size(); i++) {
+      Table table = planned.related().get(i);
+      if (!transactions.catalog().use(table, planned.written().contains(table))) {
+        return false;
+      }
+    }
+    return true;
+  }
 
-    Variables variables = session.variables();
-    boolean ignore =
-        (plan instanceof Insert insert && insert.ignore())
-            || (plan instanceof Update update && update.ignore());
-    context.setStrict(variables.isStrict() && !ignore);
-    writes.setZeroAsksForId(!variables.has(SqlMode.NO_AUTO_VALUE_ON_ZERO));
-    operators.open();
-    operators.next(Chunk.CAPACITY);
+  private void write(PhysicalPlan plan, Operator operators) {
+    runWrite(plan, operators, false);
     finish();
     write = plan;
     setAffectedRows(
-        plan instanceof Update && session.client.countsFoundRows()
-            ? writes.inputRows()
-            : writes.affectedRows());
+        !session.client.countsFoundRows()
+            ? writes.affectedRows()
+            : plan instanceof Update
+                ? writes.inputRows()
+                : writes.affectedRows() + writes.unchangedRows());
     if (writes.generatedId() != 0) {
       session.lastInsertId = writes.generatedId();
     }
+  }
+
+  private void runWrite(PhysicalPlan plan, Operator operators, boolean keepsZeroIds) {
+    Variables variables = session.variables();
+    boolean ignore =
+        (plan instanceof Insert insert && insert.ignore())
+            || (plan instanceof Update update && update.ignore())
+            || (plan instanceof Delete delete && delete.ignore());
+    context.setStrict(variables.isStrict() && !ignore);
+    writes.setZeroAsksForId(!keepsZeroIds && !variables.has(SqlMode.NO_AUTO_VALUE_ON_ZERO));
+    writes.setChecksForeignKeys(variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS));
+    writes.setIdSeries(
+        variables.number(SystemVariable.AUTO_INCREMENT_INCREMENT),
+        variables.number(SystemVariable.AUTO_INCREMENT_OFFSET));
+    operators.open();
+    operators.next(Chunk.CAPACITY);
+  }
+
+  /** Runs a write as a part of DDL, and returns its count of affected rows. */
+  long writeForDdl(PhysicalPlan plan, boolean keepsZeroIds) {
+    Operator operators = operatorsFor(plan);
+    try {
+      runWrite(plan, operators, keepsZeroIds);
+    } finally {
+      operators.close();
+    }
+    return writes.affectedRows();
+  }
+
+  long copyForDdl(PhysicalPlan plan, boolean keepsZeroIds) {
+    writes.drawIdsSingly();
+    return writeForDdl(plan, keepsZeroIds);
+  }
+
+  List<String> findDamage(Table table) {
+    return TableChecker.findDamage(table, access, session.engine.coprocessor, context);
   }
 
   /** Makes rows that are already there the statement's result. */

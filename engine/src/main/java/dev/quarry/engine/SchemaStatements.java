@@ -1,24 +1,29 @@
 package dev.quarry.engine;
 
-import dev.quarry.catalog.Catalog;
+import dev.quarry.catalog.CatalogSession;
+import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.ddl.DdlContext;
 import dev.quarry.engine.ddl.DdlRunner;
+import dev.quarry.engine.ddl.DdlSession;
 import dev.quarry.engine.ddl.DefinitionText;
+import dev.quarry.engine.ddl.Maintenance;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.TextRows;
+import dev.quarry.engine.variables.SystemVariable;
+import dev.quarry.engine.variables.Variables;
 import dev.quarry.parser.ast.Ddl;
-import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.Show;
 import dev.quarry.parser.ast.TableName;
-import dev.quarry.types.ResultColumn;
+import dev.quarry.planner.PlannedStatement;
+import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs DDL and SHOW CREATE for a session. */
@@ -31,45 +36,103 @@ final class SchemaStatements {
     this.execution = execution;
   }
 
-  /** DDL first commits the open transaction. */
-  void run(
-      Ddl statement,
-      @Nullable String database,
-      BiFunction<Query, Schema, List<ResultColumn>> describer) {
+  /** The session as one statement sees it. */
+  private final class Services implements DdlSession {
+    private final @Nullable String database;
+    private final Arguments arguments;
 
-    session.transactions.commitAndWait();
-    session.transactions.beginWrite();
-    DdlRunner runner =
-        new DdlRunner(
-            new DdlContext(
-                session.transactions.catalog(),
-                session.context,
-                database,
-                session.client.user(),
-                session.client.host(),
-                SystemTables.DATABASES,
-                session.variables().parserOptions(),
-                describer));
-    if (statement instanceof Ddl.AnalyzeTable analyze) {
-      TextRows rows = new TextRows(String.join(",", DdlRunner.ANALYZE_COLUMNS));
-      runner.analyze(analyze).forEach(row -> rows.add(row.toArray()));
-      execution.returnRows(rows.resultColumns(), rows.rows());
-    } else {
-      execution.setAffectedRows(runner.run(statement));
+    Services(@Nullable String database, Arguments arguments) {
+      this.database = database;
+      this.arguments = arguments;
     }
-    session.transactions.rollback();
+
+    @Override
+    public PlanningContext planning(Schema schema) {
+      return new SessionPlanning(session, schema, database, arguments, false);
+    }
+
+    @Override
+    public long write(PlannedStatement planned) {
+      return execution.writeForDdl(planned.plan(), false);
+    }
+
+    @Override
+    public long copy(PlannedStatement planned, boolean keepsZeroIds) {
+      return execution.copyForDdl(planned.plan(), keepsZeroIds);
+    }
+
+    @Override
+    public List<String> findDamage(Table table) {
+      return execution.findDamage(table);
+    }
+  }
+
+  /** DDL first commits the open transaction, unless it says TEMPORARY. */
+  void run(Ddl statement, @Nullable String database, Arguments arguments) {
+    Transactions transactions = session.transactions;
+    Variables variables = session.variables();
+    DdlContext context =
+        new DdlContext(
+            transactions.catalog(),
+            session.context,
+            database,
+            session.client.user(),
+            session.client.host(),
+            SystemTables.DATABASES,
+            variables.parserOptions(),
+            variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS),
+            new Services(database, arguments));
+    if ((statement instanceof Ddl.CreateTable create && create.temporary())
+        || (statement instanceof Ddl.DropTable drop && drop.temporary())) {
+      transactions.checkWritable();
+      transactions.beginStatement();
+      execution.setAffectedRows(new DdlRunner(context).run(statement));
+      execution.setDurable(transactions.endStatement());
+      return;
+    }
+    transactions.commitAndWait();
+    try {
+      transactions.beginStatement();
+      if (!(statement instanceof Ddl.Maintain maintain
+          && maintain.operation() == Ddl.Operation.CHECK)) {
+        transactions.beginWrite();
+      }
+      if (statement instanceof Ddl.Maintain maintain) {
+        TextRows rows = new TextRows(String.join(",", Maintenance.COLUMNS));
+        new Maintenance(context).run(maintain).forEach(row -> rows.add(row.toArray()));
+        execution.returnRows(rows.resultColumns(), rows.rows());
+      } else {
+        execution.setAffectedRows(new DdlRunner(context).run(statement));
+      }
+    } finally {
+      transactions.rollback();
+    }
     if (statement instanceof Ddl.DropDatabase drop && drop.name().equals(session.database)) {
       session.database = null;
     }
   }
 
+  TextRows showCreate(Show.CreateDatabase show) {
+    Database database = session.schema().database(show.name());
+    if (database == null) {
+      throw new SqlException(ErrorCode.BAD_DATABASE, show.name());
+    }
+    return new TextRows("Database, Create Database")
+        .add(database.name(), DefinitionText.of(database, show.ifNotExists()));
+  }
+
   TextRows showCreate(TableName name, @Nullable String currentDatabase) {
-    Catalog catalog = session.engine.catalog;
+    CatalogSession catalog = session.transactions.catalog();
     String database = name.databaseOr(currentDatabase);
     Relation relation = catalog.schema().relation(database, name.name());
     if (relation instanceof Table table) {
       return new TextRows("Table, Create Table")
-          .add(table.name(), DefinitionText.of(table, catalog, session.variables().timeZone()));
+          .add(
+              table.name(),
+              DefinitionText.of(
+                  table,
+                  catalog.state(table).autoIncrement().last(),
+                  session.variables().timeZone()));
     } else if (relation instanceof View view) {
       Collation collation = session.variables().connectionCollation();
       return new TextRows("View, Create View, character_set_client, collation_connection")

@@ -71,7 +71,7 @@ final class SessionPlanning implements PlanningContext {
 
   @Override
   public TableStatistics statistics(Table table) {
-    return session.engine.catalog.statistics(table);
+    return session.transactions.catalog().statistics(table);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.schema.Schema;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
@@ -54,6 +55,11 @@ final class SessionState {
     setVariables(variables);
   }
 
+  /** The current schema, with the session's temporary tables. */
+  Schema schema() {
+    return transactions.catalog().schema();
+  }
+
   Variables variables() {
     return variables;
   }
@@ -90,6 +96,7 @@ final class SessionState {
 
   void reset() {
     transactions.rollback();
+    transactions.catalog().dropTemporaryTables();
     context.userVariables().clear();
     prepared.clear();
     transactions.catalog().locks().unlockAll();

@@ -58,7 +58,7 @@ final class Statements {
 
   /** Starts a statement on a plan that is already there. Returns false if there is none. */
   boolean runCached(StatementPlans plans, Arguments arguments, @Nullable String database) {
-    PlanCache.Key key = plans.key(session.engine.catalog.schema().version(), database, session);
+    PlanCache.Key key = plans.key(session.schema().version(), database, session);
     if (plans.needsValues() || hasSelectLimit()) {
       return false;
     }
@@ -89,12 +89,7 @@ final class Statements {
     }
     session.requireBlocking();
     if (statement instanceof Ddl ddl) {
-      schemaStatements.run(
-          ddl,
-          database,
-          (query, schema) ->
-              Planner.describe(
-                  query, new SessionPlanning(session, schema, database, arguments, false)));
+      schemaStatements.run(ddl, database, arguments);
     } else if (statement instanceof Invocation invocation) {
       new Invocations(session, execution, this).run(invocation, arguments, database);
     } else if (statement instanceof Show show) {
@@ -135,7 +130,7 @@ final class Statements {
       @Nullable StatementPlans plans,
       Arguments arguments,
       @Nullable String database) {
-    Schema schema = session.engine.catalog.schema();
+    Schema schema = session.schema();
     PlannedStatement planned = null;
     if (plans != null && session.variables().isEnabled(Optimization.PLAN_CACHE)) {
       PlanCache.Key key = plans.key(schema.version(), database, session);
@@ -169,7 +164,7 @@ final class Statements {
   private PlannedStatement planWithValues(
       Statement statement, Arguments arguments, @Nullable String database) {
     PlanningContext context =
-        new SessionPlanning(session, session.engine.catalog.schema(), database, arguments, false);
+        new SessionPlanning(session, session.schema(), database, arguments, false);
     PlannedStatement planned = Planner.plan(statement, context);
     return refreshStatistics(planned) ? Planner.plan(statement, context) : planned;
   }
@@ -214,7 +209,7 @@ final class Statements {
 
   /** Checks a statement that is being prepared, and returns its result's columns. */
   private List<ResultColumn> describe(Statement statement, Arguments arguments) {
-    Schema schema = session.engine.catalog.schema();
+    Schema schema = session.schema();
     if (statement instanceof Invocation.SelectInto into) {
       describe(into.query(), arguments);
     } else if (statement instanceof Invocation.CountedSelect counted) {
@@ -273,7 +268,7 @@ final class Statements {
   }
 
   private void runShow(Show show, Arguments arguments, @Nullable String database) {
-    Schema schema = session.engine.catalog.schema();
+    Schema schema = session.schema();
     Query query = new ShowQueries(schema, database).toQuery(show);
     if (query != null) {
       run(query, null, arguments, database);
@@ -286,6 +281,8 @@ final class Statements {
           .forEach(rows::add);
     } else if (show instanceof Show.Warnings warnings) {
       rows = warnings(warnings, arguments);
+    } else if (show instanceof Show.CreateDatabase create) {
+      rows = schemaStatements.showCreate(create);
     } else {
       rows = schemaStatements.showCreate(((Show.CreateTable) show).table(), database);
     }

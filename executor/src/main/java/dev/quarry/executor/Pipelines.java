@@ -3,7 +3,9 @@ package dev.quarry.executor;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.executor.write.DeleteOperator;
+import dev.quarry.executor.write.DuplicateValues;
 import dev.quarry.executor.write.InsertOperator;
+import dev.quarry.executor.write.JoinUpdateOperator;
 import dev.quarry.executor.write.LoadFileOperator;
 import dev.quarry.executor.write.UpdateOperator;
 import dev.quarry.expression.ColumnRef;
@@ -201,12 +203,26 @@ public final class Pipelines {
     } else if (plan instanceof LoadFile file) {
       return new LoadFileOperator(file, environment.files(), scope.context());
     } else if (plan instanceof Insert insert) {
-      return new InsertOperator(insert, root(insert.input()), environment.writes());
+      return new InsertOperator(
+          insert,
+          root(insert.input()),
+          insert.onDuplicate() == null ? null : duplicateValues(insert.onDuplicate()),
+          environment.writes());
     } else if (plan instanceof Update update) {
-      return new UpdateOperator(update, single(update.input()), environment.writes());
+      return update.joined()
+          ? new JoinUpdateOperator(update, single(update.input()), environment.writes(), memory)
+          : new UpdateOperator(update, single(update.input()), environment.writes());
     }
     Delete delete = (Delete) plan;
     return new DeleteOperator(delete, single(delete.input()), environment.writes());
+  }
+
+  private DuplicateValues duplicateValues(Insert.OnDuplicate plan) {
+    return new DuplicateValues(
+        plan,
+        Plans.columnsRead(plan.values()),
+        scope,
+        inner -> new Pipelines(environment, enabled, inner, false).single(plan.values()));
   }
 
   private List<Operator> calc(Calc node, PushedFilters filters) {

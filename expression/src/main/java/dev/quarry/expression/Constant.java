@@ -3,8 +3,12 @@ package dev.quarry.expression;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
+import dev.quarry.types.json.Json;
+import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Vector;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -59,5 +63,21 @@ public record Constant(@Nullable Object value, SqlType type) implements Expressi
     }
     String text = ValueText.toString(toVector(), 0, type);
     return type.kind().isNumeric() ? text : "'" + text + "'";
+  }
+
+  /** The value that MySQL stores in a NOT NULL column for which it has no other. */
+  public static Constant zero(SqlType type) {
+    if (type.kind() == TypeKind.JSON) {
+      return new Constant(Json.NULL.binary().toBytes(), type);
+    }
+    boolean padded = type.kind() == TypeKind.CHAR && type.collation() == Collation.BINARY;
+    Object zero =
+        switch (type.representation()) {
+          case LONG -> Long.valueOf(0);
+          case DECIMAL -> BigDecimal.ZERO.setScale(type.workingScale());
+          case DOUBLE -> Double.valueOf(0);
+          case BYTES -> new byte[padded ? (int) type.length() : 0];
+        };
+    return new Constant(zero, type);
   }
 }

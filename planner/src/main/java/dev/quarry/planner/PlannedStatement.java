@@ -12,6 +12,7 @@ import java.util.Set;
  *
  * @param columns one for each output of the plan; empty for a write
  * @param relations the tables and views that the plan depends on
+ * @param related the tables that it reaches only through foreign keys
  * @param written the tables whose rows it writes or locks exclusively
  * @param small whether it reads only points and short ranges of indexes, and has no effect outside
  *     the transaction. Such a plan is good for any parameter values and may be tried without
@@ -24,6 +25,7 @@ public record PlannedStatement(
     PhysicalPlan plan,
     List<ResultColumn> columns,
     List<Relation> relations,
+    List<Table> related,
     List<Table> written,
     boolean small,
     boolean cacheable,

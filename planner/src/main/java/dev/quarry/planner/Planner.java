@@ -1,9 +1,12 @@
 package dev.quarry.planner;
 
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.planner.bind.Binding;
 import dev.quarry.planner.bind.BoundStatement;
+import dev.quarry.planner.bind.Definitions;
 import dev.quarry.planner.choose.Candidate;
 import dev.quarry.planner.choose.PhysicalPlanner;
 import dev.quarry.planner.logical.LogicalPlan;
@@ -20,7 +23,23 @@ public final class Planner {
   /** Plans a {@link Query} or a {@link Dml} statement. */
   public static PlannedStatement plan(Statement statement, PlanningContext context) {
     Binding binding = new Binding(context);
-    BoundStatement bound = binding.bind(statement);
+    return plan(binding.bind(statement), binding, context);
+  }
+
+  /** Plans the copying of a table's rows into a version of it that has other storage. */
+  public static PlannedStatement planCopy(Table from, Table to, PlanningContext context) {
+    Binding binding = new Binding(context);
+    return plan(Definitions.copy(from, to, binding), binding, context);
+  }
+
+  /** Plans an INSERT into a table that is being created. */
+  public static PlannedStatement planFill(Table table, Dml.Insert insert, PlanningContext context) {
+    Binding binding = new Binding(context);
+    return plan(Definitions.fill(table, insert, binding), binding, context);
+  }
+
+  private static PlannedStatement plan(
+      BoundStatement bound, Binding binding, PlanningContext context) {
     LogicalPlan rewritten =
         Rewriter.rewrite(bound.plan(), Set.copyOf(bound.output()), binding.ids(), context);
     Candidate chosen = PhysicalPlanner.choose(rewritten, bound.output(), binding.ids(), context);
@@ -28,6 +47,7 @@ public final class Planner {
         bound.write().apply(chosen.plan()),
         bound.columns(),
         binding.relations(),
+        binding.related(),
         binding.written(),
         chosen.isSmall() && Plans.isDeterministic(rewritten),
         binding.isCacheable(),

@@ -107,13 +107,7 @@ final class ShopContext implements PlanningContext {
     }
     STATISTICS.put(name, new TableStatistics(rows, statistics));
     return new Table(
-        STATISTICS.size(),
-        "shop",
-        name,
-        List.copyOf(columns.values()),
-        indexes,
-        Collation.UTF8MB4_0900_AI_CI,
-        "");
+        "shop", name, List.copyOf(columns.values()), indexes, Collation.UTF8MB4_0900_AI_CI, "");
   }
 
   @Override

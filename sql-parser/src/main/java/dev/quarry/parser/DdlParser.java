@@ -1,29 +1,34 @@
 package dev.quarry.parser;
 
+import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Parses CREATE, DROP, TRUNCATE and ANALYZE. */
+/** Parses the statements that define schema objects, or work on a table as a whole. */
 final class DdlParser {
   private static final Set<String> REFUSED_OBJECTS =
       Set.of(
           """
           DEFINER EVENT FULLTEXT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE ROLE SERVER SPATIAL
-          TABLESPACE TEMPORARY TRIGGER UNDO USER
+          TABLESPACE INSTANCE TRIGGER UNDO USER
           """
               .split("\\s+"));
 
   private final Parser parser;
   private final Tokens tokens;
+  private final List<Alteration> clauses = new ArrayList<>();
+  private final TableParser definitions;
 
   DdlParser(Parser parser) {
     this.parser = parser;
     this.tokens = parser.tokens;
+    definitions = new TableParser(parser, clauses);
   }
 
   Ddl statement() {
@@ -32,49 +37,95 @@ final class DdlParser {
       tokens.accept("TABLE");
       return new Ddl.TruncateTable(tokens.tableName());
     }
-    if (verb.equals("ANALYZE")) {
-      tokens.acceptAny("NO_WRITE_TO_BINLOG", "LOCAL");
-      tokens.require(tokens.acceptAny("TABLE", "TABLES"));
-      List<TableName> names = tokens.list(tokens::tableName);
-      tokens.refuse("ANALYZE TABLE ... HISTOGRAM", "UPDATE", "DROP");
-      return new Ddl.AnalyzeTable(names);
+    if (verb.equals("ANALYZE") || verb.equals("CHECK") || verb.equals("OPTIMIZE")) {
+      return maintain(Ddl.Operation.valueOf(verb));
     }
     if (REFUSED_OBJECTS.contains(tokens.word())) {
       throw SqlException.notSupported(verb + " " + tokens.word());
     }
-    return verb.equals("CREATE") ? create() : drop();
+    return switch (verb) {
+      case "CREATE" -> create();
+      case "ALTER" -> alter();
+      case "RENAME" -> rename();
+      default -> drop();
+    };
+  }
+
+  private Ddl maintain(Ddl.Operation operation) {
+    tokens.acceptAny("NO_WRITE_TO_BINLOG", "LOCAL");
+    tokens.require(tokens.acceptAny("TABLE", "TABLES"));
+    List<TableName> names = tokens.list(tokens::tableName);
+    tokens.refuse("ANALYZE TABLE ... HISTOGRAM", "UPDATE", "DROP");
+    while (operation == Ddl.Operation.CHECK
+        && tokens.atAny("QUICK", "FAST", "MEDIUM", "EXTENDED", "CHANGED", "FOR", "UPGRADE")) {
+      tokens.advance(); // every check is a full one
+    }
+    return new Ddl.Maintain(operation, names);
   }
 
   private Ddl create() {
     if (tokens.acceptAny("DATABASE", "SCHEMA")) {
       boolean ifNotExists = ifNotExists();
       String name = tokens.name();
-      Ddl.TableOptions options = new TableParser(parser).options(false);
+      Ddl.TableOptions options = definitions.options(false);
       return new Ddl.CreateDatabase(name, ifNotExists, options.characterSet(), options.collation());
     }
-    if (tokens.accept("TABLE")) {
+    boolean temporary = tokens.accept("TEMPORARY", "TABLE");
+    if (temporary || tokens.accept("TABLE")) {
       boolean ifNotExists = ifNotExists();
-      return new TableParser(parser).createTable(tokens.tableName(), ifNotExists);
+      return definitions.createTable(tokens.tableName(), temporary, ifNotExists);
     }
     return tokens.atAny("UNIQUE", "INDEX") ? createIndex() : createView();
+  }
+
+  private Ddl alter() {
+    if (tokens.accept("TABLE")) {
+      return new AlterParser(parser).alterTable();
+    }
+    tokens.refuse("ALTER VIEW", "VIEW", "ALGORITHM", "SQL");
+    tokens.require(tokens.acceptAny("DATABASE", "SCHEMA"));
+    String name = tokens.atName() && !tokens.atAny("CHARSET", "ENCRYPTION") ? tokens.name() : null;
+    tokens.require(!tokens.atStatementEnd());
+    Ddl.TableOptions options = definitions.options(false);
+    return new Ddl.AlterDatabase(name, options.characterSet(), options.collation());
+  }
+
+  private Ddl rename() {
+    tokens.require(tokens.acceptAny("TABLE", "TABLES"));
+    List<TableName> names = new ArrayList<>();
+    List<TableName> newNames =
+        tokens.list(
+            () -> {
+              names.add(tokens.tableName());
+              tokens.expect("TO");
+              return tokens.tableName();
+            });
+    return new Ddl.RenameTable(List.copyOf(names), newNames);
   }
 
   private Ddl createIndex() {
     Ddl.IndexKind kind = tokens.accept("UNIQUE") ? Ddl.IndexKind.UNIQUE : Ddl.IndexKind.PLAIN;
     tokens.expect("INDEX");
     String name = tokens.name();
-    TableParser definitions = new TableParser(parser);
-    definitions.skipIndexOptions();
+    definitions.keys.acceptIndexType();
     tokens.expect("ON");
     TableName table = tokens.tableName();
-    Ddl.IndexDefinition index = definitions.index(kind, name);
-    skipAlgorithmAndLock();
-    return new Ddl.CreateIndex(table, index);
+    definitions.keys.index(kind, name);
+    return indexChange(table);
+  }
+
+  private Ddl indexChange(TableName table) {
+    if (definitions.acceptAlgorithmOrLock()) {
+      definitions.acceptAlgorithmOrLock();
+    }
+    return new Ddl.AlterTable(table, List.copyOf(clauses));
   }
 
   private Ddl createView() {
     boolean orReplace = tokens.accept("OR", "REPLACE");
-    skipAlgorithmAndLock();
+    if (tokens.accept("ALGORITHM", "=")) {
+      tokens.require(tokens.acceptAny("UNDEFINED", "MERGE", "TEMPTABLE"));
+    }
     tokens.refuse("DEFINER and SQL SECURITY", "DEFINER", "SQL");
     tokens.expect("VIEW");
     TableName name = tokens.tableName();
@@ -97,16 +148,16 @@ final class DdlParser {
     if (tokens.accept("INDEX")) {
       String name = tokens.name();
       tokens.expect("ON");
-      TableName table = tokens.tableName();
-      skipAlgorithmAndLock();
-      return new Ddl.DropIndex(table, name);
+      clauses.add(new Alteration.Drop(Alteration.Kind.INDEX, name));
+      return indexChange(tokens.tableName());
     }
     boolean view = tokens.at("VIEW");
-    tokens.require(tokens.acceptAny("VIEW", "TABLE", "TABLES"));
+    boolean temporary = tokens.accept("TEMPORARY");
+    tokens.require(view ? tokens.accept("VIEW") : tokens.acceptAny("TABLE", "TABLES"));
     boolean ifExists = tokens.accept("IF", "EXISTS");
     List<TableName> names = tokens.list(tokens::tableName);
     tokens.acceptAny("RESTRICT", "CASCADE"); // neither does anything in MySQL
-    return view ? new Ddl.DropView(names, ifExists) : new Ddl.DropTable(names, ifExists);
+    return view ? new Ddl.DropView(names, ifExists) : new Ddl.DropTable(names, temporary, ifExists);
   }
 
   private boolean ifNotExists() {
@@ -115,12 +166,5 @@ final class DdlParser {
     }
     tokens.expect("NOT", "EXISTS");
     return true;
-  }
-
-  private void skipAlgorithmAndLock() {
-    while (tokens.acceptAny("ALGORITHM", "LOCK")) {
-      tokens.accept('=');
-      tokens.anyName();
-    }
   }
 }

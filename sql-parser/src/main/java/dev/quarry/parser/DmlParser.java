@@ -42,10 +42,9 @@ final class DmlParser {
     } else {
       query = parser.queries.query();
     }
-    String rowAlias = null;
+    Dml.RowAlias rowAlias = null;
     if (query == null && !replace && tokens.accept("AS")) {
-      rowAlias = tokens.name();
-      tokens.refuse("column aliases for an inserted row", "(");
+      rowAlias = new Dml.RowAlias(tokens.name(), tokens.optionalNames());
     }
     List<Dml.Assignment> onDuplicate = List.of();
     if (!replace && tokens.accept("ON")) {
@@ -78,34 +77,61 @@ final class DmlParser {
     tokens.expect("UPDATE");
     tokens.accept("LOW_PRIORITY");
     boolean ignore = tokens.accept("IGNORE");
-    if (!(new FromParser(parser).tables() instanceof TableReference.Named table)) {
-      throw SqlException.notSupported("multiple-table UPDATE");
-    }
+    TableReference tables = new FromParser(parser).tables();
     tokens.expect("SET");
     List<Dml.Assignment> assignments = assignments();
-    return new Dml.Update(target(with, table), assignments, ignore);
+    Dml.Target target = target(with, tables, true);
+    if (tables instanceof TableReference.Joined
+        && (!target.orderBy().isEmpty() || target.limit() != null)) {
+      throw new SqlException(
+          ErrorCode.WRONG_USAGE, "UPDATE", target.orderBy().isEmpty() ? "LIMIT" : "ORDER BY");
+    }
+    return new Dml.Update(target, assignments, ignore);
   }
 
   Dml delete(List<Query.CommonTable> with) {
     tokens.expect("DELETE");
-    tokens.accept("LOW_PRIORITY");
-    tokens.accept("QUICK");
-    tokens.refuse("DELETE IGNORE", "IGNORE");
-    if (tokens.atName()) {
-      throw SqlException.notSupported("multiple-table DELETE");
+    boolean ignore = false;
+    while (tokens.atAny("LOW_PRIORITY", "QUICK", "IGNORE")) {
+      ignore |= tokens.nextWord().equals("IGNORE");
     }
-    tokens.expect("FROM");
-    TableReference.Named table = new FromParser(parser).named();
-    tokens.refuse("multiple-table DELETE", ",", "USING");
-    return new Dml.Delete(target(with, table));
+    boolean from = tokens.accept("FROM");
+    if (from && !atTableList()) {
+      return new Dml.Delete(target(with, new FromParser(parser).named(), true), List.of(), ignore);
+    }
+    List<TableName> tables = tokens.list(this::deletedTable);
+    tokens.expect(from ? "USING" : "FROM");
+    return new Dml.Delete(target(with, new FromParser(parser).tables(), false), tables, ignore);
   }
 
-  private Dml.Target target(List<Query.CommonTable> with, TableReference.Named table) {
+  /** Whether the name that follows DELETE FROM is the first of a list that ends in USING. */
+  private boolean atTableList() {
+    Lexer next =
+        tokens.peek(1).isSymbol('.')
+            ? tokens.peek(2).isSymbol('*') ? tokens.peek(1) : tokens.peek(3)
+            : tokens.peek(1);
+    return next.isSymbol(',') || next.isSymbol('.') || next.is("USING");
+  }
+
+  /** A table's name, which may end in a star. */
+  private TableName deletedTable() {
+    TableName name = new TableName(null, tokens.name());
+    while (tokens.accept('.') && !tokens.accept('*')) {
+      tokens.require(name.database() == null);
+      name = new TableName(name.name(), tokens.anyName());
+    }
+    return name;
+  }
+
+  private Dml.Target target(
+      List<Query.CommonTable> with, TableReference tables, boolean mayBeOrdered) {
     Expr where = parser.expressions.after("WHERE");
-    List<Query.Order> orderBy = parser.queries.orderBy();
+    List<Query.Order> orderBy = mayBeOrdered ? parser.queries.orderBy() : List.of();
     Query.Limit limit =
-        tokens.accept("LIMIT") ? new Query.Limit(parser.queries.rowCount(), null) : null;
-    return new Dml.Target(with, table, where, orderBy, limit);
+        mayBeOrdered && tokens.accept("LIMIT")
+            ? new Query.Limit(parser.queries.rowCount(), null)
+            : null;
+    return new Dml.Target(with, tables, where, orderBy, limit);
   }
 
   Dml loadData() {
@@ -125,14 +151,20 @@ final class DmlParser {
       throw SqlException.notSupported("LOAD DATA from a file that is not UTF-8");
     }
     Dml.FileFormat format = fileFormat();
-    List<Expr.Name> columns = tokens.at('(') ? tokens.arguments(this::loadedColumn) : List.of();
-    tokens.refuse("LOAD DATA ... SET", "SET");
-    return new Dml.LoadData(file, local, ignore, replace, table, format, columns);
+    List<Expr> columns = tokens.at('(') ? tokens.arguments(this::loadedColumn) : List.of();
+    return new Dml.LoadData(
+        file,
+        local,
+        ignore,
+        replace,
+        table,
+        format,
+        columns,
+        tokens.accept("SET") ? assignments() : List.of());
   }
 
-  private Expr.Name loadedColumn() {
-    tokens.refuse("LOAD DATA into a variable", "@");
-    return parser.operands.columnName();
+  private Expr loadedColumn() {
+    return tokens.at('@') ? parser.operands.userVariable() : parser.operands.columnName();
   }
 
   private Dml.FileFormat fileFormat() {

@@ -19,8 +19,8 @@ public final class Parser {
   private static final Set<String> REFUSED_STATEMENTS =
       Set.of(
           """
-          ALTER BINLOG CACHE CALL CHANGE CHECK CHECKSUM CLONE GET GRANT
-          HANDLER HELP IMPORT INSTALL OPTIMIZE PURGE RENAME REPAIR RESET RESIGNAL
+          BINLOG CACHE CALL CHANGE CHECKSUM CLONE GET GRANT
+          HANDLER HELP IMPORT INSTALL PURGE REPAIR RESET RESIGNAL
           RESTART REVOKE SHUTDOWN SIGNAL STOP UNINSTALL XA
           """
               .split("\\s+"));
@@ -96,7 +96,8 @@ public final class Parser {
       return new InvocationParser(this).statement();
     }
     return switch (tokens.word()) {
-      case "CREATE", "DROP", "TRUNCATE", "ANALYZE" -> new DdlParser(this).statement();
+      case "CREATE", "DROP", "ALTER", "RENAME", "TRUNCATE", "ANALYZE", "CHECK", "OPTIMIZE" ->
+          new DdlParser(this).statement();
       case "SHOW", "DESCRIBE", "DESC", "EXPLAIN" -> new ShowParser(this).statement();
       case "SET",
           "USE",

@@ -65,6 +65,10 @@ final class ShowParser {
     if (tokens.acceptAny("COLUMNS", "FIELDS")) {
       return new Show.Columns(table(), full, filter());
     }
+    if (tokens.accept("CREATE", "DATABASE") || tokens.accept("CREATE", "SCHEMA")) {
+      boolean ifNotExists = tokens.accept("IF", "NOT") && tokens.accept("EXISTS");
+      return new Show.CreateDatabase(tokens.name(), ifNotExists);
+    }
     if (tokens.accept("CREATE", "TABLE")) {
       return new Show.CreateTable(tokens.tableName());
     }

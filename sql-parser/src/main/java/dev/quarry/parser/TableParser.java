@@ -1,15 +1,24 @@
 package dev.quarry.parser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
-import java.util.ArrayList;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.number.Integers;
+import java.math.BigInteger;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Parses the columns, keys and options of one table definition. */
+/** Parses the columns and options of one table definition, and adds them to its clauses. */
 final class TableParser {
   /** Options about physical storage, which cannot change an answer. */
   private static final Set<String> STORAGE_OPTIONS =
@@ -20,159 +29,199 @@ final class TableParser {
           """
               .split("\\s+"));
 
+  private static final Set<String> ALGORITHMS = Set.of("DEFAULT", "INSTANT", "INPLACE", "COPY");
+  private static final Set<String> LOCKS = Set.of("DEFAULT", "NONE", "SHARED", "EXCLUSIVE");
+
+  final KeyParser keys;
   private final Parser parser;
   private final Tokens tokens;
-  private final List<Ddl.ColumnDefinition> columns = new ArrayList<>();
-  private final List<Ddl.IndexDefinition> indexes = new ArrayList<>();
+  private final List<Alteration> clauses;
 
-  TableParser(Parser parser) {
+  TableParser(Parser parser, List<Alteration> clauses) {
     this.parser = parser;
     this.tokens = parser.tokens;
+    this.clauses = clauses;
+    keys = new KeyParser(parser, clauses);
   }
 
-  Ddl createTable(TableName name, boolean ifNotExists) {
-    if (tokens.accept('(')) {
-      refuseCopy();
-      do {
-        element();
-      } while (tokens.accept(','));
-      tokens.expect(')');
+  Ddl createTable(TableName name, boolean temporary, boolean ifNotExists) {
+    if (tokens.at("LIKE") || (tokens.at('(') && tokens.peek(1).is("LIKE"))) {
+      boolean parenthesized = tokens.accept('(');
+      tokens.advance();
+      TableName model = tokens.tableName();
+      tokens.require(!parenthesized || tokens.accept(')'));
+      return new Ddl.CreateTable(name, temporary, ifNotExists, List.of(), model, null);
     }
-    Ddl.TableOptions options = options(true);
-    refuseCopy();
+    Lexer next = tokens.peek(1);
+    if (tokens.at('(') && !next.is("SELECT") && !next.is("WITH") && !next.isSymbol('(')) {
+      elements();
+    }
+    do {
+      clauses.add(new Alteration.SetOptions(options(true), false));
+    } while (tokens.accept(','));
     tokens.refuse("PARTITION BY", "PARTITION");
-    tokens.require(!columns.isEmpty());
-    return new Ddl.CreateTable(
-        name, ifNotExists, List.copyOf(columns), List.copyOf(indexes), options);
+    Dml.Insert rows = null;
+    if (!tokens.atStatementEnd()) {
+      boolean ignore = tokens.accept("IGNORE");
+      boolean replace = !ignore && tokens.accept("REPLACE");
+      tokens.accept("AS");
+      rows =
+          new Dml.Insert(
+              name, null, List.of(), parser.queries.query(), ignore, replace, null, List.of());
+    }
+    return new Ddl.CreateTable(name, temporary, ifNotExists, List.copyOf(clauses), null, rows);
   }
 
-  private void refuseCopy() {
-    tokens.refuse("CREATE TABLE ... LIKE", "LIKE");
-    tokens.refuse("CREATE TABLE ... SELECT", "AS", "SELECT", "WITH", "(", "IGNORE", "REPLACE");
-  }
-
-  private void element() {
-    boolean constraint = tokens.accept("CONSTRAINT");
-    String name = constraint && tokens.atName() ? tokens.name() : null;
-    tokens.refuse("foreign keys", "FOREIGN");
-    tokens.refuse(tokens.word(), "CHECK", "FULLTEXT", "SPATIAL");
-    Ddl.IndexKind kind;
-    if (tokens.accept("PRIMARY")) {
-      tokens.expect("KEY");
-      kind = Ddl.IndexKind.PRIMARY;
-    } else if (tokens.accept("UNIQUE")) {
-      tokens.acceptAny("KEY", "INDEX");
-      kind = Ddl.IndexKind.UNIQUE;
-    } else {
-      tokens.require(!constraint);
-      if (!tokens.acceptAny("KEY", "INDEX")) {
-        columns.add(column());
-        return;
+  /** Columns and keys, in parentheses. */
+  void elements() {
+    tokens.expect('(');
+    do {
+      if (!keys.element()) {
+        int before = clauses.size();
+        Ddl.ColumnDefinition column = column(tokens.name());
+        clauses.add(before, new Alteration.AddColumn(column, null));
       }
-      kind = Ddl.IndexKind.PLAIN;
-    }
-    if (tokens.atName()) {
-      name = tokens.name();
-    }
-    skipIndexOptions();
-    indexes.add(index(kind, kind == Ddl.IndexKind.PRIMARY ? null : name));
+    } while (tokens.accept(','));
+    tokens.expect(')');
   }
 
-  /** Reads an index from its list of columns on. */
-  Ddl.IndexDefinition index(Ddl.IndexKind kind, @Nullable String name) {
-    List<Ddl.IndexPart> parts = tokens.parenthesizedList(this::indexPart);
-    skipIndexOptions();
-    return new Ddl.IndexDefinition(kind, name, parts);
-  }
-
-  private Ddl.IndexPart indexPart() {
-    tokens.refuse("indexes on expressions", "(");
-    String column = tokens.name();
-    tokens.refuse("indexes on prefixes", "(");
-    return new Ddl.IndexPart(column, parser.queries.descending());
-  }
-
-  void skipIndexOptions() {
-    while (tokens.accept("USING")) {
-      tokens.require(tokens.acceptAny("BTREE", "HASH"));
-    }
-    tokens.accept("VISIBLE");
-    tokens.refuse(tokens.word() + " on an index", "INVISIBLE", "COMMENT", "KEY_BLOCK_SIZE");
-  }
-
-  private Ddl.ColumnDefinition column() {
-    String name = tokens.name();
-    DataType type = new TypeParser(tokens).columnType(name);
+  /**
+   * Reads a column from its type on. Keys and checks that are written on it are added to the
+   * clauses.
+   */
+  Ddl.ColumnDefinition column(String name) {
+    boolean serial = tokens.accept("SERIAL");
+    DataType type =
+        serial
+            ? new DataType(SqlType.UNSIGNED_BIGINT, null, null)
+            : new TypeParser(tokens).columnType(name);
     Boolean nullable = null;
-    Expr defaultValue = null;
-    String defaultText = null;
+    Ddl.DefaultValue defaultValue = null;
+    Expr onUpdate = null;
+    Expr generation = null;
+    boolean stored = false;
     boolean autoIncrement = false;
+    boolean visible = true;
     String comment = "";
+    Set<Ddl.IndexKind> kinds = EnumSet.noneOf(Ddl.IndexKind.class);
     while (true) {
-      if (tokens.accept("NOT", "NULL")) {
+      if (serial || (tokens.accept("SERIAL", "DEFAULT") && tokens.accept("VALUE"))) {
+        serial = false;
+        nullable = false;
+        autoIncrement = true;
+        kinds.add(Ddl.IndexKind.UNIQUE);
+      } else if (tokens.accept("NOT", "NULL")) {
         nullable = false;
       } else if (tokens.accept("NULL")) {
         nullable = true;
       } else if (tokens.accept("DEFAULT")) {
-        int start = tokens.position();
         defaultValue = defaultValue();
-        defaultText = tokens.textFrom(start);
+      } else if (tokens.accept("ON", "UPDATE")) {
+        onUpdate = parser.operands.operand();
+        tokens.require(isNow(onUpdate));
+      } else if (tokens.accept("GENERATED", "ALWAYS") || tokens.at("AS")) {
+        tokens.expect("AS");
+        tokens.require(
+            nullable == null
+                && defaultValue == null
+                && generation == null
+                && kinds.isEmpty()
+                && !autoIncrement);
+        generation = keys.parenthesized();
+        stored = !tokens.accept("VIRTUAL") && tokens.accept("STORED");
       } else if (tokens.accept("AUTO_INCREMENT")) {
         autoIncrement = true;
       } else if (tokens.accept("PRIMARY", "KEY") || tokens.accept("KEY")) {
-        addKeyOn(name, Ddl.IndexKind.PRIMARY);
+        kinds.add(Ddl.IndexKind.PRIMARY);
       } else if (tokens.accept("UNIQUE", "KEY") || tokens.accept("UNIQUE")) {
-        addKeyOn(name, Ddl.IndexKind.UNIQUE);
+        kinds.add(Ddl.IndexKind.UNIQUE);
       } else if (tokens.accept("COMMENT")) {
         comment = tokens.string();
       } else if (tokens.accept("COLLATE")) {
         type = new DataType(type.type(), type.characterSet(), tokens.lowerCaseName());
-      } else if (!tokens.accept("VISIBLE")) {
+      } else if (tokens.atAny("VISIBLE", "INVISIBLE")) {
+        visible = tokens.nextWord().equals("VISIBLE");
+      } else if (tokens.atAny("CONSTRAINT", "CHECK")) {
+        keys.check(keys.constraintName(), name);
+      } else if (tokens.acceptAny("COLUMN_FORMAT", "STORAGE")) {
+        tokens.require(tokens.acceptAny("FIXED", "DYNAMIC", "DISK", "MEMORY", "DEFAULT"));
+      } else {
         break;
       }
     }
-    tokens.refuse("generated columns", "GENERATED", "AS");
-    tokens.refuse("ON UPDATE", "ON");
-    tokens.refuse("CHECK", "CHECK", "CONSTRAINT");
-    tokens.refuse(tokens.word(), "REFERENCES", "INVISIBLE", "SERIAL", "COLUMN_FORMAT", "STORAGE");
+    if (tokens.at("REFERENCES")) { // MySQL 8.4 makes no foreign key of this form
+      keys.references(null, List.of(name));
+    }
+    kinds.forEach(kind -> keys.addIndex(kind, null, List.of(name)));
     return new Ddl.ColumnDefinition(
-        name, type, nullable, defaultValue, defaultText, autoIncrement, comment);
+        name,
+        type,
+        nullable,
+        defaultValue,
+        autoIncrement,
+        comment,
+        onUpdate,
+        generation,
+        stored,
+        visible);
   }
 
-  private void addKeyOn(String column, Ddl.IndexKind kind) {
-    indexes.add(new Ddl.IndexDefinition(kind, null, List.of(new Ddl.IndexPart(column, false))));
+  private static boolean isNow(Expr value) {
+    return value instanceof Expr.Operation call && call.name().equals("now");
   }
 
-  private Expr defaultValue() {
+  boolean acceptAlgorithmOrLock() {
+    boolean algorithm = tokens.at("ALGORITHM");
+    if (!tokens.acceptAny("ALGORITHM", "LOCK")) {
+      return false;
+    }
+    String name = optionValue().anyName().toUpperCase(Locale.ROOT);
+    if (!(algorithm ? ALGORITHMS : LOCKS).contains(name)) {
+      throw new SqlException(
+          algorithm ? ErrorCode.UNKNOWN_ALTER_ALGORITHM : ErrorCode.UNKNOWN_ALTER_LOCK, name);
+    }
+    if (algorithm) {
+      clauses.add(new Alteration.Algorithm(name));
+    }
+    return true;
+  }
+
+  Ddl.DefaultValue defaultValue() {
     if (tokens.at('(')) {
-      return parser.operands.operand();
+      return new Ddl.DefaultValue(keys.parenthesized(), true);
     }
     boolean negative = tokens.at('-');
     tokens.acceptAny("-", "+");
     Expr value = parser.operands.operand();
-    tokens.require(
-        value instanceof Expr.Literal
-            || (!negative && value instanceof Expr.Operation call && call.name().equals("now")));
-    return negative ? new Expr.Operation("negate", value) : value;
+    tokens.require(value instanceof Expr.Literal || (!negative && isNow(value)));
+    return new Ddl.DefaultValue(negative ? new Expr.Operation("negate", value) : value, false);
   }
 
   /** The options of a table, or those few that a database has. */
   Ddl.TableOptions options(boolean ofTable) {
     String characterSet = null;
     String collation = null;
-    long autoIncrement = 1;
-    String comment = "";
+    Long autoIncrement = null;
+    String comment = null;
     do {
       boolean saidDefault = tokens.accept("DEFAULT");
-      tokens.refuse(tokens.word(), "ENCRYPTION", "TABLESPACE", "DATA", "INDEX", "UNION");
-      if (TypeParser.acceptCharacterSet(tokens)) {
+      tokens.refuse(tokens.word(), "TABLESPACE", "DATA", "INDEX", "UNION", "READ");
+      if (tokens.accept("ENCRYPTION")) {
+        if (!optionValue().string().equalsIgnoreCase("N")) {
+          throw SqlException.notSupported("ENCRYPTION");
+        }
+      } else if (TypeParser.acceptCharacterSet(tokens)) {
         characterSet = optionValue().lowerCaseName();
       } else if (tokens.accept("COLLATE")) {
         collation = optionValue().lowerCaseName();
       } else if (saidDefault) {
         throw tokens.error();
       } else if (ofTable && tokens.accept("AUTO_INCREMENT")) {
-        autoIncrement = Math.max(1, optionValue().integer());
+        optionValue().require(tokens.kind() == TokenKind.INTEGER);
+        autoIncrement =
+            new BigInteger(new String(tokens.value(), UTF_8))
+                .min(Integers.toDecimal(-1, true).toBigInteger())
+                .longValue();
       } else if (ofTable && tokens.accept("COMMENT")) {
         comment = optionValue().string();
       } else if (ofTable && STORAGE_OPTIONS.contains(tokens.word())) {
@@ -182,7 +231,6 @@ final class TableParser {
       } else {
         break;
       }
-      tokens.accept(',');
     } while (!tokens.atStatementEnd());
     return new Ddl.TableOptions(characterSet, collation, autoIncrement, comment);
   }

@@ -1,9 +1,11 @@
 package dev.quarry.parser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Dml;
@@ -113,14 +115,14 @@ class ParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "ALTER TABLE t ADD a INT",
+        "ALTER TABLE t ADD PARTITION (PARTITION p)",
         "SELECT SUM(a) OVER (GROUPS 1 PRECEDING) FROM t",
         "SELECT LAG(a) IGNORE NULLS OVER () FROM t",
         "SELECT 1 INTO OUTFILE 'f'",
-        "UPDATE a, b SET x = 1",
-        "CREATE TABLE t (a INT, FOREIGN KEY (a) REFERENCES u (a))",
-        "CREATE TABLE t (a INT CHECK (a > 0))",
-        "CREATE TEMPORARY TABLE t (a INT)",
+        "UPDATE t PARTITION (p) SET x = 1",
+        "CREATE TABLE t (a TEXT, FULLTEXT (a))",
+        "CREATE TABLE t (a INT) TABLESPACE s",
+        "ALTER TABLE t ORDER BY a",
         "COMMIT RELEASE"
       })
   void refusesWhatIsNotCarriedOut(String sql) {
@@ -196,14 +198,17 @@ class ParserTest {
                   code CHAR(3) UNIQUE, PRIMARY KEY (id), KEY by_price (price DESC)
                 ) /*! ENGINE = innodb */ DEFAULT CHARSET=utf8mb4 AUTO_INCREMENT=7
                 """);
-    Ddl.ColumnDefinition price = table.columns().get(1);
+    Ddl.ColumnDefinition price = ((Alteration.AddColumn) table.elements().get(1)).column();
     assertThat(price.type().type()).isEqualTo(SqlType.decimal(8, 2));
-    assertThat(price.defaultText()).isEqualTo("'0'");
+    assertThat(((Expr.Literal) requireNonNull(price.defaultValue()).value()).text()).isEqualTo("0");
     assertThat(price.nullable()).isFalse();
-    assertThat(table.indexes())
-        .extracting(Ddl.IndexDefinition::kind)
+    assertThat(table.elements())
+        .filteredOn(Alteration.AddIndex.class::isInstance)
+        .extracting(add -> ((Alteration.AddIndex) add).index().kind())
         .containsExactly(Ddl.IndexKind.UNIQUE, Ddl.IndexKind.PRIMARY, Ddl.IndexKind.PLAIN);
-    assertThat(table.options()).isEqualTo(new Ddl.TableOptions("utf8mb4", null, 7, ""));
+    assertThat(table.elements())
+        .endsWith(
+            new Alteration.SetOptions(new Ddl.TableOptions("utf8mb4", null, 7L, null), false));
   }
 
   @Test

@@ -37,7 +37,10 @@ public final class IndexDecoder {
     unique = index.isUnique();
     indexParts = index.parts().size();
     List<IndexPart> covered = IndexEncoder.coveredParts(table, index);
-    List<Column> coveredColumns = covered.stream().map(IndexPart::column).toList();
+    List<@Nullable Column> coveredColumns =
+        covered.stream()
+            .<@Nullable Column>map(part -> part.isPrefix() ? null : part.column())
+            .toList();
     int[] slots = columns.stream().mapToInt(coveredColumns::indexOf).toArray();
     originals = IndexEncoder.storesOriginals(covered) ? new RowDecoder(slots) : null;
     descending = new boolean[Arrays.stream(slots).max().orElse(-1) + 1];

@@ -37,7 +37,14 @@ public final class IndexEncoder {
     parts = index.parts().toArray(IndexPart[]::new);
     positions = positions(table, index.parts());
     List<IndexPart> covered = coveredParts(table, index);
-    originals = storesOriginals(covered) ? new RowEncoder(positions(table, covered)) : null;
+    originals =
+        storesOriginals(covered)
+            ? new RowEncoder(
+                covered.stream()
+                    .mapToInt(
+                        part -> part.isPrefix() ? RowEncoder.UNUSED : table.position(part.column()))
+                    .toArray())
+            : null;
   }
 
   static List<IndexPart> coveredParts(Table table, Index index) {

@@ -7,6 +7,8 @@ import dev.quarry.kv.Keys;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Utf8;
 import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.DecimalVector;
 import dev.quarry.types.vector.DoubleVector;
@@ -66,7 +68,7 @@ public final class KeyCodec {
 
   /** Appends a value of the part's own type. */
   public static void append(IndexPart part, Vector values, int row, ByteBuilder key) {
-    append(part.column().type(), part.descending(), values, row, key);
+    append(part.column().type(), part.descending(), part.prefixLength(), values, row, key);
   }
 
   /**
@@ -76,6 +78,11 @@ public final class KeyCodec {
    */
   public static void append(
       SqlType type, boolean descending, Vector values, int row, ByteBuilder key) {
+    append(type, descending, 0, values, row, key);
+  }
+
+  private static void append(
+      SqlType type, boolean descending, int prefixLength, Vector values, int row, ByteBuilder key) {
     int start = key.length();
     if (values.isNull(row)) {
       key.append(NULL);
@@ -90,7 +97,14 @@ public final class KeyCodec {
       appendInteger(longs.get(row), type.unsigned(), key);
     } else if (values instanceof BytesVector text) {
       key.append(NOT_NULL);
-      type.collation().collator().appendSortKey(text.data(), text.start(row), text.end(row), key);
+      int end = text.end(row);
+      if (prefixLength > 0 && end - text.start(row) > prefixLength) {
+        end =
+            type.collation() == Collation.BINARY
+                ? text.start(row) + prefixLength
+                : Utf8.skip(text.data(), text.start(row), end, prefixLength);
+      }
+      type.collation().collator().appendSortKey(text.data(), text.start(row), end, key);
     } else {
       // Adding zero turns -0.0 into the 0.0 that it equals.
       long bits = Double.doubleToLongBits(((DoubleVector) values).get(row) + 0.0);

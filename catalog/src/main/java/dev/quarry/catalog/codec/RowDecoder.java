@@ -11,19 +11,25 @@ import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 
 /** Reads chosen columns of the rows that {@link RowEncoder} writes. Threads may share it. */
 public final class RowDecoder {
   private final int[] slots;
 
+  /** For each slot, its value in a row that ends before it. */
+  private final byte[][] backfills;
+
   /** Reads the given columns of a table's rows. The row id is one of them like any other. */
   public RowDecoder(List<Column> columns) {
     this(columns.stream().mapToInt(Column::id).toArray());
+    Arrays.setAll(backfills, i -> columns.get(i).backfill().toByteArray());
   }
 
   public RowDecoder(int[] slots) {
     this.slots = slots;
+    backfills = new byte[slots.length][0];
   }
 
   /** Appends the i-th chosen column of a row to {@code targets[i]}. */
@@ -43,7 +49,7 @@ public final class RowDecoder {
     for (int i = 0; i < slots.length; i++) {
       int slot = slots[i];
       if (slot >= count) {
-        targets[i].appendNull();
+        appendValue(backfills[i], 0, backfills[i].length, targets[i]);
         continue;
       }
       int at = offsets + slot * width;

@@ -37,7 +37,7 @@ public final class RowEncoder {
   static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  private static final int UNUSED = -1;
+  static final int UNUSED = -1;
 
   /** For each slot, the input column that fills it. */
   private final int[] sources;
@@ -83,6 +83,15 @@ public final class RowEncoder {
     }
     LONG.set(data, at, (long) (ends.length | (VERSION << 4 | width) << Short.SIZE));
     out.setLength(at + TRAILER_LENGTH);
+  }
+
+  /** The bytes of a slot that holds a vector's first value. */
+  public static byte[] slotValue(Vector value) {
+    ByteBuilder out = new ByteBuilder();
+    if (!value.isNull(0)) {
+      appendValue(value, 0, out);
+    }
+    return out.toBytes();
   }
 
   private static void appendValue(Vector column, int row, ByteBuilder out) {

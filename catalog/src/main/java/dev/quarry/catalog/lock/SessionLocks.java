@@ -6,6 +6,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that one connection holds of the locks on tables and on the database. */
@@ -52,15 +53,18 @@ public final class SessionLocks implements AutoCloseable {
     endStatement();
   }
 
-  /** Waits until a schema change has the names to itself. */
-  public Claim claim(List<SchemaName> names) {
+  /**
+   * Waits until a schema change has the names to itself. The related ones need not be among those
+   * of LOCK TABLES.
+   */
+  public Claim claim(List<SchemaName> names, List<SchemaName> related) {
     for (SchemaName name : names) {
       if (name.relation() == null) {
         checkNoTablesLocked();
       }
       checkLocked(name, true);
     }
-    Claim claim = new Claim(names, List.of());
+    Claim claim = new Claim(Stream.concat(names.stream(), related.stream()).toList(), List.of());
     tables.claim(claim);
     return claim;
   }

@@ -1,19 +1,50 @@
 package dev.quarry.catalog.schema;
 
 import dev.quarry.types.text.Collation;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
-/**
- * A named group of tables and views.
- *
- * @param collation the default for its tables
- * @param relations by name, which is case-sensitive
- */
-public record Database(String name, Collation collation, Map<String, Relation> relations) {
-  public Database {
-    relations = Map.copyOf(relations);
+/** A named group of tables and views. */
+public final class Database {
+  private final String name;
+  private final Collation collation;
+  private final Map<String, Relation> relations;
+
+  /** The tables that have foreign keys, by the names of their parents. */
+  private final Map<SchemaName, Set<Table>> children = new HashMap<>();
+
+  public Database(String name, Collation collation, Map<String, Relation> relations) {
+    this.name = name;
+    this.collation = collation;
+    this.relations = Map.copyOf(relations);
+    for (Relation relation : relations.values()) {
+      if (relation instanceof Table table) {
+        for (ForeignKey key : table.foreignKeys()) {
+          children
+              .computeIfAbsent(
+                  key.parent(), parent -> new TreeSet<>(Comparator.comparing(Table::name)))
+              .add(table);
+        }
+      }
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The default for its tables. */
+  public Collation collation() {
+    return collation;
+  }
+
+  /** By name, which is case-sensitive. */
+  public Map<String, Relation> relations() {
+    return relations;
   }
 
   public List<Table> tables() {
@@ -21,6 +52,10 @@ public record Database(String name, Collation collation, Map<String, Relation> r
         .filter(Table.class::isInstance)
         .map(Table.class::cast)
         .toList();
+  }
+
+  Set<Table> childrenOf(SchemaName parent) {
+    return children.getOrDefault(parent, Set.of());
   }
 
   /** Adds a relation, or replaces the one of the same name. */

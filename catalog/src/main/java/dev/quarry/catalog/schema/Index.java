@@ -3,11 +3,15 @@ package dev.quarry.catalog.schema;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * An ordered key of a table: the clustered one, whose entries are the rows, or a secondary one.
  *
  * @param storageId the key space of its entries, which is never reused
+ * @param visible whether the planner may read it
+ * @param implicit whether it was made for a foreign key, and so makes way for any index that serves
+ *     as well
  * @param publishedAt the version of the oldest snapshot that holds the index's entries
  */
 public record Index(
@@ -16,6 +20,8 @@ public record Index(
     Kind kind,
     List<IndexPart> parts,
     String comment,
+    boolean visible,
+    boolean implicit,
     long publishedAt) {
 
   public static final String PRIMARY_NAME = "PRIMARY";
@@ -25,6 +31,8 @@ public record Index(
     PRIMARY,
     /** Clusters a table that has no primary key by {@link Column#ROW_ID}. */
     ROW_ID,
+    /** A unique key with no nullable part, which clusters a table that has no primary key. */
+    CLUSTERED_UNIQUE,
     UNIQUE,
     PLAIN
   }
@@ -33,13 +41,23 @@ public record Index(
     parts = List.copyOf(parts);
   }
 
+  public Index(
+      int storageId,
+      String name,
+      Kind kind,
+      List<IndexPart> parts,
+      String comment,
+      long publishedAt) {
+    this(storageId, name, kind, parts, comment, true, false, publishedAt);
+  }
+
   public static Index onRowId(int storageId, long publishedAt) {
     List<IndexPart> parts = List.of(new IndexPart(Column.ROW_ID, false));
     return new Index(storageId, "GEN_CLUST_INDEX", Kind.ROW_ID, parts, "", publishedAt);
   }
 
   public boolean isClustered() {
-    return kind == Kind.PRIMARY || kind == Kind.ROW_ID;
+    return kind != Kind.UNIQUE && kind != Kind.PLAIN;
   }
 
   /** Whether values for all parts, none of them NULL, match at most one row. */
@@ -51,9 +69,24 @@ public record Index(
     return parts.stream().map(IndexPart::column).toList();
   }
 
+  /** Whether its first parts are these columns, whole. */
+  public boolean startsWith(List<String> columnNames) {
+    return columnNames.size() <= parts.size()
+        && IntStream.range(0, columnNames.size())
+            .allMatch(
+                i ->
+                    !parts.get(i).isPrefix()
+                        && parts.get(i).column().name().equalsIgnoreCase(columnNames.get(i)));
+  }
+
+  /** Whether a part holds all of a column's value. */
+  public boolean holds(Column column) {
+    return parts.stream().anyMatch(part -> !part.isPrefix() && part.column().id() == column.id());
+  }
+
   /** The same definition, kept somewhere else. */
   public Index withStorage(int newStorageId, long newPublishedAt) {
-    return new Index(newStorageId, name, kind, parts, comment, newPublishedAt);
+    return new Index(newStorageId, name, kind, parts, comment, visible, implicit, newPublishedAt);
   }
 
   /** Fails a read whose snapshot is older than the index, and so would find it empty. */

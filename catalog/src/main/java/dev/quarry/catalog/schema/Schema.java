@@ -2,7 +2,10 @@ package dev.quarry.catalog.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -48,5 +51,39 @@ public record Schema(long version, Map<String, Database> databases) {
     Map<String, Database> changed = new HashMap<>(databases);
     changed.remove(name);
     return new Schema(version + 1, changed);
+  }
+
+  public @Nullable Relation relation(SchemaName name) {
+    return name.relation() == null ? null : relation(name.database(), name.relation());
+  }
+
+  /** A table's own foreign keys. Temporary tables have no part in any. */
+  public List<Reference> referencesFrom(Table child) {
+    return child.foreignKeys().stream()
+        .map(
+            key ->
+                new Reference(
+                    child,
+                    key,
+                    relation(key.parent()) instanceof Table parent && !parent.isTemporary()
+                        ? parent
+                        : null))
+        .toList();
+  }
+
+  /** The foreign keys that point to a name, whether or not a table has it. */
+  public List<Reference> referencesTo(SchemaName name) {
+    List<Reference> references = new ArrayList<>();
+    for (Database database : databases.values()) {
+      for (Table child : database.childrenOf(name)) {
+        referencesFrom(child).stream()
+            .filter(reference -> reference.key().parent().equals(name))
+            .forEach(references::add);
+      }
+    }
+    references.sort(
+        Comparator.comparing(
+            reference -> reference.child().database() + "/" + reference.key().name()));
+    return references;
   }
 }

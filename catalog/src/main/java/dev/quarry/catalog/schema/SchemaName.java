@@ -16,4 +16,9 @@ public record SchemaName(String database, @Nullable String relation) {
     return database.equals(other.database)
         && (relation == null || other.relation == null || relation.equals(other.relation));
   }
+
+  /** Any name, as SQL text. */
+  public static String quote(String name) {
+    return '`' + name.replace("`", "``") + '`';
+  }
 }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class Table implements Relation {
   private static final int NO_STORAGE = -1;
 
-  private final long id;
   private final String database;
   private final String name;
   private final List<Column> columns;
@@ -20,20 +19,48 @@ public final class Table implements Relation {
   private final List<Index> indexes;
   private final Collation collation;
   private final String comment;
+  private final Extras extras;
   private final Map<String, Column> columnsByName = new HashMap<>();
 
   /**
-   * @param indexes the clustered key, then the secondary indexes
+   * What not every table has.
+   *
+   * @param lastDroppedId no new column may take an id up to this one, since old rows may hold
+   *     values under it
    */
+  public record Extras(
+      List<ForeignKey> foreignKeys, List<Check> checks, int lastDroppedId, boolean temporary) {
+    static final Extras NONE = new Extras(List.of(), List.of(), 0, false);
+
+    public Extras {
+      foreignKeys = List.copyOf(foreignKeys);
+      checks = List.copyOf(checks);
+    }
+  }
+
   public Table(
-      long id,
       String database,
       String name,
       List<Column> columns,
       List<Index> indexes,
       Collation collation,
       String comment) {
-    this.id = id;
+    this(database, name, columns, indexes, collation, comment, Extras.NONE);
+  }
+
+  /**
+   * @param indexes the clustered key, then the secondary indexes
+   */
+  public Table(
+      String database,
+      String name,
+      List<Column> columns,
+      List<Index> indexes,
+      Collation collation,
+      String comment,
+      Extras extras) {
+
+    this.extras = extras;
     this.database = database;
     this.name = name;
     this.columns = List.copyOf(columns);
@@ -52,16 +79,11 @@ public final class Table implements Relation {
   /** A table whose rows the engine computes. */
   public static Table system(String database, String name, List<Column> columns) {
     List<Index> key = List.of(Index.onRowId(NO_STORAGE, 0));
-    return new Table(NO_STORAGE, database, name, columns, key, Collation.UTF8MB4_0900_AI_CI, "");
-  }
-
-  /** Stays the same through all changes to the table, and is never reused. */
-  public long id() {
-    return id;
+    return new Table(database, name, columns, key, Collation.UTF8MB4_0900_AI_CI, "");
   }
 
   public boolean isSystem() {
-    return id == NO_STORAGE;
+    return clusteredKey().storageId() == NO_STORAGE;
   }
 
   @Override
@@ -134,9 +156,7 @@ public final class Table implements Relation {
 
   /** Whether the entries of an index hold a column's values, so that no row need be read. */
   public boolean covers(Index index, Column column) {
-    return index.isClustered()
-        || index.columns().contains(column)
-        || clusteredKey().columns().contains(column);
+    return index.isClustered() || index.holds(column) || clusteredKey().holds(column);
   }
 
   /** The default for text columns. */
@@ -149,7 +169,47 @@ public final class Table implements Relation {
   }
 
   public Table withIndexes(List<Index> newIndexes) {
-    return new Table(id, database, name, columns, newIndexes, collation, comment);
+    return new Table(database, name, columns, newIndexes, collation, comment, extras);
+  }
+
+  public Table withForeignKeys(List<ForeignKey> keys) {
+    return new Table(
+        database,
+        name,
+        columns,
+        indexes,
+        collation,
+        comment,
+        new Extras(keys, checks(), lastDroppedId(), isTemporary()));
+  }
+
+  /** The foreign keys that it is the child of, in the order of their names. */
+  public List<ForeignKey> foreignKeys() {
+    return extras.foreignKeys;
+  }
+
+  /** In the order of their names. */
+  public List<Check> checks() {
+    return extras.checks;
+  }
+
+  public int lastDroppedId() {
+    return extras.lastDroppedId;
+  }
+
+  /** Whether it belongs to one session. */
+  public boolean isTemporary() {
+    return extras.temporary;
+  }
+
+  /** The columns that a star or an INSERT without a column list stands for. */
+  public List<Column> visibleColumns() {
+    return columns.stream().filter(Column::isVisible).toList();
+  }
+
+  /** The indexes that SQL can name: all but that on the row id. */
+  public List<Index> namedIndexes() {
+    return hasRowId() ? secondaryIndexes() : indexes;
   }
 
   @Override

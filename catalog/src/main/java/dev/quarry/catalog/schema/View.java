@@ -15,4 +15,8 @@ public record View(
   public View {
     columnNames = List.copyOf(columnNames);
   }
+
+  public View withName(String newName) {
+    return new View(database, newName, query, queryDatabase, columnNames);
+  }
 }

@@ -102,7 +102,7 @@ final class CodecTest {
   }
 
   private static Table table(List<Column> columns, Index... indexes) {
-    return new Table(1, "d", "t", columns, List.of(indexes), Collation.BINARY, "");
+    return new Table("d", "t", columns, List.of(indexes), Collation.BINARY, "");
   }
 
   private static Bytes bytes(ByteBuilder source) {

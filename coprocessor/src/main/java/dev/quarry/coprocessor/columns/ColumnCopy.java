@@ -54,6 +54,11 @@ public final class ColumnCopy implements CommitListener {
     return fresh;
   }
 
+  /** Whether any scan has started on a copy of the table. */
+  public boolean has(Table table) {
+    return bySpace.containsKey(table.clusteredKey().storageId());
+  }
+
   /** The bytes that all segments take. */
   public long retainedBytes() {
     return memory.used();

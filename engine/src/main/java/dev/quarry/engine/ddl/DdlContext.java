@@ -2,6 +2,7 @@ package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.SchemaChange;
+import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
@@ -10,24 +11,25 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
 import dev.quarry.parser.ParserOptions;
-import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
-import dev.quarry.types.ResultColumn;
+import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiFunction;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one DDL statement needs of its session, which has no open transaction.
+ * What one DDL statement needs of its session.
  *
  * @param evaluation receives the notes
  * @param database the current database, if one has been selected
  * @param systemDatabases those that the engine computes, which DDL may not touch
  * @param parserOptions those that the statement was parsed with
- * @param describer binds a query against a schema, and gives its columns
+ * @param checksForeignKeys {@code foreign_key_checks}
  */
 public record DdlContext(
     CatalogSession catalog,
@@ -37,20 +39,80 @@ public record DdlContext(
     String host,
     List<String> systemDatabases,
     ParserOptions parserOptions,
-    BiFunction<Query, Schema, List<ResultColumn>> describer) {
+    boolean checksForeignKeys,
+    DdlSession session) {
 
-  /** Waits until the statement has the names to itself. */
-  SchemaChange claim(List<SchemaName> names) {
-    for (SchemaName name : names) {
+  /**
+   * Waits until the statement has the names to itself, and those of all tables that foreign keys
+   * tie to them. Each of these tables gets a new version, so that no plan outlives a change at the
+   * other end of a key.
+   *
+   * @param further names that the statement gives to tables, or makes keys point to
+   */
+  SchemaChange claim(List<SchemaName> names, List<SchemaName> further) {
+    List<SchemaName> own = Stream.concat(names.stream(), further.stream()).toList();
+    for (SchemaName name : own) {
       if (systemDatabases.contains(name.database().toLowerCase(Locale.ROOT))) {
         throw new SqlException(ErrorCode.DATABASE_ACCESS_DENIED, user, host, name.database());
       }
     }
-    return catalog.changeSchema(names);
+    Set<SchemaName> related = new HashSet<>(further);
+    related.addAll(relativesOf(own, catalog.catalog().schema()));
+    while (true) {
+      SchemaChange change = catalog.changeSchema(names, List.copyOf(related));
+      if (!related.addAll(relativesOf(own, change.schema()))) {
+        related.stream()
+            .map(change.schema()::relation)
+            .filter(Table.class::isInstance)
+            .forEach(change::put);
+        return change;
+      }
+      change.close();
+    }
   }
 
-  SchemaChange claim(TableName name) {
-    return claim(List.of(qualify(name)));
+  private static Set<SchemaName> relativesOf(List<SchemaName> names, Schema schema) {
+    Set<SchemaName> relatives = new HashSet<>();
+    for (SchemaName name : names) {
+      Database whole = name.relation() == null ? schema.database(name.database()) : null;
+      for (SchemaName each :
+          whole == null ? List.of(name) : whole.tables().stream().map(SchemaName::of).toList()) {
+        schema
+            .referencesTo(each)
+            .forEach(reference -> relatives.add(SchemaName.of(reference.child())));
+        if (schema.relation(each) instanceof Table table) {
+          table.foreignKeys().forEach(key -> relatives.add(key.parent()));
+        }
+      }
+    }
+    return relatives;
+  }
+
+  SchemaChange claim(SchemaName name) {
+    return claim(List.of(name), List.of());
+  }
+
+  /**
+   * Starts a change to the table that a name means to the session, which may be a temporary one.
+   */
+  TableChange changeTable(TableName name, List<SchemaName> further) {
+    return isTaken(catalog.schema(), name, true)
+        ? catalog.changeTemporaryTables(true)
+        : claim(List.of(qualify(name)), further);
+  }
+
+  /** Only another temporary table stands in the way of a temporary one. */
+  boolean isTaken(Schema schema, TableName name, boolean temporary) {
+    Relation relation = find(schema, name);
+    return temporary ? relation instanceof Table table && table.isTemporary() : relation != null;
+  }
+
+  PlanningContext planning() {
+    return session.planning(catalog.schema());
+  }
+
+  String label(TableName name) {
+    return name.databaseOr(database) + "." + name.name();
   }
 
   SchemaName qualify(TableName name) {

@@ -1,16 +1,13 @@
 package dev.quarry.engine.ddl;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.quarry.catalog.SchemaChange;
+import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.schema.Database;
-import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
-import dev.quarry.executor.write.IndexBuilder;
 import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.TableName;
@@ -18,14 +15,12 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Runs DDL statements. Each is atomic, and durable by the time that it returns. */
 public final class DdlRunner {
-  /** The labels of the columns of {@link #analyze}. */
-  public static final List<String> ANALYZE_COLUMNS = List.of("Table", "Op", "Msg_type", "Msg_text");
 
   private final DdlContext context;
 
@@ -33,53 +28,37 @@ public final class DdlRunner {
     this.context = context;
   }
 
-  /** Runs any statement but ANALYZE TABLE, and returns the count of affected rows to report. */
+  /**
+   * Runs any statement but those of {@link Maintenance}, and returns the count of affected rows to
+   * report.
+   */
   public long run(Ddl statement) {
     if (statement instanceof Ddl.CreateDatabase create) {
       createDatabase(create);
       return 1;
+    } else if (statement instanceof Ddl.AlterDatabase alter) {
+      alterDatabase(alter);
+      return 1;
     } else if (statement instanceof Ddl.DropDatabase drop) {
       return dropDatabase(drop);
     } else if (statement instanceof Ddl.CreateTable create) {
-      createTable(create);
+      return new TableCreation(create, context).run();
+    } else if (statement instanceof Ddl.AlterTable alter) {
+      return new TableAlteration(alter, context).run();
+    } else if (statement instanceof Ddl.RenameTable rename) {
+      rename(rename);
     } else if (statement instanceof Ddl.DropTable drop) {
-      drop(drop.names(), Table.class, drop.ifExists());
+      dropTables(drop);
     } else if (statement instanceof Ddl.TruncateTable truncate) {
       truncate(truncate.name());
-    } else if (statement instanceof Ddl.CreateIndex create) {
-      createIndex(create);
-    } else if (statement instanceof Ddl.DropIndex drop) {
-      dropIndex(drop);
     } else if (statement instanceof Ddl.CreateView create) {
       createView(create);
     } else {
       Ddl.DropView drop = (Ddl.DropView) statement;
+      checkDistinct(drop.names());
       drop(drop.names(), View.class, drop.ifExists());
     }
     return 0;
-  }
-
-  /** Returns the rows of the statement's result, in which a missing table is reported too. */
-  public List<List<String>> analyze(Ddl.AnalyzeTable statement) {
-    List<List<String>> rows = new ArrayList<>();
-    for (TableName name : statement.names()) {
-      String label = label(name);
-      Table table;
-      try {
-        table = context.table(context.catalog().catalog().schema(), name);
-      } catch (SqlException e) {
-        rows.add(List.of(label, "analyze", "Error", requireNonNull(e.getMessage())));
-        rows.add(List.of(label, "analyze", "status", "Operation failed"));
-        continue;
-      }
-      context.catalog().analyze(table);
-      rows.add(List.of(label, "analyze", "status", "OK"));
-    }
-    return rows;
-  }
-
-  private String label(TableName name) {
-    return name.databaseOr(context.database()) + "." + name.name();
   }
 
   private void createDatabase(Ddl.CreateDatabase statement) {
@@ -90,9 +69,9 @@ public final class DdlRunner {
             statement.characterSet(), statement.collation(), Collation.UTF8MB4_0900_AI_CI);
     // An application's CREATE DATABASE IF NOT EXISTS must not wait for the users of its tables.
     if (context.catalog().catalog().schema().database(name) == null) {
-      try (SchemaChange change = context.claim(List.of(new SchemaName(name, null)))) {
+      try (SchemaChange change = context.claim(new SchemaName(name, null))) {
         if (change.schema().database(name) == null) {
-          change.createDatabase(name, collation);
+          change.putDatabase(name, collation);
           change.commit();
           return;
         }
@@ -101,112 +80,134 @@ public final class DdlRunner {
     context.failUnless(statement.ifNotExists(), ErrorCode.DB_CREATE_EXISTS, name);
   }
 
+  private void alterDatabase(Ddl.AlterDatabase statement) {
+    String name = new TableName(statement.name(), "").databaseOr(context.database());
+    try (SchemaChange change = context.claim(new SchemaName(name, null))) {
+      Database database = change.schema().database(name);
+      if (database == null) {
+        throw new SqlException(ErrorCode.NO_SUCH_DATABASE, name);
+      }
+      change.putDatabase(
+          name,
+          CollationNames.resolve(
+              statement.characterSet(), statement.collation(), database.collation()));
+      change.commit();
+    }
+  }
+
   private long dropDatabase(Ddl.DropDatabase statement) {
-    try (SchemaChange change = context.claim(List.of(new SchemaName(statement.name(), null)))) {
+    try (SchemaChange change = context.claim(new SchemaName(statement.name(), null))) {
       Database database = change.schema().database(statement.name());
       if (database == null) {
         context.failUnless(statement.ifExists(), ErrorCode.DB_DROP_EXISTS, statement.name());
         return 0;
       }
       change.dropDatabase(database);
+      database.tables().forEach(new References(change, context.checksForeignKeys())::checkDropped);
       change.commit();
       return database.relations().size();
     }
   }
 
-  private void createTable(Ddl.CreateTable statement) {
-    TableName name = statement.name();
-    Names.check(name.name(), ErrorCode.WRONG_TABLE_NAME);
-    // Nor must CREATE TABLE IF NOT EXISTS wait for the users of the table that exists.
-    if (context.find(context.catalog().catalog().schema(), name) == null) {
-      try (SchemaChange change = context.claim(name)) {
-        Database database = context.databaseOf(change.schema(), name);
-        if (context.find(change.schema(), name) == null) {
-          Table table =
-              TableDefinition.define(
-                  statement, database, change::newStorageId, context.evaluation());
-          change.put(table);
-          change.startAutoIncrement(table, statement.options().autoIncrement());
-          change.commit();
-          return;
+  private void rename(Ddl.RenameTable statement) {
+    try (SchemaChange change =
+        context.claim(qualify(statement.names()), qualify(statement.newNames()))) {
+      for (int i = 0; i < statement.names().size(); i++) {
+        TableName name = statement.names().get(i);
+        TableName newName = statement.newNames().get(i);
+        Names.check(newName.name(), ErrorCode.WRONG_TABLE_NAME);
+        context.databaseOf(change.schema(), newName);
+        if (context.find(change.schema(), newName) != null) {
+          throw new SqlException(ErrorCode.TABLE_EXISTS, newName.name());
+        }
+        context.databaseOf(change.schema(), name);
+        if (context.find(change.schema(), name) instanceof View view) {
+          String database = context.qualify(newName).database();
+          if (!database.equals(view.database())) {
+            throw new SqlException(ErrorCode.VIEW_CHANGES_DATABASE, view.database(), database);
+          }
+          change.remove(view);
+          change.put(view.withName(newName.name()));
+        } else {
+          new TableAlteration(new Ddl.AlterTable(name, List.of()), context).apply(change, newName);
         }
       }
+      change.commit();
     }
-    context.failUnless(statement.ifNotExists(), ErrorCode.TABLE_EXISTS, name.name());
   }
 
-  private void drop(List<TableName> names, Class<? extends Relation> kind, boolean ifExists) {
-    Set<SchemaName> qualified = new LinkedHashSet<>();
+  private List<SchemaName> qualify(List<TableName> names) {
+    return names.stream().map(context::qualify).toList();
+  }
+
+  private void checkDistinct(List<TableName> names) {
+    Set<SchemaName> seen = new HashSet<>();
     for (TableName name : names) {
-      if (!qualified.add(context.qualify(name))) {
+      if (!seen.add(context.qualify(name))) {
         throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, name.name());
       }
     }
-    try (SchemaChange change = context.claim(List.copyOf(qualified))) {
-      List<String> missing = new ArrayList<>();
+  }
+
+  private void dropTables(Ddl.DropTable statement) {
+    checkDistinct(statement.names());
+    try (TableChange temporary = context.catalog().changeTemporaryTables(false)) {
+      List<TableName> others = new ArrayList<>();
+      for (TableName name : statement.names()) {
+        if (context.find(temporary.schema(), name) instanceof Table table && table.isTemporary()) {
+          temporary.remove(table);
+        } else {
+          others.add(name);
+        }
+      }
+      if (statement.temporary()) {
+        reportMissing(others, statement.ifExists());
+      } else if (!others.isEmpty()) {
+        drop(others, Table.class, statement.ifExists());
+      }
+      temporary.commit();
+    }
+  }
+
+  private void drop(List<TableName> names, Class<? extends Relation> kind, boolean ifExists) {
+    try (SchemaChange change = context.claim(qualify(names), List.of())) {
+      List<TableName> missing = new ArrayList<>();
+      List<Table> tables = new ArrayList<>();
       for (TableName name : names) {
         Relation relation = context.find(change.schema(), name);
         if (relation != null && kind.isInstance(relation)) {
-          change.drop(relation);
+          change.remove(relation);
+          if (relation instanceof Table table) {
+            tables.add(table);
+          }
         } else if (relation instanceof Table) {
           throw DdlContext.wrongObject(relation, "VIEW");
         } else {
-          missing.add(label(name));
+          missing.add(name);
         }
       }
-      if (!ifExists && !missing.isEmpty()) {
-        throw new SqlException(ErrorCode.BAD_TABLE, String.join(",", missing));
-      }
-      missing.forEach(
-          label -> context.evaluation().report(Warning.Level.NOTE, ErrorCode.BAD_TABLE, label));
+      reportMissing(missing, ifExists);
+      tables.forEach(new References(change, context.checksForeignKeys())::checkDropped);
       change.commit();
     }
+  }
+
+  private void reportMissing(List<TableName> names, boolean ifExists) {
+    List<String> labels = names.stream().map(context::label).toList();
+    if (!ifExists && !labels.isEmpty()) {
+      throw new SqlException(ErrorCode.BAD_TABLE, String.join(",", labels));
+    }
+    labels.forEach(
+        label -> context.evaluation().report(Warning.Level.NOTE, ErrorCode.BAD_TABLE, label));
   }
 
   private void truncate(TableName name) {
-    try (SchemaChange change = context.claim(name)) {
+    try (TableChange change = context.changeTable(name, List.of())) {
       if (!(context.find(change.schema(), name) instanceof Table table)) {
         throw context.noSuchTable(name);
       }
-      change.put(
-          table.withIndexes(
-              table.indexes().stream()
-                  .map(index -> index.withStorage(change.newStorageId(), 0))
-                  .toList()));
-      change.commit();
-    }
-  }
-
-  private void createIndex(Ddl.CreateIndex statement) {
-    try (SchemaChange change = context.claim(statement.table())) {
-      Table table = context.table(change.schema(), statement.table());
-      IndexDefinitions indexes = new IndexDefinitions(table.columns(), table.indexes());
-      Index index = indexes.add(statement.index(), change.newStorageId());
-      Table changed = table.withIndexes(indexes.finish());
-      IndexBuilder.build(
-          changed,
-          index,
-          context.catalog().catalog().store(),
-          change.transaction(),
-          context.evaluation());
-      change.put(changed);
-      change.commit();
-    }
-  }
-
-  private void dropIndex(Ddl.DropIndex statement) {
-    try (SchemaChange change = context.claim(statement.table())) {
-      Table table = context.table(change.schema(), statement.table());
-      Index index = table.index(statement.name());
-      if (index == null) {
-        throw new SqlException(ErrorCode.CANNOT_DROP_FIELD_OR_KEY, statement.name());
-      }
-      List<Index> others = table.indexes().stream().filter(other -> other != index).toList();
-      List<Index> kept = new IndexDefinitions(table.columns(), others).finish();
-      if (index.isClustered()) {
-        throw SqlException.notSupported("dropping a primary key");
-      }
-      change.put(table.withIndexes(kept));
+      new References(change, context.checksForeignKeys()).checkTruncated(table);
+      change.put(TableRewrite.withNewStorage(table, change));
       change.commit();
     }
   }
@@ -214,7 +215,7 @@ public final class DdlRunner {
   private void createView(Ddl.CreateView statement) {
     TableName name = statement.name();
     Names.check(name.name(), ErrorCode.WRONG_TABLE_NAME);
-    try (SchemaChange change = context.claim(name)) {
+    try (SchemaChange change = context.claim(context.qualify(name))) {
       Database database = context.databaseOf(change.schema(), name);
       Relation old = context.find(change.schema(), name);
       if (old != null && !statement.orReplace()) {

@@ -1,7 +1,6 @@
 package dev.quarry.engine.ddl;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.quarry.catalog.schema.Column;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
@@ -25,18 +24,26 @@ import org.jspecify.annotations.Nullable;
 final class Defaults {
   private Defaults() {}
 
-  /** A quoted or hexadecimal literal of the column's type, CURRENT_TIMESTAMP, or null for none. */
+  /**
+   * A quoted or hexadecimal literal of the column's type, CURRENT_TIMESTAMP, an expression in
+   * parentheses, or null for none.
+   */
   static @Nullable String canonicalSql(
-      Ddl.ColumnDefinition column, SqlType type, boolean nullable, EvaluationContext evaluation) {
-    Expr written = column.defaultValue();
-    if (written == null) {
+      Column column, Ddl.@Nullable DefaultValue clause, EvaluationContext evaluation) {
+    if (clause == null) {
       return null;
     }
-    if (requireNonNull(column.defaultText()).startsWith("(")) {
-      throw SqlException.notSupported("expressions as defaults");
+    if (column.generation() != null) {
+      throw new SqlException(ErrorCode.WRONG_USAGE, "DEFAULT", "generated column");
+    }
+    Expr written = clause.value();
+    SqlType type = column.type();
+    if (clause.parenthesized()) {
+      check(!column.autoIncrement(), column);
+      return "(" + ExpressionUse.DEFAULT.sql(written, column.name()) + ")";
     }
     if (written instanceof Expr.Literal literal && literal.kind() == LiteralKind.NULL) {
-      check(nullable || column.autoIncrement(), column);
+      check(column.nullable() || column.autoIncrement(), column);
       return null;
     }
     check(!column.autoIncrement(), column);
@@ -44,9 +51,8 @@ final class Defaults {
       throw new SqlException(ErrorCode.BLOB_WITH_DEFAULT, column.name());
     }
     if (written instanceof Expr.Operation call && call.name().equals("now")) {
-      check(type.kind() == TypeKind.DATETIME || type.kind() == TypeKind.TIMESTAMP, column);
-      check(bind(call).type().scale() == type.scale(), column);
-      return type.scale() == 0 ? "CURRENT_TIMESTAMP" : "CURRENT_TIMESTAMP(" + type.scale() + ")";
+      check(suitsAsTimestamp(call, type), column);
+      return DefinitionText.currentTimestamp(type);
     }
     EvaluationContext strict = new EvaluationContext();
     strict.setStrict(true);
@@ -63,13 +69,19 @@ final class Defaults {
     }
   }
 
-  private static void check(boolean valid, Ddl.ColumnDefinition column) {
+  /** Whether a call of {@code now} gives exactly the values of a type. */
+  static boolean suitsAsTimestamp(Expr now, SqlType type) {
+    return (type.kind() == TypeKind.DATETIME || type.kind() == TypeKind.TIMESTAMP)
+        && bind(now).type().scale() == type.scale();
+  }
+
+  private static void check(boolean valid, Column column) {
     if (!valid) {
       throw invalid(column);
     }
   }
 
-  private static SqlException invalid(Ddl.ColumnDefinition column) {
+  private static SqlException invalid(Column column) {
     return new SqlException(ErrorCode.INVALID_DEFAULT, column.name());
   }
 
@@ -81,7 +93,7 @@ final class Defaults {
     return LiteralBinder.constant((Expr.Literal) written, Collation.UTF8MB4_0900_AI_CI);
   }
 
-  private static String literal(Constant value) {
+  static String literal(Constant value) {
     if (value.value() instanceof byte[] bytes
         && CharacterSet.UTF8MB4.validEnd(bytes, 0, bytes.length) < bytes.length) {
       return "0x" + HexFormat.of().withUpperCase().formatHex(bytes);

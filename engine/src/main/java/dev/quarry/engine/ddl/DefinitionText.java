@@ -2,9 +2,12 @@ package dev.quarry.engine.ddl;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.quarry.catalog.Catalog;
+import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.IndexPart;
+import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.Constant;
@@ -24,24 +27,53 @@ import org.jspecify.annotations.Nullable;
 public final class DefinitionText {
   private DefinitionText() {}
 
-  public static String of(Table table, Catalog catalog, ZoneId zone) {
+  public static String of(Database database, boolean ifNotExists) {
+    Collation collation = database.collation();
+    return "CREATE DATABASE "
+        + (ifNotExists ? "/*!32312 IF NOT EXISTS*/ " : "")
+        + name(database.name())
+        + " /*!40100 DEFAULT CHARACTER SET "
+        + collation.characterSet().sqlName()
+        + (isSpelledOut(collation) ? " COLLATE " + collation.sqlName() : "")
+        + " */ /*!80016 DEFAULT ENCRYPTION='N' */";
+  }
+
+  /**
+   * SHOW CREATE TABLE.
+   *
+   * @param lastId the highest AUTO_INCREMENT value so far
+   */
+  public static String of(Table table, long lastId, ZoneId zone) {
     StringJoiner text =
-        new StringJoiner(",\n  ", "CREATE TABLE " + name(table.name()) + " (\n  ", "\n)");
-    table.columns().forEach(column -> text.add(column(column, table.collation(), zone)));
-    (table.hasRowId() ? table.secondaryIndexes() : table.indexes())
-        .forEach(index -> text.add(index(index)));
+        new StringJoiner(
+            ",\n  ",
+            (table.isTemporary() ? "CREATE TEMPORARY TABLE " : "CREATE TABLE ")
+                + name(table.name())
+                + " (\n  ",
+            "\n)");
+    table.columns().stream()
+        .filter(column -> !column.isHidden())
+        .forEach(column -> text.add(column(column, table.collation(), zone)));
+    table.namedIndexes().forEach(index -> text.add(index(index)));
+    table.foreignKeys().forEach(key -> text.add(key.sql(table.database())));
+    for (Check check : table.checks()) {
+      text.add(
+          "CONSTRAINT "
+              + name(check.name())
+              + " CHECK ("
+              + check.sql()
+              + ")"
+              + (check.enforced() ? "" : " /*!80016 NOT ENFORCED */"));
+    }
     StringBuilder options = new StringBuilder(" ENGINE=InnoDB");
-    long lastId =
-        table.autoIncrementColumn() == null ? 0 : catalog.state(table).autoIncrement().last();
-    if (lastId != 0) {
+    if (lastId != 0 && table.autoIncrementColumn() != null) {
       options
           .append(" AUTO_INCREMENT=")
           .append(Long.toUnsignedString(lastId == -1 ? lastId : lastId + 1));
     }
     Collation collation = table.collation();
     options.append(" DEFAULT CHARSET=").append(collation.characterSet().sqlName());
-    // MySQL spells out utf8mb4's default too, since older versions had another.
-    if (!isDefault(collation) || collation == Collation.UTF8MB4_0900_AI_CI) {
+    if (isSpelledOut(collation)) {
       options.append(" COLLATE=").append(collation.sqlName());
     }
     if (!table.comment().isEmpty()) {
@@ -55,6 +87,11 @@ public final class DefinitionText {
     String columns =
         view.columnNames().stream().map(DefinitionText::name).collect(Collectors.joining(","));
     return "CREATE VIEW " + name(view.name()) + " (" + columns + ") AS " + view.query();
+  }
+
+  /** MySQL spells out utf8mb4's default too, since older versions had another. */
+  private static boolean isSpelledOut(Collation collation) {
+    return !isDefault(collation) || collation == Collation.UTF8MB4_0900_AI_CI;
   }
 
   private static boolean isDefault(Collation collation) {
@@ -71,6 +108,11 @@ public final class DefinitionText {
       }
       text.append(" COLLATE ").append(collation.sqlName());
     }
+    if (column.generation() != null) {
+      text.append(" GENERATED ALWAYS AS (")
+          .append(column.generation().sql())
+          .append(column.isVirtual() ? ") VIRTUAL" : ") STORED");
+    }
     if (!column.nullable()) {
       text.append(" NOT NULL");
     } else if (type.kind() == TypeKind.TIMESTAMP) {
@@ -80,8 +122,14 @@ public final class DefinitionText {
       text.append(" AUTO_INCREMENT");
     } else if (column.defaultSql() != null) {
       text.append(" DEFAULT ").append(defaultOf(column, zone));
-    } else if (column.nullable() && type.kind() != TypeKind.TEXT) {
+    } else if (column.nullable() && type.kind() != TypeKind.TEXT && column.generation() == null) {
       text.append(" DEFAULT NULL");
+    }
+    if (column.updatesToNow()) {
+      text.append(" ON UPDATE ").append(currentTimestamp(type));
+    }
+    if (!column.isVisible()) {
+      text.append(" /*!80023 INVISIBLE */");
     }
     if (!column.comment().isEmpty()) {
       text.append(" COMMENT ").append(ValueText.quoted(column.comment()));
@@ -101,17 +149,33 @@ public final class DefinitionText {
     return new Constant(TimeZones.toLocal(utc, zone), column.type()).toString();
   }
 
+  /** CURRENT_TIMESTAMP, with the fraction digits of a type. */
+  public static String currentTimestamp(SqlType type) {
+    return type.scale() == 0 ? "CURRENT_TIMESTAMP" : "CURRENT_TIMESTAMP(" + type.scale() + ")";
+  }
+
   private static String index(Index index) {
     String head =
-        index.isClustered()
+        index.kind() == Index.Kind.PRIMARY
             ? "PRIMARY KEY"
             : (index.isUnique() ? "UNIQUE KEY " : "KEY ") + name(index.name());
     return index.parts().stream()
-        .map(part -> name(part.column().name()) + (part.descending() ? " DESC" : ""))
-        .collect(Collectors.joining(",", head + " (", ")"));
+            .map(DefinitionText::part)
+            .collect(Collectors.joining(",", head + " (", ")"))
+        + (index.comment().isEmpty() ? "" : " COMMENT " + ValueText.quoted(index.comment()))
+        + (index.visible() ? "" : " /*!80000 INVISIBLE */");
+  }
+
+  private static String part(IndexPart part) {
+    Column column = part.column();
+    return (column.isHidden()
+            ? "(" + ExpressionRules.expressionOf(column) + ")"
+            : name(column.name()))
+        + (part.isPrefix() ? "(" + part.prefixLength() + ")" : "")
+        + (part.descending() ? " DESC" : "");
   }
 
   private static String name(String name) {
-    return '`' + name.replace("`", "``") + '`';
+    return SchemaName.quote(name);
   }
 }

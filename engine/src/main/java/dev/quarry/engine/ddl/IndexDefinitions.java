@@ -4,90 +4,224 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks, names and orders the indexes of one table. */
 final class IndexDefinitions {
+  static final String EXPRESSION_NAME = "functional_index";
+
   private static final int MAX_INDEXES = 64;
   private static final int MAX_PARTS = 16;
   private static final int MAX_KEY_BYTES = 3072;
 
   private final List<Column> columns;
-  private final List<Index> indexes;
+  private final List<Index> indexes = new ArrayList<>();
 
-  IndexDefinitions(List<Column> columns, List<Index> existing) {
+  IndexDefinitions(List<Column> columns) {
     this.columns = columns;
-    indexes = new ArrayList<>(existing);
   }
 
-  Index add(Ddl.IndexDefinition definition, int storageId) {
-    if (indexes.stream().filter(index -> index.kind() != Index.Kind.ROW_ID).count()
-        == MAX_INDEXES) {
+  static Ddl.IndexDefinition toDefinition(Index index) {
+    Ddl.IndexKind kind =
+        index.kind() == Index.Kind.PRIMARY
+            ? Ddl.IndexKind.PRIMARY
+            : index.isUnique()
+                ? Ddl.IndexKind.UNIQUE
+                : index.implicit() ? Ddl.IndexKind.IMPLICIT : Ddl.IndexKind.PLAIN;
+    List<Ddl.IndexPart> parts =
+        index.parts().stream()
+            .map(
+                part ->
+                    new Ddl.IndexPart(part.column().name(), part.prefixLength(), part.descending()))
+            .toList();
+    return new Ddl.IndexDefinition(kind, index.name(), parts, index.comment(), index.visible());
+  }
+
+  static Ddl.IndexDefinition withParts(Ddl.IndexDefinition index, List<Ddl.IndexPart> parts) {
+    return new Ddl.IndexDefinition(
+        index.kind(), index.name(), parts, index.comment(), index.visible());
+  }
+
+  /** By now every expression has been replaced by a hidden column. */
+  static String columnName(Ddl.IndexPart part) {
+    return ((Expr.Name) part.value()).column();
+  }
+
+  static List<String> columnNames(Ddl.IndexDefinition index) {
+    return index.parts().stream().map(IndexDefinitions::columnName).toList();
+  }
+
+  /**
+   * The indexes in MySQL's order, which is also the order in which duplicates are found. The first
+   * is the clustered one.
+   */
+  List<Index> define(List<Ddl.IndexDefinition> definitions) {
+    for (int i = 0; i < definitions.size(); i++) {
+      if (!isRedundant(i, definitions)) {
+        add(definitions.get(i));
+      }
+    }
+    List<Column> automatic = columns.stream().filter(Column::autoIncrement).toList();
+    if (automatic.size() > 1
+        || (automatic.size() == 1
+            && indexes.stream()
+                .noneMatch(index -> automatic.contains(index.parts().get(0).column())))) {
+      throw new SqlException(ErrorCode.WRONG_AUTO_KEY);
+    }
+    indexes.sort(Comparator.comparingInt(IndexDefinitions::rank));
+    Index first = indexes.isEmpty() ? null : indexes.get(0);
+    if (first == null || !canCluster(first)) {
+      indexes.add(0, Index.onRowId(TableDraft.NO_STORAGE, 0));
+    } else if (!first.visible()) {
+      throw new SqlException(ErrorCode.INVISIBLE_PRIMARY_KEY);
+    } else if (!first.isClustered()) {
+      indexes.set(
+          0,
+          new Index(
+              TableDraft.NO_STORAGE,
+              first.name(),
+              Index.Kind.CLUSTERED_UNIQUE,
+              first.parts(),
+              first.comment(),
+              0));
+    }
+    return indexes;
+  }
+
+  /**
+   * A foreign key's own index makes way for any that starts with its columns; of two alike, the
+   * later stays.
+   */
+  private static boolean isRedundant(int position, List<Ddl.IndexDefinition> all) {
+    Ddl.IndexDefinition index = all.get(position);
+    int size = index.parts().size();
+    for (int i = 0; index.kind() == Ddl.IndexKind.IMPLICIT && i < all.size(); i++) {
+      List<Ddl.IndexPart> other = all.get(i).parts();
+      boolean wins =
+          other.size() > size
+              || (other.size() == size
+                  && (i > position || all.get(i).kind() != Ddl.IndexKind.IMPLICIT));
+      if (wins
+          && IntStream.range(0, size)
+              .allMatch(
+                  part ->
+                      other.get(part).prefixLength() == 0
+                          && columnName(other.get(part))
+                              .equalsIgnoreCase(columnName(index.parts().get(part))))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void add(Ddl.IndexDefinition definition) {
+    if (indexes.size() == MAX_INDEXES) {
       throw new SqlException(ErrorCode.TOO_MANY_KEYS, MAX_INDEXES);
     }
     Index.Kind kind =
         switch (definition.kind()) {
           case PRIMARY -> Index.Kind.PRIMARY;
           case UNIQUE -> Index.Kind.UNIQUE;
-          case PLAIN -> Index.Kind.PLAIN;
+          case PLAIN, IMPLICIT -> Index.Kind.PLAIN;
         };
     List<IndexPart> parts = parts(definition.parts());
     String name =
-        kind == Index.Kind.PRIMARY ? primaryName() : name(definition.name(), parts.get(0).column());
-    Index index = new Index(storageId, name, kind, parts, "", 0);
-    indexes.add(index);
-    return index;
+        kind == Index.Kind.PRIMARY
+            ? primaryName(parts)
+            : name(definition.name(), parts.get(0).column());
+    indexes.add(
+        new Index(
+            TableDraft.NO_STORAGE,
+            name,
+            kind,
+            parts,
+            definition.comment(),
+            definition.visible(),
+            definition.kind() == Ddl.IndexKind.IMPLICIT,
+            0));
   }
 
   private List<IndexPart> parts(List<Ddl.IndexPart> written) {
     if (written.size() > MAX_PARTS) {
       throw new SqlException(ErrorCode.TOO_MANY_KEY_PARTS, MAX_PARTS);
     }
-    List<IndexPart> parts =
-        written.stream()
-            .map(part -> new IndexPart(keyColumn(part.column()), part.descending()))
-            .toList();
+    List<IndexPart> parts = written.stream().map(this::part).toList();
     Names.checkColumns(parts.stream().map(part -> part.column().name()).toList());
-    if (parts.stream().mapToLong(part -> MySqlSizes.inKey(part.column().type())).sum()
-        > MAX_KEY_BYTES) {
+    if (parts.stream().mapToLong(IndexDefinitions::bytes).sum() > MAX_KEY_BYTES) {
       throw new SqlException(ErrorCode.KEY_TOO_LONG, MAX_KEY_BYTES);
     }
     return parts;
   }
 
-  private Column keyColumn(String name) {
+  private static long bytes(IndexPart part) {
+    SqlType type = part.column().type();
+    return part.isPrefix()
+        ? (long) part.prefixLength() * type.collation().characterSet().maxBytes()
+        : MySqlSizes.inKey(type);
+  }
+
+  private IndexPart part(Ddl.IndexPart written) {
+    String name = columnName(written);
     Column column =
         columns.stream()
             .filter(candidate -> candidate.name().equalsIgnoreCase(name))
             .findAny()
             .orElseThrow(() -> new SqlException(ErrorCode.KEY_COLUMN_MISSING, name));
-    if (column.type().kind() == TypeKind.JSON) {
+    SqlType type = column.type();
+    int prefix = written.prefixLength();
+    if (type.kind() == TypeKind.JSON) {
       throw new SqlException(ErrorCode.JSON_USED_AS_KEY, column.name());
     }
-    if (column.type().kind() == TypeKind.TEXT) {
-      throw new SqlException(ErrorCode.BLOB_KEY_WITHOUT_LENGTH, column.name());
+    if (type.kind() == TypeKind.TEXT) {
+      if (prefix == 0) {
+        throw new SqlException(ErrorCode.BLOB_KEY_WITHOUT_LENGTH, column.name());
+      }
+      return new IndexPart(column, written.descending(), prefix);
     }
-    return column;
+    if (prefix > 0 && (!takesPrefix(type) || prefix > type.length())) {
+      throw new SqlException(ErrorCode.WRONG_SUB_KEY);
+    }
+    return new IndexPart(column, written.descending(), prefix == type.length() ? 0 : prefix);
   }
 
-  private String primaryName() {
+  static boolean takesPrefix(SqlType type) {
+    return type.kind() == TypeKind.CHAR
+        || type.kind() == TypeKind.VARCHAR
+        || type.kind() == TypeKind.TEXT;
+  }
+
+  private String primaryName(List<IndexPart> parts) {
     if (isTaken(Index.PRIMARY_NAME)) {
       throw new SqlException(ErrorCode.MULTIPLE_PRIMARY_KEYS);
+    }
+    for (IndexPart part : parts) {
+      if (part.column().isHidden()) {
+        throw new SqlException(ErrorCode.PRIMARY_KEY_ON_EXPRESSION);
+      }
+      if (part.column().isVirtual()) {
+        throw new SqlException(
+            ErrorCode.UNSUPPORTED_FOR_GENERATED,
+            "Defining a virtual generated column as primary key");
+      }
     }
     return Index.PRIMARY_NAME;
   }
 
   private String name(@Nullable String written, Column first) {
     if (written == null) {
-      String name = first.name();
+      String stem = first.isHidden() ? EXPRESSION_NAME : first.name();
+      String name = stem;
       for (int suffix = 2; isTaken(name) || name.equalsIgnoreCase(Index.PRIMARY_NAME); suffix++) {
-        name = first.name() + "_" + suffix;
+        name = stem + "_" + suffix;
       }
       return name;
     }
@@ -105,16 +239,9 @@ final class IndexDefinitions {
     return indexes.stream().anyMatch(index -> index.name().equalsIgnoreCase(name));
   }
 
-  /** The indexes in MySQL's order, which is also the order in which duplicates are found. */
-  List<Index> finish() {
-    List<Column> automatic = columns.stream().filter(Column::autoIncrement).toList();
-    if (automatic.size() > 1
-        || (automatic.size() == 1
-            && indexes.stream()
-                .noneMatch(index -> automatic.contains(index.parts().get(0).column())))) {
-      throw new SqlException(ErrorCode.WRONG_AUTO_KEY);
-    }
-    return indexes.stream().sorted(Comparator.comparingInt(IndexDefinitions::rank)).toList();
+  private static boolean canCluster(Index index) {
+    return index.isClustered()
+        || (rank(index) == 1 && index.columns().stream().noneMatch(Column::isVirtual));
   }
 
   private static int rank(Index index) {
@@ -122,8 +249,10 @@ final class IndexDefinitions {
       return 0;
     }
     if (!index.isUnique()) {
-      return 3;
+      return 5;
     }
-    return index.columns().stream().anyMatch(Column::nullable) ? 2 : 1;
+    return 1
+        + (index.columns().stream().anyMatch(Column::nullable) ? 2 : 0)
+        + (index.parts().stream().anyMatch(IndexPart::isPrefix) ? 1 : 0);
   }
 }

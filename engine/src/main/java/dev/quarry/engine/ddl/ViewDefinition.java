@@ -5,6 +5,7 @@ import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.planner.Planner;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -19,7 +20,8 @@ final class ViewDefinition {
   static View define(
       Ddl.CreateView statement, Database database, Schema schema, DdlContext context) {
     checkReadsAlikeInEveryMode(statement.queryText(), context.parserOptions());
-    List<ResultColumn> columns = context.describer().apply(statement.query(), schema);
+    List<ResultColumn> columns =
+        Planner.describe(statement.query(), context.session().planning(schema));
     List<String> names = statement.columns().isEmpty() ? labels(columns) : statement.columns();
     if (names.size() != columns.size()) {
       throw new SqlException(ErrorCode.VIEW_WRONG_LIST);

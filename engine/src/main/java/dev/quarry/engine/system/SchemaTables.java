@@ -1,5 +1,7 @@
 package dev.quarry.engine.system;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
@@ -14,15 +16,31 @@ import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.Collation;
+import java.util.Collection;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of {@code information_schema}. */
 final class SchemaTables {
-  private static final String CATALOG = "def";
+  static final String CATALOG = "def";
+
+  private static final String COLUMNS =
+      """
+      TABLE_CATALOG, TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ORDINAL_POSITION#, COLUMN_DEFAULT, IS_NULLABLE,
+      DATA_TYPE, CHARACTER_MAXIMUM_LENGTH#, CHARACTER_OCTET_LENGTH#, NUMERIC_PRECISION#, NUMERIC_SCALE#,
+      DATETIME_PRECISION#, CHARACTER_SET_NAME, COLLATION_NAME, COLUMN_TYPE, COLUMN_KEY, EXTRA, PRIVILEGES,
+      COLUMN_COMMENT, GENERATION_EXPRESSION, SRS_ID#""";
+
+  private static final String STATISTICS =
+      """
+      TABLE_CATALOG, TABLE_SCHEMA, TABLE_NAME, NON_UNIQUE#, INDEX_SCHEMA, INDEX_NAME, SEQ_IN_INDEX#, COLUMN_NAME,
+      COLLATION, CARDINALITY#, SUB_PART#, PACKED, NULLABLE, INDEX_TYPE, COMMENT, INDEX_COMMENT, IS_VISIBLE, EXPRESSION""";
 
   static final List<SystemTable> TABLES =
       List.of(
@@ -32,20 +50,22 @@ final class SchemaTables {
               SchemaTables::schemata),
           table(
               "TABLES",
-              "TABLE_CATALOG, TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE, ENGINE, TABLE_ROWS#, TABLE_COLLATION, TABLE_COMMENT",
+              "TABLE_CATALOG, TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE, ENGINE, TABLE_ROWS#, AUTO_INCREMENT#, TABLE_COLLATION, CREATE_OPTIONS, TABLE_COMMENT",
               SchemaTables::tables),
+          table("COLUMNS", COLUMNS, (view, rows) -> columns(allTables(view), view, rows)),
+          table("STATISTICS", STATISTICS, (view, rows) -> statistics(allTables(view), view, rows)));
+
+  /** What SHOW reads for the session's temporary tables, which the others leave out. */
+  static final List<SystemTable> UNLISTED =
+      List.of(
           table(
-              "COLUMNS",
-              """
-          TABLE_CATALOG, TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ORDINAL_POSITION#, COLUMN_DEFAULT, IS_NULLABLE,
-          DATA_TYPE, COLLATION_NAME, COLUMN_TYPE, COLUMN_KEY, EXTRA, PRIVILEGES, COLUMN_COMMENT""",
-              SchemaTables::columns),
+              "TEMPORARY_COLUMNS",
+              COLUMNS,
+              (view, rows) -> columns(view.temporaryTables(), view, rows)),
           table(
-              "STATISTICS",
-              """
-          TABLE_CATALOG, TABLE_SCHEMA, TABLE_NAME, NON_UNIQUE#, INDEX_NAME, SEQ_IN_INDEX#, COLUMN_NAME, COLLATION,
-          CARDINALITY#, SUB_PART#, PACKED, NULLABLE, INDEX_TYPE, COMMENT, INDEX_COMMENT, IS_VISIBLE, EXPRESSION""",
-              SchemaTables::statistics));
+              "TEMPORARY_STATISTICS",
+              STATISTICS,
+              (view, rows) -> statistics(view.temporaryTables(), view, rows)));
 
   private SchemaTables() {}
 
@@ -83,6 +103,10 @@ final class SchemaTables {
             relation -> {
               if (relation instanceof Table table && !table.isSystem()) {
                 long rowCount = view.catalog().statistics(table).rowCount();
+                Long nextId =
+                    table.autoIncrementColumn() == null
+                        ? null
+                        : view.catalog().lastAutoIncrement(table) + 1;
                 rows.add(
                     CATALOG,
                     table.database(),
@@ -90,42 +114,101 @@ final class SchemaTables {
                     "BASE TABLE",
                     "InnoDB",
                     rowCount,
+                    nextId,
                     table.collation().sqlName(),
+                    "",
                     table.comment());
               } else {
                 String type = relation instanceof View ? "VIEW" : "SYSTEM VIEW";
                 rows.add(
-                    CATALOG, relation.database(), relation.name(), type, null, null, null, type);
+                    CATALOG,
+                    relation.database(),
+                    relation.name(),
+                    type,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    type);
               }
             });
   }
 
-  private static void columns(SystemView view, TextRows rows) {
-    for (Table table : allTables(view)) {
+  private static void columns(Collection<Table> tables, SystemView view, TextRows rows) {
+    for (Table table : tables) {
       for (Column column : table.columns()) {
-        String type = column.type().toString();
-        Collation collation = column.type().collation();
-        rows.add(
-            CATALOG,
-            table.database(),
-            table.name(),
-            column.name(),
-            table.position(column) + 1,
-            defaultText(DefinitionText.defaultOf(column, view.sessionVariables().timeZone())),
-            column.nullable() ? "YES" : "NO",
-            type.replaceFirst("[( ].*", ""),
-            collation == Collation.BINARY ? null : collation.sqlName(),
-            type,
-            key(table, column),
-            column.autoIncrement() ? "auto_increment" : "",
-            "select,insert,update,references",
-            column.comment());
+        if (!column.isHidden()) {
+          column(table, column, view, rows);
+        }
       }
     }
   }
 
+  private static void column(Table table, Column column, SystemView view, TextRows rows) {
+    SqlType type = column.type();
+    TypeKind kind = type.kind();
+    Collation collation = type.collation();
+    boolean text = kind.isString() || kind.isEnumeration();
+    boolean number = kind.isNumeric() && kind != TypeKind.YEAR;
+    rows.add(
+        CATALOG,
+        table.database(),
+        table.name(),
+        column.name(),
+        table.position(column) + 1,
+        defaultText(DefinitionText.defaultOf(column, view.sessionVariables().timeZone())),
+        column.nullable() ? "YES" : "NO",
+        type.toString().replaceFirst("(?s)[( ].*", ""),
+        text ? type.length() : null,
+        text
+            ? type.length() * (kind == TypeKind.TEXT ? 1 : collation.characterSet().maxBytes())
+            : null,
+        number ? type.length() : null,
+        number && kind != TypeKind.BIT && type.scale() != SqlType.ANY_SCALE ? type.scale() : null,
+        kind.isTemporal() && kind != TypeKind.DATE ? type.scale() : null,
+        collation == Collation.BINARY ? null : collation.characterSet().sqlName(),
+        collation == Collation.BINARY ? null : collation.sqlName(),
+        type,
+        key(table, column),
+        extra(column),
+        "select,insert,update,references",
+        column.comment(),
+        column.generation() == null ? "" : escaped(column.generation().sql()),
+        null);
+  }
+
+  private static String extra(Column column) {
+    StringJoiner extra = new StringJoiner(" ");
+    if (column.autoIncrement()) {
+      extra.add("auto_increment");
+    }
+    if (column.hasExpressionDefault()
+        || DefinitionText.currentTimestamp(column.type()).equals(column.defaultSql())) {
+      extra.add("DEFAULT_GENERATED");
+    }
+    if (column.updatesToNow()) {
+      extra.add("on update " + DefinitionText.currentTimestamp(column.type()));
+    }
+    if (column.generation() != null) {
+      extra.add(column.isVirtual() ? "VIRTUAL GENERATED" : "STORED GENERATED");
+    }
+    if (!column.isVisible()) {
+      extra.add("INVISIBLE");
+    }
+    return extra.toString();
+  }
+
+  /** MySQL shows stored expressions as if they stood inside a string. */
+  static String escaped(String sql) {
+    return sql.replace("\\", "\\\\").replace("'", "\\'");
+  }
+
   /** A literal default is shown without its quotes. */
   private static @Nullable String defaultText(@Nullable String sql) {
+    if (sql != null && sql.startsWith("(")) {
+      return escaped(sql.substring(1, sql.length() - 1));
+    }
     if (sql != null
         && Parser.parseExpression(sql, ParserOptions.DEFAULT) instanceof Expr.Literal literal
         && !sql.startsWith("b'")) {
@@ -148,10 +231,10 @@ final class SchemaTables {
     return led.isEmpty() ? "" : "MUL";
   }
 
-  private static void statistics(SystemView view, TextRows rows) {
-    for (Table table : allTables(view)) {
+  private static void statistics(Collection<Table> tables, SystemView view, TextRows rows) {
+    for (Table table : tables) {
       TableStatistics statistics = view.catalog().statistics(table);
-      for (Index index : table.hasRowId() ? table.secondaryIndexes() : table.indexes()) {
+      for (Index index : table.namedIndexes()) {
         double distinct = 1;
         int position = 0;
         for (IndexPart part : index.parts()) {
@@ -165,19 +248,22 @@ final class SchemaTables {
               table.database(),
               table.name(),
               index.isUnique() ? 0 : 1,
+              table.database(),
               index.name(),
               ++position,
-              part.column().name(),
+              part.column().isHidden() ? null : part.column().name(),
               part.descending() ? "D" : "A",
               Math.round(distinct),
-              null,
+              part.isPrefix() ? part.prefixLength() : null,
               null,
               part.column().nullable() ? "YES" : "",
               "BTREE",
               "",
               index.comment(),
-              "YES",
-              null);
+              index.visible() ? "YES" : "NO",
+              part.column().isHidden()
+                  ? escaped(requireNonNull(part.column().generation()).sql())
+                  : null);
         }
       }
     }

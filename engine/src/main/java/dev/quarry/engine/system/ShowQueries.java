@@ -6,6 +6,7 @@ import com.google.errorprone.annotations.FormatMethod;
 import com.google.errorprone.annotations.FormatString;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
@@ -49,10 +50,10 @@ public final class ShowQueries {
           """
           SELECT COLUMN_NAME AS Field, COLUMN_TYPE AS Type, %s IS_NULLABLE AS `Null`, COLUMN_KEY AS `Key`,
             COLUMN_DEFAULT AS `Default`, EXTRA AS Extra %s
-          FROM information_schema.COLUMNS WHERE %s ORDER BY ORDINAL_POSITION""",
+          FROM %s ORDER BY ORDINAL_POSITION""",
           columns.full() ? "COLLATION_NAME AS Collation," : "",
           columns.full() ? ", PRIVILEGES AS Privileges, COLUMN_COMMENT AS Comment" : "",
-          isOf(columns.table()));
+          rowsAbout(columns.table(), "COLUMNS"));
     } else if (show instanceof Show.Indexes indexes) {
       return filtered(
           indexes.filter(),
@@ -62,8 +63,8 @@ public final class ShowQueries {
             COLUMN_NAME AS Column_name, COLLATION AS Collation, CARDINALITY AS Cardinality, SUB_PART AS Sub_part,
             PACKED AS Packed, NULLABLE AS `Null`, INDEX_TYPE AS Index_type, COMMENT AS Comment,
             INDEX_COMMENT AS Index_comment, IS_VISIBLE AS Visible, EXPRESSION AS Expression
-          FROM information_schema.STATISTICS WHERE %s""",
-          isOf(indexes.table()));
+          FROM %s""",
+          rowsAbout(indexes.table(), "STATISTICS"));
     } else if (show instanceof Show.Variables variables) {
       return namesAndValues(variables.scope(), "variables", variables.filter());
     } else if (show instanceof Show.Status status) {
@@ -99,8 +100,8 @@ public final class ShowQueries {
         subject);
   }
 
-  /** The condition that a row describes that table, which must exist. */
-  private String isOf(TableName name) {
+  /** A system table and the condition that its row describes that table, which must exist. */
+  private String rowsAbout(TableName name, String systemTable) {
     String database = name.databaseOr(currentDatabase);
     Relation relation = SystemTables.find(database, name.name());
     relation = relation != null ? relation : schema.relation(database, name.name());
@@ -109,7 +110,10 @@ public final class ShowQueries {
     } else if (relation instanceof View) {
       throw SqlException.notSupported("describing a view");
     }
-    return "BINARY TABLE_SCHEMA = "
+    return "information_schema."
+        + (((Table) relation).isTemporary() ? "TEMPORARY_" : "")
+        + systemTable
+        + " WHERE BINARY TABLE_SCHEMA = "
         + string(relation.database())
         + " AND BINARY TABLE_NAME = "
         + string(relation.name());

@@ -12,7 +12,12 @@ public final class SystemTables {
   static final String PERFORMANCE_SCHEMA = "performance_schema";
   public static final List<String> DATABASES = List.of(INFORMATION_SCHEMA, PERFORMANCE_SCHEMA);
   static final List<SystemTable> ALL =
-      Stream.concat(SchemaTables.TABLES.stream(), VariableTables.TABLES.stream()).toList();
+      Stream.of(SchemaTables.TABLES, ConstraintTables.TABLES, VariableTables.TABLES)
+          .flatMap(List::stream)
+          .toList();
+
+  private static final List<SystemTable> READABLE =
+      Stream.concat(ALL.stream(), SchemaTables.UNLISTED.stream()).toList();
 
   private SystemTables() {}
 
@@ -22,7 +27,7 @@ public final class SystemTables {
   }
 
   public static @Nullable Table find(String database, String name) {
-    for (SystemTable system : ALL) {
+    for (SystemTable system : READABLE) {
       if (system.table().name().equalsIgnoreCase(name)
           && system.table().database().equalsIgnoreCase(database)) {
         return system.table();
@@ -33,7 +38,7 @@ public final class SystemTables {
 
   public static Chunk rows(Table table, SystemView view) {
     TextRows rows = new TextRows(table.columns());
-    ALL.stream()
+    READABLE.stream()
         .filter(system -> system.table() == table)
         .findAny()
         .orElseThrow()

@@ -26,6 +26,7 @@ enum Domain {
   FIXED_SWITCH,
   SWITCH,
   SECONDS,
+  ID_SERIES,
   ROW_COUNT,
   CHARACTER_SET,
   COLLATION,
@@ -66,6 +67,7 @@ enum Domain {
           };
       case SECONDS -> Math.max(1, Math.min(MAX_SECONDS, integer(variable, value)));
       case LOG_FLUSH -> Math.max(0, Math.min(2, integer(variable, value)));
+      case ID_SERIES -> Math.max(1, Math.min(0xFFFF, integer(variable, value)));
       case ROW_COUNT -> integer(variable, value);
       case CHARACTER_SET -> CharacterSet.named(text).sqlName();
       case COLLATION -> Collation.named(text).sqlName();

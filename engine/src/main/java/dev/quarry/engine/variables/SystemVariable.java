@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker") // defaults are longs and strings
 public enum SystemVariable {
   AUTOCOMMIT(Domain.SWITCH, 1L),
-  AUTO_INCREMENT_INCREMENT(Domain.FIXED, 1L),
-  AUTO_INCREMENT_OFFSET(Domain.FIXED, 1L),
+  AUTO_INCREMENT_INCREMENT(Domain.ID_SERIES, 1L),
+  AUTO_INCREMENT_OFFSET(Domain.ID_SERIES, 1L),
   BLOCK_ENCRYPTION_MODE(Domain.FIXED, "aes-128-ecb"),
   CHARACTER_SET_CLIENT(Domain.CHARACTER_SET, "utf8mb4"),
   CHARACTER_SET_CONNECTION(Domain.CHARACTER_SET, "utf8mb4"),
@@ -36,7 +36,6 @@ public enum SystemVariable {
   DEFAULT_STORAGE_ENGINE(Domain.FIXED, "InnoDB"),
   DEFAULT_WEEK_FORMAT(Domain.FIXED, 0L),
   DIV_PRECISION_INCREMENT(Domain.FIXED, 4L),
-  /** No foreign key can be declared, so there is nothing for it to switch. */
   FOREIGN_KEY_CHECKS(Domain.SWITCH, 1L),
   GROUP_CONCAT_MAX_LEN(Domain.ROW_COUNT, 1024L),
   INIT_CONNECT(Domain.FIXED, ""),

@@ -28,6 +28,7 @@ final class KeyValue {
   private static final BigDecimal HIGHEST_INTEGER =
       new BigDecimal(BigInteger.ONE.shiftLeft(Long.SIZE).subtract(BigInteger.ONE));
 
+  private final IndexPart part;
   private final SqlType columnType;
   private final boolean descending;
   private final SqlType type;
@@ -38,6 +39,7 @@ final class KeyValue {
   private BigDecimal highest = BigDecimal.ZERO;
 
   KeyValue(IndexPart part, Expression expression, Scope scope) {
+    this.part = part;
     columnType = part.column().type();
     descending = part.descending();
     type = expression.type();
@@ -94,9 +96,12 @@ final class KeyValue {
         : BigDecimal.valueOf(packed);
   }
 
-  /** Whether the bounds are converted ones, which a comparison of any strictness may include. */
+  /**
+   * Whether the bounds are converted or cut to a prefix, so that a comparison of any strictness may
+   * include them.
+   */
   boolean isConverted() {
-    return !sameForm;
+    return !sameForm || part.isPrefix();
   }
 
   boolean matchesNone() {
@@ -116,6 +121,10 @@ final class KeyValue {
   }
 
   private void append(BigDecimal converted, ByteBuilder key) {
+    if (part.isPrefix()) {
+      KeyCodec.append(part, value, 0, key);
+      return;
+    }
     if (sameForm) {
       KeyCodec.append(columnType.kind().isInteger() ? type : columnType, descending, value, 0, key);
       return;

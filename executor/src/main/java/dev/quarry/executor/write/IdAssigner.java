@@ -61,9 +61,9 @@ final class IdAssigner {
       if (statementRows > 0) {
         left = draws == 0 ? statementRows : Math.max(1, statementRows - context.inputRows);
       } else {
-        left = Math.min(MAX_DRAW, 1L << Math.min(draws, Short.SIZE));
+        left = context.drawsSingly ? 1 : Math.min(MAX_DRAW, 1L << Math.min(draws, Short.SIZE));
       }
-      next = sequence.draw(left, max);
+      next = sequence.draw(left, context.idStep, context.idOffset, max);
       if (draws == 0) {
         context.firstDrawnId = next;
         context.drawnIdCount = left;
@@ -83,8 +83,9 @@ final class IdAssigner {
     boolean reachesNext = (id > 0 || type.unsigned()) && Long.compareUnsigned(id, next) >= 0;
     // The highest id is given again and again, and so ends as a duplicate.
     if (left > 0 && reachesNext) {
-      left = Long.compareUnsigned(id - next, left) < 0 ? left - (id - next) - 1 : 0;
-      next = id == max ? max : id + 1;
+      long passed = Long.divideUnsigned(id - next, context.idStep);
+      left = Long.compareUnsigned(passed, left) < 0 ? left - passed - 1 : 0;
+      next = Sequence.after(id, context.idStep, context.idOffset, max);
     }
   }
 }

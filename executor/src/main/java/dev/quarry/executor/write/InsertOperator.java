@@ -1,8 +1,10 @@
 package dev.quarry.executor.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
-import dev.quarry.expression.Warning;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Transaction;
 import dev.quarry.operators.Operator;
 import dev.quarry.planner.physical.Calc;
@@ -18,26 +20,45 @@ import dev.quarry.types.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** INSERT, INSERT IGNORE, REPLACE and the writing half of LOAD DATA. */
+/** INSERT in all its forms, REPLACE, and the writing half of LOAD DATA. */
 public final class InsertOperator extends WriteOperator {
   private final Insert plan;
+  private final Table table;
+  private final Target target;
+  private final TableWriter writer;
   private final PhysicalPlan source;
   private final Vector[] columns;
+  private final RowRules rules;
+  private final RowRules.NullReport nulls = this::reportNull;
   private final @Nullable IdAssigner ids;
   private final int idPosition;
   private final LongVector assignedIds = new LongVector();
   private final LongVector rowIds = new LongVector();
+  private final @Nullable DuplicateValues duplicateValues;
+  private final @Nullable RowUpdater updater;
 
-  public InsertOperator(Insert plan, Operator input, WriteContext context) {
-    super(input, plan.table(), context);
+  /** It is given {@code duplicateValues} if the plan has ON DUPLICATE KEY UPDATE. */
+  public InsertOperator(
+      Insert plan,
+      Operator input,
+      @Nullable DuplicateValues duplicateValues,
+      WriteContext context) {
+    super(input, plan.ignore(), context);
     this.plan = plan;
-    if (plan.replace()) {
-      writer.lockDuplicatesExclusively();
-    }
+    this.duplicateValues = duplicateValues;
+    table = plan.table();
+    target = addTarget(plan.target());
+    writer = target.writer;
     source = sourceOf(plan.input());
     columns = new Vector[table.storedColumns().size()];
+    rules = new RowRules(target.rules, columns, null, context.evaluation);
+    updater = plan.onDuplicate() == null ? null : target.updater(plan.onDuplicate().assigned());
+    if (plan.replace() || updater != null) {
+      writer.lockDuplicatesExclusively();
+    }
     Column id = table.autoIncrementColumn();
-    ids = id == null ? null : new IdAssigner(id, state.autoIncrement(), context, listedRows());
+    ids =
+        id == null ? null : new IdAssigner(id, target.state.autoIncrement(), context, listedRows());
     idPosition = id == null ? -1 : table.position(id);
   }
 
@@ -60,39 +81,41 @@ public final class InsertOperator extends WriteOperator {
 
   @Override
   void write(Chunk chunk) {
-    takeColumns(chunk, table.columns().size(), columns);
+    takeColumns(chunk, 0, table.columns().size(), columns);
     for (int i = 0; i < table.columns().size(); i++) {
-      if (i != idPosition && columns[i].mayHaveNulls()) {
-        Column column = table.columns().get(i);
-        columns[i] = NullCheck.apply(column, columns[i], row -> reportNull(column, row));
+      if (i != idPosition
+          && columns[i].mayHaveNulls()
+          && table.columns().get(i).generation() == null) {
+        columns[i] = RowRules.withoutNulls(table.columns().get(i), columns[i], nulls);
       }
     }
     if (table.hasRowId()) {
-      long first = state.rowIds().draw(chunk.size(), Long.MAX_VALUE);
+      long first = target.state.rowIds().draw(chunk.size(), Long.MAX_VALUE);
       rowIds.clear();
       for (int row = 0; row < chunk.size(); row++) {
         rowIds.append(first + row);
       }
       columns[columns.length - 1] = rowIds;
     }
+    rules.complete(chunk.size(), nulls);
     if (ids != null) {
-      writeWithIds(ids, chunk.size());
+      writeWithIds(ids, chunk);
       return;
     }
     for (int row = 0; row < chunk.size(); row++) {
-      writeRow(row);
+      writeRow(chunk, row);
     }
   }
 
-  private void writeWithIds(IdAssigner assigner, int count) {
+  private void writeWithIds(IdAssigner assigner, Chunk chunk) {
     LongVector given = (LongVector) columns[idPosition];
     columns[idPosition] = assignedIds;
     assignedIds.clear();
-    for (int row = 0; row < count; row++) {
+    for (int row = 0; row < chunk.size(); row++) {
       boolean generated = assigner.asksForId(given, row);
       long id = generated ? assigner.peek() : given.get(row);
       assignedIds.append(id);
-      if (writeRow(row)) {
+      if (writeRow(chunk, row)) {
         assigner.stored(id, generated);
       }
     }
@@ -102,9 +125,7 @@ public final class InsertOperator extends WriteOperator {
     if (source instanceof LoadFile) {
       context.evaluation.warn(
           ErrorCode.NULL_LOADED_INTO_NOT_NULL, column.name(), context.inputRows + row + 1);
-    } else if (plan.ignore()) {
-      context.evaluation.report(Warning.Level.WARNING, ErrorCode.BAD_NULL, column.name());
-    } else if (listedRows() == 1) {
+    } else if (listedRows() == 1 && !plan.ignore()) {
       // A lone row fails whatever the sql_mode.
       throw new SqlException(ErrorCode.BAD_NULL, column.name());
     } else {
@@ -113,45 +134,74 @@ public final class InsertOperator extends WriteOperator {
   }
 
   /** Returns whether the row was stored. */
-  private boolean writeRow(int row) {
+  private boolean writeRow(Chunk chunk, int row) {
     context.inputRows++;
-    if (plan.replace()) {
-      replace(row);
-    } else {
-      Transaction.Savepoint rowStart = plan.ignore() ? transaction.savepoint() : null;
+    Transaction.Savepoint start =
+        plan.replace() || updater != null ? transaction.savepoint() : rowStart();
+    try {
+      rules.check(row);
       Index violated = writer.insert(columns, row);
-      if (violated != null) {
-        reject(violated, columns, row, rowStart);
-        return false;
+      while (violated != null && plan.replace()) {
+        transaction.rollbackTo(requireNonNull(start));
+        deleteRival(violated, row);
+        start = transaction.savepoint();
+        violated = writer.insert(columns, row);
       }
+      if (violated == null) {
+        target.count(1);
+        return true;
+      } else if (updater == null) {
+        target.reject(violated, columns, row, start);
+      } else {
+        transaction.rollbackTo(requireNonNull(start));
+        updateRival(updater, writer.readRival(violated, columns, row), chunk, row);
+      }
+    } catch (SqlException failure) {
+      skip(failure, start);
     }
-    context.affectedRows++;
-    addedRows++;
-    return true;
+    return false;
   }
 
-  private void replace(int row) {
-    while (true) {
-      Transaction.Savepoint rowStart = transaction.savepoint();
-      Index violated = writer.insert(columns, row);
-      if (violated == null) {
-        return;
-      }
-      transaction.rollbackTo(rowStart);
-      Vector[] rival = writer.readRival(violated, columns, row);
-      // At the last unique key MySQL updates in place, and does not count a row that stays the
-      // same.
-      if (!isLastUnique(violated) || writer.differ(rival, 0, columns, row)) {
-        context.affectedRows++;
-        context.duplicates++;
-      }
-      writer.delete(rival, 0);
-      addedRows--;
+  private void deleteRival(Index violated, int row) {
+    Vector[] rival = writer.readRival(violated, columns, row);
+    // At the last unique key of a table without children MySQL updates in place, and does not count
+    // a row that stays the same.
+    if (!isLastUnique(violated)
+        || !target.rules.children().isEmpty()
+        || writer.differ(rival, 0, withRowIdOf(rival, row), row)) {
+      context.affectedRows++;
+      context.duplicates++;
     }
+    writer.delete(rival, 0);
+    target.addedRows--;
+  }
+
+  /** Gives the new row its rival's row id, so that it keeps its place. */
+  private Vector[] withRowIdOf(Vector[] rival, int row) {
+    if (table.hasRowId()) {
+      rowIds.values()[row] = ((LongVector) rival[rival.length - 1]).get(0);
+    }
+    return columns;
   }
 
   private boolean isLastUnique(Index index) {
     List<Index> indexes = table.indexes();
     return indexes.stream().skip(indexes.indexOf(index) + 1L).noneMatch(Index::isUnique);
+  }
+
+  /** A row that changes counts as two. */
+  private void updateRival(RowUpdater changer, Vector[] rival, Chunk chunk, int row) {
+    context.evaluation.setRowsBefore(context.inputRows - 1);
+    changer.prepare(
+        rival,
+        requireNonNull(duplicateValues).compute(rival, columns, table.columns().size(), chunk, row),
+        0);
+    if (target.update(changer, 0)) {
+      context.affectedRows++;
+      context.duplicates++;
+      if (ids != null) {
+        context.lastExplicitId = ((LongVector) changer.after()[idPosition]).get(0);
+      }
+    }
   }
 }

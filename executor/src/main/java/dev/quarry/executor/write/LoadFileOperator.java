@@ -1,5 +1,6 @@
 package dev.quarry.executor.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.EvaluationContext;
@@ -16,7 +17,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the fields of LOAD DATA's file as columns of strings. A missing field is NULL. */
+/** Gives the fields of LOAD DATA's file as columns of strings. */
 public final class LoadFileOperator implements Operator {
   /** Opens the file that a statement names. */
   public interface FileSource {
@@ -36,9 +37,7 @@ public final class LoadFileOperator implements Operator {
   private long lines;
 
   public LoadFileOperator(LoadFile plan, FileSource files, EvaluationContext context) {
-    if (plan.fieldsTerminatedBy().isEmpty() && plan.enclosedBy().isEmpty()) {
-      throw SqlException.notSupported("LOAD DATA with fields of fixed width");
-    }
+
     this.plan = plan;
     this.files = files;
     this.context = context;
@@ -79,9 +78,11 @@ public final class LoadFileOperator implements Operator {
   private long readLine(FieldReader source, int row) throws IOException {
     lines++;
     long bytes = 0;
-    for (BytesVector field : fields) {
+    for (int i = 0; i < fields.length; i++) {
+      BytesVector field = fields[i];
       if (!source.readField(field)) {
-        field.appendNull();
+        String filler = plan.fillers().get(i);
+        field.appendBoxed(filler == null ? null : filler.getBytes(UTF_8));
         context.warn(ErrorCode.TOO_FEW_FIELDS, lines);
       }
       bytes += field.end(row);

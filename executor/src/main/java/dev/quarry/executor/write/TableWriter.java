@@ -9,18 +9,21 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Transaction;
+import dev.quarry.planner.physical.TableRules;
+import dev.quarry.planner.physical.WriteTarget;
+import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the rows of one table together with their index entries. Rows are given as the table's
- * {@linkplain Table#storedColumns stored columns}.
+ * Writes the rows of one table together with their index entries, and enforces its foreign keys.
+ * Rows are given as the table's {@linkplain Table#storedColumns stored columns}.
  *
  * <p>A method that meets a duplicate returns the index that has it, and may have written part of
  * the row: the caller undoes that.
  */
 final class TableWriter {
-  private static final ReadMode NEWEST = ReadMode.FOR_UPDATE.seeingStatement();
+  static final ReadMode NEWEST = ReadMode.FOR_UPDATE.seeingStatement();
 
   private final Table table;
   private final Transaction transaction;
@@ -28,16 +31,28 @@ final class TableWriter {
   private final IndexEncoder clustered;
   private final IndexEncoder[] indexes;
   private final SnapshotRepair repair;
+
+  /** Null if the table has none, and none points to it. */
+  private final @Nullable ForeignKeys foreignKeys;
+
   private final Entry oldRow = new Entry();
   private final Entry newRow = new Entry();
   private final Entry oldEntry = new Entry();
   private final Entry newEntry = new Entry();
-  private @Nullable RowReader rivals;
+  private @Nullable RowReader reader;
   private LockMode duplicateLock = LockMode.SHARED;
 
-  TableWriter(Table table, Transaction transaction) {
+  /**
+   * @param cause the foreign keys whose cascade writes this table, if the statement does not itself
+   */
+  TableWriter(Table table, WriteTarget target, @Nullable ForeignKeys cause, WriteContext context) {
     this.table = table;
-    this.transaction = transaction;
+    transaction = context.session.transaction();
+    TableRules rules = target.rulesOf(table);
+    foreignKeys =
+        rules.parents().isEmpty() && rules.children().isEmpty()
+            ? null
+            : new ForeignKeys(table, target, cause, context);
     rows = new RowEncoder(table);
     clustered = new IndexEncoder(table, table.clusteredKey());
     indexes =
@@ -69,6 +84,18 @@ final class TableWriter {
     return newEntry.add(transaction, unique, duplicateLock);
   }
 
+  private void beforeAdding(int index, Vector[] columns, int row) {
+    if (foreignKeys != null) {
+      foreignKeys.beforeAdding(index, columns, row);
+    }
+  }
+
+  private void afterDeleting(int index, Vector[] columns, int row) {
+    if (foreignKeys != null) {
+      foreignKeys.afterDeleting(index, columns, row);
+    }
+  }
+
   private void encode(Vector[] columns, int row, Entry target) {
     clustered.encodeParts(columns, row, target.key);
     rows.encode(columns, row, target.value.clear());
@@ -76,10 +103,13 @@ final class TableWriter {
 
   @Nullable Index insert(Vector[] columns, int row) {
     encode(columns, row, newRow);
+    beforeAdding(0, columns, row);
     if (!addRow(true)) {
       return table.clusteredKey();
     }
-    for (IndexEncoder index : indexes) {
+    for (int i = 0; i < indexes.length; i++) {
+      IndexEncoder index = indexes[i];
+      beforeAdding(i + 1, columns, row);
       boolean unique = index.encodeEntry(columns, row, newRow.key, newEntry.key, newEntry.value);
       if (!addEntry(index, unique)) {
         return index.index();
@@ -93,9 +123,11 @@ final class TableWriter {
     clustered.encodeParts(columns, row, oldRow.key);
     repair.beforeChange(oldRow.key, columns, row);
     oldRow.delete(transaction);
-    for (IndexEncoder index : indexes) {
-      index.encodeEntry(columns, row, oldRow.key, oldEntry.key, oldEntry.value);
+    afterDeleting(0, columns, row);
+    for (int i = 0; i < indexes.length; i++) {
+      indexes[i].encodeEntry(columns, row, oldRow.key, oldEntry.key, oldEntry.value);
       oldEntry.delete(transaction);
+      afterDeleting(i + 1, columns, row);
     }
   }
 
@@ -114,15 +146,18 @@ final class TableWriter {
     boolean moves = !Entry.equal(oldRow.key, newRow.key);
     if (moves) {
       oldRow.delete(transaction);
+      beforeAdding(0, after, row);
     }
     if (!addRow(moves)) {
       return table.clusteredKey();
     }
-    for (IndexEncoder index : indexes) {
+    for (int i = 0; i < indexes.length; i++) {
+      IndexEncoder index = indexes[i];
       index.encodeEntry(before, row, oldRow.key, oldEntry.key, oldEntry.value);
       boolean unique = index.encodeEntry(after, row, newRow.key, newEntry.key, newEntry.value);
       if (!Entry.equal(oldEntry.key, newEntry.key)) {
         oldEntry.delete(transaction);
+        beforeAdding(i + 1, after, row);
         if (!addEntry(index, unique)) {
           return index.index();
         }
@@ -130,22 +165,47 @@ final class TableWriter {
         addEntry(index, false);
       }
     }
+    if (foreignKeys != null) {
+      foreignKeys.afterUpdating(before, after, row);
+    }
     return null;
+  }
+
+  /**
+   * A row's key, valid until the next call; or null for the NULLs that an outer join gives in place
+   * of a row.
+   */
+  @Nullable ByteBuilder keyOf(Vector[] columns, int row) {
+    return clustered.encodeParts(columns, row, oldRow.key) ? oldRow.key : null;
+  }
+
+  /**
+   * The row that has the same key, as the statement has left it, if there is one. It is row 0 of
+   * the result.
+   */
+  Vector @Nullable [] reread(Vector[] columns, int row) {
+    ByteBuilder key = keyOf(columns, row);
+    return key == null ? null : reader().read(key);
+  }
+
+  private RowReader reader() {
+    if (reader == null) {
+      reader = new RowReader(table, transaction.openCursor(NEWEST));
+    }
+    return reader;
   }
 
   /**
    * Locks and reads the row that has the same values in a unique index. It is row 0 of the result.
    */
   Vector[] readRival(Index index, Vector[] columns, int row) {
-    if (rivals == null) {
-      rivals = new RowReader(table, transaction.openCursor(NEWEST));
-    }
+
     if (index.isClustered()) {
       clustered.encodeParts(columns, row, oldRow.key);
     } else {
       indexes[table.secondaryIndexes().indexOf(index)].encodeParts(columns, row, oldEntry.key);
-      rivals.locate(index, oldEntry.key, oldRow.key);
+      reader().locate(index, oldEntry.key, oldRow.key);
     }
-    return requireNonNull(rivals.read(oldRow.key), "a locked duplicate has vanished");
+    return requireNonNull(reader().read(oldRow.key), "a locked duplicate has vanished");
   }
 }

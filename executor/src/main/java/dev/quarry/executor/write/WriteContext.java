@@ -2,12 +2,20 @@ package dev.quarry.executor.write;
 
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.expression.EvaluationContext;
+import dev.quarry.kv.WouldBlock;
 
 /** What a session's writes run in, and what the last one did. */
 public final class WriteContext {
+  /** A statement that writes more than this is too long for a thread that must not be held up. */
+  private static final int SHORT_STATEMENT_ROWS = 500;
+
   final EvaluationContext evaluation;
   final CatalogSession session;
   boolean zeroAsksForId = true;
+  boolean checksForeignKeys = true;
+  boolean drawsSingly;
+  long idStep = 1;
+  long idOffset = 1;
 
   /** The first AUTO_INCREMENT values that the statement drew; none if the count is 0. */
   long firstDrawnId;
@@ -16,6 +24,8 @@ public final class WriteContext {
 
   long affectedRows;
   long inputRows;
+  long unchangedRows;
+  private long cascadedRows;
   long duplicates;
   long generatedId;
   long lastExplicitId;
@@ -28,15 +38,48 @@ public final class WriteContext {
   /** To be called once per statement, and not when it is run again, so that it keeps its ids. */
   public void beginStatement() {
     drawnIdCount = 0;
+    drawsSingly = false;
     resetCounts();
   }
 
   void resetCounts() {
     affectedRows = 0;
     inputRows = 0;
+    unchangedRows = 0;
+    cascadedRows = 0;
     duplicates = 0;
     generatedId = 0;
     lastExplicitId = 0;
+  }
+
+  void checkShort(long rows) {
+    if (rows > SHORT_STATEMENT_ROWS && !session.transaction().mayBlock()) {
+      throw WouldBlock.INSTANCE;
+    }
+  }
+
+  void countCascadedRow() {
+    checkShort(++cascadedRows);
+  }
+
+  /** Has this statement draw no AUTO_INCREMENT values in advance. */
+  public void drawIdsSingly() {
+    drawsSingly = true;
+  }
+
+  public void setChecksForeignKeys(boolean checks) {
+    checksForeignKeys = checks;
+  }
+
+  /** {@code auto_increment_increment} and {@code auto_increment_offset}. */
+  public void setIdSeries(long step, long offset) {
+    idStep = step;
+    idOffset = offset;
+  }
+
+  /** The rows that an update matched and left as they were. */
+  public long unchangedRows() {
+    return unchangedRows;
   }
 
   /** Off under the sql_mode NO_AUTO_VALUE_ON_ZERO. */
@@ -54,7 +97,7 @@ public final class WriteContext {
     return inputRows;
   }
 
-  /** The rows that were skipped under IGNORE, or deleted by REPLACE. */
+  /** The rows that were skipped under IGNORE, deleted by REPLACE, or changed by an upsert. */
   public long duplicates() {
     return duplicates;
   }

@@ -1,41 +1,114 @@
 package dev.quarry.executor.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.TableState;
+import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.Warning;
 import dev.quarry.kv.Transaction;
-import dev.quarry.kv.WouldBlock;
+import dev.quarry.kv.Transaction.Savepoint;
 import dev.quarry.operators.Operator;
+import dev.quarry.planner.physical.TableRules;
+import dev.quarry.planner.physical.WriteTarget;
 import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds all of its input to a table's writer. */
+/** Feeds all of its input to the writers of a statement's tables. */
 abstract class WriteOperator implements Operator {
-  /** A statement that writes more than this is too long for a thread that must not be held up. */
-  private static final int SHORT_STATEMENT_ROWS = 500;
-
-  final Table table;
-  final TableState state;
   final WriteContext context;
   final Transaction transaction;
-  final TableWriter writer;
-
-  /** By how much the table has grown. */
-  long addedRows;
-
   private final Operator input;
+  private final boolean ignore;
+  private final List<Target> targets = new ArrayList<>();
   private boolean done;
 
-  WriteOperator(Operator input, Table table, WriteContext context) {
+  /** A table that is written, and what the statement has done to it. */
+  final class Target {
+    final Table table;
+    final TableRules rules;
+    final TableState state;
+    final TableWriter writer;
+    private final List<Column> undefaulted;
+    long addedRows;
+    long modifiedRows;
+
+    private Target(WriteTarget plan) {
+      table = plan.table();
+      rules = plan.rulesOf(table);
+      state = context.session.state(table);
+      writer = new TableWriter(table, plan, null, context);
+      undefaulted = plan.undefaulted();
+    }
+
+    /** Counts a row that was added (1), changed (0) or deleted (-1). */
+    void count(int growth) {
+      addedRows += growth;
+      modifiedRows++;
+      context.affectedRows++;
+    }
+
+    RowUpdater updater(List<Column> assigned) {
+      return new RowUpdater(
+          writer,
+          rules,
+          assigned,
+          true,
+          (column, row) -> context.evaluation.warn(ErrorCode.BAD_NULL, column.name()),
+          context);
+    }
+
+    /** Writes a row of a prepared batch, and returns whether it changed. */
+    boolean update(RowUpdater updater, int row) {
+      if (!updater.changes(row)) {
+        context.unchangedRows++;
+        return false;
+      }
+      Savepoint start = rowStart();
+      try {
+        Index violated = updater.write(row);
+        if (violated == null) {
+          count(0);
+          return true;
+        }
+        reject(violated, updater.after(), row, start);
+      } catch (SqlException failure) {
+        skip(failure, start);
+      }
+      return false;
+    }
+
+    /** Fails the statement on a duplicate, or under IGNORE undoes the row and warns. */
+    void reject(Index index, Vector[] columns, int row, @Nullable Savepoint start) {
+      if (!ignore) {
+        throw Duplicates.error(table, index, columns, row);
+      }
+      transaction.rollbackTo(requireNonNull(start));
+      context.duplicates++;
+      context.evaluation.report(
+          Warning.Level.WARNING,
+          ErrorCode.DUPLICATE_ENTRY,
+          Duplicates.arguments(table, index, columns, row));
+    }
+  }
+
+  WriteOperator(Operator input, boolean ignore, WriteContext context) {
     this.input = input;
-    this.table = table;
+    this.ignore = ignore;
     this.context = context;
-    state = context.session.catalog().state(table);
     transaction = context.session.transaction();
-    writer = new TableWriter(table, transaction);
+  }
+
+  final Target addTarget(WriteTarget plan) {
+    Target target = new Target(plan);
+    targets.add(target);
+    return target;
   }
 
   abstract void write(Chunk chunk);
@@ -43,53 +116,72 @@ abstract class WriteOperator implements Operator {
   @Override
   public void open() {
     context.resetCounts();
-    addedRows = 0;
     done = false;
     input.open();
   }
 
   @Override
   public final @Nullable Chunk next(int wanted) {
-    while (!done) {
+    for (boolean first = true; !done; first = false) {
       context.evaluation.setRowsBefore(context.inputRows);
       context.evaluation.checkCancelled();
       Chunk chunk = input.next(Chunk.CAPACITY);
-      if (chunk == null) {
-        context.session.recordWrites(state, addedRows, context.affectedRows);
-        done = true;
-      } else if (context.inputRows + chunk.size() > SHORT_STATEMENT_ROWS
-          && !transaction.mayBlock()) {
-        throw WouldBlock.INSTANCE;
-      } else {
+      done = chunk == null;
+      for (int i = 0; i < targets.size(); i++) {
+        Target target = targets.get(i);
+        if (first) {
+          start(target, done);
+        }
+        if (done) {
+          context.session.recordWrites(target.state, target.addedRows, target.modifiedRows);
+        }
+      }
+      if (chunk != null) {
+        context.checkShort(context.inputRows + chunk.size());
         write(chunk);
       }
     }
     return null;
   }
 
-  /** Points the first {@code count} targets at the chunk's first columns. */
-  static void takeColumns(Chunk chunk, int count, Vector[] targets) {
-    for (int i = 0; i < count; i++) {
-      targets[i] = chunk.column(i);
+  private void start(Target target, boolean empty) {
+    target.addedRows = 0;
+    target.modifiedRows = 0;
+    for (int i = 0; !empty && i < target.undefaulted.size(); i++) {
+      context.evaluation.warn(ErrorCode.NO_DEFAULT_FOR_FIELD, target.undefaulted.get(i).name());
     }
   }
 
-  /** Fails the statement on a duplicate, or with a savepoint undoes the row and warns. */
-  final void reject(
-      Index index, Vector[] columns, int row, Transaction.@Nullable Savepoint rowStart) {
-    if (rowStart == null) {
-      throw Duplicates.error(table, index, columns, row);
+  /** Points the targets at the chunk's columns from {@code first} on. */
+  static void takeColumns(Chunk chunk, int first, int count, Vector[] targets) {
+    for (int i = 0; i < count; i++) {
+      targets[i] = chunk.column(first + i);
     }
-    transaction.rollbackTo(rowStart);
-    context.duplicates++;
-    context.evaluation.report(
-        Warning.Level.WARNING,
-        ErrorCode.DUPLICATE_ENTRY,
-        Duplicates.arguments(table, index, columns, row));
+  }
+
+  /** Where IGNORE can undo a row to. */
+  final @Nullable Savepoint rowStart() {
+    return ignore ? transaction.savepoint() : null;
+  }
+
+  /**
+   * Fails the statement, unless IGNORE makes a warning of the constraint that a row has violated.
+   */
+  final void skip(SqlException failure, @Nullable Savepoint start) {
+    ErrorCode code = failure.code();
+    if (!ignore
+        || (code != ErrorCode.CHECK_VIOLATED
+            && code != ErrorCode.NO_REFERENCED_ROW
+            && code != ErrorCode.ROW_IS_REFERENCED)) {
+      throw failure;
+    }
+    transaction.rollbackTo(requireNonNull(start));
+    context.evaluation.add(
+        new Warning(Warning.Level.WARNING, code, String.valueOf(failure.getMessage())));
   }
 
   @Override
-  public final void close() {
+  public void close() {
     input.close();
   }
 }

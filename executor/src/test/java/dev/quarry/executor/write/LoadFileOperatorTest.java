@@ -14,6 +14,7 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The expected fields and warnings are those of MySQL 8.4, loading into two TEXT columns. */
@@ -26,7 +27,7 @@ final class LoadFileOperatorTest {
         List.of(
             new ColumnRef(1, "a", SqlType.varchar(9), true),
             new ColumnRef(2, "b", SqlType.varchar(9), true));
-    return new LoadFile("file", field, quote, escape, start, line, 0, columns, 1);
+    return new LoadFile("file", field, quote, escape, start, line, 0, columns, Map.of(), 1);
   }
 
   /** Gives the file a few bytes at a time, so that every token is cut somewhere. */

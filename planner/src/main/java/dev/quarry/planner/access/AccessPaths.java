@@ -55,7 +55,7 @@ public final class AccessPaths {
     for (Index index : scan.table().secondaryIndexes()) {
       IndexMatch match = match(index);
       double indexCost = rowCost(index, match, 1);
-      if (match.isBounded() && indexCost < toBeat) {
+      if (index.visible() && match.isBounded() && indexCost < toBeat) {
         best = path(index, match, TableScan.Order.ANY, indexCost);
         toBeat = indexCost;
       }
@@ -74,7 +74,7 @@ public final class AccessPaths {
     AccessPath best = null;
     for (Index index : scan.table().indexes()) {
       TableScan.Order order = direction(index, open, fixed);
-      if (order != null) {
+      if (order != null && index.visible()) {
         IndexMatch match = match(index);
         // Rows that pass may all lie at the far end, so a scan that only filters is a gamble.
         double risk = match.isBounded() || conditions.isEmpty() ? 0 : Costs.FULL_SCAN_START;
@@ -99,7 +99,9 @@ public final class AccessPaths {
         continue;
       }
       boolean reversed = keys.get(matched).descending() != parts.get(i).descending();
-      if (!keys.get(matched).expression().equals(column) || (matched > 0 && reversed != backward)) {
+      if (parts.get(i).isPrefix()
+          || !keys.get(matched).expression().equals(column)
+          || (matched > 0 && reversed != backward)) {
         return null;
       }
       backward = reversed;

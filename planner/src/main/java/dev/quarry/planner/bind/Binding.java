@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
+import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
@@ -51,6 +52,14 @@ public final class Binding {
   final PlanningContext context;
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new HashSet<>();
+
+  /** While ON DUPLICATE KEY UPDATE is bound, the fields that VALUES() reads. */
+  List<Field> insertedRow = List.of();
+
+  /** The user variables that stand for fields of LOAD DATA's file. */
+  final Map<String, ColumnRef> loadedVariables = new HashMap<>();
+
+  private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
   private final Set<Integer> freeLiterals = new HashSet<>();
@@ -96,7 +105,7 @@ public final class Binding {
       return InsertBinder.bind(insert, environment);
     }
     if (statement instanceof Dml.LoadData load) {
-      return InsertBinder.bind(load, environment);
+      return LoadBinder.bind(load, environment);
     }
     return statement instanceof Dml.Update update
         ? ChangeBinder.bind(update, environment)
@@ -113,6 +122,22 @@ public final class Binding {
 
   public List<Table> written() {
     return List.copyOf(written);
+  }
+
+  public List<Table> related() {
+    return List.copyOf(related);
+  }
+
+  /** Notes a table at the other end of a foreign key. */
+  void useRelated(Table table, boolean writing) {
+    related.add(table);
+    if (writing) {
+      written.add(table);
+    }
+  }
+
+  void forbidCaching() {
+    cacheable = false;
   }
 
   public boolean isCacheable() {
@@ -190,6 +215,9 @@ public final class Binding {
 
   /** A variable that the statement assigns keeps the type that it had, if it had a value. */
   Expression userVariable(String name) {
+    if (loadedVariables.containsKey(name)) {
+      return loadedVariables.get(name);
+    }
     Expression value = fromSession(context.userVariable(name));
     SqlType assigned = assignedVariables.get(name);
     if (assigned == null) {

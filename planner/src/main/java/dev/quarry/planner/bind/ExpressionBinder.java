@@ -13,7 +13,6 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.TypeKind;
-import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -142,11 +141,15 @@ final class ExpressionBinder {
       return binding.userVariable(variable.name());
     }
     if (expression instanceof Expr.Default value) {
-      Field.Origin origin = block.resolve(requireNonNull(value.column())).origin();
-      return origin == null ? Constant.NULL : Defaults.of(origin.column(), binding, false);
+      return TargetBinder.declaredDefault(
+          block.resolve(requireNonNull(value.column())).origin(), binding);
     }
-    if (expression instanceof Expr.InsertedValue) {
-      throw SqlException.notSupported("VALUES()");
+    if (expression instanceof Expr.InsertedValue value) {
+      Field inserted = Field.find(binding.insertedRow, value.column(), block.clause);
+      if (inserted == null) { // outside ON DUPLICATE KEY UPDATE it is NULL, if the column exists
+        block.resolve(value.column());
+      }
+      return inserted == null ? Constant.NULL : inserted.value();
     }
     return RowComparisons.ofWidth(1, row(expression, false)).get(0);
   }

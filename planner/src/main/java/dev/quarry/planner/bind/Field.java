@@ -73,8 +73,18 @@ record Field(
     return new Field(database, table, name, value, origin, newReach);
   }
 
+  /** Whether a star stands for it. */
+  boolean isVisible() {
+    return origin == null || origin.column.isVisible();
+  }
+
+  /** As an item of a select list, where even an invisible column shows. */
   Field labelled(String label) {
-    return new Field(database, table, label, value, origin, Reach.ANY);
+    Origin shown =
+        origin == null || isVisible()
+            ? origin
+            : new Origin(origin.table, origin.column.withVisibility(Column.Visibility.VISIBLE));
+    return new Field(database, table, label, value, shown, Reach.ANY);
   }
 
   /** Only a select list and an UPDATE have fields whose values are not columns. */
@@ -97,7 +107,7 @@ record Field(
       traits.add(ResultColumn.Trait.AUTO_INCREMENT);
     }
     for (Index index : origin.table.indexes()) {
-      if (index.kind() == Index.Kind.PRIMARY && index.columns().contains(column)) {
+      if (index.isClustered() && index.columns().contains(column)) {
         traits.add(ResultColumn.Trait.PRIMARY_KEY);
       } else if (index.parts().get(0).column().equals(column)) {
         boolean unique = index.isUnique() && index.parts().size() == 1;

@@ -183,8 +183,7 @@ final class FromBinder {
   }
 
   /** Makes a query a table. Its columns keep their labels if no names are given. */
-  private static BoundQuery rename(
-      BoundQuery query, String database, String alias, List<String> names) {
+  static BoundQuery rename(BoundQuery query, String database, String alias, List<String> names) {
     if (!names.isEmpty() && names.size() != query.fields().size()) {
       throw new SqlException(ErrorCode.VIEW_WRONG_LIST);
     }

@@ -66,7 +66,10 @@ final class SelectList {
   private void expand(@Nullable TableName table, List<Field> from) {
     int before = items.size();
     for (Field field : from) {
-      if (table == null ? field.isIn(null, null) : field.isIn(table.database(), table.name())) {
+      if (field.isVisible()
+          && (table == null
+              ? field.isIn(null, null)
+              : field.isIn(table.database(), table.name()))) {
         items.add(new Item(field.name(), null, field.labelled(field.name())));
       }
     }

@@ -24,10 +24,12 @@ import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Window;
+import dev.quarry.planner.physical.WriteTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -101,9 +103,15 @@ public final class Explain {
       return " " + insert.table().name();
     }
     if (node instanceof Update update) {
-      return " " + update.table().name();
+      return names(update.changes().stream().map(Update.Change::target).toList());
     }
-    return node instanceof Delete delete ? " " + delete.table().name() : "";
+    return node instanceof Delete delete ? names(delete.targets()) : "";
+  }
+
+  private static String names(List<WriteTarget> targets) {
+    return targets.stream()
+        .map(target -> target.table().name())
+        .collect(Collectors.joining(", ", " ", ""));
   }
 
   private static String scan(TableScan scan) {

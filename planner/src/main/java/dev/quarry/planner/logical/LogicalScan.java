@@ -24,4 +24,8 @@ public record LogicalScan(
     }
     return null;
   }
+
+  public LogicalScan withLocking(Locking newLocking) {
+    return new LogicalScan(table, alias, columns, output, newLocking);
+  }
 }

@@ -1,15 +1,16 @@
 package dev.quarry.planner.physical;
 
-import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import java.util.List;
 
 /**
  * Removes rows that its input has locked.
  *
- * @param input has the table's stored columns
+ * @param input has the stored columns of each target
+ * @param joined whether the input is a join, in which a row may come many times, or be all NULL
  */
-public record Delete(PhysicalPlan input, Table table) implements PhysicalPlan {
+public record Delete(PhysicalPlan input, List<WriteTarget> targets, boolean joined, boolean ignore)
+    implements PhysicalPlan {
   @Override
   public List<ColumnRef> output() {
     return List.of();

@@ -2,11 +2,13 @@ package dev.quarry.planner.physical;
 
 import dev.quarry.expression.ColumnRef;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Splits the client's file of a LOAD DATA LOCAL into fields.
  *
  * @param output one string column for each field of a line
+ * @param fillers by position, what stands for a field that a line lacks; NULL does for the others
  * @param enclosedBy empty if fields are never quoted
  * @param escapedBy empty if nothing is escaped
  */
@@ -19,6 +21,7 @@ public record LoadFile(
     String linesTerminatedBy,
     long ignoredLines,
     List<ColumnRef> output,
+    Map<Integer, String> fillers,
     double rows)
     implements PhysicalPlan {
   @Override

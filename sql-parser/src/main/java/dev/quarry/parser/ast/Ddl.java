@@ -10,32 +10,51 @@ public sealed interface Ddl extends Statement {
       String name, boolean ifNotExists, @Nullable String characterSet, @Nullable String collation)
       implements Ddl {}
 
+  /** ALTER DATABASE, of the current one if none is named. */
+  record AlterDatabase(
+      @Nullable String name, @Nullable String characterSet, @Nullable String collation)
+      implements Ddl {}
+
   /** DROP DATABASE. */
   record DropDatabase(String name, boolean ifExists) implements Ddl {}
 
-  /** CREATE TABLE. Keys written on a column are among the indexes, in the order written. */
+  /**
+   * CREATE TABLE.
+   *
+   * @param elements its columns, keys, constraints and options, in the order written
+   * @param like the table whose definition it copies
+   * @param rows for CREATE TABLE ... SELECT, an INSERT without a list of columns
+   */
   record CreateTable(
       TableName name,
+      boolean temporary,
       boolean ifNotExists,
-      List<ColumnDefinition> columns,
-      List<IndexDefinition> indexes,
-      TableOptions options)
+      List<Alteration> elements,
+      @Nullable TableName like,
+      Dml.@Nullable Insert rows)
       implements Ddl {}
 
+  /** ALTER TABLE, and CREATE INDEX and DROP INDEX, which stand for one. */
+  record AlterTable(TableName name, List<Alteration> clauses) implements Ddl {}
+
+  /** RENAME TABLE: each of {@code names}, in turn, gets the new name at the same position. */
+  record RenameTable(List<TableName> names, List<TableName> newNames) implements Ddl {}
+
   /** DROP TABLE. */
-  record DropTable(List<TableName> names, boolean ifExists) implements Ddl {}
+  record DropTable(List<TableName> names, boolean temporary, boolean ifExists) implements Ddl {}
 
   /** TRUNCATE TABLE. */
   record TruncateTable(TableName name) implements Ddl {}
 
-  /** ANALYZE TABLE. */
-  record AnalyzeTable(List<TableName> names) implements Ddl {}
+  /** ANALYZE, CHECK or OPTIMIZE TABLE. */
+  record Maintain(Operation operation, List<TableName> names) implements Ddl {}
 
-  /** CREATE INDEX. */
-  record CreateIndex(TableName table, IndexDefinition index) implements Ddl {}
-
-  /** DROP INDEX. */
-  record DropIndex(TableName table, String name) implements Ddl {}
+  /** What {@link Maintain} does. */
+  enum Operation {
+    ANALYZE,
+    CHECK,
+    OPTIMIZE
+  }
 
   /** CREATE VIEW. The list of columns is empty if none was written. */
   record CreateView(
@@ -46,39 +65,63 @@ public sealed interface Ddl extends Statement {
   record DropView(List<TableName> names, boolean ifExists) implements Ddl {}
 
   /**
-   * A column of CREATE TABLE.
+   * A column of CREATE TABLE or ALTER TABLE.
    *
    * @param nullable null if neither NULL nor NOT NULL was written
-   * @param defaultValue a literal, a negated number, a call of {@code now} or, if it was written in
-   *     parentheses, any expression
-   * @param defaultText the source text of the default
+   * @param onUpdate a call of {@code now}
+   * @param stored whether a generated column is STORED
    */
   record ColumnDefinition(
       String name,
       DataType type,
       @Nullable Boolean nullable,
-      @Nullable Expr defaultValue,
-      @Nullable String defaultText,
+      @Nullable DefaultValue defaultValue,
       boolean autoIncrement,
-      String comment) {}
+      String comment,
+      @Nullable Expr onUpdate,
+      @Nullable Expr generation,
+      boolean stored,
+      boolean visible) {}
+
+  /**
+   * A literal, a negated number, a call of {@code now} or, if it is in parentheses, any expression.
+   */
+  record DefaultValue(Expr value, boolean parenthesized) {}
 
   /** A primary key or an index. */
-  record IndexDefinition(IndexKind kind, @Nullable String name, List<IndexPart> parts) {}
+  record IndexDefinition(
+      IndexKind kind,
+      @Nullable String name,
+      List<IndexPart> parts,
+      String comment,
+      boolean visible) {}
 
   /** What an index promises. */
   enum IndexKind {
     PRIMARY,
     UNIQUE,
-    PLAIN
+    PLAIN,
+    /** A plain one that a foreign key brings along, in case no other serves it. */
+    IMPLICIT
   }
 
-  /** One column of an index. */
-  record IndexPart(String column, boolean descending) {}
+  /**
+   * One part of an index.
+   *
+   * @param value an {@link Expr.Name} for a column, or else the expression that was written in
+   *     parentheses
+   * @param prefixLength 0 for the whole value
+   */
+  record IndexPart(Expr value, int prefixLength, boolean descending) {
+    public IndexPart(String column, int prefixLength, boolean descending) {
+      this(new Expr.Name(null, null, column), prefixLength, descending);
+    }
+  }
 
-  /** The options of CREATE TABLE that can be observed. {@code autoIncrement} is 1 by default. */
+  /** The options of a table that can be observed. Each is null if it was not written. */
   record TableOptions(
       @Nullable String characterSet,
       @Nullable String collation,
-      long autoIncrement,
-      String comment) {}
+      @Nullable Long autoIncrement,
+      @Nullable String comment) {}
 }

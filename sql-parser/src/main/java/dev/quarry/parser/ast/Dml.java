@@ -3,14 +3,13 @@ package dev.quarry.parser.ast;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A statement that changes the rows of one table. */
+/** A statement that changes rows. */
 public sealed interface Dml extends Statement {
   /**
    * INSERT or REPLACE. The SET form arrives as columns and one row.
    *
    * @param columns null if no list was written
    * @param rows the VALUES; empty when there is a query
-   * @param rowAlias the name that {@code VALUES (...) AS name} gives to the new row
    */
   record Insert(
       TableName table,
@@ -19,17 +18,23 @@ public sealed interface Dml extends Statement {
       @Nullable Query query,
       boolean ignore,
       boolean replace,
-      @Nullable String rowAlias,
+      @Nullable RowAlias rowAlias,
       List<Assignment> onDuplicate)
       implements Dml {}
 
-  /** UPDATE of a single table. */
+  /** {@code VALUES (...) AS name (columns)}. The list of columns is empty if none was written. */
+  record RowAlias(String name, List<String> columns) {}
+
+  /** UPDATE. */
   record Update(Target target, List<Assignment> assignments, boolean ignore) implements Dml {}
 
-  /** DELETE from a single table. */
-  record Delete(Target target) implements Dml {}
+  /** DELETE. Its form for one table has no list of those to delete from. */
+  record Delete(Target target, List<TableName> tables, boolean ignore) implements Dml {}
 
-  /** LOAD DATA. The list of columns is empty if none was written. */
+  /**
+   * LOAD DATA. Each of its columns is a name or a user variable; the list is empty if none was
+   * written.
+   */
   record LoadData(
       String file,
       boolean local,
@@ -37,13 +42,14 @@ public sealed interface Dml extends Statement {
       boolean replace,
       TableName table,
       FileFormat format,
-      List<Expr.Name> columns)
+      List<Expr> columns,
+      List<Assignment> assignments)
       implements Dml {}
 
   /** The rows that an UPDATE or DELETE applies to, and the common tables that it may read. */
   record Target(
       List<Query.CommonTable> with,
-      TableReference.Named table,
+      TableReference tables,
       @Nullable Expr where,
       List<Query.Order> orderBy,
       Query.@Nullable Limit limit) {}

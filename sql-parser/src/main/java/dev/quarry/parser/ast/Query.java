@@ -47,6 +47,12 @@ public sealed interface Query extends Statement {
           false, items, from, null, List.of(), false, null, List.of(), List.of(), null, null);
     }
 
+    public Select withItems(List<Item> newItems) {
+      return new Select(
+          distinct, newItems, from, where, groupBy, rollup, having, windows, orderBy, limit,
+          locking);
+    }
+
     public Select withHaving(@Nullable Expr condition) {
       return new Select(
           distinct, items, from, where, groupBy, rollup, condition, windows, orderBy, limit,

@@ -19,6 +19,9 @@ public sealed interface Show extends Statement {
   /** SHOW CREATE TABLE. */
   record CreateTable(TableName table) implements Show {}
 
+  /** SHOW CREATE DATABASE. */
+  record CreateDatabase(String name, boolean ifNotExists) implements Show {}
+
   /** SHOW VARIABLES. */
   record Variables(VariableScope scope, RowFilter filter) implements Show {}
 

@@ -52,6 +52,12 @@ public enum ErrorCode {
       "Incorrect table definition; there can be only one auto column and it must be defined as a key"),
   WRONG_FIELD_TERMINATORS(
       1083, "42000", "Field separator argument is not what is expected; check the manual"),
+  WRONG_SUB_KEY(
+      1089,
+      "HY000",
+      "Incorrect prefix key; the used key part isn't a string, the used length is longer than the key part, or the storage engine doesn't support unique prefix keys"),
+  CANNOT_REMOVE_ALL_FIELDS(
+      1090, "42000", "You can't delete all columns with ALTER TABLE; use DROP TABLE instead"),
   CANNOT_DROP_FIELD_OR_KEY(1091, "42000", "Can't DROP '%s'; check that column/key exists"),
   UPDATE_TABLE_USED(1093, "HY000", "You can't specify target table '%s' for update in FROM clause"),
   NO_SUCH_THREAD(1094, "HY000", "Unknown thread id: %s"),
@@ -65,8 +71,10 @@ public enum ErrorCode {
   WRONG_DATABASE_NAME(1102, "42000", "Incorrect database name '%s'"),
   WRONG_TABLE_NAME(1103, "42000", "Incorrect table name '%s'"),
   UNKNOWN_ERROR(1105, "HY000", "%s"),
+  UNKNOWN_TABLE(1109, "42S02", "Unknown table '%s' in %s"),
   FIELD_SPECIFIED_TWICE(1110, "42000", "Column '%s' specified twice"),
   INVALID_GROUP_FUNCTION_USE(1111, "HY000", "Invalid use of group function"),
+  TABLE_MUST_HAVE_COLUMNS(1113, "42000", "A table must have at least 1 column"),
   DISK_FULL(1114, "HY000", "The disk is full: %s"),
   UNKNOWN_CHARACTER_SET(1115, "42000", "Unknown character set: '%s'"),
   TOO_MANY_TABLES(1116, "HY000", "Too many tables; Quarry can only use %s tables in a join"),
@@ -76,6 +84,7 @@ public enum ErrorCode {
       "42000",
       "Row size too large. The maximum row size for the used table type, not counting BLOBs, is %s. This includes storage overhead, check the manual. You have to change some columns to TEXT or BLOBs"),
   WRONG_VALUE_COUNT_ON_ROW(1136, "21S01", "Column count doesn't match value count at row %s"),
+  INVALID_USE_OF_NULL(1138, "22004", "Invalid use of NULL value"),
   MIX_OF_GROUP_FUNCTION_AND_FIELDS(
       1140,
       "42000",
@@ -93,6 +102,7 @@ public enum ErrorCode {
       "42000",
       "All parts of a PRIMARY KEY must be NOT NULL; if you need NULL in a key, use UNIQUE instead"),
   TOO_MANY_ROWS(1172, "42000", "Result consisted of more than one row"),
+  KEY_DOES_NOT_EXIST(1176, "42000", "Key '%s' doesn't exist in table '%s'"),
   LOCKED_TABLES_ACTIVE(
       1192,
       "HY000",
@@ -101,6 +111,7 @@ public enum ErrorCode {
   LOCK_WAIT_TIMEOUT(1205, "HY000", "Lock wait timeout exceeded; try restarting transaction"),
   WRONG_ARGUMENTS(1210, "HY000", "Incorrect arguments to %s"),
   DEADLOCK(1213, "40001", "Deadlock found when trying to get lock; try restarting transaction"),
+  CANNOT_ADD_FOREIGN_KEY(1215, "HY000", "Cannot add foreign key constraint"),
   WRONG_USAGE(1221, "HY000", "Incorrect usage of %s and %s"),
   WRONG_NUMBER_OF_COLUMNS(
       1222, "21000", "The used SELECT statements have a different number of columns"),
@@ -112,6 +123,10 @@ public enum ErrorCode {
   WRONG_TYPE_FOR_VARIABLE(1232, "42000", "Incorrect argument type to variable '%s'"),
   NOT_SUPPORTED_YET(1235, "42000", "This version of Quarry doesn't yet support '%s'"),
   WRONG_VARIABLE_USE(1238, "HY000", "Variable '%s' is a %s variable"),
+  WRONG_FOREIGN_KEY_DEFINITION(
+      1239,
+      "42000",
+      "Incorrect foreign key definition for '%s': Key reference and table reference don't match"),
   OPERAND_COLUMNS(1241, "21000", "Operand should contain %s column(s)"),
   SUBQUERY_MORE_THAN_ONE_ROW(1242, "21000", "Subquery returns more than 1 row"),
   UNKNOWN_STATEMENT(1243, "HY000", "Unknown prepared statement handler (%s) given to %s"),
@@ -139,6 +154,7 @@ public enum ErrorCode {
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
   WRONG_TEMPORAL_VALUE(1292, "22007", "Incorrect %s value: '%s'"),
   WRONG_TEMPORAL_FOR_COLUMN(1292, "22007", "Incorrect %s value: '%s' for column '%s' at row %s"),
+  INVALID_ON_UPDATE(1294, "HY000", "Invalid ON UPDATE clause for '%s' column"),
   NOT_PREPARABLE(
       1295, "HY000", "This command is not supported in the prepared statement protocol yet"),
   UNKNOWN_TIME_ZONE(1298, "HY000", "Unknown or incorrect time zone: '%s'"),
@@ -163,6 +179,7 @@ public enum ErrorCode {
   WRONG_VALUE_FOR_COLUMN(1366, "HY000", "Incorrect %s value: '%s' for column '%s' at row %s"),
   ILLEGAL_VALUE_FOR_TYPE(1367, "22007", "Illegal %s '%s' value found during parsing"),
   TOO_MANY_PLACEHOLDERS(1390, "HY000", "Prepared statement contains too many placeholders"),
+  KEY_PART_ZERO(1391, "HY000", "Key part '%s' length cannot be 0"),
   DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
   WRONG_VALUE_FOR_FUNCTION(1411, "HY000", "Incorrect %s value: '%s' for function %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
@@ -173,6 +190,11 @@ public enum ErrorCode {
   STACK_OVERRUN(1436, "HY000", "Thread stack overrun: the statement is too deeply nested"),
   TOO_BIG_DISPLAY_WIDTH(1439, "42000", "Display width out of range for column '%s' (max = %s)"),
   DATETIME_OVERFLOW(1441, "22008", "Datetime function: %s field overflow"),
+  VIEW_CHANGES_DATABASE(1450, "HY000", "Changing schema from '%s' to '%s' is not allowed."),
+  ROW_IS_REFERENCED(
+      1451, "23000", "Cannot delete or update a parent row: a foreign key constraint fails (%s)"),
+  NO_REFERENCED_ROW(
+      1452, "23000", "Cannot add or update a child row: a foreign key constraint fails (%s)"),
   TOO_MANY_PREPARED_STATEMENTS(
       1461,
       "42000",
@@ -180,6 +202,8 @@ public enum ErrorCode {
   VIEW_RECURSIVE(1462, "HY000", "`%s`.`%s` contains view recursion"),
   NESTING_TOO_DEEP(1473, "HY000", "Too high level of nesting; the limit is %s"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
+  INDEX_NEEDED_BY_FOREIGN_KEY(
+      1553, "HY000", "Cannot drop index '%s': needed in a foreign key constraint"),
   TRANSACTION_IN_PROGRESS(
       1568,
       "25001",
@@ -189,9 +213,36 @@ public enum ErrorCode {
   WRONG_NATIVE_PARAMETERS(
       1583, "42000", "Incorrect parameters in the call to native function '%s'"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
+  TRUNCATE_OF_PARENT(
+      1701, "42000", "Cannot truncate a table referenced in a foreign key constraint (%s)"),
+  KEY_UPDATED_TWICE(
+      1706,
+      "HY000",
+      "Primary key/partition key update is not allowed since the table is updated both as '%s' and '%s'."),
+  CASCADED_DUPLICATE(
+      1761,
+      "23000",
+      "Foreign key constraint for table '%s', record '%s' would lead to a duplicate entry in table '%s', key '%s'"),
   READ_ONLY_TRANSACTION(1792, "25006", "Cannot execute statement in a READ ONLY transaction."),
+  UNKNOWN_ALTER_ALGORITHM(1800, "HY000", "Unknown ALGORITHM '%s'"),
+  UNKNOWN_ALTER_LOCK(1801, "HY000", "Unknown LOCK type '%s'"),
   INVALID_YEAR_LENGTH(1818, "HY000", "Supports only YEAR or YEAR(4) column."),
+  CANNOT_OPEN_PARENT(1824, "HY000", "Failed to open the referenced table '%s'"),
+  DUPLICATE_FOREIGN_KEY_NAME(1826, "HY000", "Duplicate foreign key constraint name '%s'"),
+  COLUMN_NEEDED_BY_FOREIGN_KEY(
+      1828, "HY000", "Cannot drop column '%s': needed in a foreign key constraint '%s'"),
+  COLUMN_NEEDED_BY_CHILD(
+      1829,
+      "HY000",
+      "Cannot drop column '%s': needed in a foreign key constraint '%s' of table '%s'"),
+  SET_NULL_ON_NOT_NULL(
+      1830,
+      "HY000",
+      "Column '%s' cannot be NOT NULL: needed in a foreign key constraint '%s' SET NULL"),
   MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
+  ALTER_OPTION_NOT_SUPPORTED(1845, "0A000", "%s is not supported for this operation. Try %s."),
+  ALTER_OPTION_NOT_SUPPORTED_BECAUSE(1846, "0A000", "%s is not supported. Reason: %s. Try %s."),
+  CASCADE_TOO_DEEP(3008, "HY000", "Foreign key cascade delete/update exceeds max depth of %s."),
   INVALID_FIELD_SIZE(3013, "HY000", "Invalid size for column '%s'."),
   INVALID_LOGARITHM(3020, "2201E", "Invalid argument for logarithm"),
   AGGREGATE_ORDER_FOR_UNION(
@@ -215,6 +266,18 @@ public enum ErrorCode {
       3065,
       "HY000",
       "Expression #%s of ORDER BY clause is not in SELECT list, references column '%s' which is not in SELECT list; this is incompatible with DISTINCT"),
+  GENERATED_FUNCTION_NOT_ALLOWED(
+      3102, "HY000", "Expression of generated column '%s' contains a disallowed function."),
+  FOREIGN_KEY_ACTION_ON_GENERATED(
+      3104, "HY000", "Cannot define foreign key with %s clause on a generated column."),
+  VALUE_FOR_GENERATED_COLUMN(
+      3105, "HY000", "The value specified for generated column '%s' in table '%s' is not allowed."),
+  UNSUPPORTED_FOR_GENERATED(3106, "HY000", "'%s' is not supported for generated columns."),
+  GENERATED_READS_LATER_COLUMN(
+      3107, "HY000", "Generated column can refer only to generated columns defined prior to it."),
+  COLUMN_NEEDED_BY_GENERATED(3108, "HY000", "Column '%s' has a generated column dependency."),
+  GENERATED_READS_AUTO_INCREMENT(
+      3109, "HY000", "Generated column '%s' cannot refer to auto-increment column."),
   INVALID_JSON_TEXT(
       3140, "22032", "Invalid JSON text: \"%s\" at position %s in value for column '%s'."),
   INVALID_JSON_ARGUMENT(
@@ -243,6 +306,7 @@ public enum ErrorCode {
   JSON_TOO_DEEP(3157, "22032", "The JSON document exceeds the maximum depth."),
   JSON_NULL_KEY(3158, "22032", "JSON documents may not contain NULL member names."),
   JSON_PATH_NOT_TO_CELL(3165, "42000", "A path expression is not a path to a cell in an array."),
+  NO_SUCH_DATABASE(3503, "42Y07", "Database '%s' doesn't exist"),
   TOO_BIG_ENUM(3504, "HY000", "Too many enumeration values for column %s."),
   TOO_LONG_MEMBER(3505, "HY000", "Too long enumeration/set value for column %s."),
   BITWISE_OPERANDS_SIZE(
@@ -251,6 +315,7 @@ public enum ErrorCode {
       3514,
       "HY000",
       "Aggregate bitwise functions cannot accept arguments longer than 511 bytes; consider using the SUBSTRING() function"),
+  INVISIBLE_PRIMARY_KEY(3522, "HY000", "A primary key index cannot be invisible"),
   UNRESOLVED_TABLE_LOCK(3568, "HY000", "Unresolved table name `%s` in locking clause."),
   DUPLICATE_TABLE_LOCK(3569, "HY000", "Table %s appears in multiple locking clauses."),
   LOCK_NOWAIT(
@@ -349,8 +414,98 @@ public enum ErrorCode {
   REGEXP_TIME_OUT(3699, "HY000", "Timeout exceeded in regular expression match."),
   REGEXP_PATTERN_TOO_BIG(
       3700, "HY000", "The regular expression pattern exceeds limits on size or complexity."),
+  DROP_OF_PARENT(
+      3730,
+      "HY000",
+      "Cannot drop table '%s' referenced by a foreign key constraint '%s' on table '%s'."),
+  FOREIGN_KEY_ON_VIRTUAL_COLUMN(
+      3733, "HY000", "Foreign key '%s' uses virtual column '%s' which is not supported."),
+  PARENT_COLUMN_MISSING(
+      3734,
+      "HY000",
+      "Failed to add the foreign key constraint. Missing column '%s' for constraint '%s' in the referenced table '%s'"),
+  INDEX_ON_JSON_EXPRESSION(
+      3753,
+      "42000",
+      "Cannot create a functional index on a function that returns a JSON or GEOMETRY value."),
+  INDEX_READS_AUTO_INCREMENT(
+      3754, "HY000", "Functional index '%s' cannot refer to an auto-increment column."),
+  PRIMARY_KEY_ON_EXPRESSION(3756, "HY000", "The primary key cannot be a functional index"),
+  INDEX_ON_TEXT_EXPRESSION(
+      3757,
+      "HY000",
+      "Cannot create a functional index on an expression that returns a BLOB or TEXT. Please consider using CAST."),
+  INDEX_FUNCTION_NOT_ALLOWED(
+      3758, "HY000", "Expression of functional index '%s' contains a disallowed function."),
+  INDEX_EXPRESSION_IS_COLUMN(
+      3762,
+      "HY000",
+      "Functional index on a column is not supported. Consider using a regular index instead."),
+  GENERATED_NAMED_FUNCTION_NOT_ALLOWED(
+      3763, "HY000", "Expression of generated column '%s' contains a disallowed function: %s."),
+  COLUMN_NEEDED_BY_DEFAULT(
+      3766,
+      "HY000",
+      "Column '%s' of table '%s' has a default value expression dependency and cannot be dropped or renamed."),
+  DEFAULT_READS_LATER_COLUMN(
+      3767,
+      "HY000",
+      "Default value expression of column '%s' cannot refer to a column defined after it if that column is a generated column or has an expression as default value."),
+  DEFAULT_READS_AUTO_INCREMENT(
+      3768,
+      "HY000",
+      "Default value expression of column '%s' cannot refer to an auto-increment column."),
+  DEFAULT_FUNCTION_NOT_ALLOWED(
+      3769, "HY000", "Default value expression of column '%s' contains a disallowed function."),
+  DEFAULT_NAMED_FUNCTION_NOT_ALLOWED(
+      3770, "HY000", "Default value expression of column '%s' contains a disallowed function: %s."),
+  DEFAULT_READS_VARIABLE(
+      3772,
+      "HY000",
+      "Default value expression of column '%s' cannot refer user or system variables."),
+  DEFAULT_OF_EXPRESSION(
+      3773, "HY000", "DEFAULT function cannot be used with default value expressions"),
+  INCOMPATIBLE_FOREIGN_KEY_COLUMNS(
+      3780,
+      "HY000",
+      "Referencing column '%s' and referenced column '%s' in foreign key constraint '%s' are incompatible."),
+  CHECK_NOT_BOOLEAN(
+      3812, "HY000", "An expression of non-boolean type specified to a check constraint '%s'."),
+  CHECK_READS_OTHER_COLUMN(3813, "HY000", "Column check constraint '%s' references other column."),
+  CHECK_NAMED_FUNCTION_NOT_ALLOWED(
+      3814, "HY000", "An expression of a check constraint '%s' contains disallowed function: %s."),
+  CHECK_FUNCTION_NOT_ALLOWED(
+      3815, "HY000", "An expression of a check constraint '%s' contains disallowed function."),
+  CHECK_READS_VARIABLE(
+      3816,
+      "HY000",
+      "An expression of a check constraint '%s' cannot refer to a user or system variable."),
+  CHECK_READS_AUTO_INCREMENT(
+      3818, "HY000", "Check constraint '%s' cannot refer to an auto-increment column."),
+  CHECK_VIOLATED(3819, "HY000", "Check constraint '%s' is violated."),
+  CHECK_READS_UNKNOWN_COLUMN(
+      3820, "HY000", "Check constraint '%s' refers to non-existing column '%s'."),
+  CHECK_NOT_FOUND(3821, "HY000", "Check constraint '%s' is not found in the table."),
+  DUPLICATE_CHECK_NAME(3822, "HY000", "Duplicate check constraint name '%s'."),
+  CHECK_READS_CASCADED_COLUMN(
+      3823,
+      "HY000",
+      "Column '%s' cannot be used in a check constraint '%s': needed in a foreign key constraint '%s' referential action."),
+  COLUMN_NEEDED_BY_INDEX(
+      3837,
+      "HY000",
+      "Column '%s' has a functional index dependency and cannot be dropped or renamed."),
   CANNOT_CONVERT_STRING(3854, "HY000", "Cannot convert string '%s' from %s to %s"),
   REGEXP_INVALID_GROUP_NAME(3887, "HY000", "A capture group has an invalid name."),
+  AMBIGUOUS_CONSTRAINT(
+      3939,
+      "HY000",
+      "Table has multiple constraints with the name '%s'. Use constraint specific '%s' clause."),
+  CONSTRAINT_NOT_FOUND(3940, "HY000", "Constraint '%s' does not exist."),
+  ENFORCEMENT_NOT_ALTERABLE(
+      3941,
+      "HY000",
+      "Altering constraint enforcement is not supported for the constraint '%s'. Enforcement state alter is not supported for the PRIMARY, UNIQUE and FOREIGN KEY type constraints."),
   LOCAL_FILES_DISABLED(
       3948,
       "42000",
@@ -359,7 +514,16 @@ public enum ErrorCode {
       3954,
       "HY000",
       "Misplaced INTO clause, INTO is not allowed inside subqueries, and must be placed at end of UNION clauses."),
+  COLUMN_NEEDED_BY_CHECK(
+      3959,
+      "HY000",
+      "Check constraint '%s' uses column '%s', hence column cannot be dropped or renamed."),
+  NO_VISIBLE_COLUMN(4028, "HY000", "A table must have at least one visible column."),
   LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
+  PARENT_KEY_MISSING(
+      6125,
+      "HY000",
+      "Failed to add the foreign key constraint. Missing unique key for constraint '%s' in the referenced table '%s'"),
   ;
 
   private final int number;

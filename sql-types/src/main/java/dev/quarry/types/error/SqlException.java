@@ -3,11 +3,13 @@ package dev.quarry.types.error;
 /** An error that a client is told about. */
 public final class SqlException extends RuntimeException {
   private final ErrorCode code;
+  private final transient Object[] arguments;
 
   /** The arguments fill in the code's message. */
   public SqlException(ErrorCode code, Object... arguments) {
     super(code.format(arguments));
     this.code = code;
+    this.arguments = arguments;
   }
 
   /** Refuses something that MySQL accepts. */
@@ -17,5 +19,10 @@ public final class SqlException extends RuntimeException {
 
   public ErrorCode code() {
     return code;
+  }
+
+  /** One of the values that filled in the message. */
+  public Object argument(int position) {
+    return arguments[position];
   }
 }

@@ -1,0 +1,28 @@
+package dev.quarry.engine.ddl;
+
+import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.planner.PlannedStatement;
+import dev.quarry.planner.PlanningContext;
+import java.util.List;
+
+/** What DDL asks of its session, to bind queries and to read and write rows. */
+public interface DdlSession {
+  PlanningContext planning(Schema schema);
+
+  /**
+   * Runs a write in the session's transaction, without locking its tables or committing. Returns
+   * the count of affected rows.
+   */
+  long write(PlannedStatement planned);
+
+  /**
+   * Runs the write that copies a table. It leaves no gaps in the ids that it draws.
+   *
+   * @param keepsZeroIds whether 0 in an AUTO_INCREMENT column is a value whatever the sql_mode
+   */
+  long copy(PlannedStatement planned, boolean keepsZeroIds);
+
+  /** Describes each way in which a table's rows, indexes and column copy disagree. */
+  List<String> findDamage(Table table);
+}

@@ -1,0 +1,104 @@
+package dev.quarry.engine.ddl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.catalog.schema.Check;
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.ForeignKey;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.bind.Definitions;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks which columns the expressions of a table's definition read, and that they can be bound.
+ */
+final class ExpressionRules {
+  private ExpressionRules() {}
+
+  static void check(Table table, PlanningContext planning) {
+    for (Column column : table.columns()) {
+      String sql = expressionOf(column);
+      if (sql != null) {
+        ExpressionText.columnsOf(sql).forEach(name -> checkRead(table, column, name));
+        Definitions.expression(sql, table, planning);
+      }
+    }
+    for (Check check : table.checks()) {
+      ExpressionText.columnsOf(check.sql()).forEach(name -> checkRead(table, check, name));
+      Definitions.expression(check.sql(), table, planning);
+    }
+  }
+
+  /** What a column is generated from, or its default if that is an expression. */
+  static @Nullable String expressionOf(Column column) {
+    return column.generation() != null
+        ? column.generation().sql()
+        : column.hasExpressionDefault() ? column.defaultSql() : null;
+  }
+
+  private static void checkRead(Table table, Column reader, String name) {
+    boolean generated = reader.generation() != null;
+    Column read = table.column(name);
+    if (read == null) {
+      throw new SqlException(
+          ErrorCode.BAD_FIELD,
+          name,
+          reader.isHidden()
+              ? "functional index"
+              : generated ? "generated column function" : "default value expression");
+    }
+    if (read.autoIncrement()) {
+      throw reader.isHidden()
+          ? new SqlException(ErrorCode.INDEX_READS_AUTO_INCREMENT, IndexDefinitions.EXPRESSION_NAME)
+          : new SqlException(
+              generated
+                  ? ErrorCode.GENERATED_READS_AUTO_INCREMENT
+                  : ErrorCode.DEFAULT_READS_AUTO_INCREMENT,
+              reader.name());
+    }
+    if (expressionOf(read) != null && table.position(read) >= table.position(reader)) {
+      throw new SqlException(
+          generated ? ErrorCode.GENERATED_READS_LATER_COLUMN : ErrorCode.DEFAULT_READS_LATER_COLUMN,
+          reader.name());
+    }
+  }
+
+  private static void checkRead(Table table, Check check, String name) {
+    Column read = table.column(name);
+    if (read == null) {
+      throw new SqlException(ErrorCode.CHECK_READS_UNKNOWN_COLUMN, check.name(), name);
+    }
+    if (read.autoIncrement()) {
+      throw new SqlException(ErrorCode.CHECK_READS_AUTO_INCREMENT, check.name());
+    }
+    for (ForeignKey key : table.foreignKeys()) {
+      if ((key.onUpdate().changesChildren() || key.onDelete() == ForeignKey.Action.SET_NULL)
+          && key.columns().stream().anyMatch(name::equalsIgnoreCase)) {
+        throw new SqlException(
+            ErrorCode.CHECK_READS_CASCADED_COLUMN, name, check.name(), key.name());
+      }
+    }
+  }
+
+  /** Gives the hidden column of an index's expression that expression's type. */
+  static Column typed(Column hidden, Table table, PlanningContext planning) {
+    SqlType type =
+        Definitions.expression(requireNonNull(expressionOf(hidden)), table, planning).type();
+    if (type.kind() == TypeKind.TEXT) {
+      throw new SqlException(ErrorCode.INDEX_ON_TEXT_EXPRESSION);
+    }
+    if (type.kind() == TypeKind.JSON) {
+      throw new SqlException(ErrorCode.INDEX_ON_JSON_EXPRESSION);
+    }
+    return hidden.withType(
+        type.kind().isString() || type.kind() == TypeKind.BIGINT
+            ? type
+            : ColumnDefinitions.storable(type),
+        true);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.quarry.engine.ddl;
+
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.Set;
+
+/** A place for an expression in a table's definition, with what MySQL forbids there. */
+enum ExpressionUse {
+  CHECK(
+      ErrorCode.CHECK_FUNCTION_NOT_ALLOWED,
+      ErrorCode.CHECK_NAMED_FUNCTION_NOT_ALLOWED,
+      ErrorCode.CHECK_READS_VARIABLE),
+  DEFAULT(
+      ErrorCode.DEFAULT_FUNCTION_NOT_ALLOWED,
+      ErrorCode.DEFAULT_NAMED_FUNCTION_NOT_ALLOWED,
+      ErrorCode.DEFAULT_READS_VARIABLE),
+  GENERATED(
+      ErrorCode.GENERATED_FUNCTION_NOT_ALLOWED,
+      ErrorCode.GENERATED_NAMED_FUNCTION_NOT_ALLOWED,
+      ErrorCode.DEFAULT_READS_VARIABLE),
+  INDEX(
+      ErrorCode.INDEX_FUNCTION_NOT_ALLOWED,
+      ErrorCode.INDEX_FUNCTION_NOT_ALLOWED,
+      ErrorCode.DEFAULT_READS_VARIABLE);
+
+  /** These have effects, or tell of the last statement. */
+  private static final Set<String> NEVER_ALLOWED =
+      Set.of(
+          """
+      benchmark found_rows get_lock is_free_lock is_used_lock last_insert_id load_file
+      release_all_locks release_lock row_count sleep version
+      """
+              .split("\\s+"));
+
+  /** These may give another value for the same row, which only a default can bear. */
+  private static final Set<String> UNREPEATABLE =
+      Set.of(
+          """
+      connection_id curdate current_role current_user curtime database now rand random_bytes schema
+      session_user sysdate system_user unix_timestamp user utc_date utc_time utc_timestamp uuid uuid_short
+      """
+              .split("\\s+"));
+
+  private final ErrorCode forSubquery;
+  private final ErrorCode forFunction;
+  private final ErrorCode forVariable;
+
+  ExpressionUse(ErrorCode forSubquery, ErrorCode forFunction, ErrorCode forVariable) {
+    this.forSubquery = forSubquery;
+    this.forFunction = forFunction;
+    this.forVariable = forVariable;
+  }
+
+  /** The expression as canonical SQL, if the column or constraint of that name may have it. */
+  String sql(Expr expression, String owner) {
+    ExpressionText text = new ExpressionText(expression);
+    Expr part = text.forbidden;
+    if (part instanceof Expr.Aggregate || part instanceof Expr.GroupConcat) {
+      throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
+    } else if (part instanceof Expr.UserVariable
+        || part instanceof Expr.SystemVariable
+        || part instanceof Expr.Assignment) {
+      throw new SqlException(forVariable, owner);
+    } else if (part instanceof Expr.InsertedValue) {
+      throw new SqlException(forFunction, owner, "values");
+    } else if (part != null) {
+      throw new SqlException(forSubquery, owner);
+    }
+    for (String function : text.functions) {
+      if (NEVER_ALLOWED.contains(function)
+          || (this != DEFAULT && UNREPEATABLE.contains(function))) {
+        throw new SqlException(forFunction, owner, function);
+      }
+    }
+    return text.sql;
+  }
+}

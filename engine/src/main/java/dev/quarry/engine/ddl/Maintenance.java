@@ -1,0 +1,71 @@
+package dev.quarry.engine.ddl;
+
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+
+/**
+ * Runs ANALYZE, CHECK and OPTIMIZE TABLE, which report on each table in rows and not by an error.
+ */
+public final class Maintenance {
+  /** The labels of the result's columns. */
+  public static final List<String> COLUMNS = List.of("Table", "Op", "Msg_type", "Msg_text");
+
+  private final DdlContext context;
+
+  public Maintenance(DdlContext context) {
+    this.context = context;
+  }
+
+  public List<List<String>> run(Ddl.Maintain statement) {
+    List<List<String>> rows = new ArrayList<>();
+    String operation = statement.operation().name().toLowerCase(Locale.ROOT);
+    for (TableName name : statement.names()) {
+      String label = context.label(name);
+      run(
+          statement.operation(),
+          name,
+          (type, text) -> rows.add(List.of(label, operation, type, text)));
+    }
+    return rows;
+  }
+
+  private void run(Ddl.Operation operation, TableName name, BiConsumer<String, String> report) {
+    Relation relation;
+    do {
+      relation = context.find(context.catalog().schema(), name);
+    } while (relation instanceof Table table && !context.catalog().use(table, false));
+    if (relation instanceof Table table) {
+      run(operation, table, report);
+    } else if (relation != null && operation == Ddl.Operation.CHECK) {
+      report.accept("status", "OK");
+    } else {
+      SqlException failure =
+          relation == null
+              ? context.noSuchTable(name)
+              : DdlContext.wrongObject(relation, "BASE TABLE");
+      report.accept("Error", String.valueOf(failure.getMessage()));
+      report.accept("status", "Operation failed");
+    }
+  }
+
+  private void run(Ddl.Operation operation, Table table, BiConsumer<String, String> report) {
+    List<String> damage = List.of();
+    if (operation == Ddl.Operation.CHECK) {
+      damage = context.session().findDamage(table);
+    } else {
+      context.catalog().analyze(table);
+    }
+    if (operation == Ddl.Operation.OPTIMIZE) { // the store reclaims space by itself
+      report.accept("note", "Table does not support optimize, doing recreate + analyze instead");
+    }
+    damage.forEach(text -> report.accept("Warning", text));
+    report.accept(damage.isEmpty() ? "status" : "error", damage.isEmpty() ? "OK" : "Corrupt");
+  }
+}

@@ -1,0 +1,229 @@
+package dev.quarry.engine.ddl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.quarry.catalog.TableChange;
+import dev.quarry.catalog.schema.Check;
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.ForeignKey;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Reference;
+import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps foreign keys sound while the tables at their ends are created, changed and dropped. */
+final class References {
+  private final TableChange change;
+
+  /** {@code foreign_key_checks}: without it, a parent may be missing. */
+  private final boolean parentsRequired;
+
+  References(TableChange change, boolean parentsRequired) {
+    this.change = change;
+    this.parentsRequired = parentsRequired;
+  }
+
+  /** The foreign keys of other tables that point to one. */
+  private List<Reference> fromOthers(Table parent) {
+    SchemaName name = SchemaName.of(parent);
+    return parent.isTemporary()
+        ? List.of()
+        : change.schema().referencesTo(name).stream()
+            .filter(reference -> !SchemaName.of(reference.child()).equals(name))
+            .toList();
+  }
+
+  /** To be called once all the tables of a DROP have been removed. */
+  void checkDropped(Table table) {
+    for (Reference reference : parentsRequired ? fromOthers(table) : List.<Reference>of()) {
+      throw new SqlException(
+          ErrorCode.DROP_OF_PARENT, table.name(), reference.key().name(), reference.child().name());
+    }
+  }
+
+  void checkTruncated(Table table) {
+    for (Reference reference : parentsRequired ? fromOthers(table) : List.<Reference>of()) {
+      throw new SqlException(
+          ErrorCode.TRUNCATE_OF_PARENT,
+          reference.description().replaceFirst(" FOREIGN KEY .*", ""));
+    }
+  }
+
+  /**
+   * Has the children of a table follow it to its new name and column names. The old version has
+   * been removed.
+   */
+  void follow(Table old, Table table) {
+    for (Reference reference : fromOthers(old)) {
+      ForeignKey key = reference.key();
+      List<String> names = new ArrayList<>();
+      for (String name : key.parentColumns()) {
+        Column column = TableRewrite.counterpart(requireNonNull(old.column(name)), table);
+        if (column == null) {
+          throw new SqlException(
+              ErrorCode.COLUMN_NEEDED_BY_CHILD, name, key.name(), reference.child().name());
+        }
+        names.add(column.name());
+      }
+      Table child =
+          (Table) requireNonNull(change.schema().relation(SchemaName.of(reference.child())));
+      change.put(
+          child.withForeignKeys(
+              child.foreignKeys().stream()
+                  .map(
+                      each ->
+                          each.equals(key)
+                              ? key.withParent(table.database(), table.name(), names)
+                              : each)
+                  .toList()));
+    }
+  }
+
+  /**
+   * Checks the constraints of a table that has just been put, and the keys that point to it.
+   *
+   * @param old its version before the statement, if it had one
+   * @param added its foreign keys that the statement has added
+   */
+  void check(Table table, @Nullable Table old, List<ForeignKey> added) {
+    checkNames(table);
+    for (Reference reference : change.schema().referencesFrom(table)) {
+      ForeignKey key = reference.key();
+      if (table.indexes().stream().noneMatch(index -> index.startsWith(key.columns()))) {
+        throw indexNeeded(old, key.columns());
+      }
+      checkChild(table, key);
+      if (reference.parent() != null) {
+        checkParent(reference, reference.parent(), added.contains(key) ? null : old);
+      } else if (parentsRequired && added.contains(key)) {
+        throw new SqlException(ErrorCode.CANNOT_OPEN_PARENT, key.parentTable());
+      }
+    }
+    fromOthers(table).forEach(reference -> checkParent(reference, table, old));
+  }
+
+  private static SqlException indexNeeded(@Nullable Table old, List<String> columns) {
+    return new SqlException(
+        ErrorCode.INDEX_NEEDED_BY_FOREIGN_KEY,
+        Stream.ofNullable(old)
+            .flatMap(table -> table.indexes().stream())
+            .filter(index -> index.startsWith(columns))
+            .map(Index::name)
+            .findFirst()
+            .orElse(columns.get(0)));
+  }
+
+  /** The names of foreign keys, and those of checks, are unique in a database. */
+  private void checkNames(Table table) {
+    if (table.foreignKeys().isEmpty() && table.checks().isEmpty()) {
+      return;
+    }
+    Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Set<String> checks = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (Table each :
+        table.isTemporary()
+            ? List.of(table)
+            : requireNonNull(change.schema().database(table.database())).tables()) {
+      for (ForeignKey key : each.foreignKeys()) {
+        Names.check(key.name(), ErrorCode.WRONG_INDEX_NAME);
+        if (!keys.add(key.name())
+            && table.foreignKeys().stream()
+                .anyMatch(own -> own.name().equalsIgnoreCase(key.name()))) {
+          throw new SqlException(ErrorCode.DUPLICATE_FOREIGN_KEY_NAME, key.name());
+        }
+      }
+      for (Check check : each.checks()) {
+        Names.check(check.name(), ErrorCode.WRONG_INDEX_NAME);
+        if (!checks.add(check.name())
+            && table.checks().stream().anyMatch(own -> own.name().equalsIgnoreCase(check.name()))) {
+          throw new SqlException(ErrorCode.DUPLICATE_CHECK_NAME, check.name());
+        }
+      }
+    }
+  }
+
+  private static void checkChild(Table table, ForeignKey key) {
+    boolean setsNull =
+        key.onDelete() == ForeignKey.Action.SET_NULL
+            || key.onUpdate() == ForeignKey.Action.SET_NULL;
+    for (String name : key.columns()) {
+      Column column = requireNonNull(table.column(name));
+      if (column.isVirtual()) {
+        throw new SqlException(ErrorCode.FOREIGN_KEY_ON_VIRTUAL_COLUMN, key.name(), name);
+      }
+      if (column.generation() != null && (setsNull || key.onUpdate().changesChildren())) {
+        throw new SqlException(
+            ErrorCode.FOREIGN_KEY_ACTION_ON_GENERATED,
+            key.onUpdate().changesChildren()
+                ? "ON UPDATE " + key.onUpdate().sql()
+                : "ON DELETE SET NULL");
+      }
+      if (setsNull && !column.nullable()) {
+        throw new SqlException(ErrorCode.SET_NULL_ON_NOT_NULL, name, key.name());
+      }
+      boolean feedsStoredColumn =
+          table.columns().stream()
+              .anyMatch(
+                  other ->
+                      other.generation() != null
+                          && !other.isVirtual()
+                          && ExpressionText.columnsOf(other.generation().sql()).contains(name));
+      if (feedsStoredColumn
+          && (key.onDelete().changesChildren() || key.onUpdate().changesChildren())) {
+        throw new SqlException(ErrorCode.CANNOT_ADD_FOREIGN_KEY);
+      }
+    }
+  }
+
+  /**
+   * @param old the parent's version before the statement, if the key was there then
+   */
+  private static void checkParent(Reference reference, Table parent, @Nullable Table old) {
+    ForeignKey key = reference.key();
+    for (int i = 0; i < key.columns().size(); i++) {
+      Column column = requireNonNull(reference.child().column(key.columns().get(i)));
+      Column referenced = parent.column(key.parentColumns().get(i));
+      if (referenced == null) {
+        throw new SqlException(
+            ErrorCode.PARENT_COLUMN_MISSING, key.parentColumns().get(i), key.name(), parent.name());
+      }
+      if (referenced.isVirtual()) {
+        throw new SqlException(
+            ErrorCode.FOREIGN_KEY_ON_VIRTUAL_COLUMN, key.name(), referenced.name());
+      }
+      if (!haveOneForm(column.type(), referenced.type())) {
+        throw new SqlException(
+            ErrorCode.INCOMPATIBLE_FOREIGN_KEY_COLUMNS,
+            column.name(),
+            referenced.name(),
+            key.name());
+      }
+    }
+    if (reference.parentIndex() == null) {
+      throw old != null
+          ? indexNeeded(old, key.parentColumns())
+          : new SqlException(ErrorCode.PARENT_KEY_MISSING, key.name(), parent.name());
+    }
+  }
+
+  /** Whether equal values of the two types are equal as stored. */
+  private static boolean haveOneForm(SqlType left, SqlType right) {
+    if (IndexDefinitions.takesPrefix(left) && IndexDefinitions.takesPrefix(right)) {
+      return left.collation() == right.collation();
+    }
+    return left.kind() == right.kind()
+        && (left.kind().isInteger()
+            ? left.unsigned() == right.unsigned()
+            : left.kind() != TypeKind.DECIMAL || left.scale() == right.scale());
+  }
+}

@@ -1,0 +1,165 @@
+package dev.quarry.engine.ddl;
+
+import dev.quarry.catalog.TableChange;
+import dev.quarry.catalog.codec.RowEncoder;
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.executor.write.IndexBuilder;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.planner.Planner;
+import dev.quarry.planner.bind.Definitions;
+import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings a table's storage from one definition to the next, with as little work as the difference
+ * allows.
+ */
+final class TableRewrite {
+  private final Table old;
+  private final TableChange change;
+  private final DdlContext context;
+
+  TableRewrite(Table old, TableChange change, DdlContext context) {
+    this.old = old;
+    this.change = change;
+    this.context = context;
+  }
+
+  /** The column of another version of the table that holds the same values. */
+  static @Nullable Column counterpart(Column column, Table version) {
+    return version.columns().stream()
+        .filter(other -> other.id() == column.id())
+        .findAny()
+        .orElse(null);
+  }
+
+  /** The same definition, with new and empty storage. */
+  static Table withNewStorage(Table table, TableChange change) {
+    return table.withIndexes(
+        table.indexes().stream()
+            .map(index -> index.withStorage(change.newStorageId(), 0))
+            .toList());
+  }
+
+  /** Whether the stored rows will not do for the new definition. */
+  boolean needsNewRows(Table defined) {
+    return !haveSameKeys(old.clusteredKey(), defined.clusteredKey())
+        || defined.columns().stream().anyMatch(this::needsNewValues);
+  }
+
+  private boolean needsNewValues(Column column) {
+    Column before = counterpart(column, old);
+    if (before == null) {
+      return column.autoIncrement() || ExpressionRules.expressionOf(column) != null;
+    }
+    return convertsValues(column)
+        || (before.nullable() && !column.nullable())
+        || (column.generation() != null && !column.generation().equals(before.generation()));
+  }
+
+  /** Whether a column that stays gets a type, or ids, that its values must be converted to. */
+  boolean convertsValues(Column column) {
+    Column before = counterpart(column, old);
+    return before != null
+        && (!holdsAsIs(column.type(), before.type())
+            || (column.autoIncrement() && !before.autoIncrement()));
+  }
+
+  private static boolean holdsAsIs(SqlType type, SqlType from) {
+    if (type.kind() != from.kind() || type.collation() != from.collation()) {
+      return false;
+    }
+    if (type.kind().isEnumeration()) {
+      return from.members().size() <= type.members().size()
+          && IntStream.range(0, from.members().size())
+              .allMatch(i -> Arrays.equals(from.members().get(i), type.members().get(i)));
+    }
+    if (type.kind() == TypeKind.VARCHAR) {
+      return type.length() >= from.length();
+    }
+    boolean sizedByKind = type.kind().isInteger() && type.kind() != TypeKind.BIT;
+    return type.unsigned() == from.unsigned()
+        && (sizedByKind || (type.length() == from.length() && type.scale() == from.scale()));
+  }
+
+  /** Whether the entries of one index serve as those of the other. */
+  private static boolean haveSameKeys(Index left, Index right) {
+    return left.isClustered() == right.isClustered()
+        && left.isUnique() == right.isUnique()
+        && shapeOf(left).equals(shapeOf(right));
+  }
+
+  private static List<List<Object>> shapeOf(Index index) {
+    return index.parts().stream()
+        .map(part -> List.<Object>of(part.column().id(), part.descending(), part.prefixLength()))
+        .toList();
+  }
+
+  /**
+   * Keeps the rows and every index that stays the same. Added columns get the value that old rows
+   * are to show.
+   */
+  Table keepRows(Table defined) {
+    List<Index> unused = new ArrayList<>(old.indexes());
+    List<Index> indexes = new ArrayList<>();
+    for (Index index : defined.indexes()) {
+      Index kept =
+          unused.stream()
+              .filter(candidate -> haveSameKeys(candidate, index))
+              .findFirst()
+              .orElse(null);
+      unused.remove(kept);
+      indexes.add(
+          kept == null
+              ? index.withStorage(change.newStorageId(), 0)
+              : index.withStorage(kept.storageId(), kept.publishedAt()));
+    }
+    return defined.withIndexes(indexes);
+  }
+
+  /** Gives an added column the value that it has in the rows that exist. */
+  Column backfilled(Column column) {
+    if (counterpart(column, old) != null || ExpressionRules.expressionOf(column) != null) {
+      return column;
+    }
+    Expression value = Definitions.defaultOf(column, old, context.planning());
+    return column.withBackfill(
+        RowEncoder.slotValue(
+            Evaluator.of(value, Scope.of(context.evaluation())).evaluate(Evaluator.ONE_ROW)));
+  }
+
+  void buildNewIndexes(Table table) {
+    for (Index index : table.secondaryIndexes()) {
+      if (old.indexes().stream().noneMatch(kept -> kept.storageId() == index.storageId())) {
+        IndexBuilder.build(
+            table,
+            index,
+            context.catalog().catalog().store(),
+            context.catalog().transaction(),
+            context.evaluation());
+      }
+    }
+  }
+
+  /**
+   * Converts every row into a version that has storage of its own, and returns how many there were.
+   */
+  long copyRows(Table table) {
+    Column id = table.autoIncrementColumn();
+    Column before = id == null ? null : counterpart(id, old);
+    return context
+        .session()
+        .copy(
+            Planner.planCopy(old, table, context.planning()),
+            before != null && before.autoIncrement());
+  }
+}

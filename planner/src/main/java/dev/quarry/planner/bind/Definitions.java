@@ -1,0 +1,46 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.expression.Expression;
+import dev.quarry.parser.ast.Dml;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.TableRules;
+import java.util.List;
+
+/**
+ * Binds the SQL that a table's definition holds, for the statements that define, change and check
+ * tables.
+ */
+public final class Definitions {
+  private Definitions() {}
+
+  /** Binds SQL over a row of the table. */
+  public static Expression expression(String sql, Table table, PlanningContext context) {
+    Binding binding = new Binding(context);
+    return TargetBinder.stored(
+        sql, FromBinder.scan(table, table.name(), Locking.NONE, binding.ids).fields(), binding);
+  }
+
+  /** What a row of the table must obey. */
+  public static TableRules rules(Table table, PlanningContext context) {
+    return new TargetBinder(table, new Binding(context)).target(false).rulesOf(table);
+  }
+
+  /** Copies a table's rows into a version of it that has other storage. */
+  public static BoundStatement copy(Table from, Table to, Binding binding) {
+    return InsertBinder.copy(from, to, Environment.of(binding, null, false));
+  }
+
+  /** An INSERT into a table that is being created. */
+  public static BoundStatement fill(Table table, Dml.Insert insert, Binding binding) {
+    return new InsertBinder(table, Environment.of(binding, binding.context.database(), false))
+        .bind(insert);
+  }
+
+  /** The value that a column gets if it is given none. Its default must not read other columns. */
+  public static Expression defaultOf(Column column, Table table, PlanningContext context) {
+    return new TargetBinder(table, new Binding(context)).defaultOf(column, List.of());
+  }
+}

@@ -1,0 +1,28 @@
+package dev.quarry.planner.physical;
+
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Reference;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What every written row of one table must be given, and must obey.
+ *
+ * @param row stands for the row's stored columns in the expressions
+ * @param generated the values of the generated columns, in the order of the columns
+ * @param timestamps the values of the columns that are ON UPDATE CURRENT_TIMESTAMP
+ * @param checks by name, the conditions that may not be false
+ * @param parents the table's own foreign keys
+ * @param children the foreign keys that point to it; none if the statement only adds rows
+ */
+public record TableRules(
+    Table table,
+    List<ColumnRef> row,
+    Map<Column, Expression> generated,
+    Map<Column, Expression> timestamps,
+    Map<String, Expression> checks,
+    List<Reference> parents,
+    List<Reference> children) {}

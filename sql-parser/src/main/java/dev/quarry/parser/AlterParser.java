@@ -1,0 +1,162 @@
+package dev.quarry.parser;
+
+import dev.quarry.parser.ast.Alteration;
+import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the clauses of one ALTER TABLE. */
+final class AlterParser {
+  private final Tokens tokens;
+  private final List<Alteration> clauses = new ArrayList<>();
+  private final TableParser definitions;
+
+  AlterParser(Parser parser) {
+    tokens = parser.tokens;
+    definitions = new TableParser(parser, clauses);
+  }
+
+  Ddl alterTable() {
+    TableName name = tokens.tableName();
+    while (!tokens.atStatementEnd()) {
+      clause();
+      if (!tokens.accept(',')) {
+        break;
+      }
+      tokens.require(!tokens.atStatementEnd());
+    }
+    tokens.refuse("partitions", "PARTITION", "REMOVE");
+    return new Ddl.AlterTable(name, List.copyOf(clauses));
+  }
+
+  private void clause() {
+    tokens.refuse(
+        "ALTER TABLE ... " + tokens.word(),
+        "PARTITION",
+        "REMOVE",
+        "COALESCE",
+        "REORGANIZE",
+        "EXCHANGE",
+        "TRUNCATE",
+        "DISCARD",
+        "IMPORT",
+        "ORDER",
+        "ANALYZE",
+        "CHECK",
+        "OPTIMIZE",
+        "REBUILD",
+        "REPAIR");
+    if (tokens.accept("ADD")) {
+      add();
+    } else if (tokens.accept("DROP")) {
+      clauses.add(drop());
+    } else if (tokens.atAny("CHANGE", "MODIFY")) {
+      boolean renames = tokens.nextWord().equals("CHANGE");
+      tokens.accept("COLUMN");
+      String name = tokens.name();
+      Ddl.ColumnDefinition column = definitions.column(renames ? tokens.name() : name);
+      clauses.add(new Alteration.ChangeColumn(name, column, position()));
+    } else if (tokens.accept("ALTER")) {
+      clauses.add(alter());
+    } else if (tokens.accept("RENAME")) {
+      clauses.add(rename());
+    } else if (tokens.accept("CONVERT", "TO")) {
+      tokens.require(tokens.atAny("CHARACTER", "CHARSET", "CHAR"));
+      clauses.add(new Alteration.SetOptions(definitions.options(false), true));
+    } else if (!acceptPhysicalClause()) {
+      int start = tokens.position();
+      clauses.add(new Alteration.SetOptions(definitions.options(true), false));
+      tokens.require(tokens.position() > start);
+    }
+  }
+
+  /** These say how to store or change the table, and none changes what it holds. */
+  private boolean acceptPhysicalClause() {
+    return definitions.acceptAlgorithmOrLock()
+        || tokens.accept("FORCE")
+        || tokens.accept("DISABLE", "KEYS")
+        || tokens.accept("ENABLE", "KEYS")
+        || tokens.accept("WITH", "VALIDATION")
+        || tokens.accept("WITHOUT", "VALIDATION");
+  }
+
+  private void add() {
+    tokens.refuse("partitions", "PARTITION");
+    boolean column = tokens.accept("COLUMN");
+    if (tokens.at('(')) {
+      definitions.elements();
+    } else if (column || !definitions.keys.element()) {
+      Ddl.ColumnDefinition definition = definitions.column(tokens.name());
+      clauses.add(new Alteration.AddColumn(definition, position()));
+    }
+  }
+
+  private Alteration.@Nullable Position position() {
+    if (tokens.accept("FIRST")) {
+      return new Alteration.Position(null);
+    }
+    return tokens.accept("AFTER") ? new Alteration.Position(tokens.name()) : null;
+  }
+
+  private Alteration drop() {
+    tokens.refuse("partitions", "PARTITION");
+    if (tokens.accept("PRIMARY", "KEY")) {
+      return new Alteration.Drop(Alteration.Kind.INDEX, "PRIMARY");
+    }
+    if (tokens.acceptAny("KEY", "INDEX")) {
+      return new Alteration.Drop(Alteration.Kind.INDEX, tokens.name());
+    }
+    if (tokens.accept("FOREIGN", "KEY")) {
+      return new Alteration.Drop(Alteration.Kind.FOREIGN_KEY, tokens.name());
+    }
+    if (tokens.atAny("CHECK", "CONSTRAINT")) {
+      return new Alteration.Drop(Alteration.Kind.valueOf(tokens.nextWord()), tokens.name());
+    }
+    tokens.accept("COLUMN");
+    String name = tokens.name();
+    tokens.acceptAny("RESTRICT", "CASCADE");
+    return new Alteration.DropColumn(name);
+  }
+
+  private Alteration alter() {
+    if (tokens.accept("INDEX")) {
+      return new Alteration.ShowIndex(tokens.name(), visible());
+    }
+    if (tokens.atAny("CHECK", "CONSTRAINT")) {
+      Alteration enforce =
+          new Alteration.Enforce(
+              Alteration.Kind.valueOf(tokens.nextWord()), tokens.name(), !tokens.accept("NOT"));
+      tokens.expect("ENFORCED");
+      return enforce;
+    }
+    tokens.accept("COLUMN");
+    String name = tokens.name();
+    if (tokens.accept("DROP", "DEFAULT")) {
+      return new Alteration.SetDefault(name, null);
+    }
+    tokens.expect("SET");
+    return tokens.accept("DEFAULT")
+        ? new Alteration.SetDefault(name, definitions.defaultValue())
+        : new Alteration.ShowColumn(name, visible());
+  }
+
+  private boolean visible() {
+    tokens.require(tokens.atAny("VISIBLE", "INVISIBLE"));
+    return tokens.nextWord().equals("VISIBLE");
+  }
+
+  private Alteration rename() {
+    boolean column = tokens.at("COLUMN");
+    if (!tokens.acceptAny("COLUMN", "INDEX", "KEY")) {
+      tokens.acceptAny("TO", "AS", "=");
+      return new Alteration.Rename(tokens.tableName());
+    }
+    String name = tokens.name();
+    tokens.expect("TO");
+    return column
+        ? new Alteration.RenameColumn(name, tokens.name())
+        : new Alteration.RenameIndex(name, tokens.name());
+  }
+}
