@@ -81,6 +81,18 @@ class TextTest {
   }
 
   @Test
+  void repeatsAGroupMoreOftenThanAThreadsStackAllows() throws SQLException {
+    try (Connection connection = server.connect()) {
+      assertThat(Sql.query(connection, "SELECT REPEAT('ab', 10000) REGEXP '^(a|b)*$'"))
+          .containsExactly("1");
+      assertThat(
+              Sql.errorOf(
+                  () -> Sql.query(connection, "SELECT REPEAT('ab', 1000000) REGEXP '^(a|b)*$'")))
+          .isEqualTo(3698);
+    }
+  }
+
+  @Test
   void warnsOnceOfAConstantOverManyChunks() throws SQLException {
     try (Connection connection = server.connect("allowLoadLocalInfile=true")) {
       Sql.useFreshDatabase(connection, "many");

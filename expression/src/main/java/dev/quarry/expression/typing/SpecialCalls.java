@@ -38,6 +38,7 @@ final class SpecialCalls {
           rule("addtime", 2, 2, a -> TimeCalls.add(a.get(0), a.get(1), false)),
           rule("subtime", 2, 2, a -> TimeCalls.add(a.get(0), a.get(1), true)),
           rule("timediff", 2, 2, a -> TimeCalls.difference(a.get(0), a.get(1))),
+          rule("date", 1, 1, a -> Casts.explicit(a.get(0), SqlType.DATE)),
           rule("timestamp", 1, 2, TimeCalls::timestamp),
           rule("unix_timestamp", 0, 1, TimeCalls::unixTimestamp),
           rule("from_unixtime", 1, 2, SpecialCalls::fromUnixTime),
@@ -91,8 +92,22 @@ final class SpecialCalls {
         given -> {
           List<Expression> all = new ArrayList<>(given);
           all.addAll(List.of(defaults).subList(given.size() - required, defaults.length));
+          if (name.startsWith("regexp_")) {
+            refuseTextWithBytes(name, all.get(0), all.get(1));
+          }
           return Overloads.call(name, all);
         });
+  }
+
+  private static void refuseTextWithBytes(String name, Expression text, Expression pattern) {
+    SqlType a = text.type();
+    SqlType b = pattern.type();
+    if (a.kind().isString()
+        && b.kind().isString()
+        && (a.collation() == Collation.BINARY) != (b.collation() == Collation.BINARY)) {
+      throw new SqlException(
+          ErrorCode.CHARACTER_SET_MISMATCH, a.collation().sqlName(), b.collation().sqlName(), name);
+    }
   }
 
   private static Expression nameOf(String name) {

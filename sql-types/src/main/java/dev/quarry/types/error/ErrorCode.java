@@ -518,6 +518,8 @@ public enum ErrorCode {
       3959,
       "HY000",
       "Check constraint '%s' uses column '%s', hence column cannot be dropped or renamed."),
+  CHARACTER_SET_MISMATCH(
+      3995, "HY000", "Character set '%s' cannot be used in conjunction with '%s' in call to %s."),
   NO_VISIBLE_COLUMN(4028, "HY000", "A table must have at least one visible column."),
   LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
   PARENT_KEY_MISSING(

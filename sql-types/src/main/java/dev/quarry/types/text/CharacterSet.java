@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 public enum CharacterSet {
   BINARY(1, null),
   ASCII(1, null),
-  LATIN1(1, new Encoding.Latin1()),
+  LATIN1(1, new Encoding.SingleByte("windows-1252", true)),
+  LATIN2(1, new Encoding.SingleByte("ISO-8859-2", false)),
+  CP1251(1, new Encoding.SingleByte("windows-1251", false)),
+  KOI8R(1, new Encoding.SingleByte("KOI8-R", false)),
   GBK(2, new Encoding.Chinese("GBK")),
   GB18030(4, new Encoding.Chinese("GB18030")),
   UTF8MB3(3, null),
@@ -23,8 +26,8 @@ public enum CharacterSet {
   private static final Set<String> UNSUPPORTED =
       Set.of(
           """
-      armscii8 big5 cp1250 cp1251 cp1256 cp1257 cp850 cp852 cp866 cp932 dec8 eucjpms euckr gb2312
-      geostd8 greek hebrew hp8 keybcs2 koi8r koi8u latin2 latin5 latin7 macce macroman sjis swe7
+      armscii8 big5 cp1250 cp1256 cp1257 cp850 cp852 cp866 cp932 dec8 eucjpms euckr gb2312
+      geostd8 greek hebrew hp8 keybcs2 koi8u latin5 latin7 macce macroman sjis swe7
       tis620 ucs2 ujis utf16 utf16le utf32
       """
               .split("\\s+"));
@@ -95,8 +98,8 @@ public enum CharacterSet {
         || switch (this) {
           case BINARY -> other.isHeldAsIs();
           case UTF8MB4, GB18030 -> other != BINARY;
-          case UTF8MB3 -> other == ASCII || other == LATIN1 || other == GBK;
-          case ASCII, LATIN1, GBK -> other == ASCII;
+          case UTF8MB3 -> other != BINARY && other.maxBytes < maxBytes;
+          default -> other == ASCII;
         };
   }
 
@@ -119,11 +122,11 @@ public enum CharacterSet {
   public Collation defaultCollation() {
     return switch (this) {
       case BINARY -> Collation.BINARY;
-      case ASCII -> Collation.ASCII_GENERAL_CI;
+      case ASCII, LATIN2, CP1251, KOI8R, UTF8MB3 -> Collation.valueOf(name() + "_GENERAL_CI");
       case LATIN1 -> Collation.LATIN1_SWEDISH_CI;
       case GBK -> Collation.GBK_CHINESE_CI;
       case GB18030 -> Collation.GB18030_CHINESE_CI;
-      case UTF8MB3 -> Collation.UTF8MB3_GENERAL_CI;
+
       case UTF8MB4 -> Collation.UTF8MB4_0900_AI_CI;
     };
   }

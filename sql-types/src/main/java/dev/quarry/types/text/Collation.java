@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** A character set with its rules for comparing. */
 @SuppressWarnings("ImmutableEnumChecker") // the collator is made on first use and never changes
 public enum Collation {
+  KOI8R_GENERAL_CI(7, CharacterSet.KOI8R, true, "koi8r_general_ci"),
   LATIN1_SWEDISH_CI(8, CharacterSet.LATIN1, true, "latin1_swedish_ci"),
+  LATIN2_GENERAL_CI(9, CharacterSet.LATIN2, true, "latin2_general_ci"),
   ASCII_GENERAL_CI(11, CharacterSet.ASCII, true, "ascii_general_ci"),
   GBK_CHINESE_CI(28, CharacterSet.GBK, true, "gbk_chinese_ci"),
   UTF8MB3_GENERAL_CI(33, CharacterSet.UTF8MB3, true, "utf8mb4_general_ci"),
@@ -17,8 +19,12 @@ public enum Collation {
   LATIN1_BIN(47, CharacterSet.LATIN1, true, "latin1_bin"),
   LATIN1_GENERAL_CI(48, CharacterSet.LATIN1, true, "latin1_general_ci"),
   LATIN1_GENERAL_CS(49, CharacterSet.LATIN1, true, "latin1_general_cs"),
+  CP1251_BIN(50, CharacterSet.CP1251, true, "cp1251_bin"),
+  CP1251_GENERAL_CI(51, CharacterSet.CP1251, true, "cp1251_general_ci"),
   BINARY(63, CharacterSet.BINARY, false, null),
   ASCII_BIN(65, CharacterSet.ASCII, true, null),
+  KOI8R_BIN(74, CharacterSet.KOI8R, true, "koi8r_bin"),
+  LATIN2_BIN(77, CharacterSet.LATIN2, true, "latin2_bin"),
   UTF8MB3_BIN(83, CharacterSet.UTF8MB3, true, null),
   GBK_BIN(87, CharacterSet.GBK, true, "gbk_bin"),
   UTF8MB3_UNICODE_CI(192, CharacterSet.UTF8MB3, true, "utf8mb4_unicode_ci"),

@@ -20,18 +20,24 @@ interface Encoding {
   /** Appends the UTF-8 of the longest valid prefix, and returns where that ends. */
   int decode(Slice bytes, ByteBuilder out);
 
-  /** Windows-1252, whose five unused bytes MySQL maps to the controls of the same number. */
-  final class Latin1 implements Encoding {
+  /** A set of one byte a character, whose lower half is ASCII. */
+  final class SingleByte implements Encoding {
+    private static final char UNUSED = '\uFFFD';
+
     private final String characters;
 
-    Latin1() {
+    /**
+     * MySQL's latin1 maps the bytes that Windows-1252 leaves unused to the controls of the same
+     * number.
+     */
+    SingleByte(String name, boolean fillsGaps) {
       byte[] all = new byte[256];
       for (int i = 0; i < all.length; i++) {
         all[i] = (byte) i;
       }
-      char[] decoded = new String(all, Charset.forName("windows-1252")).toCharArray();
-      for (char unused : new char[] {0x81, 0x8D, 0x8F, 0x90, 0x9D}) {
-        decoded[unused] = unused;
+      char[] decoded = new String(all, Charset.forName(name)).toCharArray();
+      for (char i = 0; fillsGaps && i < decoded.length; i++) {
+        decoded[i] = decoded[i] == UNUSED ? i : decoded[i];
       }
       characters = new String(decoded);
     }
@@ -39,7 +45,7 @@ interface Encoding {
     private int byteOf(int codePoint) {
       return codePoint < characters.length() && characters.charAt(codePoint) == codePoint
           ? codePoint
-          : characters.indexOf(codePoint, 0x80);
+          : codePoint == UNUSED ? -1 : characters.indexOf(codePoint, 0x80);
     }
 
     @Override
@@ -58,7 +64,11 @@ interface Encoding {
     @Override
     public int decode(Slice bytes, ByteBuilder out) {
       for (int at = bytes.start(); at < bytes.end(); at++) {
-        Utf8.append(characters.charAt(bytes.data()[at] & 0xFF), out);
+        char character = characters.charAt(bytes.data()[at] & 0xFF);
+        if (character == UNUSED) {
+          return at;
+        }
+        Utf8.append(character, out);
       }
       return bytes.end();
     }

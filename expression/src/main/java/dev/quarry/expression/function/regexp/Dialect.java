@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -168,7 +170,8 @@ final class Dialect {
   }
 
   private void characterClass() {
-    int depth = 0;
+    // For each open class, the brackets that close it: one more if it has a difference.
+    Deque<String> closings = new ArrayDeque<>();
     do {
       Matcher posix = source.charAt(at) == '[' ? lookingAt(POSIX_CLASS) : null;
       if (posix != null) {
@@ -177,15 +180,22 @@ final class Dialect {
             .append('}');
         at = posix.end();
       } else if (source.charAt(at) == '[') {
-        depth++;
+        closings.push("]");
         copy(source.startsWith("[^", at) ? 2 : 1);
         copy(source.startsWith("]", at) ? 1 : 0);
       } else if (source.charAt(at) == '\\') {
         escape(true);
+      } else if (source.charAt(at) == ']') {
+        out.append(closings.pop());
+        at++;
+      } else if ((source.startsWith("--", at) && !source.startsWith("--]", at))
+          || source.startsWith("]-[", at - 1)) {
+        at += source.startsWith("--", at) ? 2 : 1;
+        out.append(requireNonNull(closings.pop()).length() > 1 ? "" : "&&[^");
+        closings.push("]]");
       } else {
-        depth -= source.charAt(at) == ']' ? 1 : 0;
         copy(1);
       }
-    } while (depth > 0 && at < source.length());
+    } while (!closings.isEmpty() && at < source.length());
   }
 }

@@ -15,16 +15,24 @@ import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The REGEXP functions. An instance holds one call's compiled pattern between rows. */
 public final class Regexps {
+  /** The JDK's matcher recurses for each repetition of a group. */
+  private static final long LARGE_STACK_BYTES = 32 << 20;
+
   private final Subject subject = new Subject();
   private byte[] source = {};
   private int flags;
   private @Nullable Matcher compiled;
+
+  /** Where the next search starts. */
+  private int next;
 
   private Regexps() {}
 
@@ -34,7 +42,8 @@ public final class Regexps {
       returns = Returns.BOOLEAN,
       mayFail = true)
   public static boolean like(Call call, Slice text, Slice pattern, Slice options) {
-    return find(of(call).start(call, text, pattern, options, 1), 1);
+    Regexps state = of(call);
+    return state.find(state.start(call, text, pattern, options, 1), 1);
   }
 
   @Scalar(
@@ -50,10 +59,10 @@ public final class Regexps {
     }
     Regexps state = of(call);
     Matcher matcher = state.start(call, text, pattern, options, from);
-    if (from > 1 && matcher.regionStart() == state.subject.size()) {
+    if (from > 1 && state.next == state.subject.size()) {
       throw new SqlException(ErrorCode.REGEXP_INDEX_OUT_OF_BOUNDS);
     }
-    return find(matcher, occurrence)
+    return state.find(matcher, occurrence)
         ? state.subject.count(ofEnd == 0 ? matcher.start() : matcher.end()) + 1L
         : 0;
   }
@@ -68,7 +77,7 @@ public final class Regexps {
       Call call, Slice text, Slice pattern, long from, long occurrence, Slice options) {
     Regexps state = of(call);
     Matcher matcher = state.start(call, text, pattern, options, from);
-    if (!find(matcher, occurrence)) {
+    if (!state.find(matcher, occurrence)) {
       return null;
     }
     ByteBuilder out = call.buffer();
@@ -95,9 +104,9 @@ public final class Regexps {
     Matcher matcher = state.start(call, text, pattern, options, from);
     ByteBuilder out = call.buffer();
     int copied = 0;
-    for (boolean found = text.length() > 0 && find(matcher, occurrence);
+    for (boolean found = text.length() > 0 && state.find(matcher, occurrence);
         found;
-        found = occurrence == 0 && find(matcher, 1)) {
+        found = occurrence == 0 && state.find(matcher, 1)) {
       state.subject.copy(copied, matcher.start(), out);
       copied = matcher.end();
       if (!state.expand(call, replacement, matcher, out)) {
@@ -159,14 +168,11 @@ public final class Regexps {
       flags = wanted;
     }
     compiled.reset(subject.set(text, binary));
-    if (from == 1) {
-      return compiled;
-    }
-    int start = from < 1 ? -1 : subject.indexAfter(from - 1);
-    if (start < 0) {
+    next = from == 1 ? 0 : from < 1 ? -1 : subject.indexAfter(from - 1);
+    if (next < 0) {
       throw new SqlException(ErrorCode.REGEXP_INDEX_OUT_OF_BOUNDS);
     }
-    return compiled.region(start, subject.size()).useAnchoringBounds(false);
+    return compiled;
   }
 
   private static int flags(Call call, Slice options) {
@@ -185,15 +191,31 @@ public final class Regexps {
     return flags;
   }
 
-  private static boolean find(Matcher matcher, long occurrence) {
-    try {
-      boolean found = matcher.find();
-      for (long i = 1; found && i < occurrence; i++) {
-        found = matcher.find();
+  private boolean find(Matcher matcher, long occurrence) {
+    for (long i = 0; i < Math.max(1, occurrence); i++) {
+      if (next > subject.size() || !search(matcher)) {
+        return false;
       }
-      return found;
-    } catch (StackOverflowError deepBacktracking) {
-      throw new SqlException(ErrorCode.REGEXP_STACK_OVERFLOW);
+      next =
+          matcher.end() > matcher.start() ? matcher.end() : subject.afterCharacter(matcher.end());
+    }
+    return true;
+  }
+
+  private boolean search(Matcher matcher) {
+    try {
+      return matcher.find(next);
+    } catch (StackOverflowError deep) {
+      try {
+        return CompletableFuture.supplyAsync(
+                () -> matcher.find(next),
+                task -> new Thread(null, task, "regexp", LARGE_STACK_BYTES).start())
+            .join();
+      } catch (CompletionException failure) {
+        throw failure.getCause() instanceof SqlException limit
+            ? limit
+            : new SqlException(ErrorCode.REGEXP_STACK_OVERFLOW);
+      }
     }
   }
 }

@@ -46,6 +46,10 @@ final class Subject implements CharSequence {
         : Character.offsetByCodePoints(characters, 0, length, 0, (int) count);
   }
 
+  int afterCharacter(int index) {
+    return index + (index < length && Character.isHighSurrogate(characters[index]) ? 2 : 1);
+  }
+
   /** The characters before an index. */
   int count(int index) {
     return Character.codePointCount(characters, 0, index);

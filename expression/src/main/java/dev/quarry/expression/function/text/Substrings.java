@@ -9,6 +9,7 @@ import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.Ascii;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collator;
 import dev.quarry.types.text.Slice;
 
@@ -133,9 +134,14 @@ public final class Substrings {
     }
     Collator collator = type.collation().collator();
     int at = Strings.skip(type, text, text.start(), from - 1);
-    for (long position = from; at <= text.end() - part.length(); position++) {
-      if (collator.equal(
-          text.data(), at, at + part.length(), part.data(), part.start(), part.end())) {
+    // Where each character is one byte in MySQL, it is the characters that are equally many.
+    CharacterSet set = type.collation().characterSet();
+    int characters = set.maxBytes() == 1 && !set.isHeldAsIs() ? Strings.length(type, part) : -1;
+    for (long position = from;
+        characters > 0 ? at < text.end() : at <= text.end() - part.length();
+        position++) {
+      int end = characters > 0 ? Strings.skip(type, text, at, characters) : at + part.length();
+      if (collator.equal(text.data(), at, end, part.data(), part.start(), part.end())) {
         return position;
       }
       at = Strings.skip(type, text, at, 1);

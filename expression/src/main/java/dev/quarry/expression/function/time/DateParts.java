@@ -19,11 +19,6 @@ import java.time.temporal.WeekFields;
 public final class DateParts {
   private DateParts() {}
 
-  @Scalar(name = "date", args = DATE, returns = Returns.DATE)
-  public static long date(long date) {
-    return date;
-  }
-
   @Scalar(name = "year", args = DATE, returns = Returns.INT)
   public static long year(long date) {
     return Dates.year(date);
