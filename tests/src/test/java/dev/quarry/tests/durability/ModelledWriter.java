@@ -40,8 +40,11 @@ abstract class ModelledWriter<S> {
   final void checkRecovered(Connection connection) throws SQLException {
     S found = read(connection);
     assertThat(found).as(table).isIn(acknowledged, attempted);
-    assertThat(Sql.query(connection, "CHECK TABLE " + table)).singleElement().asString().endsWith("|check|status|OK");
-acknowledged = found;
+    assertThat(Sql.query(connection, "CHECK TABLE " + table))
+        .singleElement()
+        .asString()
+        .endsWith("|check|status|OK");
+    acknowledged = found;
     attempted = found;
   }
 }
