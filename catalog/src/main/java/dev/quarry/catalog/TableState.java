@@ -45,10 +45,12 @@ public final class TableState {
   static TableState load(Table table, Store store, Cursor cursor) {
     int storageId = table.clusteredKey().storageId();
     KeyRange rows = KeyRange.ofSpace(storageId);
-    cursor.seek(rows, true);
+    cursor.seek(rows, false);
     boolean hasRows = cursor.next();
     long lastRowId = 0;
     if (hasRows && table.hasRowId()) {
+      cursor.seek(rows, true);
+      cursor.next();
       LongVector rowId = new LongVector();
       new RowDecoder(List.of(Column.ROW_ID)).decode(cursor.value(), new Vector[] {rowId});
       lastRowId = rowId.get(0);

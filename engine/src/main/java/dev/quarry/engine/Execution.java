@@ -300,6 +300,7 @@ final class Execution implements Result {
 
   private void finish() {
     closeOperators();
+    session.lastInsertId = context.rememberedId().orElse(session.lastInsertId);
     durable = transactions.endStatement();
     session.rowCount = -1;
   }
@@ -341,7 +342,12 @@ final class Execution implements Result {
 
   @Override
   public long insertId() {
-    return write == null ? 0 : writes.insertId();
+    if (write == null) {
+      return 0;
+    }
+    return writes.generatedId() != 0
+        ? writes.generatedId()
+        : context.rememberedId().orElse(writes.insertId());
   }
 
   @Override

@@ -15,6 +15,8 @@ import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Show;
 import dev.quarry.parser.ast.TableName;
@@ -59,6 +61,12 @@ final class SchemaStatements {
     @Override
     public long copy(PlannedStatement planned, boolean keepsZeroIds) {
       return execution.copyForDdl(planned.plan(), keepsZeroIds);
+    }
+
+    @Override
+    public void checkAssignment(Expression assignment) {
+      session.context.setStrict(session.variables().isStrict());
+      Evaluator.constantValue(assignment, session.context);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.LastInsertId;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.kv.Isolation;
@@ -163,9 +164,10 @@ final class SessionPlanning implements PlanningContext {
           default -> null;
         };
     if (result != null && !values.isEmpty()) {
-      throw name.equals("last_insert_id")
-          ? SqlException.notSupported("LAST_INSERT_ID(value)")
-          : new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+      if (name.equals("last_insert_id") && values.size() == 1) {
+        return LastInsertId.remember(values.get(0));
+      }
+      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
     }
     return result != null && result.type().kind().isString()
         ? Functions.systemText(result)

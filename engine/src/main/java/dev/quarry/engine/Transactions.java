@@ -153,7 +153,7 @@ final class Transactions {
 
   /** As {@link CatalogSession#use}, for a table that the statement names. */
   boolean use(Table table, boolean writing) {
-    if (locks.hasLockedTables()) {
+    if (locks.hasLockedTables() && !table.isTemporary()) {
       locks.checkLocked(SchemaName.of(table), writing);
     }
     return catalog.use(table, writing);

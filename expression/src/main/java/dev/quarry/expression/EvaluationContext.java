@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private Runnable blockingCheck = () -> {};
   private boolean strict;
   private long rowsBefore;
+  private OptionalLong rememberedId = OptionalLong.empty();
   private volatile boolean cancelled;
 
   /** Forgets the last statement, warnings included. */
@@ -55,6 +57,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     execution++;
     strict = false;
     rowsBefore = 0;
+    rememberedId = OptionalLong.empty();
   }
 
   /**
@@ -150,6 +153,15 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   /** The rows that a write has taken before the current chunk, for "at row N" in messages. */
   public long rowsBefore() {
     return rowsBefore;
+  }
+
+  /** What the statement last gave to LAST_INSERT_ID(value). */
+  public OptionalLong rememberedId() {
+    return rememberedId;
+  }
+
+  void setRememberedId(long id) {
+    rememberedId = OptionalLong.of(id);
   }
 
   public void setRowsBefore(long rows) {

@@ -45,7 +45,7 @@ final class EmptyTails {
     }
     if (!tail.tried) {
       // Another commit may have come between finding the last key and locking.
-      tail.lockedAndEmpty = locks.tryLockRange(tail.range) && lastKey(tail.range) == null;
+      tail.lockedAndEmpty = locks.tryLockRange(tail.range) && isEmpty(tail.range);
       tail.tried = true;
     }
     return tail.lockedAndEmpty;
@@ -58,13 +58,24 @@ final class EmptyTails {
       }
     }
     KeyRange whole = KeyRange.ofSpace(space);
-    byte[] last = lastKey(whole);
+    byte[] last = isEmpty(whole) ? null : lastKey(whole);
     Tail tail =
         new Tail(
             space,
             last == null ? whole : new KeyRange(Keys.successor(last, last.length), whole.high()));
     tails.add(tail);
     return tail;
+  }
+
+  /**
+   * Backwards, RocksDB would step out of an empty range through every key of a dropped space below
+   * it.
+   */
+  private boolean isEmpty(KeyRange range) {
+    try (newest) {
+      newest.seek(range, false);
+      return !newest.next();
+    }
   }
 
   private byte @Nullable [] lastKey(KeyRange range) {

@@ -1,5 +1,6 @@
 package dev.quarry.operators;
 
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Evaluator;
@@ -46,6 +47,10 @@ public final class ValuesOperator implements Operator {
     output.clear();
     for (int end = position + count; position < end; position++) {
       context.setRowsBefore(position);
+      if (position >= REUSED_ROWS) {
+        appendOnce(tuples.get(position));
+        continue;
+      }
       Evaluator[] cells = evaluatorsOf(position);
       for (int column = 0; column < cells.length; column++) {
         output.column(column).append(cells[column].evaluate(Evaluator.ONE_ROW), 0);
@@ -56,6 +61,19 @@ public final class ValuesOperator implements Operator {
     return output;
   }
 
+  /** Most values of a long list are literals, which need no evaluator. */
+  private void appendOnce(List<Expression> tuple) {
+    for (int column = 0; column < tuple.size(); column++) {
+      if (tuple.get(column) instanceof Constant constant) {
+        output.column(column).appendBoxed(constant.value());
+      } else {
+        output
+            .column(column)
+            .append(Evaluator.of(tuple.get(column), scope).evaluate(Evaluator.ONE_ROW), 0);
+      }
+    }
+  }
+
   private Evaluator[] evaluatorsOf(int row) {
     if (row < reused.size()) {
       return reused.get(row);
@@ -63,9 +81,7 @@ public final class ValuesOperator implements Operator {
     List<Expression> tuple = tuples.get(row);
     Evaluator[] cells = new Evaluator[tuple.size()];
     Arrays.setAll(cells, column -> Evaluator.of(tuple.get(column), scope));
-    if (row < REUSED_ROWS) {
-      reused.add(cells);
-    }
+    reused.add(cells);
     return cells;
   }
 

@@ -34,6 +34,7 @@ final class ColumnDefinitions {
             || type.kind() == TypeKind.YEAR)) {
       throw new SqlException(ErrorCode.WRONG_FIELD_SPECIFIER, name);
     }
+    Column.Formula generation = generation(definition);
     if (definition.onUpdate() != null && !Defaults.suitsAsTimestamp(definition.onUpdate(), type)) {
       throw new SqlException(ErrorCode.INVALID_ON_UPDATE, name);
     }
@@ -41,7 +42,7 @@ final class ColumnDefinitions {
         Objects.requireNonNullElse(definition.nullable(), !definition.autoIncrement());
     Column column =
         new Column(id, name, type, nullable, null, definition.autoIncrement(), definition.comment())
-            .withComputation(definition.onUpdate() != null, generation(definition))
+            .withComputation(definition.onUpdate() != null, generation)
             .withVisibility(
                 definition.visible() ? Column.Visibility.VISIBLE : Column.Visibility.INVISIBLE);
     return column.withDefault(Defaults.canonicalSql(column, definition.defaultValue(), evaluation));

@@ -2,6 +2,7 @@ package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.expression.Expression;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.PlanningContext;
 import java.util.List;
@@ -22,6 +23,9 @@ public interface DdlSession {
    * @param keepsZeroIds whether 0 in an AUTO_INCREMENT column is a value whatever the sql_mode
    */
   long copy(PlannedStatement planned, boolean keepsZeroIds);
+
+  /** Evaluates a constant's conversion for a column, as strictly as a write would. */
+  void checkAssignment(Expression assignment);
 
   /** Describes each way in which a table's rows, indexes and column copy disagree. */
   List<String> findDamage(Table table);

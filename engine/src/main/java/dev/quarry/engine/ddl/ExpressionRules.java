@@ -95,6 +95,10 @@ final class ExpressionRules {
     if (type.kind() == TypeKind.JSON) {
       throw new SqlException(ErrorCode.INDEX_ON_JSON_EXPRESSION);
     }
+    if (type.length() == 0) {
+      throw new SqlException(
+          ErrorCode.EXPRESSION_NOT_INDEXABLE, requireNonNull(expressionOf(hidden)));
+    }
     return hidden.withType(
         type.kind().isString() || type.kind() == TypeKind.BIGINT
             ? type

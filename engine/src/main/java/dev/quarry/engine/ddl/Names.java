@@ -36,4 +36,18 @@ final class Names {
       }
     }
   }
+
+  /** The name of a constraint may be anything that is not too long. */
+  static void checkLength(String name) {
+    if (name.length() > MAX_LENGTH) {
+      throw new SqlException(ErrorCode.IDENTIFIER_TOO_LONG, name);
+    }
+  }
+
+  /** For a name whose length MySQL reports with the same error as any other fault. */
+  static void require(String name, ErrorCode whenWrong) {
+    if (!isValid(name)) {
+      throw new SqlException(whenWrong, name);
+    }
+  }
 }

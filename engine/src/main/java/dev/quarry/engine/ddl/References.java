@@ -135,7 +135,7 @@ final class References {
             ? List.of(table)
             : requireNonNull(change.schema().database(table.database())).tables()) {
       for (ForeignKey key : each.foreignKeys()) {
-        Names.check(key.name(), ErrorCode.WRONG_INDEX_NAME);
+        Names.checkLength(key.name());
         if (!keys.add(key.name())
             && table.foreignKeys().stream()
                 .anyMatch(own -> own.name().equalsIgnoreCase(key.name()))) {
@@ -143,7 +143,7 @@ final class References {
         }
       }
       for (Check check : each.checks()) {
-        Names.check(check.name(), ErrorCode.WRONG_INDEX_NAME);
+        Names.checkLength(check.name());
         if (!checks.add(check.name())
             && table.checks().stream().anyMatch(own -> own.name().equalsIgnoreCase(check.name()))) {
           throw new SqlException(ErrorCode.DUPLICATE_CHECK_NAME, check.name());

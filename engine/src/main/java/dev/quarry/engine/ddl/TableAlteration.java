@@ -83,8 +83,16 @@ final class TableAlteration {
     TableRewrite rewrite = new TableRewrite(old, change, context);
     draft.columns.replaceAll(rewrite::backfilled);
     Table defined = draft.finish(context.planning());
+    rewrite.checkImplicitDates(defined);
     long lastId = context.catalog().state(old).autoIncrement().last();
-    long wantedId = Objects.requireNonNullElse(TableClauses.lastAutoIncrement(clauses), lastId);
+    Column id = defined.autoIncrementColumn();
+    boolean startsAnew =
+        id != null
+            && old.autoIncrementColumn() != null
+            && TableRewrite.counterpart(id, old) == null;
+    long wantedId =
+        Objects.requireNonNullElse(
+            TableClauses.lastAutoIncrement(clauses), startsAnew ? 0 : lastId);
     // The counter only rises, so a lower one needs new storage.
     boolean rewrites = rewrite.needsNewRows(defined) || Long.compareUnsigned(wantedId, lastId) < 0;
     boolean converts = defined.columns().stream().anyMatch(rewrite::convertsValues);

@@ -226,8 +226,10 @@ final class TableClauses {
         add.name() != null
             ? add.name()
             : draft.nextName("_ibfk_", draft.foreignKeys.stream().map(ForeignKey::name));
-    Names.check(name, ErrorCode.WRONG_INDEX_NAME);
-    add.parentColumns().forEach(column -> Names.check(column, ErrorCode.WRONG_COLUMN_NAME));
+    Names.checkLength(name);
+    Names.checkLength(add.parent().databaseOr(draft.database));
+    Names.require(add.parent().name(), ErrorCode.WRONG_TABLE_NAME);
+    add.parentColumns().forEach(column -> Names.require(column, ErrorCode.WRONG_COLUMN_NAME));
     List<String> columns =
         add.columns().stream()
             .map(
@@ -252,7 +254,7 @@ final class TableClauses {
         add.name() != null
             ? add.name()
             : draft.nextName("_chk_", draft.checks.stream().map(Check::name));
-    Names.check(name, ErrorCode.WRONG_INDEX_NAME);
+    Names.checkLength(name);
     String sql = ExpressionUse.CHECK.sql(add.condition(), name);
     if (!ExpressionText.isPredicate(add.condition())) {
       throw new SqlException(ErrorCode.CHECK_NOT_BOOLEAN, name);

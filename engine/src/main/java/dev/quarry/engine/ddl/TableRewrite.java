@@ -1,18 +1,24 @@
 package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.TableChange;
+import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.codec.RowEncoder;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.executor.write.IndexBuilder;
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.Snapshot;
 import dev.quarry.planner.Planner;
 import dev.quarry.planner.bind.Definitions;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.ValueText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -135,6 +141,34 @@ final class TableRewrite {
     return column.withBackfill(
         RowEncoder.slotValue(
             Evaluator.of(value, Scope.of(context.evaluation())).evaluate(Evaluator.ONE_ROW)));
+  }
+
+  /**
+   * A date column that is added without a default would give the rows zero dates, which the
+   * sql_mode may forbid.
+   */
+  void checkImplicitDates(Table defined) {
+    for (Column column : defined.columns()) {
+      SqlType type = column.type();
+      if (type.kind().isTemporal()
+          && type.kind() != TypeKind.TIME
+          && counterpart(column, old) == null
+          && !column.nullable()
+          && column.defaultSql() == null
+          && column.generation() == null
+          && hasRows()) {
+        Constant zero = Constant.of(ValueText.toString(Constant.zero(type).toVector(), 0, type));
+        context.session().checkAssignment(Functions.assign(zero, column.name(), type));
+      }
+    }
+  }
+
+  private boolean hasRows() {
+    try (Snapshot snapshot = context.catalog().catalog().store().newestSnapshot();
+        Cursor rows = snapshot.openCursor()) {
+      rows.seek(KeyCodec.range(old.clusteredKey()), false);
+      return rows.next();
+    }
   }
 
   void buildNewIndexes(Table table) {

@@ -26,7 +26,9 @@ public final class IndexBuilder {
   public static void build(
       Table table, Index index, Store store, Transaction transaction, EvaluationContext context) {
     List<Column> covered =
-        table.storedColumns().stream().filter(column -> table.covers(index, column)).toList();
+        table.storedColumns().stream()
+            .filter(column -> index.columns().contains(column) || table.covers(index, column))
+            .toList();
     Vector[] columns = RowReader.vectorsFor(table);
     Vector[] decoded =
         covered.stream().map(column -> columns[table.position(column)]).toArray(Vector[]::new);

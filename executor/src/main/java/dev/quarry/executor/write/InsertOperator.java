@@ -103,7 +103,9 @@ public final class InsertOperator extends WriteOperator {
       return;
     }
     for (int row = 0; row < chunk.size(); row++) {
-      writeRow(chunk, row);
+      if (admit(row)) {
+        writeRow(chunk, row, false);
+      }
     }
   }
 
@@ -112,10 +114,11 @@ public final class InsertOperator extends WriteOperator {
     columns[idPosition] = assignedIds;
     assignedIds.clear();
     for (int row = 0; row < chunk.size(); row++) {
-      boolean generated = assigner.asksForId(given, row);
+      boolean admitted = admit(row);
+      boolean generated = admitted && assigner.asksForId(given, row);
       long id = generated ? assigner.peek() : given.get(row);
       assignedIds.append(id);
-      if (writeRow(chunk, row)) {
+      if (admitted && writeRow(chunk, row, generated)) {
         assigner.stored(id, generated);
       }
     }
@@ -133,15 +136,28 @@ public final class InsertOperator extends WriteOperator {
     }
   }
 
-  /** Returns whether the row was stored. */
-  private boolean writeRow(Chunk chunk, int row) {
+  /** Counts a row, and returns whether it passes its checks. One that does not draws no id. */
+  private boolean admit(int row) {
     context.inputRows++;
+    try {
+      rules.check(row);
+      return true;
+    } catch (SqlException failure) {
+      skip(failure, rowStart());
+      return false;
+    }
+  }
+
+  /** Returns whether the row was stored. */
+  private boolean writeRow(Chunk chunk, int row, boolean idIsGenerated) {
     Transaction.Savepoint start =
         plan.replace() || updater != null ? transaction.savepoint() : rowStart();
     try {
-      rules.check(row);
       Index violated = writer.insert(columns, row);
-      while (violated != null && plan.replace()) {
+      // A generated id is taken only when the ids have run out, and must not push a row out.
+      while (violated != null
+          && plan.replace()
+          && !(idIsGenerated && violated.columns().get(0).autoIncrement())) {
         transaction.rollbackTo(requireNonNull(start));
         deleteRival(violated, row);
         start = transaction.savepoint();

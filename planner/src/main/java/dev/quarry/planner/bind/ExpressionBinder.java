@@ -13,6 +13,8 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -146,6 +148,9 @@ final class ExpressionBinder {
     }
     if (expression instanceof Expr.InsertedValue value) {
       Field inserted = Field.find(binding.insertedRow, value.column(), block.clause);
+      if (inserted == null && !binding.insertedRow.isEmpty()) {
+        throw new SqlException(ErrorCode.BAD_FIELD, value.column(), block.clause.label);
+      }
       if (inserted == null) { // outside ON DUPLICATE KEY UPDATE it is NULL, if the column exists
         block.resolve(value.column());
       }

@@ -437,6 +437,8 @@ public enum ErrorCode {
       "Cannot create a functional index on an expression that returns a BLOB or TEXT. Please consider using CAST."),
   INDEX_FUNCTION_NOT_ALLOWED(
       3758, "HY000", "Expression of functional index '%s' contains a disallowed function."),
+  EXPRESSION_NOT_INDEXABLE(
+      3761, "HY000", "The used storage engine cannot index the expression '%s'."),
   INDEX_EXPRESSION_IS_COLUMN(
       3762,
       "HY000",
