@@ -1,5 +1,6 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
@@ -10,6 +11,7 @@ import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -99,6 +101,16 @@ final class ControlStatements {
         users.put(user.name(), evaluate.apply(user.value()));
       } else if (setting instanceof Control.NamesSetting names) {
         own = own.withNames(Variables.names(names.characterSet(), names.collation()));
+      } else if (setting instanceof Control.CharacterSetSetting client) {
+        Database database =
+            session.database == null
+                ? null
+                : session.engine.catalog.schema().database(session.database);
+        Collation collation =
+            database == null ? Collation.UTF8MB4_0900_AI_CI : database.collation();
+        own =
+            own.withNames(Variables.names(client.characterSet(), null))
+                .with(SystemVariable.COLLATION_CONNECTION, collation.sqlName());
       } else if (setting instanceof Control.SystemSetting system) {
         SystemVariable variable = SystemVariable.named(system.name());
         boolean global = system.scope() == VariableScope.GLOBAL;

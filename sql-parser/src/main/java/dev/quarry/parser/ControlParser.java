@@ -169,7 +169,11 @@ final class ControlParser {
       Expr.SystemVariable variable = parser.operands.systemVariable();
       return new Control.SystemSetting(variable.scope(), variable.name(), systemValue());
     }
-    if (tokens.accept("NAMES") || TypeParser.acceptCharacterSet(tokens)) {
+    if (TypeParser.acceptCharacterSet(tokens)) {
+      return new Control.CharacterSetSetting(
+          tokens.accept("DEFAULT") ? null : tokens.lowerCaseName());
+    }
+    if (tokens.accept("NAMES")) {
       String characterSet = tokens.accept("DEFAULT") ? null : tokens.lowerCaseName();
       String collation = tokens.accept("COLLATE") ? tokens.lowerCaseName() : null;
       return new Control.NamesSetting(characterSet, collation);

@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl;
 
+import com.google.common.collect.Sets;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
@@ -10,6 +11,7 @@ import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.planner.bind.LiteralBinder;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
@@ -18,6 +20,7 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.HexFormat;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a column's default, and writes it in the one form that the catalog keeps. */
@@ -57,7 +60,14 @@ final class Defaults {
     EvaluationContext strict = new EvaluationContext();
     strict.setStrict(true);
     strict.setTimeZone(evaluation.timeZone());
-    strict.setSqlMode(evaluation.sqlMode());
+    // Outside strict mode, the modes against zero dates do not bar them as defaults.
+    boolean barsZeros =
+        evaluation.has(SqlMode.STRICT_TRANS_TABLES) || evaluation.has(SqlMode.STRICT_ALL_TABLES);
+    strict.setSqlMode(
+        barsZeros
+            ? evaluation.sqlMode()
+            : Sets.difference(
+                evaluation.sqlMode(), Set.of(SqlMode.NO_ZERO_DATE, SqlMode.NO_ZERO_IN_DATE)));
     try {
       return literal(
           new Constant(

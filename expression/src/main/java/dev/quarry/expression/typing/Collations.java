@@ -103,6 +103,9 @@ final class Collations {
     List<Claim> claims = new ArrayList<>(values.size());
     for (Expression value : values) {
       SqlType type = value.type();
+      if (type.kind() == TypeKind.JSON) {
+        claims.add(new Claim(Collation.UTF8MB4_BIN, Coercibility.IMPLICIT, false));
+      }
       if (type.kind().hasCollation() || type.kind() == TypeKind.BIT) {
         boolean ascii =
             type.collation().characterSet() == CharacterSet.ASCII
@@ -162,6 +165,9 @@ final class Collations {
 
   static Coercibility coercibility(Expression value) {
     TypeKind kind = value.type().kind();
+    if (kind == TypeKind.JSON) {
+      return Coercibility.IMPLICIT;
+    }
     if (!kind.hasCollation() && kind != TypeKind.BIT) {
       return kind == TypeKind.NULL ? Coercibility.IGNORABLE : Coercibility.NUMERIC;
     }

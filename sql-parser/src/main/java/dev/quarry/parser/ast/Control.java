@@ -65,6 +65,9 @@ public sealed interface Control extends Statement {
    */
   record SystemSetting(VariableScope scope, String name, @Nullable Expr value) implements Setting {}
 
+  /** SET CHARACTER SET, which unlike SET NAMES gives the connection the database's collation. */
+  record CharacterSetSetting(@Nullable String characterSet) implements Setting {}
+
   /** Sets a user variable, named in lower case. */
   record UserSetting(String name, Expr value) implements Setting {}
 

@@ -57,13 +57,18 @@ public final class Regexps {
       throw new SqlException(
           ErrorCode.WRONG_ARGUMENTS, "regexp_instr: return_option must be 1 or 0.");
     }
-    Regexps state = of(call);
-    Matcher matcher = state.start(call, text, pattern, options, from);
-    if (from > 1 && state.next == state.subject.size()) {
+    // Unlike the other functions, this one cuts off what lies before the position, so ^ matches
+    // there.
+    int start =
+        from < 1 ? text.end() : Strings.skip(call.argumentType(0), text, text.start(), from - 1);
+    if (from != 1 && start == text.end()) {
       throw new SqlException(ErrorCode.REGEXP_INDEX_OUT_OF_BOUNDS);
     }
+    Regexps state = of(call);
+    Matcher matcher =
+        state.start(call, text.set(text.data(), start, text.end()), pattern, options, 1);
     return state.find(matcher, occurrence)
-        ? state.subject.count(ofEnd == 0 ? matcher.start() : matcher.end()) + 1L
+        ? state.subject.count(ofEnd == 0 ? matcher.start() : matcher.end()) + from
         : 0;
   }
 
