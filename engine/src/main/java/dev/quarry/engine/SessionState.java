@@ -67,6 +67,7 @@ final class SessionState {
   void setVariables(Variables changed) {
     variables = changed;
     transactions.configure(changed);
+    context.setKeepsNotes(changed.isOn(SystemVariable.SQL_NOTES));
     context.setTimeZone(changed.timeZone());
     context.setSqlMode(changed.sqlMode());
     long fixedTime = changed.number(SystemVariable.TIMESTAMP);

@@ -39,6 +39,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private @Nullable NamedLocks namedLocks;
   private Runnable blockingCheck = () -> {};
   private boolean strict;
+  private boolean keepsNotes = true;
   private long rowsBefore;
   private OptionalLong rememberedId = OptionalLong.empty();
   private volatile boolean cancelled;
@@ -176,9 +177,14 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     report(Warning.Level.WARNING, code, arguments);
   }
 
+  /** {@code sql_notes}. */
+  public void setKeepsNotes(boolean keeps) {
+    keepsNotes = keeps;
+  }
+
   /** Reports something that never fails the statement. */
   public synchronized void report(Warning.Level level, ErrorCode code, Object... arguments) {
-    if (warningCount++ < MAX_KEPT_WARNINGS) {
+    if ((keepsNotes || level != Warning.Level.NOTE) && warningCount++ < MAX_KEPT_WARNINGS) {
       warnings.add(new Warning(level, code, code.format(arguments)));
     }
   }
