@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.mysql.cj.jdbc.JdbcStatement;
 import java.io.ByteArrayInputStream;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,7 +25,17 @@ public final class Sql {
     void run() throws SQLException;
   }
 
+  /** Values are to arrive as the server wrote them, and the driver is to leave sql_mode alone. */
+  public static final String PLAIN_DRIVER =
+      "jdbcCompliantTruncation=false&useAffectedRows=true&characterEncoding=UTF-8&connectionCollation=utf8mb4_0900_ai_ci";
+
   private Sql() {}
+
+  /** Connects to a MySQL server on this machine that lets root in without a password. */
+  public static Connection connectToMySql(int port) throws SQLException {
+    return DriverManager.getConnection(
+        "jdbc:mysql://127.0.0.1:" + port + "/?user=root&" + PLAIN_DRIVER);
+  }
 
   public static void run(Connection connection, String... statements) throws SQLException {
     try (Statement statement = connection.createStatement()) {

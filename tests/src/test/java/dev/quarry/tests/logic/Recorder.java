@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.StringJoiner;
 
@@ -17,12 +16,7 @@ public final class Recorder {
   public static void main(String[] arguments) throws IOException, SQLException {
     for (int i = 1; i < arguments.length; i++) {
       Path file = Path.of(arguments[i]);
-      String url =
-          "jdbc:mysql://127.0.0.1:"
-              + arguments[0]
-              + "/?user=root&"
-              + SqlLogicTest.DRIVER_PROPERTIES;
-      try (Connection connection = DriverManager.getConnection(url)) {
+      try (Connection connection = Sql.connectToMySql(Integer.parseInt(arguments[0]))) {
         Sql.useFreshDatabase(connection, SqlLogicTest.databaseFor(file));
         StringJoiner text = new StringJoiner("\n");
         for (Block block : Block.parse(file)) {

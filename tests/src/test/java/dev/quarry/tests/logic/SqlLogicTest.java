@@ -22,10 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
  * files.
  */
 class SqlLogicTest {
-  /** Values are to arrive as the server wrote them, and the driver is to leave sql_mode alone. */
-  static final String DRIVER_PROPERTIES =
-      "jdbcCompliantTruncation=false&useAffectedRows=true&characterEncoding=UTF-8&connectionCollation=utf8mb4_0900_ai_ci";
-
   private static TestServer ordinary;
   private static TestServer tiny;
 
@@ -74,7 +70,7 @@ class SqlLogicTest {
   private static void check(Path file, List<Block> blocks, TestServer server, String disabled)
       throws SQLException {
     SoftAssertions softly = new SoftAssertions();
-    try (Connection connection = server.connect(DRIVER_PROPERTIES)) {
+    try (Connection connection = server.connect(Sql.PLAIN_DRIVER)) {
       Sql.useFreshDatabase(connection, databaseFor(file));
       Sql.run(connection, "SET quarry_disabled_optimizations = '" + disabled + "'");
       for (Block block : blocks) {

@@ -1,0 +1,48 @@
+package dev.quarry.tests.hunt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.quarry.tests.Sql;
+import dev.quarry.tests.TestServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code -Dseed} and {@code -Dscripts} choose the scripts; {@code -Dmysql.port} adds MySQL. */
+class HuntTest {
+  private static final int STATEMENTS_PER_SCRIPT = 200;
+
+  @Test
+  void everyWayOfRunningAStatementGivesOneAnswer(@TempDir Path directory)
+      throws IOException, SQLException {
+    List<String> findings = new ArrayList<>();
+    Integer port = Integer.getInteger("mysql.port");
+    try (TestServer server = new TestServer(directory, TestServer.TINY_THRESHOLDS);
+        Connection optimised = server.connect(Sql.PLAIN_DRIVER);
+        Connection plain = server.connect(Sql.PLAIN_DRIVER);
+        Connection mySql = port == null ? null : Sql.connectToMySql(port)) {
+      Sql.run(plain, "SET quarry_disabled_optimizations = 'ALL'");
+      Map<String, Connection> subjects =
+          new TreeMap<>(Map.of("optimised", optimised, "plain", plain));
+      if (mySql != null) {
+        subjects.put("MySQL", mySql);
+      }
+      Hunter hunter = new Hunter(subjects);
+      long first = Long.getLong("seed", 0);
+      for (long seed = first; seed < first + Integer.getInteger("scripts", 10); seed++) {
+        String finding = hunter.hunt(Scripts.generate(seed, STATEMENTS_PER_SCRIPT));
+        if (finding != null) {
+          findings.add("\n-- seed " + seed + "\n" + finding);
+        }
+      }
+    }
+    assertThat(findings).isEmpty();
+  }
+}

@@ -1,0 +1,228 @@
+package dev.quarry.tests.hunt;
+
+import dev.quarry.tests.hunt.Term.Sort;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Random expressions over tables that all have the same columns. None depends on which of two equal
+ * strings a plan meets first, or on the order in which doubles are added.
+ */
+final class Values {
+  static final List<String> TABLES = List.of("t1", "t2", "t3");
+  static final List<Sort> SORTS =
+      List.of(Sort.INTEGER, Sort.INTEGER, Sort.DECIMAL, Sort.TEXT, Sort.DATE);
+
+  private static final Map<Sort, List<String>> COLUMNS =
+      Map.of(
+          Sort.INTEGER, List.of("id", "i", "j", "u"),
+          Sort.DECIMAL, List.of("d"),
+          Sort.TEXT, List.of("s", "c"),
+          Sort.DATE, List.of("t"));
+
+  private static final Map<Sort, List<String>> LITERALS =
+      Map.of(
+          Sort.INTEGER,
+              List.of("0", "1", "1", "2", "2", "3", "5", "-1", "127", "-128", "255", "2147483647"),
+          Sort.DECIMAL,
+              List.of("0.00", "1.00", "2.00", "0.50", "-0.50", "2.55", "-1.25", "9999.99"),
+          Sort.TEXT,
+              List.of(
+                  "''", "'a'", "'A'", "'á'", "'a '", "'ab'", "'b'", "'B_'", "'1'", "'2'", "'zz'"),
+          Sort.DATE,
+              List.of(
+                  "DATE '2020-02-29'",
+                  "DATE '2020-03-01'",
+                  "DATE '1999-12-31'",
+                  "DATE '2021-01-31'"));
+
+  /** A letter in braces is an operand of the sort that starts with it; Y is a day. */
+  private static final Pattern OPERAND = Pattern.compile("\\{([IDTYC])}");
+
+  private static final Map<Sort, List<String>> FORMS =
+      Map.of(
+          Sort.INTEGER,
+              List.of(
+                  "({I} + {I})",
+                  "({I} - {I})",
+                  "({I} * {I})",
+                  "({I} DIV {I})",
+                  "({I} % {I})",
+                  "ABS({I})",
+                  "(- {I})",
+                  "CHAR_LENGTH({T})",
+                  "YEAR({Y})",
+                  "DATEDIFF({Y}, {Y})",
+                  "({C})",
+                  "SIGN({D})",
+                  "CAST({D} AS SIGNED)"),
+          Sort.DECIMAL,
+              List.of(
+                  "({D} + {D})",
+                  "({D} - {I})",
+                  "({D} * {I})",
+                  "ROUND({D}, 1)",
+                  "(- {D})",
+                  "CAST({I} AS DECIMAL(12,2))"),
+          Sort.TEXT,
+              List.of(
+                  "CONCAT({T}, {T})",
+                  "UPPER({T})",
+                  "LEFT({T}, {I})",
+                  "TRIM({T})",
+                  "CAST({I} AS CHAR)"),
+          Sort.DATE, List.of("({Y} + INTERVAL 1 DAY)", "({Y} - INTERVAL 1 MONTH)", "LAST_DAY({Y})"),
+          Sort.CONDITION,
+              List.of(
+                  "({C} AND {C})",
+                  "({C} AND {C})",
+                  "({C} OR {C})",
+                  "({C} OR {C})",
+                  "(NOT {C})",
+                  "({C} XOR {C})",
+                  "({C} IS NOT TRUE)",
+                  "({I} < {D})",
+                  "({I} = {D})",
+                  "({T} LIKE 'a%')",
+                  "({T} LIKE '_')",
+                  "({Y} >= '2020-03-01')"));
+
+  private final Random random;
+  private int aliases;
+
+  Values(Random random) {
+    this.random = random;
+  }
+
+  <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  String pick(String... choices) {
+    return pick(List.of(choices));
+  }
+
+  boolean oneIn(int times) {
+    return random.nextInt(times) == 0;
+  }
+
+  String alias() {
+    return "a" + aliases++;
+  }
+
+  String literal(Sort sort) {
+    return oneIn(7) ? "NULL" : pick(LITERALS.get(sort));
+  }
+
+  Term column(Sort sort, List<String> tables) {
+    return Term.of(sort, pick(tables) + "." + pick(COLUMNS.get(sort)));
+  }
+
+  Term value(Sort sort, List<String> tables, int depth) {
+    if (sort == Sort.CONDITION) {
+      return condition(tables, depth);
+    }
+    if (depth <= 0 || oneIn(2)) {
+      return oneIn(4) ? Term.of(sort, pick(LITERALS.get(sort))) : column(sort, tables);
+    }
+    Term first = value(sort, tables, depth - 1);
+    Term second = value(sort, tables, depth - 1);
+    return switch (random.nextInt(8)) {
+      case 0 ->
+          Term.of(
+              sort, pick("COALESCE", "NULLIF", "GREATEST", "IFNULL") + "({0}, {1})", first, second);
+      case 1 ->
+          Term.of(
+              sort,
+              pick("IF({2}, {0}, {1})", "CASE WHEN {2} THEN {0} END"),
+              first,
+              second,
+              condition(tables, depth - 1));
+      case 2 ->
+          subquery(
+              sort,
+              sort,
+              "(SELECT " + pick(sort == Sort.INTEGER ? "COUNT" : "MIN", "MAX") + "({0}) %s)",
+              first,
+              tables,
+              depth);
+      default -> form(sort, tables, depth);
+    };
+  }
+
+  Term condition(List<String> tables, int depth) {
+    if (depth > 0 && oneIn(2)) {
+      return form(Sort.CONDITION, tables, depth);
+    }
+    Sort sort = pick(SORTS);
+    Term left = value(sort, tables, depth - 1);
+    String comparison = pick("=", "=", "=", "<>", "<", "<=", ">", ">=");
+    if (depth > 0 && oneIn(3)) {
+      String test =
+          pick(
+              "EXISTS",
+              "NOT EXISTS",
+              "{2} IN",
+              "{2} NOT IN",
+              "{2} " + comparison + " ANY",
+              "{2} " + comparison + " ALL");
+      return subquery(Sort.CONDITION, sort, "(" + test + " (SELECT {0} %s))", left, tables, depth);
+    }
+    String not = pick("", "", "NOT ");
+    String template =
+        switch (random.nextInt(8)) {
+          case 0 -> "({0} IS " + not + "NULL)";
+          case 1 -> "({0} " + not + "BETWEEN {1} AND " + literal(sort) + ")";
+          case 2 ->
+              "({0} " + not + "IN (" + literal(sort) + ", " + literal(sort) + pick("))", ", {1}))");
+          case 3 -> "({0} <=> {1})";
+          default -> "({0} " + comparison + " {1})";
+        };
+    return Term.of(
+        Sort.CONDITION,
+        template,
+        left,
+        oneIn(3) ? Term.of(sort, literal(sort)) : value(sort, tables, depth - 1));
+  }
+
+  /** The template takes a column as {0}, an outer value as {2}, and FROM and WHERE as %s. */
+  private Term subquery(
+      Sort sort, Sort selected, String template, Term outer, List<String> tables, int depth) {
+    String alias = alias();
+    List<String> own = List.of(alias);
+    Term filter =
+        oneIn(2)
+            ? Term.of(Sort.CONDITION, "({0} AND {1})", join(tables, own), condition(own, depth - 1))
+            : condition(
+                oneIn(2) ? own : Stream.concat(own.stream(), tables.stream()).toList(), depth - 1);
+    return Term.of(
+        sort,
+        template.formatted("FROM " + pick(TABLES) + " " + alias + " WHERE {1}"),
+        column(selected, own),
+        filter,
+        outer);
+  }
+
+  Term join(List<String> left, List<String> right) {
+    Sort sort = pick(SORTS);
+    return Term.of(Sort.CONDITION, "({0} = {1})", column(sort, left), column(sort, right));
+  }
+
+  private Term form(Sort sort, List<String> tables, int depth) {
+    List<Term> operands = new ArrayList<>();
+    String template =
+        OPERAND
+            .matcher(pick(FORMS.get(sort)))
+            .replaceAll(
+                operand -> {
+                  operands.add(
+                      value(Sort.values()["IDTYC".indexOf(operand.group(1))], tables, depth - 1));
+                  return "{" + (operands.size() - 1) + "}";
+                });
+    return new Term(sort, template, operands);
+  }
+}
