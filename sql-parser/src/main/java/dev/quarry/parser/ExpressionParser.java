@@ -239,7 +239,7 @@ final class ExpressionParser {
           }
           case "LIKE" -> {
             Expr pattern = arithmetic();
-            yield tokens.accept("ESCAPE")
+            yield tokens.accept("ESCAPE") && !tokens.accept("NULL")
                 ? new Expr.Operation("like", left, pattern, expression(PREFIX))
                 : new Expr.Operation("like", left, pattern);
           }
