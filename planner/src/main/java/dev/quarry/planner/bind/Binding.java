@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+import com.google.common.collect.Sets;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Relation;
@@ -52,6 +53,7 @@ public final class Binding {
   final PlanningContext context;
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new HashSet<>();
+final Set<Environment.CommonTable> commonTablesUsed = Sets.newIdentityHashSet();
 
   /** While ON DUPLICATE KEY UPDATE is bound, the fields that VALUES() reads. */
   List<Field> insertedRow = List.of();

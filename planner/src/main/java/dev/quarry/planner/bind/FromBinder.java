@@ -133,7 +133,11 @@ final class FromBinder {
               : common.definition().recursive()
                   ? RecursionBinder.bind(common)
                   : QueryBinder.bind(common.definition().query(), common.environment());
-      return rename(query, "", alias, common.definition().columns());
+      // Each use is computed anew, and all must see the same rows.
+if (!binding.commonTablesUsed.add(common) && !Plans.isDeterministic(query.plan())) {
+throw SqlException.notSupported("two uses of a common table expression that is not deterministic");
+}
+return rename(query, "", alias, common.definition().columns());
     }
     Relation relation = binding.relation(name, environment.database());
     Locking locking = claim(relation.database(), alias);
