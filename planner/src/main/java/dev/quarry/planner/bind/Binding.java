@@ -1,8 +1,8 @@
 package dev.quarry.planner.bind;
 
-import com.google.common.collect.Sets;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -53,7 +53,7 @@ public final class Binding {
   final PlanningContext context;
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new HashSet<>();
-final Set<Environment.CommonTable> commonTablesUsed = Sets.newIdentityHashSet();
+  final Set<Environment.CommonTable> commonTablesUsed = Sets.newIdentityHashSet();
 
   /** While ON DUPLICATE KEY UPDATE is bound, the fields that VALUES() reads. */
   List<Field> insertedRow = List.of();

@@ -134,10 +134,11 @@ final class FromBinder {
                   ? RecursionBinder.bind(common)
                   : QueryBinder.bind(common.definition().query(), common.environment());
       // Each use is computed anew, and all must see the same rows.
-if (!binding.commonTablesUsed.add(common) && !Plans.isDeterministic(query.plan())) {
-throw SqlException.notSupported("two uses of a common table expression that is not deterministic");
-}
-return rename(query, "", alias, common.definition().columns());
+      if (!binding.commonTablesUsed.add(common) && !Plans.isDeterministic(query.plan())) {
+        throw SqlException.notSupported(
+            "two uses of a common table expression that is not deterministic");
+      }
+      return rename(query, "", alias, common.definition().columns());
     }
     Relation relation = binding.relation(name, environment.database());
     Locking locking = claim(relation.database(), alias);
