@@ -243,6 +243,6 @@ final class ChangeBinder {
       throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
     }
     return SelectBinder.sortAndLimit(
-        block.afterGrouping.attachTo(matching), order, statement.limit(), binding.context);
+        block.afterGrouping.attachTo(matching), order, statement.limit(), binding);
   }
 }

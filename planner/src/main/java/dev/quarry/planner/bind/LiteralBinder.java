@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
@@ -8,7 +10,6 @@ import dev.quarry.expression.typing.JsonCalls;
 import dev.quarry.expression.typing.Literals;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
-import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -91,19 +92,23 @@ public final class LiteralBinder {
   }
 
   /** The count or offset of a LIMIT. */
-  static Expression rowCount(@Nullable Expr number, PlanningContext context) {
+  static Expression rowCount(@Nullable Expr number, Binding binding) {
     if (number == null) {
       return Constant.of(0);
     }
     Expression value =
         number instanceof Expr.Marker marker
-            ? context.marker(marker.index())
+            ? binding.context.marker(marker.index())
             : constant((Expr.Literal) number, Collation.BINARY);
     if (value instanceof Parameter && value.type().kind().isInteger()) {
       return value;
     }
     if (value.type().kind() == TypeKind.NULL) {
       return Constant.of(0);
+    }
+    // Some drivers send every parameter as a string.
+    if (value.type().kind().isString()) {
+      value = requireNonNull(binding.valueOf(value));
     }
     if (!(Functions.cast(value, SqlType.DOUBLE) instanceof Constant constant)
         || !(constant.value() instanceof Double rows)

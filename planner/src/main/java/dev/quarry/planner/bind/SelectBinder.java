@@ -89,7 +89,8 @@ final class SelectBinder {
       removeDuplicates();
     }
     return BoundQuery.project(
-        afterSorting.attachTo(sortAndLimit(plan, order, select.limit(), context)),
+        afterSorting.attachTo(
+            sortAndLimit(plan, order, select.limit(), block.environment.binding())),
         items,
         block.ids());
   }
@@ -148,10 +149,7 @@ final class SelectBinder {
   }
 
   static LogicalPlan sortAndLimit(
-      LogicalPlan input,
-      List<SortKey> order,
-      Query.@Nullable Limit limit,
-      PlanningContext context) {
+      LogicalPlan input, List<SortKey> order, Query.@Nullable Limit limit, Binding binding) {
     List<SortKey> keys =
         order.stream()
             .filter(
@@ -164,8 +162,8 @@ final class SelectBinder {
         ? sorted
         : new LogicalLimit(
             sorted,
-            LiteralBinder.rowCount(limit.offset(), context),
-            LiteralBinder.rowCount(limit.count(), context));
+            LiteralBinder.rowCount(limit.offset(), binding),
+            LiteralBinder.rowCount(limit.count(), binding));
   }
 
   private void group() {

@@ -22,6 +22,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -62,6 +63,20 @@ class PreparedStatementsTest {
       }
     }
     return column;
+  }
+
+  @Test
+  void aLimitMayBeSentAsAString() throws SQLException {
+    try (Connection connection = connect(true)) {
+      Sql.run(
+          connection, "CREATE TABLE t (id INT PRIMARY KEY)", "INSERT INTO t VALUES (1), (2), (3)");
+      try (PreparedStatement page =
+          connection.prepareStatement("SELECT id FROM t ORDER BY id LIMIT ?, ?")) {
+        assertThat(query(page, "0", "1")).containsExactly("1");
+        assertThat(query(page, "1", "2")).containsExactly("2", "3");
+        assertThat(query(page, 2, 1)).containsExactly("3");
+      }
+    }
   }
 
   @ParameterizedTest
