@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.quarry.kv.FileErrors;
 import dev.quarry.kv.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +50,7 @@ final class DataDirectory {
             null);
       }
     } catch (IOException e) {
-      throw directory.cannotOpen("cannot be used: " + e, e);
+      throw directory.unusable(e);
     }
     return directory;
   }
@@ -70,7 +71,7 @@ final class DataDirectory {
         throw cannotOpen("has a damaged log, " + root.relativize(damaged), null);
       }
     } catch (IOException e) {
-      throw cannotOpen("cannot be used: " + e, e);
+      throw unusable(e);
     }
   }
 
@@ -82,12 +83,16 @@ final class DataDirectory {
       }
       Files.createDirectories(scratch());
     } catch (IOException e) {
-      throw cannotOpen("cannot be used: " + e, e);
+      throw unusable(e);
     }
   }
 
   StoreException cannotOpen(String problem, @Nullable Exception cause) {
     return new StoreException(
         StoreException.Reason.CANNOT_OPEN, "The data directory " + root + " " + problem, cause);
+  }
+
+  private StoreException unusable(IOException cause) {
+    return cannotOpen("cannot be used: " + FileErrors.describe(cause), cause);
   }
 }

@@ -37,7 +37,9 @@ final class NativeLibrary {
       loaded = true;
     } catch (IOException | UnsatisfiedLinkError e) {
       throw new StoreException(
-          StoreException.Reason.CANNOT_OPEN, "RocksDB's native library cannot be loaded: " + e, e);
+          StoreException.Reason.CANNOT_OPEN,
+          "RocksDB's native library cannot be loaded: " + e.getMessage(),
+          e);
     }
   }
 }

@@ -22,6 +22,10 @@ final class FieldReader {
 
   private static final byte[] NULL_WORD = "NULL".getBytes(UTF_8);
 
+  private static final byte[] UTF8_MARK = "\uFEFF".getBytes(UTF_8);
+  private static final byte[] UTF16_BIG_ENDIAN_MARK = {(byte) 0xFE, (byte) 0xFF};
+  private static final byte[] UTF16_LITTLE_ENDIAN_MARK = {(byte) 0xFF, (byte) 0xFE};
+
   private final InputStream input;
   private final byte[] fieldEnd;
   private final byte[] lineEnd;
@@ -59,6 +63,16 @@ final class FieldReader {
 
   private static int firstByte(byte[] text) {
     return text.length == 0 ? NONE : text[0] & 0xFF;
+  }
+
+  /** Spreadsheets start a file with this mark, which would spoil the first value. */
+  void skipByteOrderMark() throws IOException {
+    if (!has(1) || skip(UTF8_MARK)) {
+      return;
+    }
+    if (skip(UTF16_BIG_ENDIAN_MARK) || skip(UTF16_LITTLE_ENDIAN_MARK)) {
+      throw SqlException.notSupported("LOAD DATA from a file in UTF-16");
+    }
   }
 
   void skipLines(long count) throws IOException {

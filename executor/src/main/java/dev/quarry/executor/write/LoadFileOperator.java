@@ -8,6 +8,7 @@ import dev.quarry.operators.Operator;
 import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.ColumnChunk;
@@ -52,6 +53,10 @@ public final class LoadFileOperator implements Operator {
     try {
       stream = files.open(plan.path());
       reader = new FieldReader(stream, plan);
+      // In a binary field, those bytes may be data.
+      if (plan.output().isEmpty() || plan.output().get(0).type().collation() != Collation.BINARY) {
+        reader.skipByteOrderMark();
+      }
       reader.skipLines(plan.ignoredLines());
     } catch (IOException e) {
       throw failure(e);

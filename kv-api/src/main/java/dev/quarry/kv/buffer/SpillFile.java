@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.quarry.kv.Bytes;
+import dev.quarry.kv.FileErrors;
 import dev.quarry.kv.StoreException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -86,6 +87,8 @@ final class SpillFile implements AutoCloseable {
 
   private static StoreException failure(IOException cause) {
     return new StoreException(
-        StoreException.Reason.IO, "a large transaction's temporary file failed: " + cause, cause);
+        StoreException.Reason.IO,
+        "a large transaction's temporary file failed: " + FileErrors.describe(cause),
+        cause);
   }
 }

@@ -3,6 +3,7 @@ package dev.quarry.server.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.types.text.ByteBuilder;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.regex.Matcher;
@@ -18,6 +19,9 @@ record Script(byte[] text) {
       Pattern.compile("(?:[\\s;]++|(?:#|--(?=\\s|$))[^\\n]*+|/\\*(?!!).*?\\*/)*+", Pattern.DOTALL);
 
   static Script of(byte[] saved) {
+    if (isUtf16(saved)) {
+      throw new CommandFailure("the statements are saved as UTF-16; save them as UTF-8");
+    }
     int mark = BYTE_ORDER_MARK.length;
     boolean marked =
         saved.length >= mark && Arrays.equals(saved, 0, mark, BYTE_ORDER_MARK, 0, mark);
@@ -28,6 +32,11 @@ record Script(byte[] text) {
       }
     }
     return new Script(text.toBytes());
+  }
+
+  private static boolean isUtf16(byte[] saved) {
+    int mark = saved.length < 2 ? 0 : ByteBuffer.wrap(saved).getChar();
+    return mark == 0xFEFF || mark == 0xFFFE;
   }
 
   boolean isOnlyCommentsFrom(int position) {

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -65,6 +66,16 @@ class CommandLineTest {
     assertThat(outcome.status()).isZero();
     assertThat(outcome.out()).contains("| 3 |");
     assertThat(run("sql", "-e", "/* nothing */ -- at all").status()).isZero();
+  }
+
+  @Test
+  void namesWhatIsWrongWithAFile() throws IOException {
+    String saved =
+        Files.writeString(directory.resolve("wide.sql"), "SELECT 1", StandardCharsets.UTF_16)
+            .toString();
+    assertFailsWithOneLine(run("sql", saved), "UTF-16");
+    assertFailsWithOneLine(
+        run("serve", "--data-dir", saved), "cannot be used: a file is in the way");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.quarry.tests.Sql;
 import dev.quarry.tests.TestServer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -16,6 +17,7 @@ import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -52,6 +54,25 @@ class LargeTransfersTest {
     Statement statement = reader.createStatement();
     statement.setFetchSize(Integer.MIN_VALUE);
     return statement.executeQuery("SELECT id, pad FROM large.wide ORDER BY id");
+  }
+
+  @Test
+  void aByteOrderMarkIsDataOnlyInABinaryField(@TempDir Path directory)
+      throws IOException, SQLException {
+    Sql.run(
+        connection,
+        "CREATE TABLE marked (id INT PRIMARY KEY, name VARCHAR(9))",
+        "CREATE TABLE raw (bytes VARBINARY(9))");
+    Sql.load(connection, "marked", Stream.of("\uFEFF7\ta", "8\tb"));
+    Sql.load(connection, "raw", Stream.of("\uFEFF7"));
+    Path utf16 =
+        Files.writeString(directory.resolve("rows.txt"), "\uFEFF9\tc\n", StandardCharsets.UTF_16LE);
+    String load =
+        "LOAD DATA LOCAL INFILE '" + utf16.toString().replace('\\', '/') + "' INTO TABLE marked";
+    assertThat(Sql.errorOf(() -> Sql.run(connection, load))).isEqualTo(1235);
+    assertThat(Sql.query(connection, "SELECT * FROM marked ORDER BY id"))
+        .containsExactly("7|a", "8|b");
+    assertThat(Sql.query(connection, "SELECT HEX(bytes) FROM raw")).containsExactly("EFBBBF37");
   }
 
   @Test
