@@ -40,7 +40,20 @@ final class Values {
                   "DATE '1999-12-31'",
                   "DATE '2021-01-31'"));
 
-  /** A letter in braces is an operand of the sort that starts with it; Y is a day. */
+  private static final Map<String, Sort> OPERAND_SORTS =
+      Map.of(
+          "I",
+          Sort.INTEGER,
+          "D",
+          Sort.DECIMAL,
+          "T",
+          Sort.TEXT,
+          "Y",
+          Sort.DATE,
+          "C",
+          Sort.CONDITION);
+
+  /** A letter in braces is an operand. */
   private static final Pattern OPERAND = Pattern.compile("\\{([IDTYC])}");
 
   private static final Map<Sort, List<String>> FORMS =
@@ -219,8 +232,7 @@ final class Values {
             .matcher(pick(FORMS.get(sort)))
             .replaceAll(
                 operand -> {
-                  operands.add(
-                      value(Sort.values()["IDTYC".indexOf(operand.group(1))], tables, depth - 1));
+                  operands.add(value(OPERAND_SORTS.get(operand.group(1)), tables, depth - 1));
                   return "{" + (operands.size() - 1) + "}";
                 });
     return new Term(sort, template, operands);
