@@ -27,6 +27,7 @@ final class Rocks {
   final RocksDB db;
   final Options options;
   final Gate gate = new Gate();
+  final EarlyFlush earlyFlush = new EarlyFlush();
   final IteratorPool iterators;
   private final Set<RocksSnapshot> snapshots = ConcurrentHashMap.newKeySet();
   private final ReadOptions cacheOnly = Access.CACHE_ONLY.newOptions();

@@ -74,6 +74,8 @@ public final class RocksStore implements Store {
     store.sync.start();
     store.upkeep.scheduleWithFixedDelay(
         () -> rocks.run(db -> rocks.iterators.closeIdle()), 1, 1, TimeUnit.SECONDS);
+    store.upkeep.scheduleWithFixedDelay(
+        () -> rocks.run(rocks.earlyFlush::consider), 250, 250, TimeUnit.MILLISECONDS);
     store.upkeep.scheduleWithFixedDelay(store::sync, 1, 1, TimeUnit.SECONDS);
     return store;
   }

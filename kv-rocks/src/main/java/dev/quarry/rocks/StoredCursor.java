@@ -22,6 +22,7 @@ final class StoredCursor implements Cursor {
   private @Nullable BoundedIterator iterator;
   private boolean backward;
   private boolean atStart;
+  private long steps;
 
   /**
    * @param snapshot asked at each get and seek; null to read the newest state at that moment
@@ -95,6 +96,7 @@ final class StoredCursor implements Cursor {
     try {
       if (!atStart) {
         open.step(backward);
+        steps++;
       }
       atStart = false;
       if (open.read(key, value)) {
@@ -130,6 +132,8 @@ final class StoredCursor implements Cursor {
   public void close() {
     if (iterator != null) {
       rocks.iterators.giveBack(iterator);
+      rocks.earlyFlush.countSteps(steps);
+      steps = 0;
       iterator = null;
     }
   }
