@@ -49,7 +49,7 @@ public final class Catalog implements AutoCloseable {
   public static Catalog open(Store store) {
     Catalog catalog = new Catalog(store);
     catalog.load();
-    TemporaryTables.dropLeftovers(store);
+    UnpublishedStorage.dropLeftovers(store);
     catalog.statisticsKeeper.start();
     return catalog;
   }
@@ -104,13 +104,13 @@ public final class Catalog implements AutoCloseable {
     dropped.forEach(statesByStorage::remove);
   }
 
-  /** The transaction's commit keeps the id from being issued again. */
-  int newStorageId(Transaction transaction) {
+  /** The caller raises the stored counter, so that the id is not issued again. */
+  int newStorageId() {
     int id = (int) storageIds.draw(1, Integer.MAX_VALUE);
     if (id == Integer.MAX_VALUE) {
       throw new SqlException(ErrorCode.STORAGE_ERROR, "no ids are left for tables and indexes");
     }
-    transaction.raiseCounter(CatalogKeys.lastStorageId(), id);
+
     return id;
   }
 
@@ -127,13 +127,13 @@ public final class Catalog implements AutoCloseable {
     return states.containsKey(table);
   }
 
-  /** The state of a table, which all its versions share while they keep the same rows. */
+  /**
+   * The state of a table, which all its versions share while they keep the same rows. One that has
+   * just been replaced gets a stand-in: its statement is planned again before it runs.
+   */
   public TableState state(Table table) {
     TableState state = statesByStorage.get(table.clusteredKey().storageId());
-    if (state == null) {
-      throw new SqlException(ErrorCode.TABLE_DEFINITION_CHANGED);
-    }
-    return state;
+    return state != null ? state : new TableState(table, 0, 0);
   }
 
   /** Zero for a table that has just been replaced. */

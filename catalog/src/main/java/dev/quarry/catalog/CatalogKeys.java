@@ -18,7 +18,7 @@ import java.util.Arrays;
  * U user                  an AccountRecord
  * S storage id            the StatisticsRecord of the table with that clustered key
  * A storage id            a counter: its highest AUTO_INCREMENT value
- * T storage id            nothing: the storage is that of a temporary table
+ * T storage id            nothing: the storage is of a temporary table or an unfinished build
  * I                       a counter: the highest storage id
  * </pre>
  */
@@ -27,7 +27,7 @@ final class CatalogKeys {
 
   static final KeyRange DATABASES = all('D');
   static final KeyRange RELATIONS = all('R');
-  static final KeyRange TEMPORARY = all('T');
+  static final KeyRange UNPUBLISHED = all('T');
 
   private CatalogKeys() {}
 
@@ -51,7 +51,7 @@ final class CatalogKeys {
     return key('A', Keys.prefix(storageId));
   }
 
-  static byte[] temporary(int storageId) {
+  static byte[] unpublished(int storageId) {
     return key('T', Keys.prefix(storageId));
   }
 

@@ -1,8 +1,10 @@
 package dev.quarry.catalog;
 
 import com.google.protobuf.MessageLite;
+import dev.quarry.catalog.lock.Admission;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.schema.Database;
+import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A change to the names that it has claimed. It is one transaction of its session, together with
- * the rows and index entries that it writes.
+ * the rows of a table that it creates.
  */
 public final class SchemaChange implements TableChange {
   private final CatalogSession session;
@@ -31,6 +33,7 @@ public final class SchemaChange implements TableChange {
   private final Set<String> changedDatabases = new HashSet<>();
   private final Set<SchemaName> changedNames = new HashSet<>();
   private final Set<Integer> newStorageIds = new HashSet<>();
+  private final Set<Integer> reserved = new HashSet<>();
 
   SchemaChange(CatalogSession session, Claim claim) {
     this.session = session;
@@ -49,7 +52,8 @@ public final class SchemaChange implements TableChange {
 
   @Override
   public int newStorageId() {
-    int id = catalog.newStorageId(transaction);
+    int id = catalog.newStorageId();
+    transaction.raiseCounter(CatalogKeys.lastStorageId(), id);
     newStorageIds.add(id);
     return id;
   }
@@ -94,6 +98,17 @@ public final class SchemaChange implements TableChange {
     transaction.delete(key, key.length);
   }
 
+  @Override
+  public void reserve(List<Index> indexes) {
+    indexes.forEach(index -> reserved.add(index.storageId()));
+    UnpublishedStorage.note(reserved, catalog.store());
+  }
+
+  @Override
+  public void admit(Admission admission) {
+    session.locks().admit(claim, admission);
+  }
+
   /** Makes the change durable, and then shows it to new statements. */
   @Override
   public void commit() {
@@ -108,6 +123,9 @@ public final class SchemaChange implements TableChange {
     Set<Integer> dropped = storageIdsOf(removed);
     dropped.removeAll(storageIdsOf(added));
     dropped.forEach(id -> dropStorage(id, transaction));
+    reserved.forEach(id -> UnpublishedStorage.forget(id, transaction));
+    // A commit that fails may still survive, so from here on only a restart may drop them.
+    reserved.clear();
     transaction.commitAndWait();
     catalog.store().sync();
     List<Relation> published;
@@ -183,6 +201,7 @@ public final class SchemaChange implements TableChange {
     try {
       transaction.rollback();
       session.forgetOwnStates(newStorageIds);
+      UnpublishedStorage.drop(reserved, catalog.store());
     } finally {
       catalog.locks.release(claim);
     }

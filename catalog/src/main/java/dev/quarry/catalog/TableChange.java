@@ -1,8 +1,11 @@
 package dev.quarry.catalog;
 
+import dev.quarry.catalog.lock.Admission;
+import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
+import java.util.List;
 
 /**
  * Changes to tables that take effect together or not at all. Closing it without a commit changes
@@ -28,6 +31,18 @@ public interface TableChange extends AutoCloseable {
    * change.
    */
   void openForWriting(Table table);
+
+  /**
+   * Lets new indexes be filled outside the change's transaction. Their storage is dropped unless
+   * the change commits.
+   */
+  void reserve(List<Index> indexes);
+
+  /**
+   * Changes what others may do to the claimed tables, which is nothing at first and must be nothing
+   * at the commit. To forbid something, it waits for the transactions that have done it.
+   */
+  void admit(Admission admission);
 
   void commit();
 

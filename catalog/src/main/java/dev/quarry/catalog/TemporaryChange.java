@@ -1,10 +1,13 @@
 package dev.quarry.catalog;
 
+import dev.quarry.catalog.lock.Admission;
+import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -53,6 +56,16 @@ final class TemporaryChange implements TableChange {
   @Override
   public void openForWriting(Table table) {
     session.keepOwnState(table);
+  }
+
+  @Override
+  public void reserve(List<Index> indexes) {
+    // A temporary table's storage is noted as soon as it has an id.
+  }
+
+  @Override
+  public void admit(Admission admission) {
+    // Nobody else can see the tables.
   }
 
   @Override

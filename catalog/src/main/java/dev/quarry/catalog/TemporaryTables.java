@@ -3,20 +3,13 @@ package dev.quarry.catalog;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.kv.Cursor;
-import dev.quarry.kv.Snapshot;
-import dev.quarry.kv.Store;
-import dev.quarry.kv.Transaction;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One session's temporary tables. Their definitions are only in memory. Their storage ids are noted
- * in the store, so that a restart can drop what a killed server left.
- */
+/** One session's temporary tables. Their definitions are only in memory. */
 final class TemporaryTables {
   /**
    * Schemas that hold temporary tables count downwards, so that no two sessions share a cached plan
@@ -65,17 +58,10 @@ final class TemporaryTables {
   }
 
   int newStorageId() {
-    Transaction own = catalog.store().newTransaction();
-    try {
-      int id = catalog.newStorageId(own);
-      byte[] key = CatalogKeys.temporary(id);
-      own.put(key, key.length, key, 0);
-      storageIds.add(id);
-      commitInLogOrder(own);
-      return id;
-    } finally {
-      own.rollback();
-    }
+    int id = catalog.newStorageId();
+    UnpublishedStorage.note(Set.of(id), catalog.store());
+    storageIds.add(id);
+    return id;
   }
 
   /**
@@ -87,44 +73,8 @@ final class TemporaryTables {
     tables
         .values()
         .forEach(table -> table.indexes().forEach(index -> unused.remove(index.storageId())));
-    drop(unused, catalog.store());
+    UnpublishedStorage.drop(unused, catalog.store());
     storageIds.removeAll(unused);
     return unused;
-  }
-
-  static void dropLeftovers(Store store) {
-    Set<Integer> ids = new HashSet<>();
-    try (Snapshot snapshot = store.snapshot();
-        Cursor cursor = snapshot.openCursor()) {
-      for (cursor.seek(CatalogKeys.TEMPORARY, false); cursor.next(); ) {
-        ids.add(CatalogKeys.storageIdOf(cursor.key()));
-      }
-    }
-    drop(ids, store);
-  }
-
-  private static void drop(Set<Integer> ids, Store store) {
-    if (ids.isEmpty()) {
-      return;
-    }
-    Transaction own = store.newTransaction();
-    try {
-      for (int id : ids) {
-        SchemaChange.dropStorage(id, own);
-        byte[] key = CatalogKeys.temporary(id);
-        own.delete(key, key.length);
-      }
-      commitInLogOrder(own);
-    } finally {
-      own.rollback();
-    }
-  }
-
-  /**
-   * Nothing here need be durable before the commits that follow it are, so the sync is not awaited.
-   */
-  @SuppressWarnings("FutureReturnValueIgnored")
-  private static void commitInLogOrder(Transaction transaction) {
-    transaction.commit();
   }
 }

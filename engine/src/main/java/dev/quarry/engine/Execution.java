@@ -11,7 +11,9 @@ import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.executor.ExecutionEnvironment;
 import dev.quarry.executor.Pipelines;
+import dev.quarry.executor.build.TableBuild;
 import dev.quarry.executor.write.TableChecker;
+import dev.quarry.executor.write.Transfer;
 import dev.quarry.executor.write.WriteContext;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.EvaluationContext;
@@ -182,7 +184,7 @@ final class Execution implements Result {
   }
 
   private void write(PhysicalPlan plan, Operator operators) {
-    runWrite(plan, operators, false);
+    runWrite(plan, operators);
     finish();
     write = plan;
     setAffectedRows(
@@ -196,36 +198,41 @@ final class Execution implements Result {
     }
   }
 
-  private void runWrite(PhysicalPlan plan, Operator operators, boolean keepsZeroIds) {
-    Variables variables = session.variables();
+  private void runWrite(PhysicalPlan plan, Operator operators) {
     boolean ignore =
         (plan instanceof Insert insert && insert.ignore())
             || (plan instanceof Update update && update.ignore())
             || (plan instanceof Delete delete && delete.ignore());
-    context.setStrict(variables.isStrict() && !ignore);
-    writes.setZeroAsksForId(!keepsZeroIds && !variables.has(SqlMode.NO_AUTO_VALUE_ON_ZERO));
-    writes.setChecksForeignKeys(variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS));
-    writes.setIdSeries(
-        variables.number(SystemVariable.AUTO_INCREMENT_INCREMENT),
-        variables.number(SystemVariable.AUTO_INCREMENT_OFFSET));
+    applyWriteSettings(ignore);
     operators.open();
     operators.next(Chunk.CAPACITY);
   }
 
+  private void applyWriteSettings(boolean ignore) {
+    Variables variables = session.variables();
+    context.setStrict(variables.isStrict() && !ignore);
+    writes.setZeroAsksForId(!variables.has(SqlMode.NO_AUTO_VALUE_ON_ZERO));
+    writes.setChecksForeignKeys(variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS));
+    writes.setIdSeries(
+        variables.number(SystemVariable.AUTO_INCREMENT_INCREMENT),
+        variables.number(SystemVariable.AUTO_INCREMENT_OFFSET));
+  }
+
   /** Runs a write as a part of DDL, and returns its count of affected rows. */
-  long writeForDdl(PhysicalPlan plan, boolean keepsZeroIds) {
+  long writeForDdl(PhysicalPlan plan) {
     Operator operators = operatorsFor(plan);
     try {
-      runWrite(plan, operators, keepsZeroIds);
+      runWrite(plan, operators);
     } finally {
       operators.close();
     }
     return writes.affectedRows();
   }
 
-  long copyForDdl(PhysicalPlan plan, boolean keepsZeroIds) {
-    writes.drawIdsSingly();
-    return writeForDdl(plan, keepsZeroIds);
+  TableBuild newBuild(Transfer transfer) {
+    applyWriteSettings(false);
+    Engine engine = session.engine;
+    return new TableBuild(transfer, writes, context, engine.catalog.store(), engine.resources);
   }
 
   List<String> findDamage(Table table) {

@@ -15,6 +15,8 @@ import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.executor.build.TableBuild;
+import dev.quarry.executor.write.Transfer;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.parser.ast.Ddl;
@@ -55,12 +57,12 @@ final class SchemaStatements {
 
     @Override
     public long write(PlannedStatement planned) {
-      return execution.writeForDdl(planned.plan(), false);
+      return execution.writeForDdl(planned.plan());
     }
 
     @Override
-    public long copy(PlannedStatement planned, boolean keepsZeroIds) {
-      return execution.copyForDdl(planned.plan(), keepsZeroIds);
+    public TableBuild newBuild(Transfer transfer) {
+      return execution.newBuild(transfer);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.quarry.kv;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** An ordered, transactional key-value store. Failures are {@link StoreException}s. */
 public interface Store extends AutoCloseable {
@@ -29,6 +30,15 @@ public interface Store extends AutoCloseable {
   long syncCount();
 
   void addCommitListener(CommitListener listener);
+
+  void removeCommitListener(CommitListener listener);
+
+  /**
+   * Starts a load.
+   *
+   * @param cancelled ends the load early, when it turns true
+   */
+  BulkLoad newBulkLoad(BooleanSupplier cancelled);
 
   /** Roughly the bytes that a range takes in the store, where they may be compressed. */
   long approximateSize(KeyRange range);

@@ -9,10 +9,10 @@ import dev.quarry.kv.buffer.WriteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.rocksdb.FlushOptions;
 
 /** Applies a transaction's changes: small ones as one write to the log, large ones as files. */
@@ -23,7 +23,7 @@ final class Committer {
   private final Rocks rocks;
   private final Path scratch;
   private final DiskReserve reserve;
-  private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
+  private volatile List<CommitListener> listeners = List.of();
 
   /** Each commit holds the read lock from when it tells the listeners until it is visible. */
   private final ReadWriteLock inFlight = new ReentrantReadWriteLock();
@@ -34,8 +34,12 @@ final class Committer {
     this.scratch = scratch;
   }
 
-  void addListener(CommitListener listener) {
-    listeners.add(listener);
+  synchronized void addListener(CommitListener listener) {
+    listeners = Stream.concat(listeners.stream(), Stream.of(listener)).toList();
+  }
+
+  synchronized void removeListener(CommitListener listener) {
+    listeners = listeners.stream().filter(other -> !other.equals(listener)).toList();
   }
 
   @SuppressWarnings("LockNotBeforeTry") // getting the lock is all there is to do
@@ -68,9 +72,10 @@ final class Committer {
   private void log(Changes changes, boolean mayBlock) {
     beginFlight(mayBlock);
     try {
+      List<CommitListener> told = listeners;
       for (EntryScan entry = changes.writes.scanMemory(); entry.next(); ) {
-        for (int i = 0; i < listeners.size(); i++) {
-          listeners.get(i).keyWritten(entry.key());
+        for (int i = 0; i < told.size(); i++) {
+          told.get(i).keyWritten(entry.key());
         }
         if (entry.isDeletion()) {
           changes.batch.delete(entry.key());

@@ -2,6 +2,7 @@ package dev.quarry.rocks;
 
 import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.quarry.kv.BulkLoad;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Snapshot;
@@ -16,6 +17,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,7 +62,6 @@ public final class RocksStore implements Store {
     return open(path, limits, new Disk());
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // the tasks end only when the store closes
   static RocksStore open(Path path, StoreLimits limits, Disk disk) {
     DataDirectory directory = DataDirectory.open(path);
     Rocks rocks = Rocks.open(directory, limits);
@@ -72,12 +73,25 @@ public final class RocksStore implements Store {
     }
     RocksStore store = new RocksStore(directory, limits, rocks, disk);
     store.sync.start();
-    store.upkeep.scheduleWithFixedDelay(
-        () -> rocks.run(db -> rocks.iterators.closeIdle()), 1, 1, TimeUnit.SECONDS);
-    store.upkeep.scheduleWithFixedDelay(
-        () -> rocks.run(rocks.earlyFlush::consider), 250, 250, TimeUnit.MILLISECONDS);
-    store.upkeep.scheduleWithFixedDelay(store::sync, 1, 1, TimeUnit.SECONDS);
+    store.repeat(1000, () -> rocks.run(db -> rocks.iterators.closeIdle()));
+    store.repeat(250, () -> rocks.run(rocks.earlyFlush::consider));
+    store.repeat(1000, store::sync);
     return store;
+  }
+
+  /** A failure, as on a full disk, must not end the repeats. */
+  @SuppressWarnings("FutureReturnValueIgnored") // the tasks end only when the store closes
+  private void repeat(long milliseconds, Runnable task) {
+    upkeep.scheduleWithFixedDelay(
+        () -> attempt(task), milliseconds, milliseconds, TimeUnit.MILLISECONDS);
+  }
+
+  private static void attempt(Runnable task) {
+    try {
+      task.run();
+    } catch (StoreException e) {
+      LOG.debug("Upkeep is left for later", e);
+    }
   }
 
   WriteBuffer newWriteBuffer() {
@@ -92,13 +106,11 @@ public final class RocksStore implements Store {
             .flatMap(range -> Stream.of(range.low(), range.high()))
             .toList();
     upkeep.execute(
-        () -> {
-          try {
-            rocks.run(db -> db.deleteFilesInRanges(db.getDefaultColumnFamily(), bounds, false));
-          } catch (StoreException e) {
-            LOG.debug("Dropped data is left to compaction", e);
-          }
-        });
+        () ->
+            attempt(
+                () ->
+                    rocks.run(
+                        db -> db.deleteFilesInRanges(db.getDefaultColumnFamily(), bounds, false))));
   }
 
   @Override
@@ -137,6 +149,16 @@ public final class RocksStore implements Store {
   @Override
   public void addCommitListener(CommitListener listener) {
     committer.addListener(listener);
+  }
+
+  @Override
+  public void removeCommitListener(CommitListener listener) {
+    committer.removeListener(listener);
+  }
+
+  @Override
+  public BulkLoad newBulkLoad(BooleanSupplier cancelled) {
+    return new RocksBulkLoad(this, directory.scratch(), limits.writeBufferBytes(), cancelled);
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.buffer.EntryScan;
-import dev.quarry.kv.buffer.WriteBuffer;
+import dev.quarry.kv.buffer.SpilledEntries;
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -21,7 +21,10 @@ import org.rocksdb.IngestExternalFileOptions;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.SstFileWriter;
 
-/** The writes of a large transaction as RocksDB files that do not overlap, built on all cores. */
+/**
+ * The entries of a large transaction or a bulk load as RocksDB files that do not overlap, built on
+ * all cores.
+ */
 final class SortedFiles implements AutoCloseable {
   private static final long BYTES_PER_FILE = 64 << 20;
   private static final int ENTRIES_PER_CHECK = 1 << 12;
@@ -41,7 +44,7 @@ final class SortedFiles implements AutoCloseable {
     this.cancelled = cancelled;
   }
 
-  void build(WriteBuffer writes) {
+  void build(SpilledEntries writes) {
     // Failures are collected, since a stream that throws leaves its other tasks running.
     writes.partition(BYTES_PER_FILE).parallelStream()
         .forEach(

@@ -26,12 +26,6 @@ public final class Planner {
     return plan(binding.bind(statement), binding, context);
   }
 
-  /** Plans the copying of a table's rows into a version of it that has other storage. */
-  public static PlannedStatement planCopy(Table from, Table to, PlanningContext context) {
-    Binding binding = new Binding(context);
-    return plan(Definitions.copy(from, to, binding), binding, context);
-  }
-
   /** Plans an INSERT into a table that is being created. */
   public static PlannedStatement planFill(Table table, Dml.Insert insert, PlanningContext context) {
     Binding binding = new Binding(context);

@@ -65,6 +65,8 @@ final class AlterParser {
     } else if (tokens.accept("CONVERT", "TO")) {
       tokens.require(tokens.atAny("CHARACTER", "CHARSET", "CHAR"));
       clauses.add(new Alteration.SetOptions(definitions.options(false), true));
+    } else if (tokens.accept("FORCE")) {
+      clauses.add(new Alteration.Force());
     } else if (!acceptPhysicalClause()) {
       int start = tokens.position();
       clauses.add(new Alteration.SetOptions(definitions.options(true), false));
@@ -75,7 +77,6 @@ final class AlterParser {
   /** These say how to store or change the table, and none changes what it holds. */
   private boolean acceptPhysicalClause() {
     return definitions.acceptAlgorithmOrLock()
-        || tokens.accept("FORCE")
         || tokens.accept("DISABLE", "KEYS")
         || tokens.accept("ENABLE", "KEYS")
         || tokens.accept("WITH", "VALIDATION")

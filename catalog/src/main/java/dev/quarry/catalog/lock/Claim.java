@@ -9,7 +9,14 @@ public final class Claim {
   private final List<SchemaName> exclusive;
   private final List<SchemaName> shared;
 
+  /** Whether conflicting claims wait for it. */
   boolean granted;
+
+  /** What a granted claim lets others do under its exclusive names. */
+  Admission admission = Admission.NOTHING;
+
+  /** What a granted claim is waiting to go back to, and else the same as {@link #admission}. */
+  Admission wanted = Admission.NOTHING;
 
   /**
    * A claim that has still to be granted.
@@ -30,6 +37,17 @@ public final class Claim {
   boolean forbids(SchemaName name, boolean writing) {
     return exclusive.stream().anyMatch(name::overlaps)
         || (writing && shared.stream().anyMatch(name::overlaps));
+  }
+
+  /** The same, while it admits that much. */
+  boolean forbids(SchemaName name, boolean writing, Admission admitted) {
+    return (admitted == Admission.NOTHING || (admitted == Admission.READS && writing))
+        && forbids(name, writing);
+  }
+
+  /** Whether it has let others in, and so may last long. */
+  boolean isAdmitting() {
+    return admission != Admission.NOTHING;
   }
 
   boolean conflictsWith(Claim other) {

@@ -48,6 +48,10 @@ public final class SessionLocks implements AutoCloseable {
     }
   }
 
+  public void releaseTables() {
+    tables.releaseTables();
+  }
+
   public void endTransaction() {
     tables.releaseTables();
     endStatement();
@@ -67,6 +71,11 @@ public final class SessionLocks implements AutoCloseable {
     Claim claim = new Claim(Stream.concat(names.stream(), related.stream()).toList(), List.of());
     tables.claim(claim);
     return claim;
+  }
+
+  /** Changes what a claim of this connection lets others do, and waits until they do no more. */
+  public void admit(Claim claim, Admission admission) {
+    tables.admit(claim, admission);
   }
 
   public boolean hasLockedTables() {

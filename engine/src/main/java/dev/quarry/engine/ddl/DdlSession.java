@@ -2,6 +2,8 @@ package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.executor.build.TableBuild;
+import dev.quarry.executor.write.Transfer;
 import dev.quarry.expression.Expression;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.PlanningContext;
@@ -17,12 +19,8 @@ public interface DdlSession {
    */
   long write(PlannedStatement planned);
 
-  /**
-   * Runs the write that copies a table. It leaves no gaps in the ids that it draws.
-   *
-   * @param keepsZeroIds whether 0 in an AUTO_INCREMENT column is a value whatever the sql_mode
-   */
-  long copy(PlannedStatement planned, boolean keepsZeroIds);
+  /** Sets a build up to convert values and draw ids as the session's writes do. */
+  TableBuild newBuild(Transfer transfer);
 
   /** Evaluates a constant's conversion for a column, as strictly as a write would. */
   void checkAssignment(Expression assignment);

@@ -2,6 +2,7 @@ package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.error.SqlException;
@@ -37,6 +38,12 @@ public final class Maintenance {
   }
 
   private void run(Ddl.Operation operation, TableName name, BiConsumer<String, String> report) {
+    if (operation == Ddl.Operation.OPTIMIZE
+        && context.find(context.catalog().schema(), name) instanceof Table) {
+      // The tables before this one are let go, since a claim must hold nothing while it waits.
+      context.catalog().locks().releaseTables();
+      new TableAlteration(new Ddl.AlterTable(name, List.of(new Alteration.Force())), context).run();
+    }
     Relation relation;
     do {
       relation = context.find(context.catalog().schema(), name);
@@ -62,7 +69,7 @@ public final class Maintenance {
     } else {
       context.catalog().analyze(table);
     }
-    if (operation == Ddl.Operation.OPTIMIZE) { // the store reclaims space by itself
+    if (operation == Ddl.Operation.OPTIMIZE) {
       report.accept("note", "Table does not support optimize, doing recreate + analyze instead");
     }
     damage.forEach(text -> report.accept("Warning", text));

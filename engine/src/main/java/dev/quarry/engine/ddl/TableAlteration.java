@@ -7,18 +7,16 @@ import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.executor.write.RowValidator;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.TableName;
-import dev.quarry.planner.bind.Definitions;
-import dev.quarry.planner.physical.TableRules;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 
 /** Runs one ALTER TABLE. */
 final class TableAlteration {
@@ -94,7 +92,9 @@ final class TableAlteration {
         Objects.requireNonNullElse(
             TableClauses.lastAutoIncrement(clauses), startsAnew ? 0 : lastId);
     // The counter only rises, so a lower one needs new storage.
-    boolean rewrites = rewrite.needsNewRows(defined) || Long.compareUnsigned(wantedId, lastId) < 0;
+    boolean lowersId = Long.compareUnsigned(wantedId, lastId) < 0;
+    boolean rewrites =
+        rewrite.needsNewRows(defined) || lowersId || clauses.contains(new Alteration.Force());
     boolean converts = defined.columns().stream().anyMatch(rewrite::convertsValues);
     List<String> checks =
         defined.checks().stream()
@@ -109,7 +109,11 @@ final class TableAlteration {
             .map(Check::name)
             .toList();
     List<ForeignKey> keys =
-        !context.checksForeignKeys() ? List.of() : converts ? defined.foreignKeys() : addedKeys;
+        !context.checksForeignKeys()
+            ? List.of()
+            : defined.foreignKeys().stream()
+                .filter(key -> addedKeys.contains(key) || rewrite.convertsKey(key, defined))
+                .toList();
     boolean copies = mysqlCopies(old, defined, converts || !checks.isEmpty() || !keys.isEmpty());
 
     Table table =
@@ -118,28 +122,21 @@ final class TableAlteration {
     references.follow(old, table);
     change.put(table);
     references.check(table, old, addedKeys);
-    long rows = 0;
     if (rewrites) {
       change.openForWriting(table);
-      change.raiseAutoIncrement(table, wantedId);
-      rows = copy(rewrite, old, table, copies);
-    } else {
-      change.raiseAutoIncrement(table, wantedId);
-      rewrite.buildNewIndexes(table);
     }
-    if (!checks.isEmpty() || !keys.isEmpty() || (copies && !rewrites)) {
-      TableRules rules = Definitions.rules(table, context.session().planning(change.schema()));
-      rows =
-          RowValidator.validate(
-              rules, checks, keys, context.catalog().transaction(), context.evaluation());
+    change.raiseAutoIncrement(table, wantedId);
+    long rows = inAlterWords(() -> rewrite.build(table, checks, keys, copies), old, table, copies);
+    if (rewrites) {
+      rewrite.carryCounters(table, rows, !lowersId);
     }
     return copies ? rows : 0;
   }
 
   /** MySQL has other errors for these values here than in an INSERT. */
-  private long copy(TableRewrite rewrite, Table old, Table table, boolean copies) {
+  private long inAlterWords(LongSupplier build, Table old, Table table, boolean copies) {
     try {
-      return rewrite.copyRows(table);
+      return build.getAsLong();
     } catch (SqlException failure) {
       boolean isNull = failure.code() == ErrorCode.BAD_NULL;
       Column column =

@@ -1,12 +1,17 @@
 package dev.quarry.engine.ddl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.TableChange;
+import dev.quarry.catalog.TableState;
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.codec.RowEncoder;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.executor.write.IndexBuilder;
+import dev.quarry.executor.build.TableBuild;
+import dev.quarry.executor.write.Transfer;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Evaluator;
@@ -14,8 +19,9 @@ import dev.quarry.expression.eval.Scope;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Snapshot;
-import dev.quarry.planner.Planner;
+import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Definitions;
+import dev.quarry.planner.physical.TableRules;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
@@ -171,29 +177,76 @@ final class TableRewrite {
     }
   }
 
-  void buildNewIndexes(Table table) {
-    for (Index index : table.secondaryIndexes()) {
-      if (old.indexes().stream().noneMatch(kept -> kept.storageId() == index.storageId())) {
-        IndexBuilder.build(
-            table,
-            index,
-            context.catalog().catalog().store(),
-            context.catalog().transaction(),
-            context.evaluation());
-      }
+  /**
+   * Fills the new storage of a table that the change now holds, and tests its rows. Others go on
+   * reading the table meanwhile, and writing it unless rows get values that could not be found
+   * again, or foreign keys are tested. Returns the count of rows.
+   *
+   * @param checks the names of those to test
+   * @param keys those to test
+   * @param counts whether to read the rows even if there is nothing else to do with them
+   */
+  long build(Table table, List<String> checks, List<ForeignKey> keys, boolean counts) {
+    List<Index> filled =
+        table.indexes().stream()
+            .filter(
+                index ->
+                    old.indexes().stream().noneMatch(kept -> kept.storageId() == index.storageId()))
+            .toList();
+    boolean fills = !filled.isEmpty() || !checks.isEmpty() || (counts && keys.isEmpty());
+    if (!fills && keys.isEmpty()) {
+      return 0;
     }
+    PlanningContext planning = context.session().planning(change.schema());
+    TableRules rules = Definitions.rules(table, planning);
+    long rows = 0;
+    if (fills) {
+      boolean converts = filled.contains(table.clusteredKey());
+      Transfer transfer =
+          new Transfer(
+              rules.only(converts, checks, List.of()),
+              converts ? Definitions.conversion(old, table, planning) : null,
+              filled,
+              drawsIds(table));
+      change.reserve(filled);
+      TableBuild build = context.session().newBuild(transfer);
+      rows =
+          transfer.isRepeatable() && keys.isEmpty()
+              ? build.runWithWriters(change)
+              : build.runWithoutWriters(change);
+    }
+    if (!keys.isEmpty()) {
+      // The parent may be the table itself, whose index had to be complete first.
+      Transfer test = new Transfer(rules.only(false, List.of(), keys), null, List.of(), false);
+      rows = context.session().newBuild(test).runWithoutWriters(change);
+    }
+    return rows;
+  }
+
+  private boolean drawsIds(Table table) {
+    Column id = table.autoIncrementColumn();
+    Column before = id == null ? null : counterpart(id, old);
+    return id != null && (before == null || !before.autoIncrement());
+  }
+
+  /** Whether a key's columns get values that may no longer have parents. */
+  boolean convertsKey(ForeignKey key, Table defined) {
+    return key.columns().stream()
+        .anyMatch(name -> convertsValues(requireNonNull(defined.column(name))));
   }
 
   /**
-   * Converts every row into a version that has storage of its own, and returns how many there were.
+   * Carries over what writers have drawn from the old version until the end of the build.
+   *
+   * @param keepsIdCounter false if the statement has set AUTO_INCREMENT back
    */
-  long copyRows(Table table) {
-    Column id = table.autoIncrementColumn();
-    Column before = id == null ? null : counterpart(id, old);
-    return context
-        .session()
-        .copy(
-            Planner.planCopy(old, table, context.planning()),
-            before != null && before.autoIncrement());
+  void carryCounters(Table table, long rows, boolean keepsIdCounter) {
+    TableState before = context.catalog().state(old);
+    TableState after = context.catalog().state(table);
+    after.rowIds().raiseTo(before.rowIds().last());
+    if (keepsIdCounter) {
+      after.autoIncrement().raiseTo(before.autoIncrement().last());
+    }
+    context.catalog().recordWrites(after, rows, rows);
   }
 }

@@ -40,7 +40,10 @@ final class ForeignKeys {
       parents[i] =
           rules.parents().stream()
               .filter(reference -> reference.childIndex() == index)
-              .map(reference -> new ParentCheck(reference, context.session.transaction()))
+              .map(
+                  reference ->
+                      new ParentCheck(
+                          reference, context.session.transaction().openCursor(ParentCheck.SHARED)))
               .toArray(ParentCheck[]::new);
       children[i] =
           rules.children().stream()

@@ -45,7 +45,7 @@ final class IdAssigner {
     draws = 0;
   }
 
-  boolean asksForId(LongVector given, int row) {
+  static boolean asksForId(LongVector given, int row, WriteContext context) {
     return given.isNull(row) || (given.get(row) == 0 && context.zeroAsksForId);
   }
 
@@ -61,7 +61,7 @@ final class IdAssigner {
       if (statementRows > 0) {
         left = draws == 0 ? statementRows : Math.max(1, statementRows - context.inputRows);
       } else {
-        left = context.drawsSingly ? 1 : Math.min(MAX_DRAW, 1L << Math.min(draws, Short.SIZE));
+        left = Math.min(MAX_DRAW, 1L << Math.min(draws, Short.SIZE));
       }
       next = sequence.draw(left, context.idStep, context.idOffset, max);
       if (draws == 0) {

@@ -115,7 +115,7 @@ public final class InsertOperator extends WriteOperator {
     assignedIds.clear();
     for (int row = 0; row < chunk.size(); row++) {
       boolean admitted = admit(row);
-      boolean generated = admitted && assigner.asksForId(given, row);
+      boolean generated = admitted && IdAssigner.asksForId(given, row, context);
       long id = generated ? assigner.peek() : given.get(row);
       assignedIds.append(id);
       if (admitted && writeRow(chunk, row, generated)) {

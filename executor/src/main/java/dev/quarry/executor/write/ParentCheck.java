@@ -5,7 +5,6 @@ import dev.quarry.catalog.schema.Reference;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
-import dev.quarry.kv.Transaction;
 import dev.quarry.kv.WaitPolicy;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -13,8 +12,7 @@ import dev.quarry.types.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes sure that a child's parent exists, and by a shared lock on its newest version that it
- * stays.
+ * Makes sure that a child's parent exists. A {@link #SHARED} cursor also makes sure that it stays.
  */
 final class ParentCheck {
   static final ReadMode SHARED =
@@ -27,10 +25,10 @@ final class ParentCheck {
   /** Null if there is no parent table, so that only keys with a NULL pass. */
   private final @Nullable ReferenceKey parentKey;
 
-  ParentCheck(Reference reference, Transaction transaction) {
+  ParentCheck(Reference reference, Cursor parents) {
     this.reference = reference;
     positions = ReferenceKey.positions(reference.child(), reference.key().columns());
-    parents = transaction.openCursor(SHARED);
+    this.parents = parents;
     Index index = reference.parentIndex();
     parentKey =
         index == null

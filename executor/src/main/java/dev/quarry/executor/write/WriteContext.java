@@ -13,7 +13,7 @@ public final class WriteContext {
   final CatalogSession session;
   boolean zeroAsksForId = true;
   boolean checksForeignKeys = true;
-  boolean drawsSingly;
+
   long idStep = 1;
   long idOffset = 1;
 
@@ -38,7 +38,7 @@ public final class WriteContext {
   /** To be called once per statement, and not when it is run again, so that it keeps its ids. */
   public void beginStatement() {
     drawnIdCount = 0;
-    drawsSingly = false;
+
     resetCounts();
   }
 
@@ -60,11 +60,6 @@ public final class WriteContext {
 
   void countCascadedRow() {
     checkShort(++cascadedRows);
-  }
-
-  /** Has this statement draw no AUTO_INCREMENT values in advance. */
-  public void drawIdsSingly() {
-    drawsSingly = true;
   }
 
   public void setChecksForeignKeys(boolean checks) {

@@ -5,17 +5,28 @@ import java.util.List;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Merges scans of runs. Where several hold a key, the newest run's write wins. */
+/** Merges scans of runs. */
 final class MergedScan extends EntryScan {
   private record Source(EntryScan scan, int recency) {}
 
+  private final boolean keepsRepeats;
   private final Comparator<Source> order;
   private final PriorityQueue<Source> waiting;
 
   /** Kept out of the queue, so that runs which do not interleave cost one comparison per key. */
   private @Nullable Source current;
 
-  MergedScan(List<EntryScan> oldestFirst, boolean backward) {
+  /** Where several runs hold a key, the newest one's write wins. */
+  static MergedScan newestOf(List<EntryScan> oldestFirst, boolean backward) {
+    return new MergedScan(oldestFirst, backward, false);
+  }
+
+  static MergedScan keepingRepeats(List<EntryScan> scans) {
+    return new MergedScan(scans, false, true);
+  }
+
+  private MergedScan(List<EntryScan> oldestFirst, boolean backward, boolean keepsRepeats) {
+    this.keepsRepeats = keepsRepeats;
     order =
         (left, right) -> {
           int byKey = left.scan.key.compareTo(right.scan.key);
@@ -47,7 +58,7 @@ final class MergedScan extends EntryScan {
       return false;
     }
     show(source.scan);
-    while (!waiting.isEmpty() && waiting.element().scan.key.compareTo(key) == 0) {
+    while (!keepsRepeats && !waiting.isEmpty() && waiting.element().scan.key.compareTo(key) == 0) {
       advance(waiting.remove());
     }
     return true;

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * runs. One thread writes; others may read at the same time, through {@link #get} and {@link
  * BufferScan}.
  */
-public final class WriteBuffer {
+public final class WriteBuffer implements SpilledEntries {
   private static final byte[] NO_BYTES = {};
 
   private final Path spillDirectory;
@@ -147,48 +146,17 @@ public final class WriteBuffer {
     return wholeMemory.seekAll();
   }
 
-  /**
-   * Spills what is left in memory, and cuts all writes into ascending parts of about that size,
-   * each within one space. Threads may {@linkplain #scanSpilled scan} the parts at the same time.
-   */
-  public synchronized List<KeyRange> partition(long bytesPerPart) {
+  /** Spills what is left in memory first. */
+  @Override
+  public synchronized List<KeyRange> partition(long maxBytesPerPart) {
     spill();
     memory.clearAndShrink();
-    int blocksPerPart = (int) Math.max(1, bytesPerPart / RunWriter.BLOCK_SIZE);
-    List<KeyRange> parts = new ArrayList<>();
-    for (int space : new TreeSet<>(highestSpilledKeys.keySet())) {
-      List<byte[]> blockKeys =
-          runs.stream()
-              .filter(run -> run.space() == space)
-              .flatMap(run -> run.firstKeys().stream())
-              .sorted(Arrays::compareUnsigned)
-              .toList();
-      List<byte[]> cuts = new ArrayList<>();
-      for (int i = blocksPerPart; i < blockKeys.size(); i += blocksPerPart) {
-        cuts.add(blockKeys.get(i));
-      }
-      parts.addAll(KeyRange.ofSpace(space).splitAt(cuts));
-    }
-    return parts;
+    return SpilledRuns.partition(runs, maxBytesPerPart);
   }
 
-  /** Scans one of the parts that {@link #partition} gave. */
+  @Override
   public EntryScan scanSpilled(KeyRange part) {
-    Bytes low = new Bytes();
-    Bytes high = new Bytes();
-    low.set(part.low(), 0, part.low().length);
-    high.set(part.high(), 0, part.high().length);
-    return new MergedScan(scanRuns(low, high, false, Long.MAX_VALUE), false);
-  }
-
-  private List<EntryScan> scanRuns(Bytes low, Bytes high, boolean backward, long mark) {
-    List<EntryScan> scans = new ArrayList<>();
-    for (SpilledRun run : runs) {
-      if (run.hasWritesBefore(mark) && run.overlaps(low, high)) {
-        scans.add(run.scan(low, high, backward, mark));
-      }
-    }
-    return scans;
+    return MergedScan.newestOf(SpilledRuns.scan(runs, part), false);
   }
 
   /** A reusable scan of a range as of a mark, which keeps its place while more is written. */
@@ -243,9 +211,9 @@ public final class WriteBuffer {
       if (runs.isEmpty()) {
         return memoryScan;
       }
-      List<EntryScan> scans = scanRuns(low, high, backward, mark);
+      List<EntryScan> scans = SpilledRuns.scan(runs, low, high, backward, mark);
       scans.add(memoryScan);
-      return new MergedScan(scans, backward);
+      return MergedScan.newestOf(scans, backward);
     }
   }
 }

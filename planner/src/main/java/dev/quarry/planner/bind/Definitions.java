@@ -5,8 +5,12 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.Expression;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.RowConversion;
 import dev.quarry.planner.physical.TableRules;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -28,9 +32,15 @@ public final class Definitions {
     return new TargetBinder(table, new Binding(context)).target(false).rulesOf(table);
   }
 
-  /** Copies a table's rows into a version of it that has other storage. */
-  public static BoundStatement copy(Table from, Table to, Binding binding) {
-    return InsertBinder.copy(from, to, Environment.of(binding, null, false));
+  /** How a table's rows become those of a version of it that has other columns. */
+  public static RowConversion conversion(Table from, Table to, PlanningContext context) {
+    List<RowConversion.Step> steps = new ArrayList<>();
+    LogicalPlan plan =
+        InsertBinder.convert(from, to, Environment.of(new Binding(context), null, false));
+    for (; plan instanceof LogicalProject step; plan = step.input()) {
+      steps.add(0, new RowConversion.Step(step.input().output(), step.expressions()));
+    }
+    return new RowConversion(from, steps);
   }
 
   /** An INSERT into a table that is being created. */

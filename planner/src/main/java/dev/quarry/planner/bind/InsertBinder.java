@@ -95,9 +95,9 @@ final class InsertBinder {
   }
 
   /**
-   * Copies a table's rows into a version of it that has other storage. Columns are matched by id.
+   * Projects a table's rows onto the columns of another version of it. Columns are matched by id.
    */
-  static BoundStatement copy(Table from, Table to, Environment environment) {
+  static LogicalPlan convert(Table from, Table to, Environment environment) {
     InsertBinder binder = new InsertBinder(to, environment);
     LogicalScan scan =
         (LogicalScan) FromBinder.scan(from, from.name(), Locking.NONE, binder.binding.ids).plan();
@@ -108,10 +108,7 @@ final class InsertBinder {
         row.set(column, old);
       }
     }
-    LogicalPlan rows = row.over(scan, List.of());
-    WriteTarget written = binder.target.unconstrainedTarget();
-    return new BoundStatement(
-        rows, rows.output(), List.of(), input -> new Insert(input, written, false, false, null));
+    return row.over(scan, List.of());
   }
 
   static Column columnNamed(Expr.Name name, Table table) {

@@ -128,21 +128,6 @@ final class TargetBinder {
     return new WriteTarget(table, rules, List.copyOf(undefaulted));
   }
 
-  /**
-   * For rows that are copied from another version of the table, whose constraints are checked
-   * apart.
-   */
-  WriteTarget unconstrainedTarget() {
-    TableRules all = rules(table, List.of(), List.of());
-    return new WriteTarget(
-        table,
-        Map.of(
-            table,
-            new TableRules(
-                table, all.row(), all.generated(), Map.of(), Map.of(), List.of(), List.of())),
-        List.of());
-  }
-
   private TableRules rules(Table of, List<Reference> parents, List<Reference> children) {
     BoundQuery row = FromBinder.scan(of, of.name(), Locking.NONE, binding.ids);
     Map<Column, Expression> generated = new LinkedHashMap<>();

@@ -1,6 +1,8 @@
 package dev.quarry.planner.physical;
 
+import com.google.common.collect.Maps;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Reference;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
@@ -25,4 +27,17 @@ public record TableRules(
     Map<Column, Expression> timestamps,
     Map<String, Expression> checks,
     List<Reference> parents,
-    List<Reference> children) {}
+    List<Reference> children) {
+
+  /** The rules that a schema change applies to the rows that exist. */
+  public TableRules only(boolean generates, List<String> checkNames, List<ForeignKey> keys) {
+    return new TableRules(
+        table,
+        row,
+        generates ? generated : Map.of(),
+        Map.of(),
+        Maps.filterKeys(checks, checkNames::contains),
+        parents.stream().filter(reference -> keys.contains(reference.key())).toList(),
+        List.of());
+  }
+}

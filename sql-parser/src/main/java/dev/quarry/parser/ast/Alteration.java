@@ -74,6 +74,9 @@ public sealed interface Alteration {
   /** Table options; with {@code convert}, CONVERT TO CHARACTER SET. */
   record SetOptions(Ddl.TableOptions options, boolean convert) implements Alteration {}
 
+  /** FORCE, which rewrites the table. */
+  record Force() implements Alteration {}
+
   /** ALGORITHM, with its name in upper case. */
   record Algorithm(String name) implements Alteration {}
 }

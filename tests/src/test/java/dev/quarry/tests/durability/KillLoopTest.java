@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Kills a server under writes, again and again. {@code -Dkills=N} makes the run longer, and {@code
- * -Dseed=N} another.
+ * Kills a server under writes and schema changes, again and again. {@code -Dkills=N} makes the run
+ * longer, and {@code -Dseed=N} another.
  */
 class KillLoopTest {
   private static final int KILLS = Integer.getInteger("kills", 2);
@@ -32,7 +32,9 @@ class KillLoopTest {
           new SmallWriter("small_a", SEED),
           new SmallWriter("small_b", SEED + 1),
           new LargeWriter("updated", false),
-          new LargeWriter("loaded", true));
+          new LargeWriter("loaded", true),
+          new SchemaWriter("small_a", "v"),
+          new SchemaWriter("updated", "generation"));
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
   @AfterEach

@@ -30,6 +30,11 @@ abstract class ModelledWriter<S> {
 
   abstract S read(Connection connection) throws SQLException;
 
+  /** For a statement that commits by itself: tells beforehand what state it is to leave. */
+  final void attempt(S state) {
+    attempted = state;
+  }
+
   final void commitOne(Connection connection) throws SQLException {
     Sql.run(connection, "BEGIN");
     attempted = write(connection, acknowledged);
