@@ -2,7 +2,9 @@ package dev.quarry.benchmarks;
 
 import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
+import dev.quarry.benchmarks.functions.FunctionBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
+import dev.quarry.benchmarks.tpch.SchemaBenchmark;
 import dev.quarry.benchmarks.tpch.TpchBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,6 +19,8 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {
       TpchBenchmark.class,
+      SchemaBenchmark.class,
+      FunctionBenchmark.class,
       SysbenchBenchmark.class,
       HotRowBenchmark.class,
       JobQueueBenchmark.class

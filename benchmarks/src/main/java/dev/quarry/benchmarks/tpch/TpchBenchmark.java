@@ -24,9 +24,6 @@ import picocli.CommandLine.Option;
     name = "tpch",
     description = "TPC-H beside DuckDB, and its load beside MariaDB. Fails if an answer differs.")
 public final class TpchBenchmark implements Callable<Integer> {
-  /** InnoDB's size for the data at scale 1, with room to spare. */
-  private static final int BUFFER_POOL_MEGABYTES_PER_SCALE = 2000;
-
   @Mixin WorkDirectory work = new WorkDirectory();
 
   @Option(names = "--scale", description = "The scale factor; 1 is 6 million line items.")
@@ -86,8 +83,8 @@ public final class TpchBenchmark implements Callable<Integer> {
 
   private double loadMariaDb(TpchData data, Path directory) throws IOException, SQLException {
     System.err.println("Loading MariaDB");
-    long bufferPool = Math.max(128, Math.round(scale * BUFFER_POOL_MEGABYTES_PER_SCALE));
-    try (DatabaseServer server = DatabaseServer.mariaDb(directory, bufferPool);
+
+    try (DatabaseServer server = DatabaseServer.mariaDb(directory, data.bufferPoolMegabytes());
         Connection connection = server.connect()) {
       return data.loadIntoServer(connection);
     }

@@ -15,10 +15,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** The tables of TPC-H at one scale, as files of fields between vertical bars. */
-record TpchData(Path directory) {
+record TpchData(Path directory, double scale) {
+  /** InnoDB's size for the data at scale 1, with room to spare. */
+  private static final int BUFFER_POOL_MEGABYTES_PER_SCALE = 2000;
+
   /** Generates the files that are not there yet. */
   static TpchData generate(Path workDirectory, double scale) throws IOException {
-    TpchData data = new TpchData(Files.createDirectories(workDirectory.resolve("tpch-" + scale)));
+    TpchData data =
+        new TpchData(Files.createDirectories(workDirectory.resolve("tpch-" + scale)), scale);
     for (TpchTable<?> table : TpchTable.getTables()) {
       if (Files.exists(data.file(table))) {
         continue;
@@ -33,6 +37,10 @@ record TpchData(Path directory) {
       Files.move(draft, data.file(table), StandardCopyOption.ATOMIC_MOVE);
     }
     return data;
+  }
+
+  long bufferPoolMegabytes() {
+    return Math.max(128, Math.round(scale * BUFFER_POOL_MEGABYTES_PER_SCALE));
   }
 
   private Path file(TpchTable<?> table) {

@@ -1,2 +1,2 @@
-/** TPC-H beside DuckDB, with every answer checked, and its load beside MariaDB. */
+/** TPC-H beside DuckDB, with every answer checked; its load and schema changes beside MariaDB. */
 package dev.quarry.benchmarks.tpch;

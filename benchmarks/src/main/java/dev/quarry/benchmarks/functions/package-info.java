@@ -1,0 +1,5 @@
+/** Each scalar and aggregate function over a million rows. */
+@NullMarked
+package dev.quarry.benchmarks.functions;
+
+import org.jspecify.annotations.NullMarked;
