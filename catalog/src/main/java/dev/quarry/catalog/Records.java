@@ -71,7 +71,9 @@ public final class Records {
           ViewRecord.newBuilder()
               .setQuery(view.query())
               .setQueryDatabase(view.queryDatabase())
-              .addAllColumnNames(view.columnNames()));
+              .addAllColumnNames(view.columnNames())
+              .setAlgorithm(view.algorithm().name())
+              .setCheckOption(view.checkOption().name()));
     } else {
       Table table = (Table) relation;
       stored.setTable(
@@ -96,7 +98,9 @@ public final class Records {
           stored.getName(),
           view.getQuery(),
           view.getQueryDatabase(),
-          view.getColumnNamesList());
+          view.getColumnNamesList(),
+          View.Algorithm.valueOf(view.getAlgorithm()),
+          View.CheckOption.valueOf(view.getCheckOption()));
     }
     TableRecord table = stored.getTable();
     List<Column> columns = table.getColumnsList().stream().map(Records::toColumn).toList();

@@ -3,10 +3,10 @@ package dev.quarry.executor;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.executor.write.DeleteOperator;
-import dev.quarry.executor.write.DuplicateValues;
 import dev.quarry.executor.write.InsertOperator;
 import dev.quarry.executor.write.JoinUpdateOperator;
 import dev.quarry.executor.write.LoadFileOperator;
+import dev.quarry.executor.write.RowQueryRunner;
 import dev.quarry.executor.write.UpdateOperator;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
@@ -48,6 +48,7 @@ import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.Recursion;
+import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.SingleRow;
 import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.StreamAgg;
@@ -203,26 +204,23 @@ public final class Pipelines {
     } else if (plan instanceof LoadFile file) {
       return new LoadFileOperator(file, environment.files(), scope.context());
     } else if (plan instanceof Insert insert) {
-      return new InsertOperator(
-          insert,
-          root(insert.input()),
-          insert.onDuplicate() == null ? null : duplicateValues(insert.onDuplicate()),
-          environment.writes());
+      return new InsertOperator(insert, root(insert.input()), this::runner, environment.writes());
     } else if (plan instanceof Update update) {
       return update.joined()
-          ? new JoinUpdateOperator(update, single(update.input()), environment.writes(), memory)
-          : new UpdateOperator(update, single(update.input()), environment.writes());
+          ? new JoinUpdateOperator(
+              update, single(update.input()), this::runner, environment.writes(), memory)
+          : new UpdateOperator(update, single(update.input()), this::runner, environment.writes());
     }
     Delete delete = (Delete) plan;
     return new DeleteOperator(delete, single(delete.input()), environment.writes());
   }
 
-  private DuplicateValues duplicateValues(Insert.OnDuplicate plan) {
-    return new DuplicateValues(
-        plan,
-        Plans.columnsRead(plan.values()),
+  private RowQueryRunner runner(RowQuery query) {
+    return new RowQueryRunner(
+        query,
+        Plans.columnsRead(query.plan()),
         scope,
-        inner -> new Pipelines(environment, enabled, inner, false).single(plan.values()));
+        inner -> new Pipelines(environment, enabled, inner, false).single(query.plan()));
   }
 
   private List<Operator> calc(Calc node, PushedFilters filters) {

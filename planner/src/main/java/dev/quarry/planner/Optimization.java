@@ -18,6 +18,8 @@ public enum Optimization {
   DISTINCT_AGGREGATE_SPLITTING,
   /** Reads MIN and MAX from the end of an index. */
   MIN_MAX_BY_INDEX,
+  /** Reads an indexed, generated column in place of its expression. */
+  INDEXED_EXPRESSIONS,
   JOIN_REORDERING,
   HASH_JOIN,
   INDEX_JOIN,

@@ -54,6 +54,7 @@ final class ShopContext implements PlanningContext {
                   4_000_000,
                   "sale_id=1000000 line=7 product_id=20000 amount=50",
                   "sale_id line"))
+          .with(table("parcel", 100_000, "id=100000 width=500 height=500 area=50000", "id", "area"))
           .with(table("product", 20_000, "id=20000 name=20000 size=100", "id"))
           .with(
               new View(
@@ -74,7 +75,7 @@ final class ShopContext implements PlanningContext {
 
   /**
    * Columns are written as {@code name=distinct values}, with a question mark if nullable. Their
-   * values are spread evenly from zero. The first key is the primary one.
+   * values are spread evenly from zero. The first key is the primary one. An area is generated.
    */
   private static Table table(String name, long rows, String definitions, String... keys) {
     Map<String, Column> columns = new LinkedHashMap<>();
@@ -85,6 +86,9 @@ final class ShopContext implements PlanningContext {
       boolean text = columnName.equals("name");
       SqlType type = text ? SqlType.varchar(30) : SqlType.INT;
       Column column = Column.of(columns.size() + 1, columnName, type, definition.contains("?"));
+      if (columnName.equals("area")) {
+        column = column.withComputation(false, new Column.Formula("`width` * `height`", false));
+      }
       Vector bounds = Vector.of(type);
       for (int i = 0; i < HISTOGRAM_BOUNDS; i++) {
         long value = distinct * i / HISTOGRAM_BOUNDS;

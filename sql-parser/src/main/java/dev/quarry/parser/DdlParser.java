@@ -123,7 +123,9 @@ final class DdlParser {
 
   private Ddl createView() {
     boolean orReplace = tokens.accept("OR", "REPLACE");
+    String algorithm = "UNDEFINED";
     if (tokens.accept("ALGORITHM", "=")) {
+      algorithm = tokens.word();
       tokens.require(tokens.acceptAny("UNDEFINED", "MERGE", "TEMPTABLE"));
     }
     tokens.refuse("DEFINER and SQL SECURITY", "DEFINER", "SQL");
@@ -133,11 +135,16 @@ final class DdlParser {
     tokens.expect("AS");
     int start = tokens.position();
     Query query = parser.queries.query();
-    tokens.refuse("WITH CHECK OPTION", "WITH");
+    String text = tokens.textFrom(start);
+    String checkOption = "NONE";
+    if (tokens.accept("WITH")) {
+      checkOption = tokens.atAny("LOCAL", "CASCADED") ? tokens.nextWord() : "CASCADED";
+      tokens.expect("CHECK", "OPTION");
+    }
     if (parser.operands.markerCount() > 0) {
       throw new SqlException(ErrorCode.VIEW_SELECT_VARIABLE);
     }
-    return new Ddl.CreateView(name, orReplace, columns, query, tokens.textFrom(start));
+    return new Ddl.CreateView(name, orReplace, columns, query, text, algorithm, checkOption);
   }
 
   private Ddl drop() {

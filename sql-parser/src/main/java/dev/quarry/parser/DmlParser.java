@@ -80,13 +80,7 @@ final class DmlParser {
     TableReference tables = new FromParser(parser).tables();
     tokens.expect("SET");
     List<Dml.Assignment> assignments = assignments();
-    Dml.Target target = target(with, tables, true);
-    if (tables instanceof TableReference.Joined
-        && (!target.orderBy().isEmpty() || target.limit() != null)) {
-      throw new SqlException(
-          ErrorCode.WRONG_USAGE, "UPDATE", target.orderBy().isEmpty() ? "LIMIT" : "ORDER BY");
-    }
-    return new Dml.Update(target, assignments, ignore);
+    return new Dml.Update(target(with, tables, true), assignments, ignore);
   }
 
   Dml delete(List<Query.CommonTable> with) {

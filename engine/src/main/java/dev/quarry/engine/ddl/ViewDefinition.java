@@ -6,6 +6,7 @@ import dev.quarry.catalog.schema.View;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.planner.Planner;
+import dev.quarry.planner.bind.ViewBinder;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -28,8 +29,20 @@ final class ViewDefinition {
     }
     Names.checkColumns(names);
     String queryDatabase = Objects.requireNonNullElse(context.database(), database.name());
-    return new View(
-        database.name(), statement.name().name(), statement.queryText(), queryDatabase, names);
+    View view =
+        new View(
+            database.name(),
+            statement.name().name(),
+            statement.queryText(),
+            queryDatabase,
+            names,
+            View.Algorithm.valueOf(statement.algorithm()),
+            View.CheckOption.valueOf(statement.checkOption()));
+    if (view.checkOption() != View.CheckOption.NONE
+        && !ViewBinder.isUpdatable(view, context.session().planning(schema))) {
+      throw new SqlException(ErrorCode.VIEW_CHECK_ON_NON_UPDATABLE, view.database(), view.name());
+    }
+    return view;
   }
 
   /** The query is kept as it was written, and is read back under the default sql_mode. */

@@ -11,13 +11,16 @@ import dev.quarry.planner.physical.Calc;
 import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.Values;
+import dev.quarry.planner.physical.ViewRules;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** INSERT in all its forms, REPLACE, and the writing half of LOAD DATA. */
@@ -34,20 +37,23 @@ public final class InsertOperator extends WriteOperator {
   private final int idPosition;
   private final LongVector assignedIds = new LongVector();
   private final LongVector rowIds = new LongVector();
-  private final @Nullable DuplicateValues duplicateValues;
+  private final @Nullable RowQueryRunner duplicateValues;
+  private final @Nullable RowQueryRunner shownInView;
   private final @Nullable RowUpdater updater;
 
-  /** It is given {@code duplicateValues} if the plan has ON DUPLICATE KEY UPDATE. */
   public InsertOperator(
       Insert plan,
       Operator input,
-      @Nullable DuplicateValues duplicateValues,
+      Function<RowQuery, RowQueryRunner> runners,
       WriteContext context) {
     super(input, plan.ignore(), context);
     this.plan = plan;
-    this.duplicateValues = duplicateValues;
+    duplicateValues =
+        plan.onDuplicate() == null ? null : runners.apply(plan.onDuplicate().values());
+    ViewRules view = plan.target().view();
+    shownInView = view == null || view.shown() == null ? null : runners.apply(view.shown());
     table = plan.table();
-    target = addTarget(plan.target());
+    target = addTarget(plan.target(), runners);
     writer = target.writer;
     source = sourceOf(plan.input());
     columns = new Vector[table.storedColumns().size()];
@@ -111,10 +117,11 @@ public final class InsertOperator extends WriteOperator {
 
   private void writeWithIds(IdAssigner assigner, Chunk chunk) {
     LongVector given = (LongVector) columns[idPosition];
-    columns[idPosition] = assignedIds;
     assignedIds.clear();
     for (int row = 0; row < chunk.size(); row++) {
+      columns[idPosition] = given;
       boolean admitted = admit(row);
+      columns[idPosition] = assignedIds;
       boolean generated = admitted && IdAssigner.asksForId(given, row, context);
       long id = generated ? assigner.peek() : given.get(row);
       assignedIds.append(id);
@@ -140,6 +147,7 @@ public final class InsertOperator extends WriteOperator {
   private boolean admit(int row) {
     context.inputRows++;
     try {
+      target.checkView(columns, row);
       rules.check(row);
       return true;
     } catch (SqlException failure) {
@@ -180,6 +188,9 @@ public final class InsertOperator extends WriteOperator {
 
   private void deleteRival(Index violated, int row) {
     Vector[] rival = writer.readRival(violated, columns, row);
+    if (shownInView != null && !shownInView.passes(rival, 0)) {
+      throw new SqlException(ErrorCode.REPLACE_OUTSIDE_VIEW);
+    }
     // At the last unique key of a table without children MySQL updates in place, and does not count
     // a row that stays the same.
     if (!isLastUnique(violated)
@@ -208,10 +219,12 @@ public final class InsertOperator extends WriteOperator {
   /** A row that changes counts as two. */
   private void updateRival(RowUpdater changer, Vector[] rival, Chunk chunk, int row) {
     context.evaluation.setRowsBefore(context.inputRows - 1);
-    changer.prepare(
-        rival,
-        requireNonNull(duplicateValues).compute(rival, columns, table.columns().size(), chunk, row),
-        0);
+    RowQueryRunner values = requireNonNull(duplicateValues);
+    int width = table.columns().size();
+    values.set(0, rival.length, rival, 0);
+    values.set(rival.length, width, columns, row);
+    values.setRest(rival.length + width, chunk, width, row);
+    changer.prepare(rival, requireNonNull(values.run()), 0);
     if (target.update(changer, 0)) {
       context.affectedRows++;
       context.duplicates++;

@@ -3,6 +3,7 @@ package dev.quarry.executor.write;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.operators.Interner;
 import dev.quarry.operators.Operator;
+import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.MemoryBudget;
@@ -14,6 +15,7 @@ import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * UPDATE of the tables of a join. A row that the join gives many times gets the values of the
@@ -43,14 +45,19 @@ public final class JoinUpdateOperator extends WriteOperator {
   }
 
   public JoinUpdateOperator(
-      Update plan, Operator input, WriteContext context, MemoryBudget budget) {
+      Update plan,
+      Operator input,
+      Function<RowQuery, RowQueryRunner> runners,
+      WriteContext context,
+      MemoryBudget budget) {
     super(input, plan.ignore(), context);
     memory = new Reservation(budget);
     int first = 0;
     for (Update.Change change : plan.changes()) {
-      Part part = new Part(addTarget(change.target()), change.assigned(), first);
+      Part part = new Part(addTarget(change.target(), runners), change.assigned(), first);
       parts.add(part);
-      first += part.columns.length + change.assigned().size();
+      RowQueryRunner check = part.target.viewCheck;
+      first += (check == null ? part.columns.length : check.width()) + change.assigned().size();
     }
   }
 
@@ -91,6 +98,10 @@ public final class JoinUpdateOperator extends WriteOperator {
     part.values.setSize(1);
     for (int i = 0; i < part.values.width(); i++) {
       part.values.column(i).append(chunk.column(part.firstColumn + part.columns.length + i), row);
+    }
+    if (part.target.viewCheck != null) {
+      int others = part.firstColumn + part.columns.length + part.values.width();
+      part.target.viewCheck.setRest(part.columns.length, chunk, others, row);
     }
     context.inputRows++;
     part.updater.prepare(current, part.values, 0);

@@ -1,9 +1,11 @@
 package dev.quarry.executor.write;
 
 import dev.quarry.operators.Operator;
+import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
+import java.util.function.Function;
 
 /** UPDATE of one table. */
 public final class UpdateOperator extends WriteOperator {
@@ -11,10 +13,14 @@ public final class UpdateOperator extends WriteOperator {
   private final RowUpdater updater;
   private final Vector[] before;
 
-  public UpdateOperator(Update plan, Operator input, WriteContext context) {
+  public UpdateOperator(
+      Update plan,
+      Operator input,
+      Function<RowQuery, RowQueryRunner> runners,
+      WriteContext context) {
     super(input, plan.ignore(), context);
     Update.Change change = plan.changes().get(0);
-    target = addTarget(change.target());
+    target = addTarget(change.target(), runners);
     updater = target.updater(change.assigned());
     before = new Vector[target.table.storedColumns().size()];
   }

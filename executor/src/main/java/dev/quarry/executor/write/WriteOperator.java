@@ -6,10 +6,12 @@ import dev.quarry.catalog.TableState;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.Warning;
 import dev.quarry.kv.Transaction;
 import dev.quarry.kv.Transaction.Savepoint;
 import dev.quarry.operators.Operator;
+import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.TableRules;
 import dev.quarry.planner.physical.WriteTarget;
 import dev.quarry.types.error.ErrorCode;
@@ -18,6 +20,7 @@ import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds all of its input to the writers of a statement's tables. */
@@ -36,10 +39,14 @@ abstract class WriteOperator implements Operator {
     final TableState state;
     final TableWriter writer;
     private final List<Column> undefaulted;
+    private final @Nullable View view;
+    final @Nullable RowQueryRunner viewCheck;
     long addedRows;
     long modifiedRows;
 
-    private Target(WriteTarget plan) {
+    private Target(WriteTarget plan, @Nullable RowQueryRunner viewCheck) {
+      this.viewCheck = viewCheck;
+      view = plan.view() == null ? null : plan.view().view();
       table = plan.table();
       rules = plan.rulesOf(table);
       state = context.session.state(table);
@@ -64,6 +71,13 @@ abstract class WriteOperator implements Operator {
           context);
     }
 
+    /** Fails if the row would not show in a view that it is written through WITH CHECK OPTION. */
+    void checkView(Vector[] columns, int row) {
+      if (viewCheck != null && view != null && !viewCheck.passes(columns, row)) {
+        throw new SqlException(ErrorCode.VIEW_CHECK_FAILED, view.database(), view.name());
+      }
+    }
+
     /** Writes a row of a prepared batch, and returns whether it changed. */
     boolean update(RowUpdater updater, int row) {
       if (!updater.changes(row)) {
@@ -72,6 +86,7 @@ abstract class WriteOperator implements Operator {
       }
       Savepoint start = rowStart();
       try {
+        checkView(updater.after(), row);
         Index violated = updater.write(row);
         if (violated == null) {
           count(0);
@@ -106,7 +121,15 @@ abstract class WriteOperator implements Operator {
   }
 
   final Target addTarget(WriteTarget plan) {
-    Target target = new Target(plan);
+    return add(new Target(plan, null));
+  }
+
+  final Target addTarget(WriteTarget plan, Function<RowQuery, RowQueryRunner> runners) {
+    RowQuery check = plan.view() == null ? null : plan.view().check();
+    return add(new Target(plan, check == null ? null : runners.apply(check)));
+  }
+
+  private Target add(Target target) {
     targets.add(target);
     return target;
   }
@@ -148,7 +171,12 @@ abstract class WriteOperator implements Operator {
     target.addedRows = 0;
     target.modifiedRows = 0;
     for (int i = 0; !empty && i < target.undefaulted.size(); i++) {
-      context.evaluation.warn(ErrorCode.NO_DEFAULT_FOR_FIELD, target.undefaulted.get(i).name());
+      if (target.view != null && this instanceof InsertOperator) {
+        context.evaluation.warn(
+            ErrorCode.NO_DEFAULT_FOR_VIEW_FIELD, target.view.database(), target.view.name());
+      } else {
+        context.evaluation.warn(ErrorCode.NO_DEFAULT_FOR_FIELD, target.undefaulted.get(i).name());
+      }
     }
   }
 
@@ -171,6 +199,7 @@ abstract class WriteOperator implements Operator {
     ErrorCode code = failure.code();
     if (!ignore
         || (code != ErrorCode.CHECK_VIOLATED
+            && code != ErrorCode.VIEW_CHECK_FAILED
             && code != ErrorCode.NO_REFERENCED_ROW
             && code != ErrorCode.ROW_IS_REFERENCED)) {
       throw failure;

@@ -21,14 +21,21 @@ import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.choose.PhysicalPlanner;
 import dev.quarry.planner.logical.ColumnIds;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.RowQuery;
+import dev.quarry.planner.rewrite.Rewriter;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -64,9 +71,11 @@ public final class Binding {
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
+  private final Map<Table, Source> writtenAs = new HashMap<>();
   private final Set<Integer> freeLiterals = new HashSet<>();
   private final Map<String, SqlType> assignedVariables = new HashMap<>();
   private Locking readLocking = Locking.NONE;
+  private String verb = "";
   private boolean cacheable = true;
   private boolean describing;
   private int depth;
@@ -138,10 +147,6 @@ public final class Binding {
     }
   }
 
-  void forbidCaching() {
-    cacheable = false;
-  }
-
   public boolean isCacheable() {
     return cacheable;
   }
@@ -169,6 +174,16 @@ public final class Binding {
         true);
   }
 
+  /** The plan, with some of its scans locked in another way. */
+  LogicalPlan lock(
+      LogicalPlan plan, Collection<LogicalScan> scans, Locking wanted, boolean forUpdateStatement) {
+    return plan.rewrite(
+        node ->
+            node instanceof LogicalScan scan && scans.contains(scan)
+                ? scan.withLocking(lock(scan.table(), wanted, forUpdateStatement))
+                : node);
+  }
+
   /** The collation of string literals. A view means the same whichever connection reads it. */
   Collation textCollation() {
     return viewsBeingBound.isEmpty() ? context.connectionCollation() : Collation.UTF8MB4_0900_AI_CI;
@@ -189,15 +204,33 @@ public final class Binding {
     return relation;
   }
 
-  Table tableToWrite(TableName name, String verb) {
-    if (!(relation(name, context.database()) instanceof Table table)) {
-      throw SqlException.notSupported("writing through a view");
-    }
-    if (table.isSystem()) {
-      throw new SqlException(ErrorCode.NON_UPDATABLE_TABLE, table.name(), verb);
-    }
+  /** Notes a table that the statement writes, and what it names to do so. */
+  void write(Table table, Source named, String statementVerb) {
     written.add(table);
-    return table;
+    writtenAs.putIfAbsent(table, named);
+    verb = statementVerb;
+  }
+
+  /** The error for a subquery that reads a table which is being written, directly or by a view. */
+  SqlException targetIsRead(Table table, Relation read) {
+    Source named = writtenAs.get(table);
+    if (named == null || read.equals(named.relation())) {
+      return new SqlException(
+          ErrorCode.UPDATE_TABLE_USED, named == null ? table.name() : named.alias());
+    }
+    return new SqlException(
+        ErrorCode.VIEW_PREVENTS_UPDATE,
+        read instanceof View ? read.name() : named.alias(),
+        verb,
+        named.alias());
+  }
+
+  /** Plans a query that a write runs for single rows. */
+  RowQuery rowQuery(LogicalPlan plan, List<ColumnRef> output, List<ColumnRef> outer) {
+    cacheable &= Plans.isDeterministic(plan);
+    LogicalPlan rewritten = Rewriter.rewrite(plan, Set.copyOf(output), ids, context);
+    return new RowQuery(
+        PhysicalPlanner.choose(rewritten, output, ids, context).plan(), List.copyOf(outer));
   }
 
   /** Notes that the plan holds something of the connection's state. */

@@ -8,7 +8,9 @@ import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A query or a FROM clause: its plan, and the names of that plan's columns. */
@@ -30,5 +32,21 @@ record BoundQuery(LogicalPlan plan, List<Field> fields) {
     List<Expression> values = items.stream().map(Field::value).toList();
     return new BoundQuery(
         new LogicalProject(input, values, fields.stream().map(Field::column).toList()), fields);
+  }
+
+  /** Adds a column for each field whose value is an expression, and keeps all that there are. */
+  BoundQuery withColumnsForFields(ColumnIds ids) {
+    Map<ColumnRef, Expression> computed = new LinkedHashMap<>();
+    List<Field> plain = new ArrayList<>();
+    for (Field field : fields) {
+      if (field.value() instanceof ColumnRef) {
+        plain.add(field);
+      } else {
+        ColumnRef column = ids.create(field.name(), field.value());
+        computed.put(column, field.value());
+        plain.add(field.withValue(column));
+      }
+    }
+    return new BoundQuery(Plans.extend(plan, computed), plain);
   }
 }

@@ -2,14 +2,12 @@ package dev.quarry.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.Relation;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
 import dev.quarry.parser.ast.Dml;
-import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
-import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.Plans;
@@ -21,11 +19,13 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
  * Binds UPDATE and DELETE, of one table or of a join: a locking read of the rows, under the write.
@@ -37,78 +37,50 @@ final class ChangeBinder {
   private final String verb;
   private final BoundQuery from;
 
-  /** The scans of the tables that the statement names itself. */
-  private final Map<TableReference.Named, LogicalScan> scans = new LinkedHashMap<>();
+  private final List<Source> sources;
 
-  private final List<TableReference> sources = new ArrayList<>();
+  /** The scans of the tables that the statement changes. */
+  private final Set<LogicalScan> changed = new LinkedHashSet<>();
 
   private ChangeBinder(Dml.Target statement, String verb, Environment outside) {
     this.statement = statement;
     this.verb = verb;
     environment = outside.with(statement.with());
     binding = environment.binding();
-    from = FromBinder.bind(Query.Select.of(List.of(), statement.tables()), environment);
-    collect(statement.tables());
+    Sources tables = FromBinder.bindMerged(statement.tables(), environment);
+    from = tables.rows();
+    sources = tables.named();
   }
 
-  private void collect(TableReference reference) {
-    if (reference instanceof TableReference.Joined join) {
-      collect(join.left());
-      collect(join.right());
-    } else {
-      sources.add(reference);
+  private Source updatable(Source source) {
+    if (!source.isUpdatable()) {
+      throw new SqlException(ErrorCode.NON_UPDATABLE_TABLE, source.alias(), verb);
     }
+    return source;
   }
 
-  private static String aliasOf(TableReference source) {
-    return source instanceof TableReference.Named named
-        ? Objects.requireNonNullElse(named.alias(), named.name().name())
-        : source instanceof TableReference.Derived derived
-            ? String.valueOf(derived.alias())
-            : ((TableReference.JsonTable) source).alias();
-  }
-
-  /** The scan of a table that the statement changes. */
-  private LogicalScan scanOf(TableReference source) {
-    String alias = aliasOf(source);
-    if (!(source instanceof TableReference.Named named)
-        || environment.commonTable(named.name()) != null) {
-      throw new SqlException(ErrorCode.NON_UPDATABLE_TABLE, alias, verb);
-    }
-    Table table = binding.tableToWrite(named.name(), verb);
-    Field first =
-        from.fields().stream()
-            .filter(
-                field -> field.table().equals(alias) && field.database().equals(table.database()))
-            .findFirst()
-            .orElseThrow();
-    return scans.computeIfAbsent(
-        named, key -> requireNonNull(scanWith(first.column(), from.plan())));
-  }
-
-  private static @Nullable LogicalScan scanWith(ColumnRef column, LogicalPlan plan) {
-    if (plan instanceof LogicalScan scan) {
-      return scan.output().contains(column) ? scan : null;
-    }
-    return plan.inputs().stream()
-        .map(input -> scanWith(column, input))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElse(null);
+  /** Notes that a table is changed, through a source of the statement or as one. */
+  private LogicalScan change(Source table, Source named) {
+    binding.write(table.scan().table(), named, verb);
+    changed.add(table.scan());
+    return table.scan();
   }
 
   static BoundStatement bind(Dml.Delete delete, Environment environment) {
     ChangeBinder binder = new ChangeBinder(delete.target(), "DELETE", environment);
-    List<TableReference> named =
+    List<Source> named =
         delete.tables().isEmpty()
             ? binder.sources
             : delete.tables().stream().map(binder::sourceNamed).toList();
     List<WriteTarget> targets = new ArrayList<>();
     List<ColumnRef> output = new ArrayList<>();
-    for (TableReference source : named) {
-      LogicalScan scan = binder.scanOf(source);
+    for (Source source : named) {
+      if (binder.updatable(source).isJoin()) {
+        throw source.error(ErrorCode.DELETE_FROM_JOIN_VIEW);
+      }
+      LogicalScan scan = binder.change(source.leaves().get(0), source);
       if (output.contains(scan.output().get(0))) {
-        throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, scan.alias());
+        throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, source.alias());
       }
       targets.add(new TargetBinder(scan.table(), binder.binding).target(true));
       output.addAll(scan.output());
@@ -120,16 +92,13 @@ final class ChangeBinder {
         input -> new Delete(input, targets, binder.isJoin(), delete.ignore()));
   }
 
-  private TableReference sourceNamed(TableName name) {
-    List<TableReference> found =
-        sources.stream().filter(source -> aliasOf(source).equals(name.name())).toList();
-    for (TableReference source : found) {
-      if (!(source instanceof TableReference.Named named)
-          || (name.database() == null && named.alias() != null)
-          || named
-              .name()
-              .databaseOr(environment.database())
-              .equals(name.databaseOr(environment.database()))) {
+  private Source sourceNamed(TableName name) {
+    for (Source source : sources) {
+      Relation relation = source.relation();
+      if (source.alias().equals(name.name())
+          && (relation == null
+              || (name.database() == null && !relation.name().equals(source.alias()))
+              || relation.database().equals(name.databaseOr(environment.database())))) {
         return source;
       }
     }
@@ -141,27 +110,41 @@ final class ChangeBinder {
   }
 
   private BoundStatement update(Dml.Update update) {
+    if (isJoin() && (!statement.orderBy().isEmpty() || statement.limit() != null)) {
+      throw new SqlException(
+          ErrorCode.WRONG_USAGE, verb, statement.orderBy().isEmpty() ? "LIMIT" : "ORDER BY");
+    } else if (sources.size() == 1) {
+      updatable(sources.get(0));
+    }
     QueryBlock names = new QueryBlock(environment, from.fields(), Clause.ASSIGNMENT);
     List<Field> assigned =
-        update.assignments().stream()
-            .map(assignment -> names.resolve(assignment.column()))
-            .toList();
-    List<LogicalScan> owners = assigned.stream().map(field -> scanOf(sourceOf(field))).toList();
+        update.assignments().stream().map(each -> names.resolve(each.column())).toList();
+    IdentityHashMap<Source, Source> tableBeneath = new IdentityHashMap<>();
+    Map<LogicalScan, ViewConditions> views = new HashMap<>();
+    List<LogicalScan> owners = new ArrayList<>();
+    for (Field field : assigned) {
+      Source named = updatable(sourceOf(field));
+      Source table = named.tableOf(field, verb);
+      if (tableBeneath.computeIfAbsent(named, unused -> table) != table) {
+        throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
+      }
+      owners.add(change(table, named));
+      views.put(table.scan(), new ViewConditions(named, table, true, binding));
+    }
     QueryBlock block = block();
     LogicalPlan rows = rows(block);
     block.clause = Clause.ASSIGNMENT;
-    Map<LogicalScan, TargetBinder> targets = new LinkedHashMap<>();
     Map<LogicalScan, RowChange> changes = new LinkedHashMap<>();
     for (int i = 0; i < assigned.size(); i++) {
       LogicalScan owner = owners.get(i);
-      TargetBinder target =
-          targets.computeIfAbsent(owner, scan -> new TargetBinder(scan.table(), binding));
-      List<Field> row =
-          from.fields().stream().filter(field -> owner.output().contains(field.value())).toList();
       changes
-          .computeIfAbsent(owner, scan -> new RowChange(target, block, row, !isJoin()))
+          .computeIfAbsent(
+              owner,
+              scan ->
+                  new RowChange(
+                      new TargetBinder(scan.table(), binding), block, rowOf(scan), !isJoin()))
           .assign(
-              requireNonNull(assigned.get(i).origin()).column(),
+              owner.columns().get(owner.output().indexOf(assigned.get(i).column())),
               update.assignments().get(i).value());
     }
     checkKeysStay(changes);
@@ -170,11 +153,14 @@ final class ChangeBinder {
     List<Update.Change> planned = new ArrayList<>();
     changes.forEach(
         (scan, change) -> {
+          ViewConditions view = requireNonNull(views.get(scan));
           Map<ColumnRef, Expression> values = change.newValues();
           computed.putAll(values);
           output.addAll(Plans.concat(scan.output(), values.keySet()));
+          output.addAll(view.otherColumns());
           planned.add(
-              new Update.Change(requireNonNull(targets.get(scan)).target(true), change.assigned()));
+              new Update.Change(
+                  change.target.target(true).through(view.rules(false)), change.assigned()));
         });
     return new BoundStatement(
         Plans.extend(block.beforeGrouping.attachTo(rows), computed),
@@ -183,16 +169,23 @@ final class ChangeBinder {
         input -> new Update(input, planned, isJoin(), update.ignore()));
   }
 
-  private TableReference sourceOf(Field field) {
+  private Source sourceOf(Field field) {
     return sources.stream()
-        .filter(source -> aliasOf(source).equals(field.table()))
-        .filter(
-            source ->
-                field.database().isEmpty()
-                    || !(source instanceof TableReference.Named named)
-                    || named.name().databaseOr(environment.database()).equals(field.database()))
+        .filter(source -> source.alias().equals(field.table()))
+        .filter(source -> source.rows().fields().get(0).database().equals(field.database()))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** The columns of a table under their own names, which its defaults use. */
+  private List<Field> rowOf(LogicalScan scan) {
+    return sources.stream()
+        .flatMap(source -> source.leaves().stream())
+        .filter(leaf -> leaf.rows().plan() == scan)
+        .findFirst()
+        .orElseThrow()
+        .rows()
+        .fields();
   }
 
   /** A row that moved through one alias could not be found again through another. */
@@ -211,14 +204,12 @@ final class ChangeBinder {
   }
 
   private boolean isJoin() {
-    return sources.size() > 1;
+    return sources.size() > 1 || sources.get(0).isJoin();
   }
 
   private QueryBlock block() {
     return new QueryBlock(
-        environment.withTarget(scans.values().iterator().next().table()),
-        from.fields(),
-        Clause.WHERE);
+        environment.withTarget(changed.iterator().next().table()), from.fields(), Clause.WHERE);
   }
 
   /**
@@ -227,16 +218,7 @@ final class ChangeBinder {
    */
   private LogicalPlan rows(QueryBlock block) {
     LogicalPlan locked =
-        from.plan()
-            .rewrite(
-                node ->
-                    node instanceof LogicalScan scan && scans.containsValue(scan)
-                        ? scan.withLocking(
-                            binding.lock(
-                                scan.table(),
-                                Locking.EXCLUSIVE,
-                                verb.equals("UPDATE") && !isJoin()))
-                        : node);
+        binding.lock(from.plan(), changed, Locking.EXCLUSIVE, verb.equals("UPDATE") && !isJoin());
     LogicalPlan matching = block.filter(locked, statement.where());
     List<SortKey> order = SelectBinder.sortKeys(statement.orderBy(), block);
     if (!block.aggregates.isEmpty()) {

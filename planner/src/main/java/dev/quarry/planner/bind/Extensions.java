@@ -97,4 +97,11 @@ final class Extensions {
     steps.clear();
     return plan;
   }
+
+  boolean hasCorrelatedSubquery() {
+    return steps.stream()
+        .anyMatch(
+            step ->
+                step instanceof LogicalApply apply && !Plans.outerColumns(apply.right()).isEmpty());
+  }
 }

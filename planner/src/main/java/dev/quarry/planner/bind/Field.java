@@ -87,7 +87,7 @@ record Field(
     return new Field(database, table, label, value, shown, Reach.ANY);
   }
 
-  /** Only a select list and an UPDATE have fields whose values are not columns. */
+  /** Only a select list, a merged view and an UPDATE have fields whose values are not columns. */
   ColumnRef column() {
     return (ColumnRef) value;
   }

@@ -5,8 +5,6 @@ import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.ColumnRef;
-import dev.quarry.parser.Parser;
-import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.TableReference;
@@ -37,7 +35,13 @@ final class FromBinder {
   /** The columns of the tables to the left, which a LATERAL table may read. */
   private List<Field> visibleLaterally = List.of();
 
-  private FromBinder(Environment environment, LockingClauses lockingClauses) {
+  /** Whether views are merged where they can be. */
+  private final boolean merges;
+
+  private final List<Source> sources = new ArrayList<>();
+
+  private FromBinder(Environment environment, LockingClauses lockingClauses, boolean merges) {
+    this.merges = merges;
     this.environment = environment;
     this.binding = environment.binding();
     this.lockingClauses = lockingClauses;
@@ -48,9 +52,15 @@ final class FromBinder {
     BoundQuery bound =
         select.from() == null
             ? BoundQuery.NO_TABLES
-            : new FromBinder(environment, clauses).bind(select.from());
+            : new FromBinder(environment, clauses, false).bind(select.from());
     clauses.checkAllMatched();
     return bound;
+  }
+
+  /** Binds the tables of a write, or those of a view beneath one. */
+  static Sources bindMerged(TableReference from, Environment environment) {
+    FromBinder binder = new FromBinder(environment, new LockingClauses(null), true);
+    return new Sources(binder.bind(from), binder.sources);
   }
 
   /** A scan of all stored columns, with a field for each that SQL can name. */
@@ -85,18 +95,41 @@ final class FromBinder {
 
   private BoundQuery bind(TableReference reference) {
     if (reference instanceof TableReference.Joined join) {
-      BoundQuery left = bind(join.left());
+      BoundQuery left = joinOperand(join.left());
       List<Field> before = visibleLaterally;
       visibleLaterally =
           join.kind() == TableReference.Kind.RIGHT ? before : Plans.concat(before, left.fields());
-      BoundQuery right = bind(join.right());
+      BoundQuery right = joinOperand(join.right());
       visibleLaterally = before;
       return new JoinBinder(join, environment).bind(left, right);
     }
     binding.countTableUse();
-    if (reference instanceof TableReference.Named named) {
-      return named(named.name(), Objects.requireNonNullElse(named.alias(), named.name().name()));
+    Source source =
+        reference instanceof TableReference.Named named
+            ? named(named.name(), Objects.requireNonNullElse(named.alias(), named.name().name()))
+            : computed(reference);
+    sources.add(source);
+    return source.rows();
+  }
+
+  /** A join needs the fields of a merged view as columns, which it may have to pad with NULLs. */
+  private BoundQuery joinOperand(TableReference reference) {
+    BoundQuery rows = bind(reference);
+    if (!merges || reference instanceof TableReference.Joined) {
+      return rows;
     }
+    Source source = sources.remove(sources.size() - 1);
+    BoundQuery columns = rows.withColumnsForFields(binding.ids);
+    sources.add(new Source(source.alias(), source.relation(), columns, source.merged()));
+    return columns;
+  }
+
+  private Source computed(TableReference reference) {
+    BoundQuery rows = rowsOf(reference);
+    return new Source(rows.fields().get(0).table(), null, rows, null);
+  }
+
+  private BoundQuery rowsOf(TableReference reference) {
     if (reference instanceof TableReference.JsonTable table) {
       claim(environment.database(), table.alias());
       return rename(
@@ -123,7 +156,7 @@ final class FromBinder {
         new QueryBlock(environment, visibleLaterally, Clause.FROM), environment.freesLiterals());
   }
 
-  private BoundQuery named(TableName name, String alias) {
+  private Source named(TableName name, String alias) {
     Environment.CommonTable common = environment.commonTable(name);
     if (common != null) {
       claim(environment.database(), alias);
@@ -138,22 +171,19 @@ final class FromBinder {
         throw SqlException.notSupported(
             "two uses of a common table expression that is not deterministic");
       }
-      return rename(query, "", alias, common.definition().columns());
+      return new Source(alias, null, rename(query, "", alias, common.definition().columns()), null);
     }
     Relation relation = binding.relation(name, environment.database());
     Locking locking = claim(relation.database(), alias);
     if (relation instanceof View view) {
-      if (locking.mode() != binding.readLocking().mode()
-          || locking.onConflict() != Locking.OnConflict.WAIT) {
-        throw SqlException.notSupported("a locking read of a view");
-      }
-      return view(view, alias);
+      return view(view, alias, locking);
     }
-    if (relation.equals(environment.target())) {
-      throw new SqlException(ErrorCode.UPDATE_TABLE_USED, relation.name());
+    Table table = (Table) relation;
+    if (table == environment.target()) {
+      throw binding.targetIsRead(table, table);
     }
-    return scan(
-        (Table) relation, alias, binding.lock((Table) relation, locking, false), binding.ids);
+    return new Source(
+        alias, table, scan(table, alias, binding.lock(table, locking, false), binding.ids), null);
   }
 
   /** Returns how a table under that alias is to be locked. */
@@ -167,24 +197,31 @@ final class FromBinder {
     return Objects.requireNonNullElse(lockingClauses.of(database, alias), binding.readLocking());
   }
 
-  private BoundQuery view(View view, String alias) {
-    if (!binding.viewsBeingBound.add(view)) {
-      throw new SqlException(ErrorCode.VIEW_RECURSIVE, view.database(), view.name());
+  /**
+   * As in MySQL, a view that cannot be merged is read like a copy: without a lock or a conflict.
+   */
+  private Source view(View view, String alias, Locking locking) {
+    ViewBinder binder = new ViewBinder(view, alias, binding);
+    boolean locks = !locking.equals(binding.readLocking());
+    Table target = environment.target();
+    Source merged = merges || locks || target != null ? binder.merge() : null;
+    if (merged == null) {
+      return new Source(alias, view, binder.read(), null);
+    } else if (target != null
+        && merged.leaves().stream().anyMatch(leaf -> leaf.relation() == target)) {
+      throw binding.targetIsRead(target, view);
+    } else if (merges) {
+      return merged;
     }
-    try {
-      Query query = (Query) Parser.parse(view.query(), ParserOptions.DEFAULT);
-      BoundQuery bound =
-          QueryBinder.bind(query, Environment.of(binding, view.queryDatabase(), false));
-      return rename(bound, view.database(), alias, view.columnNames());
-    } catch (SqlException failure) {
-      throw switch (failure.code()) {
-        case NO_SUCH_TABLE, BAD_DATABASE, BAD_FIELD, VIEW_WRONG_LIST ->
-            new SqlException(ErrorCode.VIEW_INVALID, view.database(), view.name());
-        default -> failure;
-      };
-    } finally {
-      binding.viewsBeingBound.remove(view);
-    }
+    List<LogicalScan> scans =
+        merged.leaves().stream().filter(Source::isTable).map(Source::scan).toList();
+    BoundQuery rows = merged.rows();
+    return new Source(
+        alias,
+        view,
+        BoundQuery.project(
+            binding.lock(rows.plan(), scans, locking, false), rows.fields(), binding.ids),
+        null);
   }
 
   /** Makes a query a table. Its columns keep their labels if no names are given. */

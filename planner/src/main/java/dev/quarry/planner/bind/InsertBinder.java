@@ -34,30 +34,36 @@ final class InsertBinder {
   private final Environment environment;
   private final Binding binding;
   private final Table table;
-  private final TargetBinder target;
+  final TargetBinder target;
 
-  /** Its fields are the columns of the new row. */
+  private final Destination destination;
+
+  /** The columns of the new row. */
+  private final List<Field> fields;
+
   private final QueryBlock block;
 
-  InsertBinder(Table table, Environment environment) {
+  InsertBinder(Destination destination, Environment environment) {
     this.environment = environment;
-    this.table = table;
+    this.destination = destination;
+    table = destination.table;
     binding = environment.binding();
     target = new TargetBinder(table, binding);
-    block = rowBlock(table, environment);
-  }
-
-  static QueryBlock rowBlock(Table table, Environment environment) {
-    return new QueryBlock(
-        environment.withTarget(table),
-        FromBinder.scan(table, table.name(), Locking.NONE, environment.binding().ids).fields(),
-        Clause.ASSIGNMENT);
+    fields = destination.row().fields();
+    block =
+        new QueryBlock(
+            environment.withTarget(table), destination.namesOf(fields), Clause.ASSIGNMENT);
   }
 
   static BoundStatement bind(Dml.Insert insert, Environment environment) {
-    return new InsertBinder(
-            environment.binding().tableToWrite(insert.table(), "INSERT"), environment)
-        .bind(insert);
+    Destination destination =
+        Destination.of(
+            insert.table(),
+            Objects.requireNonNullElse(insert.columns(), List.of()),
+            insert.replace(),
+            "INSERT",
+            environment.binding());
+    return new InsertBinder(destination, environment).bind(insert);
   }
 
   BoundStatement bind(Dml.Insert insert) {
@@ -68,7 +74,7 @@ final class InsertBinder {
     OnDuplicateBinder onDuplicate =
         insert.onDuplicate().isEmpty()
             ? null
-            : new OnDuplicateBinder(insert, table, columns, target, environment);
+            : new OnDuplicateBinder(insert, destination, columns, target, environment);
     LogicalPlan rows;
     if (insert.query() == null) {
       rows = fromValues(columns, insert.rows());
@@ -80,7 +86,10 @@ final class InsertBinder {
     if (!Plans.outerColumns(rows).isEmpty()) {
       throw SqlException.notSupported("a column of the new row in a subquery");
     }
-    WriteTarget written = target.target(insert.replace() || onDuplicate != null);
+    WriteTarget written =
+        target
+            .target(insert.replace() || onDuplicate != null)
+            .through(destination.viewRules(insert.replace()));
     return new BoundStatement(
         rows,
         rows.output(),
@@ -98,7 +107,7 @@ final class InsertBinder {
    * Projects a table's rows onto the columns of another version of it. Columns are matched by id.
    */
   static LogicalPlan convert(Table from, Table to, Environment environment) {
-    InsertBinder binder = new InsertBinder(to, environment);
+    InsertBinder binder = new InsertBinder(Destination.of(to, environment.binding()), environment);
     LogicalScan scan =
         (LogicalScan) FromBinder.scan(from, from.name(), Locking.NONE, binder.binding.ids).plan();
     NewRow row = binder.newRow();
@@ -111,31 +120,20 @@ final class InsertBinder {
     return row.over(scan, List.of());
   }
 
-  static Column columnNamed(Expr.Name name, Table table) {
-    boolean inTable =
-        (name.table() == null || name.table().equals(table.name()))
-            && (name.database() == null || name.database().equals(table.database()));
-    Column column = inTable ? table.column(name.column()) : null;
-    if (column == null) {
-      throw new SqlException(ErrorCode.BAD_FIELD, name, Clause.ASSIGNMENT.label);
-    }
-    return column;
-  }
-
   /** All visible columns if no names are given. */
   private List<Column> columnsNamed(List<Expr.Name> names) {
     Set<Column> columns = new LinkedHashSet<>();
     for (Expr.Name name : names) {
-      Column column = columnNamed(name, table);
+      Column column = destination.column(name);
       if (!columns.add(column)) {
         throw new SqlException(ErrorCode.FIELD_SPECIFIED_TWICE, column.name());
       }
     }
-    return names.isEmpty() ? table.visibleColumns() : List.copyOf(columns);
+    return names.isEmpty() ? destination.unlistedColumns() : List.copyOf(columns);
   }
 
-  private NewRow newRow() {
-    return new NewRow(table, target, block);
+  NewRow newRow() {
+    return new NewRow(table, fields, target, block);
   }
 
   private LogicalPlan fromQuery(List<Column> columns, Query query, int passedOn) {
@@ -195,7 +193,7 @@ final class InsertBinder {
       for (int i = 0; i < tuple.length; i++) {
         if (TargetBinder.asksForDefault(row.get(i))) {
           defaults[i] =
-              defaults[i] != null ? defaults[i] : target.defaultOf(columns.get(i), block.fields);
+              defaults[i] != null ? defaults[i] : target.defaultOf(columns.get(i), fields);
           tuple[i] = defaults[i];
         } else {
           target.checkAssignable(columns.get(i));

@@ -1,7 +1,6 @@
 package dev.quarry.planner.bind;
 
 import dev.quarry.catalog.schema.Column;
-import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.parser.ast.Dml;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Binds LOAD DATA: the fields of a file, made into rows of all the table's columns. */
 final class LoadBinder {
@@ -40,20 +40,25 @@ final class LoadBinder {
       throw SqlException.notSupported("LOAD DATA with fields of fixed width");
     }
     Binding binding = environment.binding();
-    Table table = binding.tableToWrite(load.table(), "LOAD");
-    TargetBinder target = new TargetBinder(table, binding);
-    NewRow row = new NewRow(table, target, InsertBinder.rowBlock(table, environment));
-    List<Expr> receivers =
-        !load.columns().isEmpty()
-            ? load.columns()
-            : table.visibleColumns().stream()
-                .<Expr>map(column -> new Expr.Name(null, null, column.name()))
-                .toList();
+    List<Expr.Name> names =
+        Stream.concat(
+                load.columns().stream()
+                    .filter(Expr.Name.class::isInstance)
+                    .map(Expr.Name.class::cast),
+                load.assignments().stream().map(Dml.Assignment::column))
+            .toList();
+    Destination destination = Destination.of(load.table(), names, load.replace(), "LOAD", binding);
+    InsertBinder insert = new InsertBinder(destination, environment);
+    NewRow row = insert.newRow();
+    List<Column> unlisted = load.columns().isEmpty() ? destination.unlistedColumns() : List.of();
     List<ColumnRef> fields = new ArrayList<>();
     Map<Integer, String> fillers = new HashMap<>();
-    for (Expr receiver : receivers) {
+    for (int i = 0; i < unlisted.size() + load.columns().size(); i++) {
+      Expr receiver = unlisted.isEmpty() ? load.columns().get(i) : null;
       Column column =
-          receiver instanceof Expr.Name name ? InsertBinder.columnNamed(name, table) : null;
+          receiver == null
+              ? unlisted.get(i)
+              : receiver instanceof Expr.Name name ? destination.column(name) : null;
       Collation collation =
           column != null && column.type().kind().isString()
               ? column.type().collation()
@@ -61,9 +66,9 @@ final class LoadBinder {
       ColumnRef field =
           binding.ids.create(
               "field", SqlType.string(TypeKind.TEXT, MAX_FIELD_BYTES, collation), true);
-      if (column == null) {
-        binding.loadedVariables.put(((Expr.UserVariable) receiver).name(), field);
-      } else if (column.generation() == null) {
+      if (receiver instanceof Expr.UserVariable variable) {
+        binding.loadedVariables.put(variable.name(), field);
+      } else if (column != null && column.generation() == null) {
         row.set(column, field);
         // MySQL clears the value of a missing field, but leaves it NULL if the default is.
         if (!column.nullable() || column.defaultSql() != null) {
@@ -76,8 +81,7 @@ final class LoadBinder {
     }
     load.assignments()
         .forEach(
-            assignment ->
-                row.set(InsertBinder.columnNamed(assignment.column(), table), assignment.value()));
+            assignment -> row.set(destination.column(assignment.column()), assignment.value()));
     LoadFile file =
         new LoadFile(
             load.file(),
@@ -94,7 +98,12 @@ final class LoadBinder {
     if (!Plans.outerColumns(rows).isEmpty()) {
       throw SqlException.notSupported("a column of the new row in a subquery");
     }
-    WriteTarget written = new WriteTarget(table, target.target(load.replace()).rules(), List.of());
+    WriteTarget written =
+        new WriteTarget(
+            destination.table,
+            insert.target.target(load.replace()).rules(),
+            List.of(),
+            destination.viewRules(load.replace()));
     // The client cannot be stopped in the middle of a file, so LOCAL implies IGNORE.
     return new BoundStatement(
         rows,

@@ -5,9 +5,9 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
-import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalValues;
@@ -26,17 +26,21 @@ final class NewRow {
   private final TargetBinder target;
   private final QueryBlock block;
 
-  /** What the block's fields hold, until a value is put in their place. */
+  /** A field for each of the table's columns. */
+  private final List<Field> fields;
+
+  /** What those fields hold, until a value is put in their place. */
   private final List<ColumnRef> placeholders;
 
   private final @Nullable Expression[] values;
 
-  /** The block's fields are the table's columns. */
-  NewRow(Table table, TargetBinder target, QueryBlock block) {
+  /** The block's fields have their values among those of {@code fields}. */
+  NewRow(Table table, List<Field> fields, TargetBinder target, QueryBlock block) {
     this.table = table;
+    this.fields = fields;
     this.target = target;
     this.block = block;
-    placeholders = block.fields.stream().map(Field::column).toList();
+    placeholders = fields.stream().map(Field::column).toList();
     values = new Expression[table.columns().size()];
   }
 
@@ -73,23 +77,20 @@ final class NewRow {
           filledIn(
               Functions.assign(
                   TargetBinder.stored(
-                      column.generation().sql(), block.fields, block.environment.binding()),
+                      column.generation().sql(), fields, block.environment.binding()),
                   column.name(),
                   column.type()));
     } else {
       value = column.defaultSql() == null ? new Constant(null, column.type()) : valueAt(position);
     }
-    return value.nullable() && !column.nullable()
-        ? new SpecialForm(
-            SpecialForm.Form.COALESCE, List.of(value, Constant.zero(column.type())), column.type())
-        : value;
+    return value.nullable() && !column.nullable() ? Expressions.orZero(value) : value;
   }
 
   private Expression valueAt(int position) {
     Expression value = values[position];
     return value != null
         ? value
-        : filledIn(target.defaultOf(table.columns().get(position), block.fields));
+        : filledIn(target.defaultOf(table.columns().get(position), fields));
   }
 
   /** Computes, from each row of the input, the table's columns and then {@code passedOn}. */

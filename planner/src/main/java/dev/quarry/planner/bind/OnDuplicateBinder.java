@@ -7,14 +7,11 @@ import dev.quarry.expression.Expression;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
-import dev.quarry.planner.choose.PhysicalPlanner;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Insert;
-import dev.quarry.planner.physical.Locking;
-import dev.quarry.planner.rewrite.Rewriter;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -39,28 +36,31 @@ final class OnDuplicateBinder {
    */
   OnDuplicateBinder(
       Dml.Insert insert,
-      Table table,
+      Destination destination,
       List<Column> given,
       TargetBinder target,
       Environment environment) {
     binding = environment.binding();
-    BoundQuery existing = FromBinder.scan(table, table.name(), Locking.NONE, binding.ids);
-    List<Field> inserted = FromBinder.scan(table, table.name(), Locking.NONE, binding.ids).fields();
+    Table table = destination.table;
+    BoundQuery existing = destination.row();
+    List<Field> inserted = destination.row().fields();
     List<Field> source =
         insert.query() instanceof Query.Select select && select.groupBy().isEmpty()
             ? FromBinder.bind(select, environment).fields()
             : List.of();
     List<Field> others =
-        insert.rowAlias() == null ? source : aliased(insert.rowAlias(), table, given, inserted);
+        insert.rowAlias() == null
+            ? source
+            : aliased(insert.rowAlias(), destination, given, inserted);
     QueryBlock block =
         new QueryBlock(
             environment.withTarget(table),
-            Plans.concat(existing.fields(), others),
+            Plans.concat(destination.namesOf(existing.fields()), others),
             Clause.ASSIGNMENT);
     RowChange change = new RowChange(target, block, existing.fields(), true);
-    binding.insertedRow = inserted;
+    binding.insertedRow = destination.namesOf(inserted);
     for (Dml.Assignment assignment : insert.onDuplicate()) {
-      change.assign(InsertBinder.columnNamed(assignment.column(), table), assignment.value());
+      change.assign(destination.column(assignment.column()), assignment.value());
     }
     binding.insertedRow = List.of();
     assigned = change.assigned();
@@ -70,9 +70,7 @@ final class OnDuplicateBinder {
             block.beforeGrouping.attachTo(LogicalValues.ONE_ROW),
             List.copyOf(computed.values()),
             List.copyOf(computed.keySet()));
-    if (!Plans.isDeterministic(values)) {
-      binding.forbidCaching();
-    }
+
     Set<ColumnRef> read = Plans.outerColumns(values);
     readFromSource = source.stream().filter(field -> read.remove(field.column())).toList();
     outer.addAll(existing.plan().output());
@@ -81,12 +79,16 @@ final class OnDuplicateBinder {
   }
 
   private static List<Field> aliased(
-      Dml.RowAlias alias, Table table, List<Column> given, List<Field> inserted) {
-    if (alias.name().equals(table.name())) {
+      Dml.RowAlias alias, Destination destination, List<Column> given, List<Field> inserted) {
+    if (alias.name().equals(destination.name())) {
       throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, alias.name());
     }
-    List<Field> fields =
-        given.stream().map(column -> inserted.get(table.position(column))).toList();
+    List<Field> fields = new ArrayList<>();
+    List<Field> named = destination.namesOf(inserted);
+    for (Column column : given) {
+      Expression value = inserted.get(destination.table.position(column)).value();
+      named.stream().filter(field -> field.value().equals(value)).forEach(fields::add);
+    }
     return FromBinder.rename(
             new BoundQuery(LogicalValues.ONE_ROW, fields), "", alias.name(), alias.columns())
         .fields();
@@ -117,12 +119,6 @@ final class OnDuplicateBinder {
   }
 
   Insert.OnDuplicate plan() {
-    List<ColumnRef> output = values.output();
-    LogicalPlan rewritten =
-        Rewriter.rewrite(values, Set.copyOf(output), binding.ids, binding.context);
-    return new Insert.OnDuplicate(
-        PhysicalPlanner.choose(rewritten, output, binding.ids, binding.context).plan(),
-        List.copyOf(outer),
-        assigned);
+    return new Insert.OnDuplicate(binding.rowQuery(values, values.output(), outer), assigned);
   }
 }

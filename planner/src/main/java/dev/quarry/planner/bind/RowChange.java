@@ -6,28 +6,32 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
-import java.util.ArrayList;
+import dev.quarry.planner.logical.Expressions;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The assignments that UPDATE or ON DUPLICATE KEY UPDATE makes to the rows of one table. */
 final class RowChange {
-  private final TargetBinder target;
+  final TargetBinder target;
   private final QueryBlock block;
   private final List<Field> row;
+  private final List<Field> oldFields;
+  private final Map<ColumnRef, Expression> replaced = new HashMap<>();
   private final boolean sequential;
   private final Map<Column, Expression> values = new LinkedHashMap<>();
 
   /**
-   * @param row the block's fields for the table's columns
+   * @param row a field for each of the table's columns
    * @param sequential whether each assignment sees the values of those before it
    */
   RowChange(TargetBinder target, QueryBlock block, List<Field> row, boolean sequential) {
     this.target = target;
     this.block = block;
-    this.row = new ArrayList<>(row);
+    this.row = row;
+    oldFields = List.copyOf(block.fields);
     this.sequential = sequential;
   }
 
@@ -39,17 +43,26 @@ final class RowChange {
     } else if (column.generation() != null) {
       return;
     } else {
-      value = column.autoIncrement() ? Constant.zero(column.type()) : target.defaultOf(column, row);
+      value =
+          column.autoIncrement()
+              ? Constant.zero(column.type())
+              : target.defaultOf(column, current(row));
     }
     Expression assigned = block.repeatable(value);
     values.put(column, assigned);
-    for (int i = 0; sequential && i < row.size(); i++) {
-      Field old = row.get(i);
-      if (old.name().equals(column.name())) {
-        row.set(i, old.withValue(assigned));
-        Collections.replaceAll(block.fields, old, row.get(i));
-      }
+    if (sequential) {
+      row.stream()
+          .filter(field -> field.name().equals(column.name()))
+          .forEach(field -> replaced.put(field.column(), assigned));
+      Collections.copy(block.fields, current(oldFields));
     }
+  }
+
+  /** The fields as the assignments so far have left them. */
+  private List<Field> current(List<Field> fields) {
+    return fields.stream()
+        .map(field -> field.withValue(Expressions.substitute(field.value(), replaced)))
+        .toList();
   }
 
   List<Column> assigned() {

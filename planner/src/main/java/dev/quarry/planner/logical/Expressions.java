@@ -1,6 +1,7 @@
 package dev.quarry.planner.logical;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SortKey;
@@ -125,5 +126,11 @@ public final class Expressions {
         && condition.arguments().get(0) instanceof ColumnRef left
         && condition.arguments().get(1) instanceof ColumnRef right
         && areInterchangeable(left.type(), right.type());
+  }
+
+  /** The value, or in place of NULL the zero of its type. */
+  public static Expression orZero(Expression value) {
+    return new SpecialForm(
+        SpecialForm.Form.COALESCE, List.of(value, Constant.zero(value.type())), value.type());
   }
 }

@@ -117,4 +117,11 @@ public final class Plans {
     }
     return Collections.unmodifiableList(kept);
   }
+
+  /** The scans of a plan, from left to right. */
+  public static List<LogicalScan> scans(LogicalPlan plan) {
+    return plan instanceof LogicalScan scan
+        ? List.of(scan)
+        : plan.inputs().stream().flatMap(input -> scans(input).stream()).toList();
+  }
 }

@@ -25,11 +25,11 @@ public record Insert(
   /**
    * ON DUPLICATE KEY UPDATE.
    *
-   * @param values gives one row, with a new value for each of {@code assigned}
-   * @param outer the columns that it may read: the stored ones of the row that exists, the table's
-   *     columns of the new row, and then any further columns of the input
+   * @param values gives one row, with a new value for each of {@code assigned}. It may read the
+   *     stored columns of the row that exists, the table's columns of the new row, and then any
+   *     further columns of the input
    */
-  public record OnDuplicate(PhysicalPlan values, List<ColumnRef> outer, List<Column> assigned) {}
+  public record OnDuplicate(RowQuery values, List<Column> assigned) {}
 
   public Table table() {
     return target.table();

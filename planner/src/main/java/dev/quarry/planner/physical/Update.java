@@ -8,7 +8,8 @@ import java.util.List;
  * Changes rows that its input has locked.
  *
  * @param input has for each change the table's stored columns with their old values, then a new
- *     value for each assigned column, converted to that column's type
+ *     value for each assigned column, converted to that column's type, then any other columns that
+ *     the check of a view reads
  * @param joined whether the input is a join, in which a row may come many times, or be all NULL
  */
 public record Update(PhysicalPlan input, List<Change> changes, boolean joined, boolean ignore)

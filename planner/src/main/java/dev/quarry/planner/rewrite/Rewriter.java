@@ -30,6 +30,7 @@ public final class Rewriter {
     rules.onEachNode(Optimization.DECORRELATION, new Decorrelation(ids)::apply);
     rules.onWholePlan(Optimization.OUTER_JOIN_SIMPLIFICATION, OuterJoinSimplification::apply);
     rules.onWholePlan(Optimization.PREDICATE_PUSHDOWN, new PredicatePushdown(context)::apply);
+    rules.onEachNode(Optimization.INDEXED_EXPRESSIONS, new IndexedExpressions(ids, context)::apply);
     rules.onEachNode(Optimization.DISTINCT_AGGREGATE_SPLITTING, new DistinctSplitting(ids)::apply);
     rules.onEachNode(Optimization.GROUP_KEY_REDUCTION, GroupKeyReduction::apply);
     rules.onEachNode(Optimization.PROJECTION_MERGING, ProjectionMerging::apply);

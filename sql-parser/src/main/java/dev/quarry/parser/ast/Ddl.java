@@ -56,9 +56,20 @@ public sealed interface Ddl extends Statement {
     OPTIMIZE
   }
 
-  /** CREATE VIEW. The list of columns is empty if none was written. */
+  /**
+   * CREATE VIEW. The list of columns is empty if none was written.
+   *
+   * @param algorithm UNDEFINED, MERGE or TEMPTABLE
+   * @param checkOption NONE, LOCAL or CASCADED
+   */
   record CreateView(
-      TableName name, boolean orReplace, List<String> columns, Query query, String queryText)
+      TableName name,
+      boolean orReplace,
+      List<String> columns,
+      Query query,
+      String queryText,
+      String algorithm,
+      String checkOption)
       implements Ddl {}
 
   /** DROP VIEW. */

@@ -165,6 +165,7 @@ public enum ErrorCode {
   QUERY_INTERRUPTED(1317, "70100", "Query execution was interrupted"),
   NO_DATA(1329, "02000", "No data - zero rows fetched, selected, or processed"),
   WRONG_OBJECT(1347, "HY000", "'%s.%s' is not %s"),
+  COLUMN_NOT_UPDATABLE(1348, "HY000", "Column '%s' is not updatable"),
   VIEW_SELECT_VARIABLE(1351, "HY000", "View's SELECT contains a variable or parameter"),
   VIEW_WRONG_LIST(
       1353,
@@ -178,11 +179,20 @@ public enum ErrorCode {
   DIVISION_BY_ZERO(1365, "22012", "Division by 0"),
   WRONG_VALUE_FOR_COLUMN(1366, "HY000", "Incorrect %s value: '%s' for column '%s' at row %s"),
   ILLEGAL_VALUE_FOR_TYPE(1367, "22007", "Illegal %s '%s' value found during parsing"),
+  VIEW_CHECK_ON_NON_UPDATABLE(1368, "HY000", "CHECK OPTION on non-updatable view '%s.%s'"),
+  VIEW_CHECK_FAILED(1369, "HY000", "CHECK OPTION failed '%s.%s'"),
   TOO_MANY_PLACEHOLDERS(1390, "HY000", "Prepared statement contains too many placeholders"),
   KEY_PART_ZERO(1391, "HY000", "Key part '%s' length cannot be 0"),
+  JOIN_VIEW_WRITES_TWO_TABLES(
+      1393, "HY000", "Can not modify more than one base table through a join view '%s.%s'"),
+  JOIN_VIEW_NEEDS_COLUMNS(
+      1394, "HY000", "Can not insert into join view '%s.%s' without fields list"),
+  DELETE_FROM_JOIN_VIEW(1395, "HY000", "Can not delete from join view '%s.%s'"),
   DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
   WRONG_VALUE_FOR_FUNCTION(1411, "HY000", "Incorrect %s value: '%s' for function %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
+  NO_DEFAULT_FOR_VIEW_FIELD(
+      1423, "HY000", "Field of view '%s.%s' underlying table doesn't have a default value"),
   TOO_BIG_SCALE(1425, "42000", "Too big scale %s specified for column '%s'. Maximum is %s."),
   TOO_BIG_PRECISION(1426, "42000", "Too-big precision %s specified for '%s'. Maximum is %s."),
   SCALE_ABOVE_PRECISION(
@@ -190,6 +200,8 @@ public enum ErrorCode {
   STACK_OVERRUN(1436, "HY000", "Thread stack overrun: the statement is too deeply nested"),
   TOO_BIG_DISPLAY_WIDTH(1439, "42000", "Display width out of range for column '%s' (max = %s)"),
   DATETIME_OVERFLOW(1441, "22008", "Datetime function: %s field overflow"),
+  VIEW_PREVENTS_UPDATE(
+      1443, "HY000", "The definition of table '%s' prevents operation %s on table '%s'."),
   VIEW_CHANGES_DATABASE(1450, "HY000", "Changing schema from '%s' to '%s' is not allowed."),
   ROW_IS_REFERENCED(
       1451, "23000", "Cannot delete or update a parent row: a foreign key constraint fails (%s)"),
@@ -200,6 +212,7 @@ public enum ErrorCode {
       "42000",
       "Can't create more than max_prepared_stmt_count statements (current value: %s)"),
   VIEW_RECURSIVE(1462, "HY000", "`%s`.`%s` contains view recursion"),
+  NON_INSERTABLE_TABLE(1471, "HY000", "The target table %s of the %s is not insertable-into"),
   NESTING_TOO_DEEP(1473, "HY000", "Too high level of nesting; the limit is %s"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
   INDEX_NEEDED_BY_FOREIGN_KEY(
@@ -261,6 +274,10 @@ public enum ErrorCode {
       3058,
       "HY000",
       "Deadlock found when trying to get user-level lock; try rolling back transaction/releasing locks and restarting lock acquisition."),
+  REPLACE_OUTSIDE_VIEW(
+      3059,
+      "HY000",
+      "REPLACE cannot be executed as it requires deleting rows that are not in the view"),
   WRONG_ARGUMENT_TYPE(3064, "HY000", "Incorrect type for argument %s in function %s."),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,

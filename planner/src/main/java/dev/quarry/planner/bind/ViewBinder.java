@@ -1,0 +1,140 @@
+package dev.quarry.planner.bind;
+
+import dev.quarry.catalog.schema.View;
+import dev.quarry.expression.SortKey;
+import dev.quarry.parser.Parser;
+import dev.quarry.parser.ParserOptions;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableReference;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds a use of a view. For reading, a view is a derived table. For writing and locking it is
+ * merged: its tables are read as if the statement had named them.
+ */
+public final class ViewBinder {
+  private final View view;
+  private final String alias;
+  private final Binding binding;
+
+  ViewBinder(View view, String alias, Binding binding) {
+    this.view = view;
+    this.alias = alias;
+    this.binding = binding;
+  }
+
+  /**
+   * Whether a view is updatable in the sense of {@code information_schema.VIEWS}. It need not be in
+   * the schema yet. As in MySQL, some writes through such a view are still refused.
+   */
+  public static boolean isUpdatable(View view, PlanningContext context) {
+    Source source = new ViewBinder(view, view.name(), new Binding(context)).merge(true);
+    return source != null && source.isUpdatable();
+  }
+
+  BoundQuery read() {
+    return inside(
+        (query, environment) ->
+            FromBinder.rename(
+                QueryBinder.bind(query, environment), view.database(), alias, view.columnNames()));
+  }
+
+  /** Null if the view's rows do not each stand for one row of its tables. */
+  @Nullable Source merge() {
+    return merge(view.algorithm() == View.Algorithm.MERGE);
+  }
+
+  private @Nullable Source merge(boolean evenWithRowSubqueries) {
+    return view.algorithm() == View.Algorithm.TEMPTABLE
+        ? null
+        : inside((query, scope) -> Optional.ofNullable(merge(query, scope, evenWithRowSubqueries)))
+            .orElse(null);
+  }
+
+  private @Nullable Source merge(Query query, Environment scope, boolean evenWithRowSubqueries) {
+    if (query instanceof Query.With with) {
+      return merge(with.query(), scope.with(with.tables()), evenWithRowSubqueries);
+    }
+    if (!(query instanceof Query.Select select)
+        || select.from() == null
+        || select.distinct()
+        || !select.groupBy().isEmpty()
+        || select.having() != null
+        || select.limit() != null) {
+      return null;
+    }
+    Sources from = FromBinder.bindMerged(select.from(), scope);
+    QueryBlock block = new QueryBlock(scope, from.rows().fields(), Clause.WHERE);
+    block.selectList = new SelectList(select.items(), from.rows().fields());
+    block.windows.define(select.windows());
+    LogicalPlan filtered = block.filter(from.rows().plan(), select.where());
+    block.clause = Clause.SELECT;
+    List<Field> items =
+        block.selectList.bind(block).stream()
+            .map(item -> item.withValue(block.repeatable(item.value())))
+            .toList();
+    boolean hasRowSubqueries = block.afterGrouping.hasCorrelatedSubquery();
+    List<SortKey> order = SelectBinder.sortKeys(select.orderBy(), block);
+    if (!block.aggregates.isEmpty()
+        || !block.windows.results().isEmpty()
+        || (hasRowSubqueries && !evenWithRowSubqueries)) {
+      return null;
+    }
+    LogicalPlan plan =
+        SelectBinder.sortAndLimit(block.afterGrouping.attachTo(filtered), order, null, binding);
+    boolean writable = !hasOuterJoin(select.from()) && !rereadsItsTables(filtered, from);
+    return new Source(
+        alias,
+        view,
+        FromBinder.rename(new BoundQuery(plan, items), view.database(), alias, view.columnNames()),
+        new Source.Merged(from.named(), filtered, writable));
+  }
+
+  private static boolean hasOuterJoin(TableReference from) {
+    return from instanceof TableReference.Joined join
+        && (join.kind() != TableReference.Kind.INNER
+            || hasOuterJoin(join.left())
+            || hasOuterJoin(join.right()));
+  }
+
+  /** Whether a subquery of the view's conditions reads a table that the view itself names. */
+  private static boolean rereadsItsTables(LogicalPlan filtered, Sources from) {
+    List<LogicalScan> inSubqueries = new ArrayList<>(Plans.scans(filtered));
+    from.named().forEach(part -> inSubqueries.removeAll(Plans.scans(part.rows().plan())));
+    return inSubqueries.stream()
+        .anyMatch(scan -> from.named().stream().anyMatch(part -> part.relation() == scan.table()));
+  }
+
+  private <T> T inside(BiFunction<Query, Environment, T> binder) {
+    if (!binding.viewsBeingBound.add(view)) {
+      throw new SqlException(ErrorCode.VIEW_RECURSIVE, view.database(), view.name());
+    }
+    try {
+      binding.descend();
+      T bound =
+          binder.apply(
+              (Query) Parser.parse(view.query(), ParserOptions.DEFAULT),
+              Environment.of(binding, view.queryDatabase(), false));
+      binding.ascend();
+      return bound;
+    } catch (SqlException failure) {
+      throw switch (failure.code()) {
+        case NO_SUCH_TABLE, BAD_DATABASE, BAD_FIELD, VIEW_WRONG_LIST ->
+            new SqlException(ErrorCode.VIEW_INVALID, view.database(), view.name());
+        default -> failure;
+      };
+    } finally {
+      binding.viewsBeingBound.remove(view);
+    }
+  }
+}
