@@ -16,12 +16,12 @@ import dev.quarry.catalog.proto.RelationRecord;
 import dev.quarry.catalog.proto.StatisticsRecord;
 import dev.quarry.catalog.proto.TableRecord;
 import dev.quarry.catalog.proto.TypeRecord;
-import dev.quarry.catalog.proto.ViewRecord;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.catalog.statistics.ColumnStatistics;
@@ -34,9 +34,12 @@ import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Vector;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Converts between the catalog's objects and their stored form. */
 public final class Records {
@@ -67,13 +70,7 @@ public final class Records {
     RelationRecord.Builder stored =
         RelationRecord.newBuilder().setDatabase(relation.database()).setName(relation.name());
     if (relation instanceof View view) {
-      stored.setView(
-          ViewRecord.newBuilder()
-              .setQuery(view.query())
-              .setQueryDatabase(view.queryDatabase())
-              .addAllColumnNames(view.columnNames())
-              .setAlgorithm(view.algorithm().name())
-              .setCheckOption(view.checkOption().name()));
+      stored.setView(ViewRecords.toRecord(view));
     } else {
       Table table = (Table) relation;
       stored.setTable(
@@ -85,22 +82,16 @@ public final class Records {
               .addAllForeignKeys(
                   table.foreignKeys().stream().map(ConstraintRecords::toRecord).toList())
               .addAllChecks(table.checks().stream().map(ConstraintRecords::toRecord).toList())
-              .setLastDroppedId(table.lastDroppedId()));
+              .setLastDroppedId(table.lastDroppedId())
+              .putAllStorageOptions(withKeys(table.storageOptions(), StorageOption::name))
+              .setCreated(table.created().getEpochSecond()));
     }
     return stored.build();
   }
 
   public static Relation toRelation(RelationRecord stored) {
     if (stored.hasView()) {
-      ViewRecord view = stored.getView();
-      return new View(
-          stored.getDatabase(),
-          stored.getName(),
-          view.getQuery(),
-          view.getQueryDatabase(),
-          view.getColumnNamesList(),
-          View.Algorithm.valueOf(view.getAlgorithm()),
-          View.CheckOption.valueOf(view.getCheckOption()));
+      return ViewRecords.toView(stored.getDatabase(), stored.getName(), stored.getView());
     }
     TableRecord table = stored.getTable();
     List<Column> columns = table.getColumnsList().stream().map(Records::toColumn).toList();
@@ -115,7 +106,14 @@ public final class Records {
             table.getForeignKeysList().stream().map(ConstraintRecords::toForeignKey).toList(),
             table.getChecksList().stream().map(ConstraintRecords::toCheck).toList(),
             table.getLastDroppedId(),
-            false));
+            false,
+            withKeys(table.getStorageOptionsMap(), StorageOption::valueOf),
+            Instant.ofEpochSecond(table.getCreated())));
+  }
+
+  private static <A, B> Map<B, String> withKeys(Map<A, String> map, Function<A, B> key) {
+    return map.entrySet().stream()
+        .collect(Collectors.toMap(entry -> key.apply(entry.getKey()), Map.Entry::getValue));
   }
 
   private static ColumnRecord toRecord(Column column) {
@@ -129,6 +127,9 @@ public final class Records {
             .setComment(column.comment())
             .setUpdatesToNow(column.updatesToNow())
             .setVisibility(column.visibility().name())
+            .setDefaultDropped(column.defaultDropped())
+            .setNamesCollation(column.spelling().namesCollation())
+            .setHints(column.spelling().hints())
             .setBackfill(column.backfill());
     if (column.generation() != null) {
       stored
@@ -148,6 +149,7 @@ public final class Records {
         toType(stored.getType()),
         stored.getNullable(),
         stored.hasDefaultSql() ? stored.getDefaultSql() : null,
+        stored.getDefaultDropped(),
         stored.getAutoIncrement(),
         stored.getComment(),
         stored.getUpdatesToNow(),
@@ -155,6 +157,7 @@ public final class Records {
             ? new Column.Formula(stored.getGenerationSql(), stored.getDeclaredStored())
             : null,
         Column.Visibility.valueOf(stored.getVisibility()),
+        new Column.Spelling(stored.getNamesCollation(), stored.getHints()),
         stored.getBackfill());
   }
 
@@ -191,6 +194,7 @@ public final class Records {
             .setName(index.name())
             .setKind(index.kind().name())
             .setComment(index.comment())
+            .setHints(index.hints())
             .setVisible(index.visible())
             .setImplicit(index.implicit());
     for (IndexPart part : index.parts()) {
@@ -221,6 +225,7 @@ public final class Records {
         kind,
         parts,
         stored.getComment(),
+        stored.getHints(),
         stored.getVisible(),
         stored.getImplicit(),
         0);
@@ -232,7 +237,7 @@ public final class Records {
         : columns.stream().filter(column -> column.id() == id).findAny().orElseThrow();
   }
 
-  private static Collation collation(int id) {
+  static Collation collation(int id) {
     return requireNonNull(Collation.byId(id), "unknown collation");
   }
 

@@ -9,8 +9,8 @@ import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.ddl.DdlContext;
 import dev.quarry.engine.ddl.DdlRunner;
 import dev.quarry.engine.ddl.DdlSession;
-import dev.quarry.engine.ddl.DefinitionText;
 import dev.quarry.engine.ddl.Maintenance;
+import dev.quarry.engine.ddl.text.DefinitionText;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
@@ -128,7 +128,7 @@ final class SchemaStatements {
       throw new SqlException(ErrorCode.BAD_DATABASE, show.name());
     }
     return new TextRows("Database, Create Database")
-        .add(database.name(), DefinitionText.of(database, show.ifNotExists()));
+        .add(database.name(), text().of(database, show.ifNotExists()));
   }
 
   TextRows showCreate(TableName name, @Nullable String currentDatabase) {
@@ -137,21 +137,23 @@ final class SchemaStatements {
     Relation relation = catalog.schema().relation(database, name.name());
     if (relation instanceof Table table) {
       return new TextRows("Table, Create Table")
-          .add(
-              table.name(),
-              DefinitionText.of(
-                  table,
-                  catalog.state(table).autoIncrement().last(),
-                  session.variables().timeZone()));
+          .add(table.name(), text().of(table, catalog.state(table).autoIncrement().last()));
     } else if (relation instanceof View view) {
       Collation collation = session.variables().connectionCollation();
       return new TextRows("View, Create View, character_set_client, collation_connection")
           .add(
               view.name(),
-              DefinitionText.of(view),
+              text().of(view, currentDatabase),
               collation.characterSet().sqlName(),
               collation.sqlName());
     }
     throw new SqlException(ErrorCode.NO_SUCH_TABLE, database, name.name());
+  }
+
+  private DefinitionText text() {
+    return new DefinitionText(
+        session.variables().sqlMode(),
+        session.variables().isOn(SystemVariable.SQL_QUOTE_SHOW_CREATE),
+        session.variables().timeZone());
   }
 }

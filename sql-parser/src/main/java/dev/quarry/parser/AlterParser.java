@@ -89,7 +89,7 @@ final class AlterParser {
     if (tokens.at('(')) {
       definitions.elements();
     } else if (column || !definitions.keys.element()) {
-      Ddl.ColumnDefinition definition = definitions.column(tokens.name());
+      Ddl.ColumnDefinition definition = definitions.newColumn();
       clauses.add(new Alteration.AddColumn(definition, position()));
     }
   }

@@ -201,7 +201,7 @@ final class CallParser {
 
   private Expr using(Expr value) {
     SqlType text = SqlType.varchar(DataType.UNSTATED_LENGTH);
-    return new Expr.Cast(value, new DataType(text, tokens.lowerCaseName(), null));
+    return new Expr.Cast(value, new DataType(text, tokens.lowerCaseName(), null), true);
   }
 
   private Expr dateAdd(String name) {

@@ -2,9 +2,7 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
-import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
-import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +13,7 @@ final class DdlParser {
   private static final Set<String> REFUSED_OBJECTS =
       Set.of(
           """
-          DEFINER EVENT FULLTEXT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE ROLE SERVER SPATIAL
+          EVENT FULLTEXT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE ROLE SERVER SPATIAL
           TABLESPACE INSTANCE TRIGGER UNDO USER
           """
               .split("\\s+"));
@@ -75,15 +73,22 @@ final class DdlParser {
       boolean ifNotExists = ifNotExists();
       return definitions.createTable(tokens.tableName(), temporary, ifNotExists);
     }
-    return tokens.atAny("UNIQUE", "INDEX") ? createIndex() : createView();
+    return tokens.atAny("UNIQUE", "INDEX")
+        ? createIndex()
+        : new ViewParser(parser)
+            .view(
+                tokens.accept("OR", "REPLACE")
+                    ? Ddl.ViewMode.CREATE_OR_REPLACE
+                    : Ddl.ViewMode.CREATE);
   }
 
   private Ddl alter() {
     if (tokens.accept("TABLE")) {
       return new AlterParser(parser).alterTable();
     }
-    tokens.refuse("ALTER VIEW", "VIEW", "ALGORITHM", "SQL");
-    tokens.require(tokens.acceptAny("DATABASE", "SCHEMA"));
+    if (!tokens.acceptAny("DATABASE", "SCHEMA")) {
+      return new ViewParser(parser).view(Ddl.ViewMode.ALTER);
+    }
     String name = tokens.atName() && !tokens.atAny("CHARSET", "ENCRYPTION") ? tokens.name() : null;
     tokens.require(!tokens.atStatementEnd());
     Ddl.TableOptions options = definitions.options(false);
@@ -107,10 +112,10 @@ final class DdlParser {
     Ddl.IndexKind kind = tokens.accept("UNIQUE") ? Ddl.IndexKind.UNIQUE : Ddl.IndexKind.PLAIN;
     tokens.expect("INDEX");
     String name = tokens.name();
-    definitions.keys.acceptIndexType();
+    String type = definitions.keys.indexType();
     tokens.expect("ON");
     TableName table = tokens.tableName();
-    definitions.keys.index(kind, name);
+    definitions.keys.index(kind, name, type);
     return indexChange(table);
   }
 
@@ -119,32 +124,6 @@ final class DdlParser {
       definitions.acceptAlgorithmOrLock();
     }
     return new Ddl.AlterTable(table, List.copyOf(clauses));
-  }
-
-  private Ddl createView() {
-    boolean orReplace = tokens.accept("OR", "REPLACE");
-    String algorithm = "UNDEFINED";
-    if (tokens.accept("ALGORITHM", "=")) {
-      algorithm = tokens.word();
-      tokens.require(tokens.acceptAny("UNDEFINED", "MERGE", "TEMPTABLE"));
-    }
-    tokens.refuse("DEFINER and SQL SECURITY", "DEFINER", "SQL");
-    tokens.expect("VIEW");
-    TableName name = tokens.tableName();
-    List<String> columns = tokens.optionalNames();
-    tokens.expect("AS");
-    int start = tokens.position();
-    Query query = parser.queries.query();
-    String text = tokens.textFrom(start);
-    String checkOption = "NONE";
-    if (tokens.accept("WITH")) {
-      checkOption = tokens.atAny("LOCAL", "CASCADED") ? tokens.nextWord() : "CASCADED";
-      tokens.expect("CHECK", "OPTION");
-    }
-    if (parser.operands.markerCount() > 0) {
-      throw new SqlException(ErrorCode.VIEW_SELECT_VARIABLE);
-    }
-    return new Ddl.CreateView(name, orReplace, columns, query, text, algorithm, checkOption);
   }
 
   private Ddl drop() {

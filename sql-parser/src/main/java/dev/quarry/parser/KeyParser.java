@@ -108,19 +108,20 @@ final class KeyParser {
   void addIndex(Ddl.IndexKind kind, @Nullable String name, List<String> columns) {
     List<Ddl.IndexPart> parts =
         columns.stream().map(column -> new Ddl.IndexPart(column, 0, false)).toList();
-    clauses.add(new Alteration.AddIndex(new Ddl.IndexDefinition(kind, name, parts, "", true)));
+    clauses.add(new Alteration.AddIndex(new Ddl.IndexDefinition(kind, name, parts, "", "", true)));
   }
 
   private void namedIndex(Ddl.IndexKind kind, @Nullable String constraintName) {
     String name = tokens.atName() ? tokens.name() : constraintName;
-    acceptIndexType();
-    index(kind, name);
+    index(kind, name, indexType());
   }
 
   /** Reads an index from its list of parts on. */
-  void index(Ddl.IndexKind kind, @Nullable String name) {
+  void index(Ddl.IndexKind kind, @Nullable String name, String leadingType) {
     List<Ddl.IndexPart> parts = tokens.parenthesizedList(this::indexPart);
     String comment = "";
+    String type = leadingType;
+    long blockSize = 0;
     boolean visible = true;
     while (true) {
       if (tokens.accept("COMMENT")) {
@@ -129,21 +130,28 @@ final class KeyParser {
         visible = tokens.nextWord().equals("VISIBLE");
       } else if (tokens.accept("KEY_BLOCK_SIZE")) {
         tokens.accept('=');
-        tokens.integer();
-      } else if (!acceptIndexType()) {
+        blockSize = tokens.integer();
+      } else if (tokens.atAny("USING", "TYPE")) {
+        type = indexType();
+      } else {
         break;
       }
     }
+    String hints = type + (blockSize == 0 ? "" : " KEY_BLOCK_SIZE=" + blockSize);
     clauses.add(
-        new Alteration.AddIndex(new Ddl.IndexDefinition(kind, name, parts, comment, visible)));
+        new Alteration.AddIndex(
+            new Ddl.IndexDefinition(kind, name, parts, comment, hints, visible)));
   }
 
-  boolean acceptIndexType() {
+  /**
+   * Reads USING, if it comes next, and gives it as SHOW CREATE TABLE prints it. InnoDB drops HASH.
+   */
+  String indexType() {
     if (!tokens.acceptAny("USING", "TYPE")) {
-      return false;
+      return "";
     }
-    tokens.require(tokens.acceptAny("BTREE", "HASH"));
-    return true;
+    tokens.require(tokens.atAny("BTREE", "HASH"));
+    return tokens.nextWord().equals("BTREE") ? " USING BTREE" : "";
   }
 
   private Ddl.IndexPart indexPart() {

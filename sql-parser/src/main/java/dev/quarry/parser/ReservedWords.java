@@ -3,7 +3,7 @@ package dev.quarry.parser;
 import java.util.Set;
 
 /** The words that MySQL 8.4 does not take as bare names. */
-final class ReservedWords {
+public final class ReservedWords {
   private static final Set<String> WORDS =
       Set.of(
           """
@@ -36,7 +36,11 @@ final class ReservedWords {
 
   private ReservedWords() {}
 
-  static boolean contains(String upperCaseWord) {
+  public static Set<String> all() {
+    return WORDS;
+  }
+
+  public static boolean contains(String upperCaseWord) {
     return WORDS.contains(upperCaseWord);
   }
 }

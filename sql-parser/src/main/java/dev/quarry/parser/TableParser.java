@@ -1,6 +1,5 @@
 package dev.quarry.parser;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.DataType;
@@ -11,8 +10,6 @@ import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
-import dev.quarry.types.number.Integers;
-import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -20,15 +17,6 @@ import java.util.Set;
 
 /** Parses the columns and options of one table definition, and adds them to its clauses. */
 final class TableParser {
-  /** Options about physical storage, which cannot change an answer. */
-  private static final Set<String> STORAGE_OPTIONS =
-      Set.of(
-          """
-          AVG_ROW_LENGTH CHECKSUM COMPRESSION DELAY_KEY_WRITE ENGINE KEY_BLOCK_SIZE MAX_ROWS
-          MIN_ROWS PACK_KEYS ROW_FORMAT STATS_AUTO_RECALC STATS_PERSISTENT STATS_SAMPLE_PAGES
-          """
-              .split("\\s+"));
-
   private static final Set<String> ALGORITHMS = Set.of("DEFAULT", "INSTANT", "INPLACE", "COPY");
   private static final Set<String> LOCKS = Set.of("DEFAULT", "NONE", "SHARED", "EXCLUSIVE");
 
@@ -78,7 +66,7 @@ final class TableParser {
     do {
       if (!keys.element()) {
         int before = clauses.size();
-        Ddl.ColumnDefinition column = column(tokens.name());
+        Ddl.ColumnDefinition column = newColumn();
         clauses.add(before, new Alteration.AddColumn(column, null));
       }
     } while (tokens.accept(','));
@@ -103,6 +91,8 @@ final class TableParser {
     boolean autoIncrement = false;
     boolean visible = true;
     String comment = "";
+    String storage = "";
+    String format = "";
     Set<Ddl.IndexKind> kinds = EnumSet.noneOf(Ddl.IndexKind.class);
     while (true) {
       if (serial || (tokens.accept("SERIAL", "DEFAULT") && tokens.accept("VALUE"))) {
@@ -143,14 +133,13 @@ final class TableParser {
         visible = tokens.nextWord().equals("VISIBLE");
       } else if (tokens.atAny("CONSTRAINT", "CHECK")) {
         keys.check(keys.constraintName(), name);
-      } else if (tokens.acceptAny("COLUMN_FORMAT", "STORAGE")) {
-        tokens.require(tokens.acceptAny("FIXED", "DYNAMIC", "DISK", "MEMORY", "DEFAULT"));
+      } else if (tokens.at("STORAGE")) {
+        storage = hint("DISK", "MEMORY");
+      } else if (tokens.at("COLUMN_FORMAT")) {
+        format = hint("FIXED", "DYNAMIC");
       } else {
         break;
       }
-    }
-    if (tokens.at("REFERENCES")) { // MySQL 8.4 makes no foreign key of this form
-      keys.references(null, List.of(name));
     }
     kinds.forEach(kind -> keys.addIndex(kind, null, List.of(name)));
     return new Ddl.ColumnDefinition(
@@ -163,7 +152,27 @@ final class TableParser {
         onUpdate,
         generation,
         stored,
-        visible);
+        visible,
+        storage + format);
+  }
+
+  /** An attribute of a column that only MySQL Cluster heeds, as SHOW CREATE TABLE prints it. */
+  private String hint(String... values) {
+    String name = tokens.nextWord();
+    if (tokens.accept("DEFAULT")) {
+      return "";
+    }
+    tokens.require(tokens.atAny(values));
+    return " /*!50606 " + name + " " + tokens.nextWord() + " */";
+  }
+
+  /** A column that is being added. MySQL 8.4 makes no foreign key of a REFERENCES clause on it. */
+  Ddl.ColumnDefinition newColumn() {
+    Ddl.ColumnDefinition column = column(tokens.name());
+    if (tokens.at("REFERENCES")) {
+      keys.references(null, List.of(column.name()));
+    }
+    return column;
   }
 
   private static boolean isNow(Expr value) {
@@ -175,7 +184,8 @@ final class TableParser {
     if (!tokens.acceptAny("ALGORITHM", "LOCK")) {
       return false;
     }
-    String name = optionValue().anyName().toUpperCase(Locale.ROOT);
+    tokens.accept('=');
+    String name = tokens.anyName().toUpperCase(Locale.ROOT);
     if (!(algorithm ? ALGORITHMS : LOCKS).contains(name)) {
       throw new SqlException(
           algorithm ? ErrorCode.UNKNOWN_ALTER_ALGORITHM : ErrorCode.UNKNOWN_ALTER_LOCK, name);
@@ -199,45 +209,6 @@ final class TableParser {
 
   /** The options of a table, or those few that a database has. */
   Ddl.TableOptions options(boolean ofTable) {
-    String characterSet = null;
-    String collation = null;
-    Long autoIncrement = null;
-    String comment = null;
-    do {
-      boolean saidDefault = tokens.accept("DEFAULT");
-      tokens.refuse(tokens.word(), "TABLESPACE", "DATA", "INDEX", "UNION", "READ");
-      if (tokens.accept("ENCRYPTION")) {
-        if (!optionValue().string().equalsIgnoreCase("N")) {
-          throw SqlException.notSupported("ENCRYPTION");
-        }
-      } else if (TypeParser.acceptCharacterSet(tokens)) {
-        characterSet = optionValue().lowerCaseName();
-      } else if (tokens.accept("COLLATE")) {
-        collation = optionValue().lowerCaseName();
-      } else if (saidDefault) {
-        throw tokens.error();
-      } else if (ofTable && tokens.accept("AUTO_INCREMENT")) {
-        optionValue().require(tokens.kind() == TokenKind.INTEGER);
-        autoIncrement =
-            new BigInteger(new String(tokens.value(), UTF_8))
-                .min(Integers.toDecimal(-1, true).toBigInteger())
-                .longValue();
-      } else if (ofTable && tokens.accept("COMMENT")) {
-        comment = optionValue().string();
-      } else if (ofTable && STORAGE_OPTIONS.contains(tokens.word())) {
-        tokens.advance();
-        optionValue().require(!tokens.atStatementEnd());
-        tokens.advance();
-      } else {
-        break;
-      }
-    } while (!tokens.atStatementEnd());
-    return new Ddl.TableOptions(characterSet, collation, autoIncrement, comment);
-  }
-
-  /** Skips the equals sign that may stand before an option's value. */
-  private Tokens optionValue() {
-    tokens.accept('=');
-    return tokens;
+    return new OptionParser(tokens).options(ofTable);
   }
 }

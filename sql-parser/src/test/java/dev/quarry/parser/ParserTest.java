@@ -20,6 +20,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -208,7 +209,8 @@ class ParserTest {
         .containsExactly(Ddl.IndexKind.UNIQUE, Ddl.IndexKind.PRIMARY, Ddl.IndexKind.PLAIN);
     assertThat(table.elements())
         .endsWith(
-            new Alteration.SetOptions(new Ddl.TableOptions("utf8mb4", null, 7L, null), false));
+            new Alteration.SetOptions(
+                new Ddl.TableOptions("utf8mb4", null, 7L, null, null, Map.of()), false));
   }
 
   @Test

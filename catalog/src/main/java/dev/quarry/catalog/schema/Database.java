@@ -1,36 +1,79 @@
 package dev.quarry.catalog.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.types.text.Collation;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.NavigableMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.TreePMap;
+import org.pcollections.TreePSet;
 
-/** A named group of tables and views. */
+/**
+ * A named group of tables and views. Its versions share their structure, so that a change costs the
+ * same however many tables there are.
+ */
 public final class Database {
   private final String name;
   private final Collation collation;
-  private final Map<String, Relation> relations;
+  private final TreePMap<String, Relation> relations;
 
-  /** The tables that have foreign keys, by the names of their parents. */
-  private final Map<SchemaName, Set<Table>> children = new HashMap<>();
+  /** Each foreign key, under the bare name of its parent. */
+  private final TreePSet<Mention> parents;
+
+  /** Each foreign key and check, under its name in lower case. */
+  private final TreePSet<Mention> constraints;
+
+  /** A name that occurs in a table's definition. */
+  private record Mention(String name, String table) {
+    static final TreePSet<Mention> NONE =
+        TreePSet.empty(Comparator.comparing(Mention::name).thenComparing(Mention::table));
+  }
 
   public Database(String name, Collation collation, Map<String, Relation> relations) {
+    this(
+        name,
+        collation,
+        TreePMap.from(relations),
+        Mention.NONE.plusAll(
+            relations.values().stream().flatMap(each -> parentsOf(each).stream()).toList()),
+        Mention.NONE.plusAll(
+            relations.values().stream().flatMap(each -> constraintsOf(each).stream()).toList()));
+  }
+
+  private Database(
+      String name,
+      Collation collation,
+      TreePMap<String, Relation> relations,
+      TreePSet<Mention> parents,
+      TreePSet<Mention> constraints) {
     this.name = name;
     this.collation = collation;
-    this.relations = Map.copyOf(relations);
-    for (Relation relation : relations.values()) {
-      if (relation instanceof Table table) {
-        for (ForeignKey key : table.foreignKeys()) {
-          children
-              .computeIfAbsent(
-                  key.parent(), parent -> new TreeSet<>(Comparator.comparing(Table::name)))
-              .add(table);
-        }
-      }
-    }
+    this.relations = relations;
+    this.parents = parents;
+    this.constraints = constraints;
+  }
+
+  private static List<Mention> parentsOf(@Nullable Relation relation) {
+    return relation instanceof Table table
+        ? table.foreignKeys().stream()
+            .map(key -> new Mention(key.parentTable(), table.name()))
+            .toList()
+        : List.of();
+  }
+
+  private static List<Mention> constraintsOf(@Nullable Relation relation) {
+    return relation instanceof Table table
+        ? Stream.concat(
+                table.foreignKeys().stream().map(ForeignKey::name),
+                table.checks().stream().map(Check::name))
+            .map(constraint -> new Mention(constraint.toLowerCase(Locale.ROOT), table.name()))
+            .toList()
+        : List.of();
   }
 
   public String name() {
@@ -43,7 +86,7 @@ public final class Database {
   }
 
   /** By name, which is case-sensitive. */
-  public Map<String, Relation> relations() {
+  public NavigableMap<String, Relation> relations() {
     return relations;
   }
 
@@ -54,20 +97,40 @@ public final class Database {
         .toList();
   }
 
-  Set<Table> childrenOf(SchemaName parent) {
-    return children.getOrDefault(parent, Set.of());
+  /** The tables with a foreign key to a table of that name, in whichever database. */
+  public List<Table> childrenOf(String parentTable) {
+    return mentioning(parentTable, parents);
+  }
+
+  /** The tables with a foreign key or a check of that name, ignoring case. */
+  public List<Table> tablesWithConstraint(String constraint) {
+    return mentioning(constraint.toLowerCase(Locale.ROOT), constraints);
+  }
+
+  private List<Table> mentioning(String mentioned, TreePSet<Mention> mentions) {
+    return mentions.subSet(new Mention(mentioned, ""), new Mention(mentioned + '\0', "")).stream()
+        .map(mention -> (Table) requireNonNull(relations.get(mention.table)))
+        .toList();
   }
 
   /** Adds a relation, or replaces the one of the same name. */
   public Database with(Relation relation) {
-    Map<String, Relation> changed = new HashMap<>(relations);
-    changed.put(relation.name(), relation);
-    return new Database(name, collation, changed);
+    Database rest = without(relation.name());
+    return new Database(
+        name,
+        collation,
+        relations.plus(relation.name(), relation),
+        rest.parents.plusAll(parentsOf(relation)),
+        rest.constraints.plusAll(constraintsOf(relation)));
   }
 
   public Database without(String relationName) {
-    Map<String, Relation> changed = new HashMap<>(relations);
-    changed.remove(relationName);
-    return new Database(name, collation, changed);
+    Relation old = relations.get(relationName);
+    return new Database(
+        name,
+        collation,
+        relations.minus(relationName),
+        parents.minusAll(parentsOf(old)),
+        constraints.minusAll(constraintsOf(old)));
   }
 }

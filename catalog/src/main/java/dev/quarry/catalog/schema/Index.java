@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
  * An ordered key of a table: the clustered one, whose entries are the rows, or a secondary one.
  *
  * @param storageId the key space of its entries, which is never reused
+ * @param hints USING and KEY_BLOCK_SIZE, as SHOW CREATE TABLE prints them
  * @param visible whether the planner may read it
  * @param implicit whether it was made for a foreign key, and so makes way for any index that serves
  *     as well
@@ -20,6 +21,7 @@ public record Index(
     Kind kind,
     List<IndexPart> parts,
     String comment,
+    String hints,
     boolean visible,
     boolean implicit,
     long publishedAt) {
@@ -48,7 +50,7 @@ public record Index(
       List<IndexPart> parts,
       String comment,
       long publishedAt) {
-    this(storageId, name, kind, parts, comment, true, false, publishedAt);
+    this(storageId, name, kind, parts, comment, "", true, false, publishedAt);
   }
 
   public static Index onRowId(int storageId, long publishedAt) {
@@ -86,7 +88,8 @@ public record Index(
 
   /** The same definition, kept somewhere else. */
   public Index withStorage(int newStorageId, long newPublishedAt) {
-    return new Index(newStorageId, name, kind, parts, comment, visible, implicit, newPublishedAt);
+    return new Index(
+        newStorageId, name, kind, parts, comment, hints, visible, implicit, newPublishedAt);
   }
 
   /** Fails a read whose snapshot is older than the index, and so would find it empty. */

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +76,7 @@ public record Schema(long version, Map<String, Database> databases) {
   public List<Reference> referencesTo(SchemaName name) {
     List<Reference> references = new ArrayList<>();
     for (Database database : databases.values()) {
-      for (Table child : database.childrenOf(name)) {
+      for (Table child : database.childrenOf(Objects.requireNonNullElse(name.relation(), ""))) {
         referencesFrom(child).stream()
             .filter(reference -> reference.key().parent().equals(name))
             .forEach(references::add);

@@ -1,6 +1,8 @@
 package dev.quarry.catalog.schema;
 
+import com.google.common.collect.Maps;
 import dev.quarry.types.text.Collation;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,12 +31,18 @@ public final class Table implements Relation {
    *     values under it
    */
   public record Extras(
-      List<ForeignKey> foreignKeys, List<Check> checks, int lastDroppedId, boolean temporary) {
-    static final Extras NONE = new Extras(List.of(), List.of(), 0, false);
+      List<ForeignKey> foreignKeys,
+      List<Check> checks,
+      int lastDroppedId,
+      boolean temporary,
+      Map<StorageOption, String> storageOptions,
+      Instant created) {
+    static final Extras NONE = new Extras(List.of(), List.of(), 0, false, Map.of(), Instant.EPOCH);
 
     public Extras {
       foreignKeys = List.copyOf(foreignKeys);
       checks = List.copyOf(checks);
+      storageOptions = Maps.immutableEnumMap(storageOptions);
     }
   }
 
@@ -180,7 +188,7 @@ public final class Table implements Relation {
         indexes,
         collation,
         comment,
-        new Extras(keys, checks(), lastDroppedId(), isTemporary()));
+        new Extras(keys, checks(), lastDroppedId(), isTemporary(), storageOptions(), created()));
   }
 
   /** The foreign keys that it is the child of, in the order of their names. */
@@ -191,6 +199,14 @@ public final class Table implements Relation {
   /** In the order of their names. */
   public List<Check> checks() {
     return extras.checks;
+  }
+
+  public Map<StorageOption, String> storageOptions() {
+    return extras.storageOptions;
+  }
+
+  public Instant created() {
+    return extras.created;
   }
 
   public int lastDroppedId() {

@@ -3,6 +3,7 @@ package dev.quarry.engine.ddl;
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
@@ -53,7 +54,10 @@ final class ColumnClauses {
     } else if (clause instanceof Alteration.SetDefault set) {
       replace(
           set.column(),
-          old -> old.withDefault(Defaults.canonicalSql(old, set.value(), evaluation)));
+          old ->
+              set.value() == null
+                  ? old.withoutDefault()
+                  : old.withDefault(Defaults.canonicalSql(old, set.value(), evaluation)));
     } else if (clause instanceof Alteration.ShowColumn show) {
       replace(
           show.name(),
@@ -166,7 +170,7 @@ final class ColumnClauses {
 
   /** The first column that stored SQL reads and that is dropped or renamed. */
   private @Nullable String lostColumn(String sql) {
-    for (String name : ExpressionText.columnsOf(sql)) {
+    for (String name : StoredExpression.parse(sql).columns()) {
       Column column = successor(name);
       if (column == null || !column.name().equalsIgnoreCase(name)) {
         return name;
@@ -177,10 +181,10 @@ final class ColumnClauses {
 
   private void checkComputedColumns() {
     for (Column old : before) {
-      String sql = ExpressionRules.expressionOf(old);
+      String sql = old.expressionSql();
       Column column = successor(old.name());
       String lost =
-          sql == null || column == null || !sql.equals(ExpressionRules.expressionOf(column))
+          sql == null || column == null || !sql.equals(column.expressionSql())
               ? null
               : lostColumn(sql);
       if (lost != null && !old.isHidden()) {
@@ -205,7 +209,7 @@ final class ColumnClauses {
         continue;
       }
       // A check goes with the only column that it reads.
-      if (successor(lost) != null || ExpressionText.columnsOf(check.sql()).size() > 1) {
+      if (successor(lost) != null || StoredExpression.parse(check.sql()).columns().size() > 1) {
         throw new SqlException(ErrorCode.COLUMN_NEEDED_BY_CHECK, check.name(), lost);
       }
       draft.checks.remove(check);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.parser.ast.Ddl;
@@ -43,6 +44,8 @@ final class ColumnDefinitions {
     Column column =
         new Column(id, name, type, nullable, null, definition.autoIncrement(), definition.comment())
             .withComputation(definition.onUpdate() != null, generation)
+            .withSpelling(
+                new Column.Spelling(definition.type().namesCollation(), definition.hints()))
             .withVisibility(
                 definition.visible() ? Column.Visibility.VISIBLE : Column.Visibility.INVISIBLE);
     return column.withDefault(Defaults.canonicalSql(column, definition.defaultValue(), evaluation));
@@ -72,18 +75,23 @@ final class ColumnDefinitions {
     if (origin != null && !origin.autoIncrement()) {
       String defaultSql =
           origin.hasExpressionDefault()
-                  && !ExpressionText.columnsOf(requireNonNull(origin.defaultSql())).isEmpty()
+                  && !StoredExpression.parse(requireNonNull(origin.defaultSql()))
+                      .columns()
+                      .isEmpty()
               ? null
               : origin.defaultSql();
-      return new Column(
-              id,
-              result.label(),
-              origin.type(),
-              result.nullable(),
-              defaultSql,
-              false,
-              origin.comment())
-          .withComputation(origin.updatesToNow(), null);
+      Column column =
+          new Column(
+                  id,
+                  result.label(),
+                  origin.type(),
+                  result.nullable(),
+                  defaultSql,
+                  false,
+                  origin.comment())
+              .withComputation(origin.updatesToNow(), null)
+              .withSpelling(origin.spelling());
+      return origin.defaultDropped() ? column.withoutDefault() : column;
     }
     SqlType type = origin != null ? origin.type() : storable(result.type());
     boolean getsZero =

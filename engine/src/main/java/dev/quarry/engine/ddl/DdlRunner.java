@@ -218,7 +218,10 @@ public final class DdlRunner {
     try (SchemaChange change = context.claim(context.qualify(name))) {
       Database database = context.databaseOf(change.schema(), name);
       Relation old = context.find(change.schema(), name);
-      if (old != null && !statement.orReplace()) {
+      if (old == null && statement.mode() == Ddl.ViewMode.ALTER) {
+        throw context.noSuchTable(name);
+      }
+      if (old != null && statement.mode() == Ddl.ViewMode.CREATE) {
         throw new SqlException(ErrorCode.TABLE_EXISTS, name.name());
       }
       if (old instanceof Table) {
@@ -226,7 +229,7 @@ public final class DdlRunner {
       }
       // The query must not lean on the view that it replaces.
       Schema visible = old == null ? change.schema() : change.schema().without(old);
-      change.put(ViewDefinition.define(statement, database, visible, context));
+      change.put(ViewDefinition.define(statement, (View) old, database, visible, context));
       change.commit();
     }
   }

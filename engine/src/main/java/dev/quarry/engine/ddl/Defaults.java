@@ -2,6 +2,7 @@ package dev.quarry.engine.ddl;
 
 import com.google.common.collect.Sets;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.engine.ddl.text.DefinitionText;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;

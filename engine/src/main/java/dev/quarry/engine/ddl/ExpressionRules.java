@@ -6,13 +6,13 @@ import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Definitions;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Checks which columns the expressions of a table's definition read, and that they can be bound.
@@ -22,23 +22,16 @@ final class ExpressionRules {
 
   static void check(Table table, PlanningContext planning) {
     for (Column column : table.columns()) {
-      String sql = expressionOf(column);
+      String sql = column.expressionSql();
       if (sql != null) {
-        ExpressionText.columnsOf(sql).forEach(name -> checkRead(table, column, name));
+        StoredExpression.parse(sql).columns().forEach(name -> checkRead(table, column, name));
         Definitions.expression(sql, table, planning);
       }
     }
     for (Check check : table.checks()) {
-      ExpressionText.columnsOf(check.sql()).forEach(name -> checkRead(table, check, name));
+      StoredExpression.parse(check.sql()).columns().forEach(name -> checkRead(table, check, name));
       Definitions.expression(check.sql(), table, planning);
     }
-  }
-
-  /** What a column is generated from, or its default if that is an expression. */
-  static @Nullable String expressionOf(Column column) {
-    return column.generation() != null
-        ? column.generation().sql()
-        : column.hasExpressionDefault() ? column.defaultSql() : null;
   }
 
   private static void checkRead(Table table, Column reader, String name) {
@@ -61,7 +54,7 @@ final class ExpressionRules {
                   : ErrorCode.DEFAULT_READS_AUTO_INCREMENT,
               reader.name());
     }
-    if (expressionOf(read) != null && table.position(read) >= table.position(reader)) {
+    if (read.expressionSql() != null && table.position(read) >= table.position(reader)) {
       throw new SqlException(
           generated ? ErrorCode.GENERATED_READS_LATER_COLUMN : ErrorCode.DEFAULT_READS_LATER_COLUMN,
           reader.name());
@@ -88,7 +81,7 @@ final class ExpressionRules {
   /** Gives the hidden column of an index's expression that expression's type. */
   static Column typed(Column hidden, Table table, PlanningContext planning) {
     SqlType type =
-        Definitions.expression(requireNonNull(expressionOf(hidden)), table, planning).type();
+        Definitions.expression(requireNonNull(hidden.expressionSql()), table, planning).type();
     if (type.kind() == TypeKind.TEXT) {
       throw new SqlException(ErrorCode.INDEX_ON_TEXT_EXPRESSION);
     }
@@ -97,7 +90,7 @@ final class ExpressionRules {
     }
     if (type.length() == 0) {
       throw new SqlException(
-          ErrorCode.EXPRESSION_NOT_INDEXABLE, requireNonNull(expressionOf(hidden)));
+          ErrorCode.EXPRESSION_NOT_INDEXABLE, requireNonNull(hidden.expressionSql()));
     }
     return hidden.withType(
         type.kind().isString() || type.kind() == TypeKind.BIGINT

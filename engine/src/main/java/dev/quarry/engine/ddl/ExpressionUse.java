@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -10,19 +11,23 @@ enum ExpressionUse {
   CHECK(
       ErrorCode.CHECK_FUNCTION_NOT_ALLOWED,
       ErrorCode.CHECK_NAMED_FUNCTION_NOT_ALLOWED,
-      ErrorCode.CHECK_READS_VARIABLE),
+      ErrorCode.CHECK_READS_VARIABLE,
+      ErrorCode.CHECK_READS_ROW),
   DEFAULT(
       ErrorCode.DEFAULT_FUNCTION_NOT_ALLOWED,
       ErrorCode.DEFAULT_NAMED_FUNCTION_NOT_ALLOWED,
-      ErrorCode.DEFAULT_READS_VARIABLE),
+      ErrorCode.DEFAULT_READS_VARIABLE,
+      ErrorCode.DEFAULT_READS_ROW),
   GENERATED(
       ErrorCode.GENERATED_FUNCTION_NOT_ALLOWED,
       ErrorCode.GENERATED_NAMED_FUNCTION_NOT_ALLOWED,
-      ErrorCode.DEFAULT_READS_VARIABLE),
+      ErrorCode.DEFAULT_READS_VARIABLE,
+      ErrorCode.GENERATED_READS_ROW),
   INDEX(
       ErrorCode.INDEX_FUNCTION_NOT_ALLOWED,
       ErrorCode.INDEX_FUNCTION_NOT_ALLOWED,
-      ErrorCode.DEFAULT_READS_VARIABLE);
+      ErrorCode.DEFAULT_READS_VARIABLE,
+      ErrorCode.INDEX_READS_ROW);
 
   /** These have effects, or tell of the last statement. */
   private static final Set<String> NEVER_ALLOWED =
@@ -38,41 +43,59 @@ enum ExpressionUse {
       Set.of(
           """
       connection_id curdate current_role current_user curtime database now rand random_bytes schema
-      session_user sysdate system_user unix_timestamp user utc_date utc_time utc_timestamp uuid uuid_short
+      session_user sysdate system_user user utc_date utc_time utc_timestamp uuid uuid_short
       """
               .split("\\s+"));
 
   private final ErrorCode forSubquery;
   private final ErrorCode forFunction;
   private final ErrorCode forVariable;
+  private final ErrorCode forRow;
 
-  ExpressionUse(ErrorCode forSubquery, ErrorCode forFunction, ErrorCode forVariable) {
+  ExpressionUse(
+      ErrorCode forSubquery, ErrorCode forFunction, ErrorCode forVariable, ErrorCode forRow) {
     this.forSubquery = forSubquery;
     this.forFunction = forFunction;
     this.forVariable = forVariable;
+    this.forRow = forRow;
   }
 
   /** The expression as canonical SQL, if the column or constraint of that name may have it. */
   String sql(Expr expression, String owner) {
-    ExpressionText text = new ExpressionText(expression);
-    Expr part = text.forbidden;
+    if (expression instanceof Expr.Row) {
+      throw new SqlException(forRow, owner);
+    }
+    StoredExpression stored = new StoredExpression(expression);
+    stored.parts().forEach(part -> check(part, owner));
+    return stored.sql();
+  }
+
+  private void check(Expr part, String owner) {
     if (part instanceof Expr.Aggregate || part instanceof Expr.GroupConcat) {
       throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
+    } else if (part instanceof Expr.Windowed) {
+      throw new SqlException(ErrorCode.WINDOW_FUNCTION_MISPLACED, owner);
     } else if (part instanceof Expr.UserVariable
         || part instanceof Expr.SystemVariable
         || part instanceof Expr.Assignment) {
       throw new SqlException(forVariable, owner);
     } else if (part instanceof Expr.InsertedValue) {
       throw new SqlException(forFunction, owner, "values");
-    } else if (part != null) {
+    } else if (part instanceof Expr.Subquery
+        || part instanceof Expr.Exists
+        || part instanceof Expr.Quantified
+        || part instanceof Expr.Marker
+        || (part instanceof Expr.Operation call && call.name().equals("name_const"))) {
       throw new SqlException(forSubquery, owner);
+    } else if (part instanceof Expr.Operation call && isForbidden(call)) {
+      throw new SqlException(forFunction, owner, call.name());
     }
-    for (String function : text.functions) {
-      if (NEVER_ALLOWED.contains(function)
-          || (this != DEFAULT && UNREPEATABLE.contains(function))) {
-        throw new SqlException(forFunction, owner, function);
-      }
-    }
-    return text.sql;
+  }
+
+  private boolean isForbidden(Expr.Operation call) {
+    String name = call.name();
+    boolean readsClock = name.equals("unix_timestamp") && call.arguments().isEmpty();
+    return NEVER_ALLOWED.contains(name)
+        || (this != DEFAULT && (readsClock || UNREPEATABLE.contains(name)));
   }
 }

@@ -43,12 +43,13 @@ final class IndexDefinitions {
                 part ->
                     new Ddl.IndexPart(part.column().name(), part.prefixLength(), part.descending()))
             .toList();
-    return new Ddl.IndexDefinition(kind, index.name(), parts, index.comment(), index.visible());
+    return new Ddl.IndexDefinition(
+        kind, index.name(), parts, index.comment(), index.hints(), index.visible());
   }
 
   static Ddl.IndexDefinition withParts(Ddl.IndexDefinition index, List<Ddl.IndexPart> parts) {
     return new Ddl.IndexDefinition(
-        index.kind(), index.name(), parts, index.comment(), index.visible());
+        index.kind(), index.name(), parts, index.comment(), index.hints(), index.visible());
   }
 
   /** By now every expression has been replaced by a hidden column. */
@@ -92,6 +93,9 @@ final class IndexDefinitions {
               Index.Kind.CLUSTERED_UNIQUE,
               first.parts(),
               first.comment(),
+              first.hints(),
+              true,
+              false,
               0));
     }
     return indexes;
@@ -145,6 +149,7 @@ final class IndexDefinitions {
             kind,
             parts,
             definition.comment(),
+            definition.hints(),
             definition.visible(),
             definition.kind() == Ddl.IndexKind.IMPLICIT,
             0));

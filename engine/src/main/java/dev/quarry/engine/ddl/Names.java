@@ -50,4 +50,9 @@ final class Names {
       throw new SqlException(whenWrong, name);
     }
   }
+
+  /** As much of a made-up name as fits. */
+  static String cut(String name) {
+    return name.substring(0, Math.min(name.length(), MAX_LENGTH));
+  }
 }

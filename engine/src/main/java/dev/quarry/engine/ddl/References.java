@@ -5,19 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Reference;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -125,29 +126,23 @@ final class References {
 
   /** The names of foreign keys, and those of checks, are unique in a database. */
   private void checkNames(Table table) {
-    if (table.foreignKeys().isEmpty() && table.checks().isEmpty()) {
-      return;
-    }
-    Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    Set<String> checks = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    for (Table each :
-        table.isTemporary()
-            ? List.of(table)
-            : requireNonNull(change.schema().database(table.database())).tables()) {
-      for (ForeignKey key : each.foreignKeys()) {
-        Names.checkLength(key.name());
-        if (!keys.add(key.name())
-            && table.foreignKeys().stream()
-                .anyMatch(own -> own.name().equalsIgnoreCase(key.name()))) {
-          throw new SqlException(ErrorCode.DUPLICATE_FOREIGN_KEY_NAME, key.name());
-        }
-      }
-      for (Check check : each.checks()) {
-        Names.checkLength(check.name());
-        if (!checks.add(check.name())
-            && table.checks().stream().anyMatch(own -> own.name().equalsIgnoreCase(check.name()))) {
-          throw new SqlException(ErrorCode.DUPLICATE_CHECK_NAME, check.name());
-        }
+    checkNames(
+        table,
+        each -> each.foreignKeys().stream().map(ForeignKey::name),
+        ErrorCode.DUPLICATE_FOREIGN_KEY_NAME);
+    checkNames(
+        table, each -> each.checks().stream().map(Check::name), ErrorCode.DUPLICATE_CHECK_NAME);
+  }
+
+  private void checkNames(
+      Table table, Function<Table, Stream<String>> namesOf, ErrorCode whenTaken) {
+    Database database = requireNonNull(change.schema().database(table.database()));
+    for (String name : namesOf.apply(table).toList()) {
+      Names.checkLength(name);
+      Stream<Table> rivals =
+          table.isTemporary() ? Stream.of(table) : database.tablesWithConstraint(name).stream();
+      if (rivals.flatMap(namesOf).filter(name::equalsIgnoreCase).count() > 1) {
+        throw new SqlException(whenTaken, name);
       }
     }
   }
@@ -177,7 +172,9 @@ final class References {
                   other ->
                       other.generation() != null
                           && !other.isVirtual()
-                          && ExpressionText.columnsOf(other.generation().sql()).contains(name));
+                          && StoredExpression.parse(other.generation().sql())
+                              .columns()
+                              .contains(name));
       if (feedsStoredColumn
           && (key.onDelete().changesChildren() || key.onUpdate().changesChildren())) {
         throw new SqlException(ErrorCode.CANNOT_ADD_FOREIGN_KEY);

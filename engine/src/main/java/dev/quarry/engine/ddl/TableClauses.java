@@ -8,9 +8,13 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.StorageOption;
+import dev.quarry.engine.ddl.text.ExpressionText;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -87,6 +91,16 @@ final class TableClauses {
             ? CollationNames.resolve(null, options.collation(), databaseCollation)
             : CollationNames.resolve(options.characterSet(), options.collation(), draft.collation);
     draft.comment = Objects.requireNonNullElse(options.comment(), draft.comment);
+    options
+        .storage()
+        .forEach((name, value) -> draft.storageOptions.put(StorageOption.valueOf(name), value));
+    draft.storageOptions.values().removeIf(String::isEmpty);
+    if (options.unknownEngine() != null) {
+      context.failUnless(
+          !context.evaluation().has(SqlMode.NO_ENGINE_SUBSTITUTION),
+          ErrorCode.UNKNOWN_ENGINE,
+          options.unknownEngine());
+    }
   }
 
   /** A TEXT column grows, so that it still holds as many characters. */
@@ -164,7 +178,7 @@ final class TableClauses {
       draft.indexes.set(
           position,
           new Ddl.IndexDefinition(
-              old.kind(), old.name(), old.parts(), old.comment(), show.visible()));
+              old.kind(), old.name(), old.parts(), old.comment(), old.hints(), show.visible()));
     }
     for (Alteration.RenameIndex rename : only(Alteration.RenameIndex.class, clauses)) {
       if (rename.name().equalsIgnoreCase(Index.PRIMARY_NAME)) {
@@ -177,7 +191,7 @@ final class TableClauses {
       draft.indexes.set(
           position,
           new Ddl.IndexDefinition(
-              kind, rename.newName(), old.parts(), old.comment(), old.visible()));
+              kind, rename.newName(), old.parts(), old.comment(), old.hints(), old.visible()));
     }
   }
 
@@ -260,7 +274,8 @@ final class TableClauses {
       throw new SqlException(ErrorCode.CHECK_NOT_BOOLEAN, name);
     }
     if (add.column() != null
-        && !ExpressionText.columnsOf(sql).stream().allMatch(add.column()::equalsIgnoreCase)) {
+        && !StoredExpression.parse(sql).columns().stream()
+            .allMatch(add.column()::equalsIgnoreCase)) {
       throw new SqlException(ErrorCode.CHECK_READS_OTHER_COLUMN, name);
     }
     draft.checks.add(new Check(name, sql, add.enforced()));

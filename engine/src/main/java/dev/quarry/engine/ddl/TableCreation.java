@@ -19,6 +19,7 @@ import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -125,7 +126,9 @@ final class TableCreation {
 
   /** Foreign keys are not copied, and checks get new names. */
   private static void copyDefinition(Table model, TableDraft draft) {
+    Instant created = draft.created;
     draft.startFrom(model);
+    draft.created = created;
     draft.foreignKeys.clear();
     draft.checks.clear();
     for (Check check : model.checks()) {

@@ -7,16 +7,21 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -40,6 +45,7 @@ final class TableDraft {
   final List<Ddl.IndexDefinition> indexes = new ArrayList<>();
   final List<ForeignKey> foreignKeys = new ArrayList<>();
   final List<Check> checks = new ArrayList<>();
+  final Map<StorageOption, String> storageOptions = new EnumMap<>(StorageOption.class);
 
   /** The ids of the columns that the statement declares NULL. */
   final Set<Integer> declaredNullable = new HashSet<>();
@@ -48,6 +54,7 @@ final class TableDraft {
   String name;
   Collation collation;
   String comment = "";
+  Instant created = Instant.now().truncatedTo(ChronoUnit.SECONDS);
   private int lastColumnId;
 
   TableDraft(String database, String name, Collation collation, boolean temporary) {
@@ -65,6 +72,8 @@ final class TableDraft {
     checks.addAll(table.checks());
     collation = table.collation();
     comment = table.comment();
+    storageOptions.putAll(table.storageOptions());
+    created = table.created();
     lastColumnId = Math.max(table.lastDroppedId(), highestId());
     return this;
   }
@@ -149,7 +158,12 @@ final class TableDraft {
   private Table toTable(List<Index> defined) {
     Table.Extras extras =
         new Table.Extras(
-            foreignKeys, checks, lastColumnId > highestId() ? lastColumnId : 0, temporary);
+            foreignKeys,
+            checks,
+            lastColumnId > highestId() ? lastColumnId : 0,
+            temporary,
+            storageOptions,
+            created);
     return new Table(database, name, columns, defined, collation, comment, extras);
   }
 

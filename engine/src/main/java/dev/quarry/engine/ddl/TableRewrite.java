@@ -71,7 +71,7 @@ final class TableRewrite {
   private boolean needsNewValues(Column column) {
     Column before = counterpart(column, old);
     if (before == null) {
-      return column.autoIncrement() || ExpressionRules.expressionOf(column) != null;
+      return column.autoIncrement() || column.expressionSql() != null;
     }
     return convertsValues(column)
         || (before.nullable() && !column.nullable())
@@ -140,7 +140,7 @@ final class TableRewrite {
 
   /** Gives an added column the value that it has in the rows that exist. */
   Column backfilled(Column column) {
-    if (counterpart(column, old) != null || ExpressionRules.expressionOf(column) != null) {
+    if (counterpart(column, old) != null || column.expressionSql() != null) {
       return column;
     }
     Expression value = Definitions.defaultOf(column, old, context.planning());

@@ -11,7 +11,7 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.catalog.statistics.ColumnStatistics;
 import dev.quarry.catalog.statistics.TableStatistics;
-import dev.quarry.engine.ddl.DefinitionText;
+import dev.quarry.engine.ddl.text.DefinitionText;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Expr;

@@ -58,6 +58,7 @@ public enum SystemVariable {
   SQL_AUTO_IS_NULL(Domain.FIXED_SWITCH, 0L),
   SQL_MODE(Domain.SQL_MODE, SqlMode.format(SqlMode.DEFAULT)),
   SQL_NOTES(Domain.SWITCH, 1L),
+  SQL_QUOTE_SHOW_CREATE(Domain.SWITCH, 1L),
   SQL_SAFE_UPDATES(Domain.FIXED_SWITCH, 0L),
   SQL_SELECT_LIMIT(Domain.ROW_COUNT, -1L),
   SYSTEM_TIME_ZONE(Domain.READ_ONLY, ZoneId.systemDefault().getId()),

@@ -68,6 +68,9 @@ public final class Binding {
   /** The user variables that stand for fields of LOAD DATA's file. */
   final Map<String, ColumnRef> loadedVariables = new HashMap<>();
 
+  /** Set while the query of a new view is bound. */
+  @Nullable Resolutions resolutions;
+
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
@@ -201,6 +204,9 @@ public final class Binding {
           : new SqlException(ErrorCode.NO_SUCH_TABLE, database, name.name());
     }
     relations.add(relation);
+    if (resolutions != null && viewsBeingBound.isEmpty()) {
+      resolutions.addRelation(name, relation);
+    }
     return relation;
   }
 

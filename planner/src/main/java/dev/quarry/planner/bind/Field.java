@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+import com.google.common.base.Strings;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
@@ -90,6 +91,10 @@ record Field(
   /** Only a select list, a merged view and an UPDATE have fields whose values are not columns. */
   ColumnRef column() {
     return (ColumnRef) value;
+  }
+
+  Expr.Name qualifiedName() {
+    return new Expr.Name(Strings.emptyToNull(database), Strings.emptyToNull(table), name);
   }
 
   String fullName() {

@@ -82,11 +82,18 @@ final class JoinBinder {
     Predicate<Field> isCommon = field -> field.isIn(null, null) && common.contains(field.name());
     List<Field> fields = new ArrayList<>();
     List<Expression> conditions = new ArrayList<>();
+    List<Expr> equalities = new ArrayList<>();
     for (Field field : kept.fields()) {
       if (isCommon.test(field)) {
-        conditions.add(Functions.call("=", field.value(), require(other, field.name()).value()));
+        Field match = require(other, field.name());
+        conditions.add(Functions.call("=", field.value(), match.value()));
+        equalities.add(new Expr.Operation("=", field.qualifiedName(), match.qualifiedName()));
         fields.add(field.withReach(Field.Reach.UNQUALIFIED));
       }
+    }
+    Resolutions resolutions = environment.binding().resolutions;
+    if (resolutions != null) {
+      resolutions.addCondition(join, equalities);
     }
     for (Field field : Plans.concat(kept.fields(), padded(other.fields()))) {
       if (!isCommon.test(field)) {

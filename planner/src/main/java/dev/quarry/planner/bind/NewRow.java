@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;

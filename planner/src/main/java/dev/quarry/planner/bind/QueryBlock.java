@@ -90,6 +90,10 @@ final class QueryBlock {
         if ((block != this || clause == Clause.HAVING) && block.windows.areReadBy(field.value())) {
           throw new SqlException(ErrorCode.WINDOW_ALIAS_MISPLACED, name);
         }
+        Resolutions resolutions = environment.binding().resolutions;
+        if (resolutions != null && block.fields.contains(field)) {
+          resolutions.addColumn(name, field);
+        }
         return field;
       }
     }

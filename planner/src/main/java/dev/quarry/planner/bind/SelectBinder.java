@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+
 import com.google.common.collect.Iterables;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
@@ -42,6 +43,10 @@ final class SelectBinder {
     context = environment.binding().context;
     block = new QueryBlock(environment, from.fields(), Clause.WHERE);
     block.selectList = new SelectList(select.items(), from.fields());
+    Resolutions resolutions = environment.binding().resolutions;
+    if (resolutions != null) {
+      resolutions.addItems(select, block.selectList.expanded());
+    }
     block.rollup = select.rollup();
     block.windows.define(select.windows());
     plan = from.plan();

@@ -34,11 +34,13 @@ final class SelectList {
     /** Null for a column of a star. */
     final @Nullable Expr syntax;
 
+    final @Nullable String alias;
     @Nullable Field bound;
     boolean beingBound;
 
-    Item(String label, @Nullable Expr syntax, @Nullable Field bound) {
+    Item(String label, @Nullable String alias, @Nullable Expr syntax, @Nullable Field bound) {
       this.label = label;
+      this.alias = alias;
       this.syntax = syntax;
       this.bound = bound;
     }
@@ -56,7 +58,7 @@ final class SelectList {
   SelectList(List<Query.Item> written, List<Field> from) {
     for (Query.Item item : written) {
       if (item instanceof Query.Value value) {
-        items.add(new Item(labelOf(value), value.expression(), null));
+        items.add(new Item(labelOf(value), value.alias(), value.expression(), null));
       } else {
         expand(((Query.Star) item).table(), from);
       }
@@ -70,7 +72,7 @@ final class SelectList {
           && (table == null
               ? field.isIn(null, null)
               : field.isIn(table.database(), table.name()))) {
-        items.add(new Item(field.name(), null, field.labelled(field.name())));
+        items.add(new Item(field.name(), null, null, field.labelled(field.name())));
       }
     }
     if (items.size() == before) {
@@ -137,6 +139,18 @@ final class SelectList {
     } finally {
       item.beingBound = false;
     }
+  }
+
+  /** The items with each star replaced by its columns, and their labels as their text. */
+  List<Query.Item> expanded() {
+    return items.stream()
+        .<Query.Item>map(
+            item ->
+                new Query.Value(
+                    item.syntax != null ? item.syntax : requireNonNull(item.bound).qualifiedName(),
+                    item.alias == null ? null : item.label,
+                    item.label))
+        .toList();
   }
 
   List<Expression> values() {

@@ -79,14 +79,14 @@ final class TargetBinder {
       return Functions.assign(
           stored(column.defaultSql(), row, binding), column.name(), column.type());
     }
-    if (column.nullable() || column.autoIncrement() || column.generation() != null) {
+    if (column.defaultsToNull() || column.autoIncrement() || column.generation() != null) {
       return new Constant(null, column.type());
     }
-    if (column.type().kind() == TypeKind.ENUM) {
+    if (column.type().kind() == TypeKind.ENUM && !column.defaultDropped()) {
       return new Constant(1L, column.type());
     }
     undefaulted.add(column);
-    return Constant.zero(column.type());
+    return column.nullable() ? new Constant(null, column.type()) : Constant.zero(column.type());
   }
 
   void checkAssignable(Column column) {

@@ -15,4 +15,9 @@ public record DataType(SqlType type, @Nullable String characterSet, @Nullable St
 
   /** In place of a collation: the binary one of whichever character set applies. */
   public static final String BINARY_ATTRIBUTE = "";
+
+  /** Whether a character set or a collation was written out. */
+  public boolean namesCollation() {
+    return characterSet != null || (collation != null && !collation.equals(BINARY_ATTRIBUTE));
+  }
 }

@@ -1,6 +1,7 @@
 package dev.quarry.parser.ast;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that changes the schema, or works on a table as a whole. */
@@ -56,21 +57,34 @@ public sealed interface Ddl extends Statement {
     OPTIMIZE
   }
 
+  /** CREATE VIEW or ALTER VIEW. The list of columns is empty if none was written. */
+  record CreateView(
+      TableName name, ViewMode mode, ViewOptions options, List<String> columns, Query query)
+      implements Ddl {}
+
+  /** Whether the view must be new, may be, or must exist. */
+  enum ViewMode {
+    CREATE,
+    CREATE_OR_REPLACE,
+    ALTER
+  }
+
   /**
-   * CREATE VIEW. The list of columns is empty if none was written.
+   * The clauses around a view's query. What can be null is so if it was not written.
    *
    * @param algorithm UNDEFINED, MERGE or TEMPTABLE
    * @param checkOption NONE, LOCAL or CASCADED
    */
-  record CreateView(
-      TableName name,
-      boolean orReplace,
-      List<String> columns,
-      Query query,
-      String queryText,
+  record ViewOptions(
       String algorithm,
-      String checkOption)
-      implements Ddl {}
+      @Nullable Account definer,
+      @Nullable Boolean runsAsInvoker,
+      String checkOption) {}
+
+  /** {@code user@host}. Without a user it is the connection's own. */
+  record Account(@Nullable String user, String host) {
+    public static final Account CURRENT = new Account(null, "%");
+  }
 
   /** DROP VIEW. */
   record DropView(List<TableName> names, boolean ifExists) implements Ddl {}
@@ -81,6 +95,7 @@ public sealed interface Ddl extends Statement {
    * @param nullable null if neither NULL nor NOT NULL was written
    * @param onUpdate a call of {@code now}
    * @param stored whether a generated column is STORED
+   * @param hints STORAGE and COLUMN_FORMAT, as SHOW CREATE TABLE prints them
    */
   record ColumnDefinition(
       String name,
@@ -92,19 +107,25 @@ public sealed interface Ddl extends Statement {
       @Nullable Expr onUpdate,
       @Nullable Expr generation,
       boolean stored,
-      boolean visible) {}
+      boolean visible,
+      String hints) {}
 
   /**
    * A literal, a negated number, a call of {@code now} or, if it is in parentheses, any expression.
    */
   record DefaultValue(Expr value, boolean parenthesized) {}
 
-  /** A primary key or an index. */
+  /**
+   * A primary key or an index.
+   *
+   * @param hints USING and KEY_BLOCK_SIZE, as SHOW CREATE TABLE prints them
+   */
   record IndexDefinition(
       IndexKind kind,
       @Nullable String name,
       List<IndexPart> parts,
       String comment,
+      String hints,
       boolean visible) {}
 
   /** What an index promises. */
@@ -129,10 +150,17 @@ public sealed interface Ddl extends Statement {
     }
   }
 
-  /** The options of a table that can be observed. Each is null if it was not written. */
+  /**
+   * The options of a table. Each is null if it was not written.
+   *
+   * @param unknownEngine what ENGINE names, if MySQL has no such engine
+   * @param storage the options about physical storage, by name. An empty value asks for the default
+   */
   record TableOptions(
       @Nullable String characterSet,
       @Nullable String collation,
       @Nullable Long autoIncrement,
-      @Nullable String comment) {}
+      @Nullable String comment,
+      @Nullable String unknownEngine,
+      Map<String, String> storage) {}
 }

@@ -83,8 +83,12 @@ public sealed interface Expr {
       @Nullable Expr operand, List<Expr> conditions, List<Expr> results, @Nullable Expr otherwise)
       implements Expr {}
 
-  /** CAST, CONVERT or the BINARY operator. */
-  record Cast(Expr value, DataType type) implements Expr {}
+  /** CAST, CONVERT or the BINARY operator; {@code using} if it was written as CONVERT ... USING. */
+  record Cast(Expr value, DataType type, boolean using) implements Expr {
+    public Cast(Expr value, DataType type) {
+      this(value, type, false);
+    }
+  }
 
   /** {@code value COLLATE collation}. */
   record Collate(Expr value, String collation) implements Expr {}

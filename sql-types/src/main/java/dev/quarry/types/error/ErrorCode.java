@@ -8,6 +8,7 @@ public enum ErrorCode {
   DB_DROP_EXISTS(1008, "HY000", "Can't drop database '%s'; database doesn't exist"),
   FILE_NOT_FOUND(1017, "HY000", "Can't find file: '%s'"),
   STORAGE_ERROR(1030, "HY000", "Got error from storage engine: %s"),
+  ILLEGAL_OPTION(1031, "HY000", "Table storage engine for '%s' doesn't have this option"),
   OUT_OF_MEMORY(1037, "HY001", "Out of memory; the statement needed %s bytes"),
   TOO_MANY_CONNECTIONS(1040, "08004", "Too many connections"),
   HANDSHAKE_ERROR(1043, "08S01", "Bad handshake"),
@@ -95,6 +96,7 @@ public enum ErrorCode {
   NET_READ_ERROR(1158, "08S01", "Got an error reading communication packets"),
   NET_WRITE_ERROR(1160, "08S01", "Got an error writing communication packets"),
   WRONG_COLUMN_NAME(1166, "42000", "Incorrect column name '%s'"),
+  WRONG_KEY_COLUMN(1167, "42000", "The used storage engine can't index column '%s'"),
   BLOB_KEY_WITHOUT_LENGTH(
       1170, "42000", "BLOB/TEXT column '%s' used in key specification without a key length"),
   NULL_IN_PRIMARY_KEY(
@@ -149,6 +151,7 @@ public enum ErrorCode {
   ILLEGAL_MIX_OF_MANY(1271, "HY000", "Illegal mix of collations %s for operation '%s'"),
   UNKNOWN_COLLATION(1273, "HY000", "Unknown collation: '%s'"),
   WRONG_INDEX_NAME(1280, "42000", "Incorrect index name '%s'"),
+  UNKNOWN_ENGINE(1286, "42000", "Unknown storage engine '%s'"),
   NON_UPDATABLE_TABLE(1288, "HY000", "The target table %s of the %s is not updatable"),
   DUPLICATE_MEMBER(1291, "HY000", "Column '%s' has duplicated value '%s' in %s"),
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
@@ -161,12 +164,15 @@ public enum ErrorCode {
   INVALID_CHARACTER_STRING(1300, "HY000", "Invalid %s character string: '%s'"),
   RESULT_TOO_LARGE(
       1301, "HY000", "Result of %s() was larger than max_allowed_packet (%s) - truncated"),
+  CONFLICTING_DECLARATIONS(1302, "HY000", "Conflicting declarations: '%s' and '%s'"),
   DOES_NOT_EXIST(1305, "42000", "%s %s does not exist"),
   QUERY_INTERRUPTED(1317, "70100", "Query execution was interrupted"),
   NO_DATA(1329, "02000", "No data - zero rows fetched, selected, or processed"),
   WRONG_OBJECT(1347, "HY000", "'%s.%s' is not %s"),
   COLUMN_NOT_UPDATABLE(1348, "HY000", "Column '%s' is not updatable"),
+  VIEW_SELECT_CLAUSE(1350, "HY000", "View's SELECT contains a '%s' clause"),
   VIEW_SELECT_VARIABLE(1351, "HY000", "View's SELECT contains a variable or parameter"),
+  VIEW_READS_TEMPORARY_TABLE(1352, "HY000", "View's SELECT refers to a temporary table '%s'"),
   VIEW_WRONG_LIST(
       1353,
       "HY000",
@@ -225,6 +231,9 @@ public enum ErrorCode {
       1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
   WRONG_NATIVE_PARAMETERS(
       1583, "42000", "Incorrect parameters in the call to native function '%s'"),
+  TABLE_COMMENT_TOO_LONG(1628, "HY000", "Comment for table '%s' is too long (max = %s)"),
+  COLUMN_COMMENT_TOO_LONG(1629, "HY000", "Comment for field '%s' is too long (max = %s)"),
+  INDEX_COMMENT_TOO_LONG(1688, "HY000", "Comment for index '%s' is too long (max = %s)"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
   TRUNCATE_OF_PARENT(
       1701, "42000", "Cannot truncate a table referenced in a foreign key constraint (%s)"),
@@ -462,6 +471,8 @@ public enum ErrorCode {
       "Functional index on a column is not supported. Consider using a regular index instead."),
   GENERATED_NAMED_FUNCTION_NOT_ALLOWED(
       3763, "HY000", "Expression of generated column '%s' contains a disallowed function: %s."),
+  GENERATED_READS_ROW(
+      3764, "HY000", "Expression of generated column '%s' cannot refer to a row value"),
   COLUMN_NEEDED_BY_DEFAULT(
       3766,
       "HY000",
@@ -478,6 +489,8 @@ public enum ErrorCode {
       3769, "HY000", "Default value expression of column '%s' contains a disallowed function."),
   DEFAULT_NAMED_FUNCTION_NOT_ALLOWED(
       3770, "HY000", "Default value expression of column '%s' contains a disallowed function: %s."),
+  DEFAULT_READS_ROW(
+      3771, "HY000", "Default value expression of column '%s' cannot refer to a row value."),
   DEFAULT_READS_VARIABLE(
       3772,
       "HY000",
@@ -488,6 +501,8 @@ public enum ErrorCode {
       3780,
       "HY000",
       "Referencing column '%s' and referenced column '%s' in foreign key constraint '%s' are incompatible."),
+  INDEX_READS_ROW(
+      3800, "HY000", "Expression of functional index '%s' cannot refer to a row value."),
   CHECK_NOT_BOOLEAN(
       3812, "HY000", "An expression of non-boolean type specified to a check constraint '%s'."),
   CHECK_READS_OTHER_COLUMN(3813, "HY000", "Column check constraint '%s' references other column."),
@@ -499,6 +514,7 @@ public enum ErrorCode {
       3816,
       "HY000",
       "An expression of a check constraint '%s' cannot refer to a user or system variable."),
+  CHECK_READS_ROW(3817, "HY000", "Check constraint '%s' cannot refer to a row value."),
   CHECK_READS_AUTO_INCREMENT(
       3818, "HY000", "Check constraint '%s' cannot refer to an auto-increment column."),
   CHECK_VIOLATED(3819, "HY000", "Check constraint '%s' is violated."),

@@ -1,0 +1,62 @@
+package dev.quarry.engine.ddl.text;
+
+import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.parser.Parser;
+import dev.quarry.parser.ParserOptions;
+import dev.quarry.parser.ast.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** An expression of a table's definition: its canonical SQL, and what it is made of. */
+public final class StoredExpression extends ExpressionText {
+  private final Set<String> columns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<Expr> parts = new ArrayList<>();
+  private final String sql;
+
+  public StoredExpression(Expr expression) {
+    sql = print(expression);
+  }
+
+  public static StoredExpression parse(String sql) {
+    return new StoredExpression(Parser.parseExpression(sql, ParserOptions.DEFAULT));
+  }
+
+  public String sql() {
+    return sql;
+  }
+
+  /** The names that it reads, which compare without regard to case. */
+  public Set<String> columns() {
+    return columns;
+  }
+
+  /** Itself and the expressions within it, in the order written. */
+  public List<Expr> parts() {
+    return parts;
+  }
+
+  @Override
+  String print(Expr expression) {
+    parts.add(expression);
+    return super.print(expression);
+  }
+
+  @Override
+  String name(Expr.Name name) {
+    columns.add(name.column());
+    return SchemaName.quote(name.column());
+  }
+
+  @Override
+  String introducer() {
+    return "_utf8mb4";
+  }
+
+  /** No definition may hold such a part, and {@link #parts} lets the caller say why. */
+  @Override
+  String other(Expr expression) {
+    return "NULL";
+  }
+}

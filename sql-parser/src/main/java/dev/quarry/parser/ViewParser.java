@@ -1,0 +1,76 @@
+package dev.quarry.parser;
+
+import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.List;
+
+/** Parses CREATE VIEW and ALTER VIEW. */
+final class ViewParser {
+  private final Parser parser;
+  private final Tokens tokens;
+
+  ViewParser(Parser parser) {
+    this.parser = parser;
+    tokens = parser.tokens;
+  }
+
+  /** Reads what follows CREATE [OR REPLACE] or ALTER. */
+  Ddl view(Ddl.ViewMode mode) {
+    String algorithm = "UNDEFINED";
+    if (tokens.accept("ALGORITHM", "=")) {
+      tokens.require(tokens.atAny("UNDEFINED", "MERGE", "TEMPTABLE"));
+      algorithm = tokens.nextWord();
+    }
+    Ddl.Account definer = tokens.accept("DEFINER", "=") ? account() : null;
+    tokens.refuse("CREATE " + tokens.word(), "EVENT", "FUNCTION", "PROCEDURE", "TRIGGER");
+    Boolean runsAsInvoker = null;
+    if (tokens.accept("SQL", "SECURITY")) {
+      tokens.require(tokens.atAny("DEFINER", "INVOKER"));
+      runsAsInvoker = tokens.nextWord().equals("INVOKER");
+    }
+    tokens.expect("VIEW");
+    TableName name = tokens.tableName();
+    List<String> columns = tokens.optionalNames();
+    tokens.expect("AS");
+    Query query = query();
+    return new Ddl.CreateView(
+        name,
+        mode,
+        new Ddl.ViewOptions(algorithm, definer, runsAsInvoker, checkOption()),
+        columns,
+        query);
+  }
+
+  private Query query() {
+    try {
+      return parser.queries.query();
+    } catch (SqlException failure) {
+      throw failure.code() == ErrorCode.MISPLACED_INTO
+          ? new SqlException(ErrorCode.VIEW_SELECT_CLAUSE, "INTO")
+          : failure;
+    }
+  }
+
+  private String checkOption() {
+    if (!tokens.accept("WITH")) {
+      return "NONE";
+    }
+    String reach = tokens.atAny("LOCAL", "CASCADED") ? tokens.nextWord() : "CASCADED";
+    tokens.expect("CHECK", "OPTION");
+    return reach;
+  }
+
+  private Ddl.Account account() {
+    if (tokens.accept("CURRENT_USER")) {
+      tokens.require(!tokens.accept('(') || tokens.accept(')'));
+      return Ddl.Account.CURRENT;
+    }
+    String user = tokens.kind() == TokenKind.STRING ? tokens.string() : tokens.name();
+    // A host is written as the name of a user variable is.
+    return new Ddl.Account(
+        user, tokens.at('@') ? parser.operands.userVariable().name() : Ddl.Account.CURRENT.host());
+  }
+}
