@@ -13,7 +13,6 @@ final class ViewRecords {
     View.Declaration declared = view.declaration();
     return ViewRecord.newBuilder()
         .setQuery(view.query())
-        .setQueryDatabase(view.queryDatabase())
         .addAllColumnNames(view.columnNames())
         .setAlgorithm(view.algorithm().name())
         .setCheckOption(view.checkOption().name())
@@ -33,7 +32,6 @@ final class ViewRecords {
         database,
         name,
         stored.getQuery(),
-        stored.getQueryDatabase(),
         stored.getColumnNamesList(),
         View.Algorithm.valueOf(stored.getAlgorithm()),
         View.CheckOption.valueOf(stored.getCheckOption()),

@@ -65,7 +65,7 @@ final class CatalogTest {
       Index key =
           new Index(id, "PRIMARY", Index.Kind.PRIMARY, List.of(new IndexPart(ID, false)), "", 0);
       change.put(new Table("d", "t", List.of(ID, GRADE), List.of(key), Collation.BINARY, ""));
-      change.put(new View("d", "v", "SELECT 1", "d", List.of("one")));
+      change.put(new View("d", "v", "SELECT 1", List.of("one")));
       change.commit();
     }
   }
@@ -109,7 +109,7 @@ final class CatalogTest {
     open();
     assertThat(table().columns()).containsExactly(ID, GRADE);
     assertThat(catalog.schema().relation("d", "v"))
-        .isEqualTo(new View("d", "v", "SELECT 1", "d", List.of("one")));
+        .isEqualTo(new View("d", "v", "SELECT 1", List.of("one")));
     assertThat(catalog.state(table()).autoIncrement().last()).isEqualTo(100_000);
     TableStatistics statistics = catalog.statistics(table());
     assertThat(statistics.rowCount()).isEqualTo(100_000);

@@ -61,7 +61,6 @@ final class ShopContext implements PlanningContext {
                   "shop",
                   "big_sale",
                   "SELECT id, total FROM sale WHERE total > 4000",
-                  "shop",
                   List.of("id", "total")));
 
   private final Set<Optimization> disabled;

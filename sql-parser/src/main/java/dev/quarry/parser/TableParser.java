@@ -1,6 +1,5 @@
 package dev.quarry.parser;
 
-
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Ddl;

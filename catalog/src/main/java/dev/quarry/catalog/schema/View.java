@@ -10,14 +10,12 @@ import java.util.List;
  *
  * @param query the SELECT statement as MySQL reprints it: stars are expanded, names are qualified,
  *     and it reads alike under every sql_mode
- * @param queryDatabase the database in which any unqualified name is looked up
  * @param columnNames the names of the query's columns, in order
  */
 public record View(
     String database,
     String name,
     String query,
-    String queryDatabase,
     List<String> columnNames,
     Algorithm algorithm,
     CheckOption checkOption,
@@ -33,7 +31,9 @@ public record View(
   /** Whose conditions a row that is written through it must meet. */
   public enum CheckOption {
     NONE,
+    /** Its own. */
     LOCAL,
+    /** Also those of all views beneath it. */
     CASCADED
   }
 
@@ -59,13 +59,11 @@ public record View(
   }
 
   /** A view with nothing but its query. */
-  public View(
-      String database, String name, String query, String queryDatabase, List<String> columnNames) {
+  public View(String database, String name, String query, List<String> columnNames) {
     this(
         database,
         name,
         query,
-        queryDatabase,
         columnNames,
         Algorithm.UNDEFINED,
         CheckOption.NONE,
@@ -81,7 +79,6 @@ public record View(
   }
 
   public View withName(String newName) {
-    return new View(
-        database, newName, query, queryDatabase, columnNames, algorithm, checkOption, declaration);
+    return new View(database, newName, query, columnNames, algorithm, checkOption, declaration);
   }
 }

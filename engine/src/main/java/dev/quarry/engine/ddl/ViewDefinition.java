@@ -14,6 +14,7 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.planner.Planner;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Resolutions;
+import dev.quarry.planner.bind.ViewBinder;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.time.temporal.ChronoUnit;
@@ -78,24 +79,28 @@ final class ViewDefinition {
                 ? new Ddl.Account(
                     kept.declaration().definerUser(), kept.declaration().definerHost())
                 : Ddl.Account.CURRENT;
-    return new View(
-        database.name(),
-        statement.name().name(),
-        query,
-        Objects.requireNonNullElse(context.database(), database.name()),
-        names,
-        algorithm == View.Algorithm.UNDEFINED && kept != null ? kept.algorithm() : algorithm,
-        View.CheckOption.valueOf(options.checkOption()),
-        new View.Declaration(
-            localQuery,
-            listsColumns,
-            Objects.requireNonNullElse(definer.user(), context.user()),
-            definer.host(),
-            Objects.requireNonNullElse(
-                options.runsAsInvoker(), kept != null && kept.declaration().runsAsInvoker()),
-            context.parserOptions().client(),
-            planning.connectionCollation(),
-            context.evaluation().now().truncatedTo(ChronoUnit.SECONDS)));
+    View view =
+        new View(
+            database.name(),
+            statement.name().name(),
+            query,
+            names,
+            algorithm == View.Algorithm.UNDEFINED && kept != null ? kept.algorithm() : algorithm,
+            View.CheckOption.valueOf(options.checkOption()),
+            new View.Declaration(
+                localQuery,
+                listsColumns,
+                Objects.requireNonNullElse(definer.user(), context.user()),
+                definer.host(),
+                Objects.requireNonNullElse(
+                    options.runsAsInvoker(), kept != null && kept.declaration().runsAsInvoker()),
+                context.parserOptions().client(),
+                planning.connectionCollation(),
+                context.evaluation().now().truncatedTo(ChronoUnit.SECONDS)));
+    if (view.checkOption() != View.CheckOption.NONE && !ViewBinder.isUpdatable(view, planning)) {
+      throw new SqlException(ErrorCode.VIEW_CHECK_ON_NON_UPDATABLE, view.database(), view.name());
+    }
+    return view;
   }
 
   /** The one that labels the columns. */

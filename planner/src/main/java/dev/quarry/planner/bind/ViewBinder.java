@@ -124,7 +124,7 @@ public final class ViewBinder {
       T bound =
           binder.apply(
               (Query) Parser.parse(view.query(), ParserOptions.DEFAULT),
-              Environment.of(binding, view.queryDatabase(), false));
+              Environment.of(binding, view.database(), false));
       binding.ascend();
       return bound;
     } catch (SqlException failure) {
