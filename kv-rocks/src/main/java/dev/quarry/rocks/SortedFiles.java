@@ -1,12 +1,10 @@
 package dev.quarry.rocks;
 
-import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.buffer.EntryScan;
 import dev.quarry.kv.buffer.SpilledEntries;
 import java.io.File;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Queue;
 import java.util.Set;
@@ -71,21 +69,20 @@ final class SortedFiles implements AutoCloseable {
     File file = directory.resolve(UUID.randomUUID() + ".sst").toFile();
     files.add(file);
     try (EnvOptions environment = new EnvOptions();
-        SstFileWriter writer = new SstFileWriter(environment, rocks.options)) {
+        SstFileWriter writer = new SstFileWriter(environment, rocks.options);
+        NativeBytes key = new NativeBytes();
+        NativeBytes value = new NativeBytes()) {
       writer.open(file.getPath());
-      ByteBuffer key = ByteBuffer.allocateDirect(0);
-      ByteBuffer value = ByteBuffer.allocateDirect(1);
+
       int count = 0;
       do {
         if (++count % ENTRIES_PER_CHECK == 0) {
           checkStillWanted();
         }
         if (entries.isDeletion()) {
-          writer.delete(entries.key().toArray());
+          writer.delete(key.set(entries.key()));
         } else {
-          key = copy(entries.key(), key);
-          value = copy(entries.value(), value);
-          writer.put(key, value);
+          writer.put(key.set(entries.key()), value.set(entries.value()));
         }
       } while (entries.next());
       writer.finish();
@@ -98,14 +95,6 @@ final class SortedFiles implements AutoCloseable {
     if (cancelled.getAsBoolean()) {
       throw new StoreException(StoreException.Reason.CANCELLED, "the commit was cancelled");
     }
-  }
-
-  private static ByteBuffer copy(Bytes source, ByteBuffer reusable) {
-    ByteBuffer target =
-        source.length() <= reusable.capacity()
-            ? reusable
-            : ByteBuffer.allocateDirect(source.data().length);
-    return target.clear().put(source.data(), 0, source.length()).flip();
   }
 
   Set<Integer> spaces() {

@@ -1,20 +1,21 @@
 package dev.quarry.kv.buffer;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.PriorityQueue;
-import org.jspecify.annotations.Nullable;
 
 /** Merges scans of runs. */
 final class MergedScan extends EntryScan {
-  private record Source(EntryScan scan, int recency) {}
-
+  private final EntryScan[] scans;
+  private final boolean backward;
   private final boolean keepsRepeats;
-  private final Comparator<Source> order;
-  private final PriorityQueue<Source> waiting;
 
-  /** Kept out of the queue, so that runs which do not interleave cost one comparison per key. */
-  private @Nullable Source current;
+  /**
+   * The scans that have an entry, as a heap. Its top moves in place, which takes half the
+   * comparisons of a PriorityQueue's poll and add, and only two if the runs do not interleave.
+   */
+  private final int[] heap;
+
+  private int size;
+  private boolean started;
 
   /** Where several runs hold a key, the newest one's write wins. */
   static MergedScan newestOf(List<EntryScan> oldestFirst, boolean backward) {
@@ -26,41 +27,63 @@ final class MergedScan extends EntryScan {
   }
 
   private MergedScan(List<EntryScan> oldestFirst, boolean backward, boolean keepsRepeats) {
+    this.backward = backward;
     this.keepsRepeats = keepsRepeats;
-    order =
-        (left, right) -> {
-          int byKey = left.scan.key.compareTo(right.scan.key);
-          return byKey == 0 ? right.recency - left.recency : backward ? -byKey : byKey;
-        };
-    waiting = new PriorityQueue<>(order);
-    for (int i = 0; i < oldestFirst.size(); i++) {
-      advance(new Source(oldestFirst.get(i), i));
+    scans = oldestFirst.toArray(EntryScan[]::new);
+    heap = new int[scans.length];
+    for (int i = 0; i < scans.length; i++) {
+      if (scans[i].next()) {
+        heap[size++] = i;
+      }
     }
-  }
-
-  private void advance(Source source) {
-    if (source.scan.next()) {
-      waiting.add(source);
+    for (int at = size / 2 - 1; at >= 0; at--) {
+      sink(at);
     }
   }
 
   @Override
   public boolean next() {
-    Source source = current;
-    if (source == null || !source.scan.next()) {
-      source = waiting.poll();
-    } else if (!waiting.isEmpty() && order.compare(source, waiting.peek()) > 0) {
-      waiting.add(source);
-      source = waiting.poll();
+    if (started && size > 0) {
+      advance(0);
     }
-    current = source;
-    if (source == null) {
+    started = true;
+    if (size == 0) {
       return false;
     }
-    show(source.scan);
-    while (!keepsRepeats && !waiting.isEmpty() && waiting.element().scan.key.compareTo(key) == 0) {
-      advance(waiting.remove());
+    show(scans[heap[0]]);
+    for (int child = 1; !keepsRepeats && child <= 2; child++) {
+      while (child < size && scans[heap[child]].key.compareTo(key) == 0) {
+        advance(child);
+      }
     }
     return true;
+  }
+
+  /** Only for the top and its children, which nothing can rise above. */
+  private void advance(int at) {
+    if (!scans[heap[at]].next()) {
+      heap[at] = heap[--size];
+    }
+    sink(at);
+  }
+
+  private void sink(int from) {
+    int scan = heap[from];
+    int at = from;
+    for (int child = 2 * at + 1; child < size; at = child, child = 2 * at + 1) {
+      if (child + 1 < size && precedes(heap[child + 1], heap[child])) {
+        child++;
+      }
+      if (!precedes(heap[child], scan)) {
+        break;
+      }
+      heap[at] = heap[child];
+    }
+    heap[at] = scan;
+  }
+
+  private boolean precedes(int left, int right) {
+    int order = scans[left].key.compareTo(scans[right].key);
+    return order == 0 ? left > right : (order < 0) != backward;
   }
 }

@@ -12,6 +12,8 @@ final class UnsortedRun {
   private static final int NUMBER_BITS = 24;
   private static final int NUMBER_MASK = (1 << NUMBER_BITS) - 1;
   private static final int BYTES_PER_PASS = Long.BYTES - NUMBER_BITS / Byte.SIZE;
+  private static final int PREFETCHED_ENTRIES = 64;
+  private static final int CACHED_ENTRIES = 2048;
   private static final int BOOKKEEPING_BYTES = 2 * Integer.BYTES + Long.BYTES;
 
   private byte[] data = new byte[1024];
@@ -21,6 +23,10 @@ final class UnsortedRun {
 
   private long[] order = new long[0];
   private int count;
+  private final Bytes key = new Bytes();
+
+  @SuppressWarnings("unused") // keeps the compiler from dropping the reads
+  private int prefetchedSum;
 
   void add(byte[] key, int keyLength, byte[] value, int valueLength) {
     int start = starts[2 * count];
@@ -53,25 +59,39 @@ final class UnsortedRun {
     for (int i = 0; i < count; i++) {
       order[i] = i;
     }
-    sort(0, count, 0);
-    Bytes key = new Bytes();
-    for (int i = 0; i < count; i++) {
-      int at = startAt(i);
-      key.set(data, starts[at], starts[at + 1] - starts[at]);
-      writer.startKey(key);
-      writer.addVersion(0, data, starts[at + 1], starts[at + 2] - starts[at + 1]);
-    }
+    writeSorted(0, count, 0, writer);
     count = 0;
+  }
+
+  private void write(int position, RunWriter writer) {
+    int at = startAt(position);
+    key.set(data, starts[at], starts[at + 1] - starts[at]);
+    writer.startKey(key);
+    writer.addVersion(0, data, starts[at + 1], starts[at + 2] - starts[at + 1]);
+  }
+
+  /** Reads a byte of each entry, so that their cache misses overlap. Returns where it stopped. */
+  private int prefetch(int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      int at = startAt(i);
+      sum += data[starts[at]] + data[starts[at + 2] - 1];
+    }
+    prefetchedSum = sum;
+    return to;
   }
 
   private int startAt(int position) {
     return 2 * ((int) order[position] & NUMBER_MASK);
   }
 
-  /** Sorts entries whose keys agree in their first {@code known} bytes. */
-  private void sort(int from, int to, int known) {
+  /** Writes in order some entries whose keys agree in their first {@code known} bytes. */
+  private void writeSorted(int from, int to, int known, RunWriter writer) {
     int depth = to - from < 2 ? -1 : firstDifference(from, to, known);
     if (depth < 0) {
+      for (int i = from; i < to; i++) {
+        write(i, writer);
+      }
       return;
     }
     for (int i = from; i < to; i++) {
@@ -83,12 +103,16 @@ final class UnsortedRun {
       order[i] = (bytes << NUMBER_BITS | at / 2) ^ Long.MIN_VALUE;
     }
     Arrays.sort(order, from, to);
+    int fetched = to - from > CACHED_ENTRIES ? from : to;
     for (int start = from, end; start < to; start = end) {
       end = start + 1;
       while (end < to && (order[end] ^ order[start]) >>> NUMBER_BITS == 0) {
         end++;
       }
-      sort(start, end, depth + BYTES_PER_PASS);
+      if (end > fetched) {
+        fetched = prefetch(fetched, Math.min(to, end + PREFETCHED_ENTRIES));
+      }
+      writeSorted(start, end, depth + BYTES_PER_PASS, writer);
     }
   }
 
