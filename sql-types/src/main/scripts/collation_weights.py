@@ -1,13 +1,16 @@
 #!/usr/bin/env python3
 """Writes the weight file of a collation by asking MySQL 8.4 for every character's WEIGHT_STRING.
 
-Usage: collation_weights.py PORT COLLATION[.LEVEL]...
+Usage: collation_weights.py PORT COLLATION[.LEVEL]... COLLATION:BASE...
+The second form writes only how a language's collation differs from the one that it is based on.
 It needs PyMySQL, and root on the loopback address.
 
 Sort keys are stored on disk, so a file that has been released must never change.
-WeightTable.java describes the layout.
+WeightTable.java and Tailoring.java describe the layouts.
 """
+import json
 import pathlib
+import string
 import struct
 import sys
 
@@ -19,6 +22,8 @@ SURROGATES = 0xD800
 UNICODE = 0x110000
 TWO_WEIGHTS = 0xFE00
 ABSENT = 0xFFFE
+ALPHABETS = [chr(c) for c in (*range(0x2200), *range(0xFB00, 0xFFFE))]
+CONTRACTING = string.ascii_letters + "žŽ" + "".join(map(chr, range(0x300, 0x332)))
 
 
 def weight_strings(cursor, collation, limit):
@@ -42,8 +47,8 @@ def weight_strings(cursor, collation, limit):
 
 def unicode_weights(cursor, collation, level):
     """A weight of zero separates the levels: letters, accents, case."""
-    for code_point, string in weight_strings(cursor, collation, UNICODE):
-        weights = list(struct.unpack(f">{len(string) // 2}H", string))
+    for code_point, packed in weight_strings(cursor, collation, UNICODE):
+        weights = list(struct.unpack(f">{len(packed) // 2}H", packed))
         if level > 1:
             breaks = [i for i, weight in enumerate(weights + [0] * level) if weight == 0]
             weights = weights[breaks[level - 2] + 1 : breaks[level - 1]]
@@ -56,14 +61,50 @@ def legacy_weights(cursor, collation):
     strings = dict(weight_strings(cursor, collation, limit))
     if collation == "gbk_chinese_ci":
         strings[ord("~")] = b"~"  # MySQL gives it the weight of Y, by a slip in its table
-    ranks = {string: rank for rank, string in enumerate(sorted(set(strings.values()) - {None}))}
-    for code_point, string in strings.items():
-        if string is None:
+    ranks = {packed: rank for rank, packed in enumerate(sorted(set(strings.values()) - {None}))}
+    for code_point, packed in strings.items():
+        if packed is None:
             yield code_point, [ABSENT]
-        elif ranks[string] < TWO_WEIGHTS:
-            yield code_point, [ranks[string]]
+        elif collation == "latin1_german2_ci":  # an umlaut weighs as two letters
+            yield code_point, list(packed)
+        elif ranks[packed] < TWO_WEIGHTS:
+            yield code_point, [ranks[packed]]
         else:
-            yield code_point, [TWO_WEIGHTS + (ranks[string] >> 15), 0x8000 | ranks[string] & 0x7FFF]
+            yield code_point, [TWO_WEIGHTS + (ranks[packed] >> 15), 0x8000 | ranks[packed] & 0x7FFF]
+
+
+def weigh(cursor, collation, texts):
+    cursor.execute(
+        f"""SELECT CAST(HEX(WEIGHT_STRING(c COLLATE {collation})) AS CHAR(400))
+            FROM JSON_TABLE(%s, '$[*]' COLUMNS (
+              n FOR ORDINALITY, c VARCHAR(8) CHARSET utf8mb4 PATH '$')) t ORDER BY n""",
+        json.dumps(texts),
+    )
+    return dict(zip(texts, (weights for (weights,) in cursor.fetchall())))
+
+
+def tailoring(cursor, collation, base):
+    """The characters that weigh otherwise than in the base, and the sequences that weigh as one."""
+    known = weigh(cursor, collation, ALPHABETS)
+    plain = weigh(cursor, base, ALPHABETS)
+    rules = {text: weights for text, weights in known.items() if weights != plain[text]}
+
+    def expected(text):
+        length = max((n for n in range(1, len(text) + 1) if text[:n] in known), default=0)
+        return known[text[:length]] + expected(text[length:]) if text else ""
+
+    stems = sorted({*string.ascii_letters, *(text for text in rules if text < "\u0250")})
+    while stems:
+        longer = {stem + last for stem in stems for last in CONTRACTING}
+        longer |= {first + stem for stem in stems for first in (stem[0].lower(), stem[0].upper())}
+        weighed = weigh(cursor, collation, sorted(longer))
+        found = {text: weights for text, weights in weighed.items() if weights != expected(text)}
+        known.update(found)
+        rules.update(found)
+        stems = sorted(found)
+    return "".join(
+        f"{text.encode().hex().upper()}={weights}\n" for text, weights in sorted(rules.items())
+    )
 
 
 def runs_of(characters):
@@ -100,6 +141,10 @@ def main():
     cursor = pymysql.connect(host="127.0.0.1", port=int(sys.argv[1]), user="root").cursor()
     cursor.execute("SET cte_max_recursion_depth = %s", BLOCK)
     for name in sys.argv[2:]:
+        collation, _, base = name.partition(":")
+        if base:
+            (RESOURCES / f"{collation}.tailoring").write_text(tailoring(cursor, collation, base))
+            continue
         collation, _, level = name.partition(".")
         if collation.startswith("utf8"):
             weights = unicode_weights(cursor, collation, int(level or 1))

@@ -2,6 +2,7 @@ package dev.quarry.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.kv.Isolation;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
@@ -31,6 +32,7 @@ final class PlanCache {
       Set<Optimization> disabled,
       CharacterSet client,
       Collation collation,
+      FunctionSettings functions,
       Isolation isolation) {}
 
   @Nullable CachedPlan find(Key key, Arguments arguments) {

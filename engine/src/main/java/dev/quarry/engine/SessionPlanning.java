@@ -10,6 +10,7 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.LastInsertId;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.Expr;
@@ -88,6 +89,11 @@ final class SessionPlanning implements PlanningContext {
   @Override
   public Collation connectionCollation() {
     return session.variables().connectionCollation();
+  }
+
+  @Override
+  public FunctionSettings functionSettings() {
+    return session.variables().functionSettings();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.quarry.engine;
 
+import dev.quarry.engine.PlanCache.Key;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Isolation;
 import dev.quarry.operators.Operator;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class StatementPlans {
   private final StatementText text;
   private final List<Variant> variants = new ArrayList<>();
-  private PlanCache.@Nullable Key key;
+  private @Nullable Key key;
   private @Nullable Variables variables;
   private boolean blindPlanIsLarge;
   private boolean lastRunWasLarge;
@@ -29,10 +30,10 @@ final class StatementPlans {
   /**
    * The statement's key at present. If that is a new one, what was known for the old is dropped.
    */
-  PlanCache.Key key(long schemaVersion, @Nullable String database, SessionState session) {
+  Key key(long schemaVersion, @Nullable String database, SessionState session) {
     Variables current = session.variables();
     Isolation isolation = session.transactions.isolation();
-    PlanCache.Key known = key;
+    Key known = key;
     if (known != null
         && current == variables
         && known.isolation() == isolation
@@ -40,8 +41,8 @@ final class StatementPlans {
         && Objects.equals(known.database(), database)) {
       return known;
     }
-    PlanCache.Key fresh =
-        new PlanCache.Key(
+    Key fresh =
+        new Key(
             text,
             schemaVersion,
             database,
@@ -49,6 +50,7 @@ final class StatementPlans {
             current.disabledOptimizations(),
             current.parserOptions().client(),
             current.connectionCollation(),
+            current.functionSettings(),
             isolation);
     if (!fresh.equals(known)) {
       variants.clear();

@@ -91,6 +91,12 @@ final class Handshake implements Phase {
     }
     packet.skip(4); // the longest packet that the client will send
     Collation collation = Collation.byId(packet.readByte());
+    if (collation != null && collation.characterSet().minBytes() > 1) {
+      throw new SqlException(
+          ErrorCode.WRONG_VALUE_FOR_VARIABLE,
+          "character_set_client",
+          collation.characterSet().sqlName());
+    }
     packet.skip(23);
     String user = packet.readTerminated();
     long length =

@@ -6,6 +6,7 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.SqlMode;
@@ -32,6 +33,8 @@ public interface PlanningContext {
 
   /** The collation of string literals. */
   Collation connectionCollation();
+
+  FunctionSettings functionSettings();
 
   /** Whether {@code sql_mode} has that part. */
   boolean has(SqlMode mode);

@@ -14,6 +14,7 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.StatementShape;
 import dev.quarry.parser.ast.VariableScope;
@@ -181,5 +182,10 @@ final class ShopContext implements PlanningContext {
   @Override
   public Constant valueOf(Parameter parameter) {
     return Constant.of(1);
+  }
+
+  @Override
+  public FunctionSettings functionSettings() {
+    return FunctionSettings.DEFAULT;
   }
 }

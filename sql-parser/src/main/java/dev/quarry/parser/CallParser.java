@@ -1,10 +1,14 @@
 package dev.quarry.parser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,14 +32,6 @@ final class CallParser {
       Set.of(
           """
           CHAR CONVERT DATABASE DEFAULT GROUPING IF INSERT LEFT MOD REPEAT REPLACE RIGHT ROW SCHEMA VALUES
-          """
-              .split("\\s+"));
-
-  private static final Set<String> REFUSED_FUNCTIONS =
-      Set.of(
-          """
-          MATCH
-          WEIGHT_STRING
           """
               .split("\\s+"));
 
@@ -73,7 +69,7 @@ final class CallParser {
     if (WindowParser.FUNCTIONS.contains(word)) {
       return new WindowParser(parser).function();
     }
-    if (REFUSED_FUNCTIONS.contains(word)) {
+    if (word.equals("MATCH")) {
       throw SqlException.notSupported(word);
     }
     tokens.require(tokens.atName() || RESERVED_FUNCTIONS.contains(word));
@@ -159,6 +155,7 @@ final class CallParser {
       }
       case "substring", "substr" -> substring();
       case "trim" -> trim();
+      case "weight_string" -> weightString();
       default -> {
         List<Expr> arguments = tokens.at(')') ? List.of() : tokens.list(expressions::expression);
 
@@ -237,5 +234,21 @@ final class CallParser {
     }
     tokens.require(!sided);
     return new Expr.Operation(name, first);
+  }
+
+  private Expr weightString() {
+    Expr text = argument();
+    if (!tokens.accept("AS")) {
+      return new Expr.Operation("weight_string", text);
+    }
+    tokens.require(tokens.atAny("CHAR", "BINARY") && tokens.peek(1).isSymbol('('));
+    DataType type = new TypeParser(tokens).castType();
+    tokens.require(type.type().length() > 0);
+    if (type.type().collation() == Collation.BINARY) {
+      return new Expr.Operation("weight_string", new Expr.Cast(text, type));
+    }
+    byte[] count = Long.toString(type.type().length()).getBytes(UTF_8);
+    return new Expr.Operation(
+        "weight_string", text, new Expr.Literal(LiteralKind.INTEGER, count, null, -1));
   }
 }

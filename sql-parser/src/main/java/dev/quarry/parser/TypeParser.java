@@ -96,8 +96,11 @@ final class TypeParser {
           case "FLOAT" -> this::floatOfBits;
           case "DOUBLE", "REAL" -> () -> plainDouble(word);
           case "YEAR" -> () -> SqlType.YEAR;
-          case "NCHAR" ->
-              () -> SqlType.varchar(castLength()).withCollation(Collation.UTF8MB3_GENERAL_CI);
+          case "NCHAR", "NATIONAL" ->
+              () -> {
+                tokens.require(word.equals("NCHAR") || tokens.acceptAny("CHAR", "CHARACTER"));
+                return SqlType.varchar(castLength()).withCollation(Collation.UTF8MB3_GENERAL_CI);
+              };
           case "DATE", "DATETIME", "TIME", "JSON", "POINT" -> columnTypeAfter(word);
           default -> throw tokens.error();
         };
@@ -118,7 +121,9 @@ final class TypeParser {
   }
 
   private @Nullable String characterSet() {
-    tokens.refuse("the character set ucs2", "UNICODE");
+    if (tokens.accept("UNICODE")) {
+      return "ucs2";
+    }
     if (tokens.accept("ASCII")) {
       return "latin1";
     }

@@ -1,12 +1,15 @@
 package dev.quarry.engine.variables;
 
 import com.google.common.base.Splitter;
+import dev.quarry.expression.function.encoding.CipherMode;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.SqlLocale;
 import dev.quarry.types.time.TimeZones;
 import dev.quarry.types.time.Times;
 import java.time.ZoneId;
@@ -28,6 +31,10 @@ enum Domain {
   SECONDS,
   ID_SERIES,
   ROW_COUNT,
+  WEEK_MODE,
+  FRACTION_DIGITS,
+  LOCALE,
+  CIPHER_MODE,
   CHARACTER_SET,
   COLLATION,
   ISOLATION,
@@ -68,8 +75,18 @@ enum Domain {
       case SECONDS -> Math.max(1, Math.min(MAX_SECONDS, integer(variable, value)));
       case LOG_FLUSH -> Math.max(0, Math.min(2, integer(variable, value)));
       case ID_SERIES -> Math.max(1, Math.min(0xFFFF, integer(variable, value)));
+      case WEEK_MODE -> Math.max(0, Math.min(7, integer(variable, value)));
+      case FRACTION_DIGITS ->
+          Math.max(0, Math.min(SqlType.MAX_DECIMAL_SCALE, integer(variable, value)));
+      case LOCALE -> locale(value).name();
+      case CIPHER_MODE -> Objects.toString(CipherMode.find(value), null);
       case ROW_COUNT -> integer(variable, value);
-      case CHARACTER_SET -> CharacterSet.named(text).sqlName();
+      case CHARACTER_SET -> {
+        CharacterSet set = CharacterSet.named(text);
+        yield variable == SystemVariable.CHARACTER_SET_CLIENT && set.minBytes() > 1
+            ? null
+            : set.sqlName();
+      }
       case COLLATION -> Collation.named(text).sqlName();
       case ISOLATION -> isolation(text.toUpperCase(Locale.ROOT));
       case OPTIMIZATIONS ->
@@ -134,5 +151,13 @@ enum Domain {
       throw new SqlException(ErrorCode.UNKNOWN_TIME_ZONE, name);
     }
     return zone;
+  }
+
+  static SqlLocale locale(Object nameOrNumber) {
+    SqlLocale locale = SqlLocale.find(nameOrNumber);
+    if (locale == null) {
+      throw new SqlException(ErrorCode.UNKNOWN_LOCALE, nameOrNumber);
+    }
+    return locale;
   }
 }

@@ -3,6 +3,7 @@ package dev.quarry.engine.variables;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.expression.Constant;
+import dev.quarry.expression.function.encoding.CipherMode;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
@@ -22,7 +23,7 @@ public enum SystemVariable {
   AUTOCOMMIT(Domain.SWITCH, 1L),
   AUTO_INCREMENT_INCREMENT(Domain.ID_SERIES, 1L),
   AUTO_INCREMENT_OFFSET(Domain.ID_SERIES, 1L),
-  BLOCK_ENCRYPTION_MODE(Domain.FIXED, "aes-128-ecb"),
+  BLOCK_ENCRYPTION_MODE(Domain.CIPHER_MODE, CipherMode.DEFAULT.toString()),
   CHARACTER_SET_CLIENT(Domain.CHARACTER_SET, "utf8mb4"),
   CHARACTER_SET_CONNECTION(Domain.CHARACTER_SET, "utf8mb4"),
   CHARACTER_SET_DATABASE(Domain.FIXED, "utf8mb4"),
@@ -34,8 +35,8 @@ public enum SystemVariable {
   COLLATION_SERVER(Domain.FIXED, "utf8mb4_0900_ai_ci"),
   CTE_MAX_RECURSION_DEPTH(Domain.ROW_COUNT, 1000L),
   DEFAULT_STORAGE_ENGINE(Domain.FIXED, "InnoDB"),
-  DEFAULT_WEEK_FORMAT(Domain.FIXED, 0L),
-  DIV_PRECISION_INCREMENT(Domain.FIXED, 4L),
+  DEFAULT_WEEK_FORMAT(Domain.WEEK_MODE, 0L),
+  DIV_PRECISION_INCREMENT(Domain.FRACTION_DIGITS, 4L),
   FOREIGN_KEY_CHECKS(Domain.SWITCH, 1L),
   GROUP_CONCAT_MAX_LEN(Domain.ROW_COUNT, 1024L),
   INIT_CONNECT(Domain.FIXED, ""),
@@ -43,7 +44,7 @@ public enum SystemVariable {
   INNODB_FLUSH_LOG_AT_TRX_COMMIT(Domain.LOG_FLUSH, 1L),
   INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
   INTERACTIVE_TIMEOUT(Domain.SECONDS, 28_800L),
-  LC_TIME_NAMES(Domain.FIXED, "en_US"),
+  LC_TIME_NAMES(Domain.LOCALE, "en_US"),
   LICENSE(Domain.READ_ONLY, "Apache-2.0"),
   LOCAL_INFILE(Domain.FIXED_SWITCH, 1L),
   LOCK_WAIT_TIMEOUT(Domain.SECONDS, 31_536_000L),

@@ -2,6 +2,8 @@ package dev.quarry.engine.variables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.expression.function.encoding.CipherMode;
+import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
@@ -26,6 +28,7 @@ public final class Variables {
   private final Set<Optimization> disabled;
   private final ParserOptions parserOptions;
   private final ZoneId timeZone;
+  private final FunctionSettings functionSettings;
   private final Collation connectionCollation;
   private final CharacterSet resultCharacterSet;
 
@@ -42,6 +45,12 @@ public final class Variables {
             ? CharacterSet.BINARY
             : CharacterSet.named(text(SystemVariable.CHARACTER_SET_RESULTS));
     timeZone = Domain.zone(text(SystemVariable.TIME_ZONE));
+    functionSettings =
+        new FunctionSettings(
+            (int) number(SystemVariable.DIV_PRECISION_INCREMENT),
+            (int) number(SystemVariable.DEFAULT_WEEK_FORMAT),
+            Domain.locale(text(SystemVariable.LC_TIME_NAMES)).number(),
+            requireNonNull(CipherMode.find(text(SystemVariable.BLOCK_ENCRYPTION_MODE))));
   }
 
   public @Nullable Object get(SystemVariable variable) {
@@ -78,6 +87,9 @@ public final class Variables {
   public static Collation names(@Nullable String characterSet, @Nullable String collation) {
     CharacterSet set =
         characterSet == null ? CharacterSet.UTF8MB4 : CharacterSet.named(characterSet);
+    if (set.minBytes() > 1) {
+      throw Domain.wrongValue(SystemVariable.CHARACTER_SET_CLIENT, set.sqlName());
+    }
     Collation named = collation == null ? set.defaultCollation() : Collation.named(collation);
     if (named.characterSet() != set) {
       throw new SqlException(ErrorCode.COLLATION_CHARSET_MISMATCH, named.sqlName(), set.sqlName());
@@ -133,5 +145,9 @@ public final class Variables {
 
   public ZoneId timeZone() {
     return timeZone;
+  }
+
+  public FunctionSettings functionSettings() {
+    return functionSettings;
   }
 }

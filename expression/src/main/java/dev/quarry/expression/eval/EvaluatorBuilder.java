@@ -10,6 +10,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.function.ServerFunctionsLoops;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.util.HashMap;
@@ -79,6 +80,9 @@ final class EvaluatorBuilder {
   private Evaluator compound(Expression expression) {
     if (expression instanceof FunctionCall call) {
       Evaluator[] arguments = call.arguments().stream().map(this::build).toArray(Evaluator[]::new);
+      if (call.function() == ServerFunctionsLoops.benchmark()) {
+        arguments = new Evaluator[] {new Repetition(arguments[0], arguments[1], scope)};
+      }
       return new FunctionEvaluator(new Call(call, scope.context()), arguments);
     }
     SpecialForm form = (SpecialForm) expression;

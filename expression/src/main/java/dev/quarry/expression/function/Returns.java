@@ -51,7 +51,7 @@ public enum Returns {
   PADDED,
   REPETITION,
   REPLACEMENT,
-  /** Text under the default collation that is at most some times as long as the last argument. */
+  /** Text under the default collation that is at most some times as long as the string argument. */
   DESCRIPTION,
   /** Short text under the default collation, such as a name or a digest. */
   WORD,
@@ -77,7 +77,7 @@ public enum Returns {
   /** A DOUBLE that is shown with six fraction digits. */
   PI;
 
-  /** MySQL's {@code div_precision_increment}. */
+  /** The default of {@code div_precision_increment}. */
   public static final int DIVISION_DIGITS = 4;
 
   /** MySQL computes decimals in words of this many digits, which shows in quotients. */
@@ -107,7 +107,7 @@ public enum Returns {
               : first.withUnsigned(false).withoutDisplay();
       case SUM -> sum(first, last);
       case PRODUCT -> product(first, last);
-      case QUOTIENT -> quotient(first, last);
+      case QUOTIENT -> quotient(first, last, DIVISION_DIGITS);
       case INTEGER_QUOTIENT ->
           Types.integer(
               Types.integerDigits(first) + (long) last.scale(),
@@ -146,7 +146,9 @@ public enum Returns {
               CONCATENATION.of(arguments).length() + first.length() * (arguments.size() - 3),
               first.collation());
       case DESCRIPTION ->
-          Types.string(Math.max(16, last.length() * 10), Collation.UTF8MB4_0900_AI_CI);
+          Types.string(
+              Math.max(16, strings(arguments).mapToLong(SqlType::length).sum() * 10),
+              Collation.UTF8MB4_0900_AI_CI);
     };
   }
 
@@ -225,12 +227,13 @@ public enum Returns {
             digits, left.scale() + right.scale(), left.workingScale() + right.workingScale());
   }
 
-  private static SqlType quotient(SqlType left, SqlType right) {
+  /** A decimal quotient that shows that many more fraction digits than its dividend. */
+  public static SqlType quotient(SqlType left, SqlType right, int moreDigits) {
     int carried = wholeWords(left.workingScale()) + wholeWords(right.workingScale());
-    int needed = wholeWords(left.workingScale() + right.workingScale() + DIVISION_DIGITS);
+    int needed = wholeWords(left.workingScale() + right.workingScale() + moreDigits);
     return Types.decimal(
         Types.integerDigits(left) + right.scale(),
-        left.scale() + DIVISION_DIGITS,
+        left.scale() + moreDigits,
         Math.max(carried, needed));
   }
 

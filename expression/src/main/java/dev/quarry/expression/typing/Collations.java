@@ -52,9 +52,12 @@ final class Collations {
     boolean absorbs(Claim other) {
       if (hold != other.hold) {
         return isFirmerThan(other)
-            && (set().isUtf8() || other.ascii || other.hold.compareTo(Coercibility.SYSCONST) >= 0);
+            && (set().isUnicode()
+                || other.ascii
+                || other.hold.compareTo(Coercibility.SYSCONST) >= 0);
       }
-      return (set().isUtf8() && set().takesUnchanged(other.set())) || (other.ascii && !ascii);
+      boolean widest = set() == CharacterSet.UTF8MB4 || set() == CharacterSet.UTF32;
+      return widest || (set().isUnicode() && !other.set().isUnicode()) || (other.ascii && !ascii);
     }
   }
 
@@ -109,7 +112,8 @@ final class Collations {
       if (type.kind().hasCollation() || type.kind() == TypeKind.BIT) {
         boolean ascii =
             type.collation().characterSet() == CharacterSet.ASCII
-                || (value instanceof Constant constant
+                || (type.collation().characterSet().minBytes() == 1
+                    && value instanceof Constant constant
                     && constant.value() instanceof byte[] text
                     && Ascii.isAscii(text, 0, text.length));
         claims.add(new Claim(type.collation(), coercibility(value), ascii));

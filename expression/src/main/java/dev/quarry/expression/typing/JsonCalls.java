@@ -9,6 +9,7 @@ import dev.quarry.expression.function.json.JsonCastsLoops;
 import dev.quarry.expression.function.json.JsonChangesLoops;
 import dev.quarry.expression.function.json.JsonColumnsLoops;
 import dev.quarry.expression.function.json.JsonFunctionsLoops;
+import dev.quarry.expression.function.json.JsonSchemasLoops;
 import dev.quarry.expression.function.json.JsonSearchesLoops;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -39,7 +40,8 @@ public final class JsonCalls {
           """
       json_array json_array_append json_array_insert json_contains json_contains_path json_depth json_extract
       json_insert json_keys json_length json_merge json_merge_patch json_merge_preserve json_object json_overlaps
-      json_pretty json_quote json_remove json_replace json_search json_set json_storage_size json_type json_unquote
+      json_pretty json_quote json_remove json_replace json_search json_set json_storage_size
+          json_schema_valid json_schema_validation_report json_storage_free json_type json_unquote
       json_valid member_of"""
               .split("\\s+"));
 
@@ -88,6 +90,11 @@ public final class JsonCalls {
       case "json_depth" -> JsonFunctionsLoops.depth().call(SqlType.BIGINT, arguments("D", ""));
       case "json_storage_size" ->
           JsonFunctionsLoops.storageSize().call(SqlType.BIGINT, arguments("D", ""));
+      case "json_storage_free" ->
+          JsonFunctionsLoops.storageFree().call(SqlType.BIGINT, arguments("D", ""));
+      case "json_schema_valid" ->
+          JsonSchemasLoops.isValid().call(SqlType.BOOLEAN, arguments("DD", ""));
+      case "json_schema_validation_report" -> document(JsonSchemasLoops.report(), "DD", "");
       case "json_pretty" -> JsonFunctionsLoops.pretty().call(TEXT, arguments("D", ""));
       case "json_valid" -> valid(arguments("A", "")[0]);
       default -> quoting(arguments("A", "")[0]);
@@ -211,7 +218,8 @@ public final class JsonCalls {
     }
     Expression plain =
         type.kind() == TypeKind.TIMESTAMP
-            ? Casts.implicit(value, SqlType.time(TypeKind.DATETIME, type.scale()))
+            ? Casts.relabel(
+                Casts.implicit(value, SqlType.time(TypeKind.DATETIME, type.scale())), type)
             : Casts.enumerationAsText(Functions.settle(value));
     return Casts.apply(JsonCastsLoops.toScalar(), SqlType.JSON, plain);
   }

@@ -86,9 +86,7 @@ final class Overloads {
     List<Overload> candidates = new ArrayList<>(overloads);
     candidates.removeIf(overload -> !overload.takes(arguments.size()));
     if (candidates.isEmpty()) {
-      throw name.startsWith("aes_") && arguments.size() > 2
-          ? SqlException.notSupported("AES with an initialisation vector")
-          : new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
     }
     candidates.sort(Comparator.comparing(overload -> overload.argument(0)));
     for (Overload candidate : candidates) {

@@ -4,15 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
 
 import dev.quarry.expression.Constant;
+import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.function.ServerFunctionsLoops;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.number.SeededRandomLoops;
 import dev.quarry.expression.function.text.ListsLoops;
+import dev.quarry.expression.function.text.Weights;
+import dev.quarry.expression.function.text.WeightsLoops;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.SqlLocale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +29,10 @@ import java.util.function.Function;
  */
 final class SpecialCalls {
   private static final int ANY = Integer.MAX_VALUE;
+
+  /** The most that MySQL reckons for the weights of one character. */
+  private static final int WEIGHT_BYTES = 16;
+
   private static final Constant ZERO = Constant.of(0);
   private static final Constant ONE = Constant.of(1);
   private static final Constant EMPTY = Constant.of("");
@@ -41,7 +50,14 @@ final class SpecialCalls {
           rule("date", 1, 1, a -> Casts.explicit(a.get(0), SqlType.DATE)),
           rule("timestamp", 1, 2, TimeCalls::timestamp),
           rule("unix_timestamp", 0, 1, TimeCalls::unixTimestamp),
-          rule("from_unixtime", 1, 2, SpecialCalls::fromUnixTime),
+          rule("weight_string", 1, 2, SpecialCalls::weights),
+          rule(
+              "benchmark",
+              2,
+              2,
+              a ->
+                  ServerFunctionsLoops.benchmark()
+                      .call(SqlType.BOOLEAN.withLength(1), Casts.toCount(a.get(0)), a.get(1))),
           rule("str_to_date", 2, 2, a -> TimeCalls.scan(a.get(0), a.get(1))),
           rule("weekofyear", 1, 1, a -> Functions.call("week", a.get(0), Constant.of(3))),
           rule("bin", 1, 1, a -> convertBase(List.of(a.get(0), Constant.of(10), Constant.of(2)))),
@@ -114,11 +130,6 @@ final class SpecialCalls {
     return Literals.string(name.getBytes(UTF_8), Collation.UTF8MB3_GENERAL_CI);
   }
 
-  private static Expression fromUnixTime(List<Expression> arguments) {
-    Expression moment = Overloads.call("from_unixtime", arguments.subList(0, 1));
-    return arguments.size() == 1 ? moment : Functions.call("date_format", moment, arguments.get(1));
-  }
-
   /** Bits are a number already, in whichever base. */
   private static Expression convertBase(List<Expression> arguments) {
     Expression value = arguments.get(0);
@@ -129,12 +140,29 @@ final class SpecialCalls {
   }
 
   private static Expression format(List<Expression> arguments) {
-    if (arguments.size() == 3
-        && !(arguments.get(2) instanceof Constant locale
-            && (locale.value() == null || locale.toString().equalsIgnoreCase("'en_US'")))) {
-      throw SqlException.notSupported("FORMAT in a locale other than en_US");
+    Expression locale =
+        arguments.size() == 2
+            ? Constant.of(SqlLocale.EN_US.name())
+            : Functions.call("ifnull", arguments.get(2), Constant.of("NULL"));
+    return Overloads.call(
+        "format", List.of(arguments.get(0), arguments.get(1), ConstantFolder.fold(locale)));
+  }
+
+  /** A second argument is the count of characters to weigh, as {@code AS CHAR(n)} gives it. */
+  private static Expression weights(List<Expression> arguments) {
+    Expression text = Casts.toText(arguments.get(0));
+    Collation collation = text.type().collation();
+    if (!Weights.areKnown(collation) || arguments.get(0).type().kind().isNumeric()) {
+      throw SqlException.notSupported("WEIGHT_STRING of a number, or under " + collation.sqlName());
     }
-    return Overloads.call("format", arguments.subList(0, 2));
+    if (arguments.size() == 2) {
+      text =
+          collation.padSpace()
+              ? Functions.call("rpad", text, arguments.get(1), Constant.of(" "))
+              : Functions.call("left", text, arguments.get(1));
+    }
+    return WeightsLoops.weights()
+        .call(Types.string(WEIGHT_BYTES * text.type().length(), Collation.BINARY), text);
   }
 
   private static Expression random(List<Expression> arguments) {

@@ -18,6 +18,8 @@ import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one block. The typing rules themselves are in {@link Functions}. */
 final class ExpressionBinder {
@@ -103,6 +105,13 @@ final class ExpressionBinder {
     if (expression instanceof Expr.InList in) {
       return inList(in, free);
     }
+    Expr quotient =
+        binding.context.functionSettings().dividesAsAverageDoes()
+            ? null
+            : averageAsQuotient(expression);
+    if (quotient != null) {
+      return compound(quotient, false);
+    }
     if (expression instanceof Expr.Aggregate || expression instanceof Expr.GroupConcat) {
       return new AggregateBinder(block).bind(expression);
     }
@@ -131,7 +140,9 @@ final class ExpressionBinder {
           bind(add.date(), false), bind(add.amount(), false), add.unit(), add.subtract());
     }
     if (expression instanceof Expr.Extract extract) {
-      return Functions.extract(extract.unit(), bind(extract.value(), false));
+      return extract.unit().equals("WEEK")
+          ? operation(new Expr.Operation("week", extract.value()), false)
+          : Functions.extract(extract.unit(), bind(extract.value(), false));
     }
     if (expression instanceof Expr.Exists || expression instanceof Expr.Quantified) {
       return subqueries.predicate(expression);
@@ -159,6 +170,24 @@ final class ExpressionBinder {
     return RowComparisons.ofWidth(1, row(expression, false)).get(0);
   }
 
+  /** An AVG as SUM over COUNT, or null for any other expression. */
+  private static @Nullable Expr averageAsQuotient(Expr expression) {
+    Expr call = expression instanceof Expr.Windowed windowed ? windowed.call() : expression;
+    if (!(call instanceof Expr.Aggregate average) || !average.name().equals("avg")) {
+      return null;
+    }
+    return new Expr.Operation(
+        "/",
+        Stream.of("sum", "count")
+            .<Expr>map(name -> new Expr.Aggregate(name, average.distinct(), average.arguments()))
+            .map(
+                part ->
+                    expression instanceof Expr.Windowed over
+                        ? new Expr.Windowed(part, over.window(), over.byName())
+                        : part)
+            .toList());
+  }
+
   private Expression operation(Expr.Operation operation, boolean free) {
     String name = operation.name();
     if (COMPARISONS.contains(name)) {
@@ -169,6 +198,9 @@ final class ExpressionBinder {
     if (name.equals("if") && written.size() == 3) {
       return compound(
           new Expr.Case(null, written.subList(0, 1), written.subList(1, 2), written.get(2)), false);
+    }
+    if (name.equals("name_const")) {
+      return bind(LiteralBinder.namedConstant(written), false);
     }
     if (name.equals("grouping")) {
       return new AggregateBinder(block).grouping(written);
@@ -190,7 +222,9 @@ final class ExpressionBinder {
     Expression ofSession = binding.context.sessionFunction(name, arguments);
     return ofSession == null
         ? Functions.inConnection(
-            Functions.call(name, arguments), arguments, binding.textCollation())
+            binding.context.functionSettings().call(name, arguments),
+            arguments,
+            binding.textCollation())
         : binding.fromSession(ofSession);
   }
 

@@ -16,6 +16,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives literals their values, and casts their target types. */
@@ -117,5 +118,23 @@ public final class LiteralBinder {
     }
     // No table has more rows than this, and the sum of two such numbers does not overflow.
     return Constant.of(Math.min(rows.longValue(), Long.MAX_VALUE / 2));
+  }
+
+  /** The value of NAME_CONST, both of whose arguments must be literals. */
+  static Expr namedConstant(List<Expr> arguments) {
+    if (arguments.size() != 2) {
+      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, "name_const");
+    }
+    Expr value = arguments.get(1);
+    Expr bare =
+        value instanceof Expr.Collate collated
+            ? collated.value()
+            : value instanceof Expr.Operation minus && minus.name().equals("negate")
+                ? minus.arguments().get(0)
+                : value;
+    if (!(arguments.get(0) instanceof Expr.Literal) || !(bare instanceof Expr.Literal)) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "NAME_CONST");
+    }
+    return value;
   }
 }

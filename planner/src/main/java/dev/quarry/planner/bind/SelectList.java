@@ -89,6 +89,11 @@ final class SelectList {
     String label = item.text();
     if (item.expression() instanceof Expr.Name name) {
       label = name.column();
+    } else if (item.expression() instanceof Expr.Operation call
+        && call.name().equals("name_const")
+        && !call.arguments().isEmpty()
+        && call.arguments().get(0) instanceof Expr.Literal given) {
+      label = given.text();
     } else if (item.expression() instanceof Expr.Literal literal) {
       if (literal.kind() == LiteralKind.STRING && literal.characterSet() == null) {
         label = literal.text().stripLeading();

@@ -233,6 +233,7 @@ public enum ErrorCode {
       1583, "42000", "Incorrect parameters in the call to native function '%s'"),
   TABLE_COMMENT_TOO_LONG(1628, "HY000", "Comment for table '%s' is too long (max = %s)"),
   COLUMN_COMMENT_TOO_LONG(1629, "HY000", "Comment for field '%s' is too long (max = %s)"),
+  UNKNOWN_LOCALE(1649, "HY000", "Unknown locale: '%s'"),
   INDEX_COMMENT_TOO_LONG(1688, "HY000", "Comment for index '%s' is too long (max = %s)"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
   TRUNCATE_OF_PARENT(
@@ -264,6 +265,10 @@ public enum ErrorCode {
   MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
   ALTER_OPTION_NOT_SUPPORTED(1845, "0A000", "%s is not supported for this operation. Try %s."),
   ALTER_OPTION_NOT_SUPPORTED_BECAUSE(1846, "0A000", "%s is not supported. Reason: %s. Try %s."),
+  SHORT_INITIALIZATION_VECTOR(
+      1882,
+      "HY000",
+      "The initialization vector supplied to %s is too short. Must be at least %s bytes long"),
   CASCADE_TOO_DEEP(3008, "HY000", "Foreign key cascade delete/update exceeds max depth of %s."),
   INVALID_FIELD_SIZE(3013, "HY000", "Invalid size for column '%s'."),
   INVALID_LOGARITHM(3020, "2201E", "Invalid argument for logarithm"),
@@ -530,6 +535,8 @@ public enum ErrorCode {
       3837,
       "HY000",
       "Column '%s' has a functional index dependency and cannot be dropped or renamed."),
+  WRONG_JSON_TYPE(
+      3853, "22032", "Invalid JSON type in argument %s to function %s; an %s is required."),
   CANNOT_CONVERT_STRING(3854, "HY000", "Cannot convert string '%s' from %s to %s"),
   REGEXP_INVALID_GROUP_NAME(3887, "HY000", "A capture group has an invalid name."),
   AMBIGUOUS_CONSTRAINT(

@@ -95,6 +95,10 @@ public final class Json {
             .toBytes());
   }
 
+  public static Json string(String text) {
+    return string(Slice.of(text));
+  }
+
   public static Json string(Slice text) {
     return new Json(
         ByteBuffer.allocate(1 + text.length())

@@ -19,7 +19,8 @@ public final class JsonOrder {
           type == JsonType.INTEGER && right.type() == type
               ? Long.compare(left.longValue(), right.longValue())
               : left.decimalValue().compareTo(right.decimalValue());
-      case BOOLEAN, DATE, TIME, DATETIME -> Long.compare(left.longValue(), right.longValue());
+      case BOOLEAN, DATE, TIME, DATETIME, TIMESTAMP ->
+          Long.compare(left.longValue(), right.longValue());
       case STRING, BIT, BLOB -> compare(left.bytes(), right.bytes());
       case OBJECT, ARRAY -> compareContainers(left, right);
     };
@@ -46,7 +47,7 @@ public final class JsonOrder {
       case NULL -> 0;
       case INTEGER, UNSIGNED_INTEGER, DOUBLE, DECIMAL ->
           Double.doubleToLongBits(value.doubleValue() + 0.0);
-      case BOOLEAN, DATE, TIME, DATETIME -> value.longValue();
+      case BOOLEAN, DATE, TIME, DATETIME, TIMESTAMP -> value.longValue();
       case STRING, BIT, BLOB -> {
         Slice bytes = value.bytes();
         yield Collation.BINARY.collator().hash(bytes.data(), bytes.start(), bytes.end());

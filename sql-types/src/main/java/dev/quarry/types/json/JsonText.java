@@ -42,7 +42,7 @@ public final class JsonText {
       case STRING -> out.append(value.bytes());
       case DATE -> ValueText.appendLong(value.longValue(), SqlType.DATE, out);
       case TIME -> ValueText.appendLong(value.longValue(), TIME, out);
-      case DATETIME -> ValueText.appendLong(value.longValue(), DATETIME, out);
+      case DATETIME, TIMESTAMP -> ValueText.appendLong(value.longValue(), DATETIME, out);
       case BIT, BLOB ->
           ascii(
               "base64:type"

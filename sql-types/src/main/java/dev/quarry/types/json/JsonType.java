@@ -21,7 +21,9 @@ public enum JsonType {
   TIME(10, 7),
   DATETIME(11, 8),
   BIT(12, 9),
-  BLOB(13, 10);
+  BLOB(13, 10),
+  /** In the time zone of the session that made it. */
+  TIMESTAMP(14, 8);
 
   private static final JsonType[] BY_TAG =
       Stream.of(values())

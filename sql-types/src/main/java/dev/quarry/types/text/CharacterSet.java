@@ -1,9 +1,13 @@
 package dev.quarry.types.text;
 
+import com.google.common.base.Suppliers;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,33 +15,64 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker") // an encoding never changes
 public enum CharacterSet {
-  BINARY(1, null),
-  ASCII(1, null),
-  LATIN1(1, new Encoding.SingleByte("windows-1252", true)),
-  LATIN2(1, new Encoding.SingleByte("ISO-8859-2", false)),
-  CP1251(1, new Encoding.SingleByte("windows-1251", false)),
-  KOI8R(1, new Encoding.SingleByte("KOI8-R", false)),
-  GBK(2, new Encoding.Chinese("GBK")),
-  GB18030(4, new Encoding.Chinese("GB18030")),
-  UTF8MB3(3, null),
-  UTF8MB4(4, null);
+  BINARY(1, null, ""),
+  ASCII(1, null, "general_ci"),
+  UTF8MB3(3, null, "general_ci"),
+  UTF8MB4(4, null, "0900_ai_ci"),
+  UCS2(2, "UTF-16BE", "general_ci"),
+  UTF16(4, "UTF-16BE", "general_ci"),
+  UTF16LE(4, "UTF-16LE", "general_ci"),
+  UTF32(4, "UTF-32BE", "general_ci"),
+  CP850(1, "IBM850", "general_ci"),
+  CP852(1, "IBM852", "general_ci"),
+  CP866(1, "IBM866", "general_ci"),
+  CP1250(1, "windows-1250", "general_ci"),
+  CP1251(1, "windows-1251", "general_ci"),
+  CP1256(1, "windows-1256", "general_ci"),
+  CP1257(1, "windows-1257", "general_ci"),
+  GREEK(1, "ISO-8859-7", "general_ci"),
+  HEBREW(1, "ISO-8859-8", "general_ci"),
+  KOI8R(1, "KOI8-R", "general_ci"),
+  KOI8U(1, "KOI8-U", "general_ci"),
+  LATIN1(1, "windows-1252", "swedish_ci"),
+  LATIN2(1, "ISO-8859-2", "general_ci"),
+  LATIN5(1, "ISO-8859-9", "turkish_ci"),
+  LATIN7(1, "ISO-8859-13", "general_ci"),
+  MACCE(1, "x-MacCentralEurope", "general_ci"),
+  MACROMAN(1, "x-MacRoman", "general_ci"),
+  BIG5(2, "Big5", "chinese_ci"),
+  CP932(2, "windows-31j", "japanese_ci"),
+  EUCKR(2, "x-windows-949", "korean_ci"),
+  GB2312(2, "GB2312", "chinese_ci"),
+  GB18030(4, "GB18030", "chinese_ci"),
+  GBK(2, "GBK", "chinese_ci"),
+  SJIS(2, "Shift_JIS", "japanese_ci"),
+  UJIS(3, "EUC-JP", "japanese_ci");
 
   /** MySQL has these, so asking for one is no mistake of the user's. */
   private static final Set<String> UNSUPPORTED =
-      Set.of(
-          """
-      armscii8 big5 cp1250 cp1256 cp1257 cp850 cp852 cp866 cp932 dec8 eucjpms euckr gb2312
-      geostd8 greek hebrew hp8 keybcs2 koi8u latin5 latin7 macce macroman sjis swe7
-      tis620 ucs2 ujis utf16 utf16le utf32
-      """
-              .split("\\s+"));
+      Set.of("armscii8", "dec8", "eucjpms", "geostd8", "hp8", "keybcs2", "swe7", "tis620");
 
   private final int maxBytes;
-  private final @Nullable Encoding encoding;
+  private final String defaultRules;
+  private final @Nullable Supplier<Encoding> encoding;
 
-  CharacterSet(int maxBytes, @Nullable Encoding encoding) {
+  CharacterSet(int maxBytes, @Nullable String jdkName, String defaultRules) {
     this.maxBytes = maxBytes;
-    this.encoding = encoding;
+    this.defaultRules = defaultRules;
+    encoding =
+        jdkName == null ? null : Suppliers.memoize(() -> newEncoding(Charset.forName(jdkName)));
+  }
+
+  private Encoding newEncoding(Charset charset) {
+    if (isUnicode() || this == GB18030) {
+      return new Encoding.MultiByte(
+          charset, this == UCS2 ? Character::isBmpCodePoint : any -> true);
+    }
+    IntPredicate inMySql = new WeightTable(binaryCollation().sqlName())::has;
+    return maxBytes == 1
+        ? new Encoding.SingleByte(charset, inMySql)
+        : Encoding.MultiByte.shared(charset, inMySql);
   }
 
   /** Finds a character set by its name in any case, or fails. {@code utf8} means utf8mb3. */
@@ -79,16 +114,25 @@ public enum CharacterSet {
   }
 
   @Nullable Encoding encoding() {
-    return encoding;
+    return encoding == null ? null : encoding.get();
   }
 
-  public boolean isUtf8() {
-    return this == UTF8MB3 || this == UTF8MB4;
+  /** The bytes of its narrowest character. Where that is one, ASCII stands for itself. */
+  public int minBytes() {
+    return switch (this) {
+      case UCS2, UTF16, UTF16LE -> 2;
+      case UTF32 -> 4;
+      default -> 1;
+    };
+  }
+
+  public boolean isUnicode() {
+    return this == UTF8MB3 || this == UTF8MB4 || minBytes() > 1;
   }
 
   public boolean contains(int codePoint) {
     return encoding != null
-        ? encoding.contains(codePoint)
+        ? encoding.get().contains(codePoint)
         : Utf8.encodedLength(codePoint) <= maxBytes;
   }
 
@@ -97,8 +141,8 @@ public enum CharacterSet {
     return this == other
         || switch (this) {
           case BINARY -> other.isHeldAsIs();
-          case UTF8MB4, GB18030 -> other != BINARY;
-          case UTF8MB3 -> other != BINARY && other.maxBytes < maxBytes;
+          case UTF8MB4, UTF16, UTF16LE, UTF32, GB18030 -> other != BINARY;
+          case UTF8MB3, UCS2 -> other != BINARY && other.maxBytes < UTF8MB4.maxBytes;
           default -> other == ASCII;
         };
   }
@@ -120,15 +164,9 @@ public enum CharacterSet {
   }
 
   public Collation defaultCollation() {
-    return switch (this) {
-      case BINARY -> Collation.BINARY;
-      case ASCII, LATIN2, CP1251, KOI8R, UTF8MB3 -> Collation.valueOf(name() + "_GENERAL_CI");
-      case LATIN1 -> Collation.LATIN1_SWEDISH_CI;
-      case GBK -> Collation.GBK_CHINESE_CI;
-      case GB18030 -> Collation.GB18030_CHINESE_CI;
-
-      case UTF8MB4 -> Collation.UTF8MB4_0900_AI_CI;
-    };
+    return this == BINARY
+        ? Collation.BINARY
+        : Collation.valueOf(name() + "_" + defaultRules.toUpperCase(Locale.ROOT));
   }
 
   /** The collation that the attribute BINARY asks for. */

@@ -1,78 +1,208 @@
 package dev.quarry.types.text;
 
+import com.google.common.base.Enums;
+import com.google.common.collect.Maps;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A character set with its rules for comparing. */
+/** A character set with its rules for comparing. The name says which set, and which rules. */
 @SuppressWarnings("ImmutableEnumChecker") // the collator is made on first use and never changes
 public enum Collation {
-  KOI8R_GENERAL_CI(7, CharacterSet.KOI8R, true, "koi8r_general_ci"),
-  LATIN1_SWEDISH_CI(8, CharacterSet.LATIN1, true, "latin1_swedish_ci"),
-  LATIN2_GENERAL_CI(9, CharacterSet.LATIN2, true, "latin2_general_ci"),
-  ASCII_GENERAL_CI(11, CharacterSet.ASCII, true, "ascii_general_ci"),
-  GBK_CHINESE_CI(28, CharacterSet.GBK, true, "gbk_chinese_ci"),
-  UTF8MB3_GENERAL_CI(33, CharacterSet.UTF8MB3, true, "utf8mb4_general_ci"),
-  UTF8MB4_GENERAL_CI(45, CharacterSet.UTF8MB4, true, "utf8mb4_general_ci"),
-  UTF8MB4_BIN(46, CharacterSet.UTF8MB4, true, null),
-  LATIN1_BIN(47, CharacterSet.LATIN1, true, "latin1_bin"),
-  LATIN1_GENERAL_CI(48, CharacterSet.LATIN1, true, "latin1_general_ci"),
-  LATIN1_GENERAL_CS(49, CharacterSet.LATIN1, true, "latin1_general_cs"),
-  CP1251_BIN(50, CharacterSet.CP1251, true, "cp1251_bin"),
-  CP1251_GENERAL_CI(51, CharacterSet.CP1251, true, "cp1251_general_ci"),
-  BINARY(63, CharacterSet.BINARY, false, null),
-  ASCII_BIN(65, CharacterSet.ASCII, true, null),
-  KOI8R_BIN(74, CharacterSet.KOI8R, true, "koi8r_bin"),
-  LATIN2_BIN(77, CharacterSet.LATIN2, true, "latin2_bin"),
-  UTF8MB3_BIN(83, CharacterSet.UTF8MB3, true, null),
-  GBK_BIN(87, CharacterSet.GBK, true, "gbk_bin"),
-  UTF8MB3_UNICODE_CI(192, CharacterSet.UTF8MB3, true, "utf8mb4_unicode_ci"),
-  UTF8MB3_UNICODE_520_CI(214, CharacterSet.UTF8MB3, true, "utf8mb4_unicode_520_ci"),
-  UTF8MB4_UNICODE_CI(224, CharacterSet.UTF8MB4, true, "utf8mb4_unicode_ci"),
-  UTF8MB4_UNICODE_520_CI(246, CharacterSet.UTF8MB4, true, "utf8mb4_unicode_520_ci"),
-  GB18030_CHINESE_CI(248, CharacterSet.GB18030, true, "gb18030_chinese_ci"),
-  GB18030_BIN(249, CharacterSet.GB18030, true, "gb18030_bin"),
-  UTF8MB4_0900_AI_CI(255, CharacterSet.UTF8MB4, false, "utf8mb4_0900_ai_ci"),
-  UTF8MB4_0900_AS_CS(278, CharacterSet.UTF8MB4, false, null),
-  UTF8MB4_0900_AS_CI(305, CharacterSet.UTF8MB4, false, null),
-  UTF8MB4_0900_BIN(309, CharacterSet.UTF8MB4, false, null);
+  ASCII_GENERAL_CI(11),
+  ASCII_BIN(65),
+  BIG5_CHINESE_CI(1),
+  BIG5_BIN(84),
+  BINARY(63),
+  CP1250_GENERAL_CI(26),
+  CP1250_CROATIAN_CI(44),
+  CP1250_BIN(66),
+  CP1250_POLISH_CI(99),
+  CP1251_BULGARIAN_CI(14),
+  CP1251_UKRAINIAN_CI(23),
+  CP1251_BIN(50),
+  CP1251_GENERAL_CI(51),
+  CP1251_GENERAL_CS(52),
+  CP1256_GENERAL_CI(57),
+  CP1256_BIN(67),
+  CP1257_LITHUANIAN_CI(29),
+  CP1257_BIN(58),
+  CP1257_GENERAL_CI(59),
+  CP850_GENERAL_CI(4),
+  CP850_BIN(80),
+  CP852_GENERAL_CI(40),
+  CP852_BIN(81),
+  CP866_GENERAL_CI(36),
+  CP866_BIN(68),
+  CP932_JAPANESE_CI(95),
+  CP932_BIN(96),
+  EUCKR_KOREAN_CI(19),
+  EUCKR_BIN(85),
+  GB18030_CHINESE_CI(248),
+  GB18030_BIN(249),
+  GB2312_CHINESE_CI(24),
+  GB2312_BIN(86),
+  GBK_CHINESE_CI(28),
+  GBK_BIN(87),
+  GREEK_GENERAL_CI(25),
+  GREEK_BIN(70),
+  HEBREW_GENERAL_CI(16),
+  HEBREW_BIN(71),
+  KOI8R_GENERAL_CI(7),
+  KOI8R_BIN(74),
+  KOI8U_GENERAL_CI(22),
+  KOI8U_BIN(75),
+  LATIN1_GERMAN1_CI(5),
+  LATIN1_SWEDISH_CI(8),
+  LATIN1_DANISH_CI(15),
+  LATIN1_GERMAN2_CI(31),
+  LATIN1_BIN(47),
+  LATIN1_GENERAL_CI(48),
+  LATIN1_GENERAL_CS(49),
+  LATIN1_SPANISH_CI(94),
+  LATIN2_GENERAL_CI(9),
+  LATIN2_HUNGARIAN_CI(21),
+  LATIN2_CROATIAN_CI(27),
+  LATIN2_BIN(77),
+  LATIN5_TURKISH_CI(30),
+  LATIN5_BIN(78),
+  LATIN7_ESTONIAN_CS(20),
+  LATIN7_GENERAL_CI(41),
+  LATIN7_GENERAL_CS(42),
+  LATIN7_BIN(79),
+  MACCE_GENERAL_CI(38),
+  MACCE_BIN(43),
+  MACROMAN_GENERAL_CI(39),
+  MACROMAN_BIN(53),
+  SJIS_JAPANESE_CI(13),
+  SJIS_BIN(88),
+  UCS2_GENERAL_CI(35),
+  UCS2_BIN(90),
+  UCS2_UNICODE_CI(128),
+  UCS2_UNICODE_520_CI(150),
+  UJIS_JAPANESE_CI(12),
+  UJIS_BIN(91),
+  UTF16_GENERAL_CI(54),
+  UTF16_BIN(55),
+  UTF16_UNICODE_CI(101),
+  UTF16_UNICODE_520_CI(123),
+  UTF16LE_GENERAL_CI(56),
+  UTF16LE_BIN(62),
+  UTF32_GENERAL_CI(60),
+  UTF32_BIN(61),
+  UTF32_UNICODE_CI(160),
+  UTF32_UNICODE_520_CI(182),
+  UTF8MB3_GENERAL_CI(33),
+  UTF8MB3_BIN(83),
+  UTF8MB3_UNICODE_CI(192),
+  UTF8MB3_ICELANDIC_CI(193),
+  UTF8MB3_LATVIAN_CI(194),
+  UTF8MB3_ROMANIAN_CI(195),
+  UTF8MB3_SLOVENIAN_CI(196),
+  UTF8MB3_POLISH_CI(197),
+  UTF8MB3_ESTONIAN_CI(198),
+  UTF8MB3_SPANISH_CI(199),
+  UTF8MB3_SWEDISH_CI(200),
+  UTF8MB3_TURKISH_CI(201),
+  UTF8MB3_CZECH_CI(202),
+  UTF8MB3_DANISH_CI(203),
+  UTF8MB3_LITHUANIAN_CI(204),
+  UTF8MB3_SLOVAK_CI(205),
+  UTF8MB3_SPANISH2_CI(206),
+  UTF8MB3_ROMAN_CI(207),
+  UTF8MB3_PERSIAN_CI(208),
+  UTF8MB3_ESPERANTO_CI(209),
+  UTF8MB3_HUNGARIAN_CI(210),
+  UTF8MB3_SINHALA_CI(211),
+  UTF8MB3_GERMAN2_CI(212),
+  UTF8MB3_CROATIAN_CI(213),
+  UTF8MB3_UNICODE_520_CI(214),
+  UTF8MB3_VIETNAMESE_CI(215),
+  UTF8MB4_GENERAL_CI(45),
+  UTF8MB4_BIN(46),
+  UTF8MB4_UNICODE_CI(224),
+  UTF8MB4_ICELANDIC_CI(225),
+  UTF8MB4_LATVIAN_CI(226),
+  UTF8MB4_ROMANIAN_CI(227),
+  UTF8MB4_SLOVENIAN_CI(228),
+  UTF8MB4_POLISH_CI(229),
+  UTF8MB4_ESTONIAN_CI(230),
+  UTF8MB4_SPANISH_CI(231),
+  UTF8MB4_SWEDISH_CI(232),
+  UTF8MB4_TURKISH_CI(233),
+  UTF8MB4_CZECH_CI(234),
+  UTF8MB4_DANISH_CI(235),
+  UTF8MB4_LITHUANIAN_CI(236),
+  UTF8MB4_SLOVAK_CI(237),
+  UTF8MB4_SPANISH2_CI(238),
+  UTF8MB4_ROMAN_CI(239),
+  UTF8MB4_PERSIAN_CI(240),
+  UTF8MB4_ESPERANTO_CI(241),
+  UTF8MB4_HUNGARIAN_CI(242),
+  UTF8MB4_SINHALA_CI(243),
+  UTF8MB4_GERMAN2_CI(244),
+  UTF8MB4_CROATIAN_CI(245),
+  UTF8MB4_UNICODE_520_CI(246),
+  UTF8MB4_VIETNAMESE_CI(247),
+  UTF8MB4_0900_AI_CI(255),
+  UTF8MB4_DE_PB_0900_AI_CI(256),
+  UTF8MB4_IS_0900_AI_CI(257),
+  UTF8MB4_LV_0900_AI_CI(258),
+  UTF8MB4_RO_0900_AI_CI(259),
+  UTF8MB4_SL_0900_AI_CI(260),
+  UTF8MB4_PL_0900_AI_CI(261),
+  UTF8MB4_ET_0900_AI_CI(262),
+  UTF8MB4_ES_0900_AI_CI(263),
+  UTF8MB4_SV_0900_AI_CI(264),
+  UTF8MB4_TR_0900_AI_CI(265),
+  UTF8MB4_CS_0900_AI_CI(266),
+  UTF8MB4_DA_0900_AI_CI(267),
+  UTF8MB4_LT_0900_AI_CI(268),
+  UTF8MB4_SK_0900_AI_CI(269),
+  UTF8MB4_ES_TRAD_0900_AI_CI(270),
+  UTF8MB4_LA_0900_AI_CI(271),
+  UTF8MB4_EO_0900_AI_CI(273),
+  UTF8MB4_HU_0900_AI_CI(274),
+  UTF8MB4_VI_0900_AI_CI(277),
+  UTF8MB4_0900_AS_CS(278),
+  UTF8MB4_0900_AS_CI(305),
+  UTF8MB4_0900_BIN(309),
+  UTF8MB4_NB_0900_AI_CI(310),
+  UTF8MB4_NN_0900_AI_CI(312),
+  UTF8MB4_GL_0900_AI_CI(320);
 
   private static final String ACCENTS = "utf8mb4_0900_as_cs.2";
   private static final String CASE = "utf8mb4_0900_as_cs.3";
 
+  private static final Map<Integer, Collation> BY_ID =
+      Maps.uniqueIndex(List.of(values()), Collation::id);
+
   private final int id;
-  private final CharacterSet characterSet;
-  private final boolean padSpace;
+  private final CharacterSet characterSet = CharacterSet.valueOf(name().replaceFirst("_.*", ""));
+  private final boolean padSpace =
+      characterSet != CharacterSet.BINARY && !name().contains("_0900_");
   private final boolean caseInsensitive = name().endsWith("_CI");
-  private final @Nullable String weightFile;
 
   /** Threads may race to set it: a collator has only final fields, and any of them will do. */
   private @Nullable Collator collator;
 
-  Collation(int id, CharacterSet characterSet, boolean padSpace, @Nullable String weightFile) {
+  Collation(int id) {
     this.id = id;
-    this.characterSet = characterSet;
-    this.padSpace = padSpace;
-    this.weightFile = weightFile;
   }
 
   public static @Nullable Collation byId(int id) {
-    for (Collation collation : values()) {
-      if (collation.id == id) {
-        return collation;
-      }
-    }
-    return null;
+    return BY_ID.get(id);
   }
 
   /** Finds a collation by its name in any case, or fails. {@code utf8_} means {@code utf8mb3_}. */
   public static Collation named(String name) {
     String wanted = name.toUpperCase(Locale.ROOT).replace("UTF8_", "UTF8MB3_");
-    for (Collation collation : values()) {
-      if (collation.name().equals(wanted)) {
-        return collation;
-      }
+    Collation found = Enums.getIfPresent(Collation.class, wanted).orNull();
+    if (found != null) {
+      return found;
     }
     throw wanted.matches(".*_(CI|CS|KS|BIN)")
             && CharacterSet.isInMySql(name.replaceFirst("_.*", ""))
@@ -117,13 +247,24 @@ public enum Collation {
   }
 
   private Collator newCollator() {
-    if (weightFile != null) {
-      return new WeightCollator(weightFile, padSpace);
+    if (this == BINARY || (isBin() && (characterSet.isUnicode() || this == ASCII_BIN))) {
+      return padSpace ? new PaddedBinaryCollator() : new BinaryCollator();
     }
-    return switch (this) {
+    if (!characterSet.isUnicode()) {
+      return new WeightCollator(new WeightTable(sqlName()), padSpace);
+    }
+    // The forms of Unicode share their weights.
+    Collation shared = valueOf("UTF8MB4" + name().substring(characterSet.name().length()));
+    return switch (shared) {
       case UTF8MB4_0900_AS_CI -> new LevelCollator(UTF8MB4_0900_AI_CI.collator(), ACCENTS);
       case UTF8MB4_0900_AS_CS -> new LevelCollator(UTF8MB4_0900_AI_CI.collator(), ACCENTS, CASE);
-      default -> padSpace ? new PaddedBinaryCollator() : new BinaryCollator();
+      case UTF8MB4_0900_AI_CI, UTF8MB4_GENERAL_CI, UTF8MB4_UNICODE_CI, UTF8MB4_UNICODE_520_CI ->
+          new WeightCollator(new WeightTable(shared.sqlName()), padSpace);
+      default -> {
+        Collation base = padSpace ? UTF8MB4_UNICODE_CI : UTF8MB4_0900_AI_CI;
+        yield new WeightCollator(
+            new WeightTable(base.sqlName(), new Tailoring(shared.sqlName())), padSpace);
+      }
     };
   }
 }

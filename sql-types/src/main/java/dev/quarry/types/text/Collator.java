@@ -15,4 +15,19 @@ public interface Collator {
    * a prefix of another, so more key parts may follow it.
    */
   void appendSortKey(byte[] text, int start, int end, ByteBuilder key);
+
+  /**
+   * Appends the weights as WEIGHT_STRING shows them. Under a binary collation they are the bytes.
+   */
+  default void appendWeights(byte[] text, int start, int end, ByteBuilder out) {
+    out.append(text, start, end);
+  }
+
+  /**
+   * Whether ASCII characters weigh the same beside any neighbour, and printable ones equal at most
+   * their other case, alike for all letters.
+   */
+  default boolean hasPlainAscii() {
+    return true;
+  }
 }

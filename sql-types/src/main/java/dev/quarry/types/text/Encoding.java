@@ -2,13 +2,12 @@ package dev.quarry.types.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Suppliers;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.BitSet;
-import java.util.function.Supplier;
+import java.util.function.IntPredicate;
 
 /** The bytes of a character set that is no part of UTF-8. The JDK supplies the tables. */
 interface Encoding {
@@ -30,14 +29,15 @@ interface Encoding {
      * MySQL's latin1 maps the bytes that Windows-1252 leaves unused to the controls of the same
      * number.
      */
-    SingleByte(String name, boolean fillsGaps) {
+    SingleByte(Charset charset, IntPredicate inMySql) {
       byte[] all = new byte[256];
       for (int i = 0; i < all.length; i++) {
         all[i] = (byte) i;
       }
-      char[] decoded = new String(all, Charset.forName(name)).toCharArray();
-      for (char i = 0; fillsGaps && i < decoded.length; i++) {
-        decoded[i] = decoded[i] == UNUSED ? i : decoded[i];
+      char[] decoded = new String(all, charset).toCharArray();
+      for (char i = 0x80; i < decoded.length; i++) {
+        char character = decoded[i] == UNUSED && i < 0xA0 ? i : decoded[i];
+        decoded[i] = inMySql.test(character) ? character : UNUSED;
       }
       characters = new String(decoded);
     }
@@ -74,44 +74,40 @@ interface Encoding {
     }
   }
 
-  /** GBK, or GB18030, which has all of Unicode. */
-  final class Chinese implements Encoding {
-    private static final char EURO = '€';
-
-    private final String name;
-    private final Supplier<BitSet> repertoire = Suppliers.memoize(this::gbkRepertoire);
-
-    Chinese(String name) {
-      this.name = name;
-    }
-
-    /** The JDK's GBK also has the euro sign and private characters, which MySQL's lacks. */
-    private BitSet gbkRepertoire() {
-      CharsetEncoder encoder = Charset.forName(name).newEncoder();
+  /** A set whose characters may take several bytes. */
+  record MultiByte(Charset charset, IntPredicate repertoire) implements Encoding {
+    /** The characters that both the JDK and MySQL have in a set, which differ at the edges. */
+    static MultiByte shared(Charset charset, IntPredicate inMySql) {
+      CharsetEncoder encoder = charset.newEncoder();
       BitSet found = new BitSet();
       for (char c = 0; c < Character.MAX_VALUE; c++) {
-        found.set(
-            c, c != EURO && Character.getType(c) != Character.PRIVATE_USE && encoder.canEncode(c));
+        found.set(c, c < 0x80 || (inMySql.test(c) && encoder.canEncode(c)));
       }
-      return found;
+      return new MultiByte(charset, found::get);
     }
 
     @Override
     public boolean contains(int codePoint) {
-      return !name.equals("GBK") || repertoire.get().get(codePoint);
+      return repertoire.test(codePoint);
     }
 
     @Override
     public void encode(Slice text, ByteBuilder out) {
-      out.append(text.toString().getBytes(Charset.forName(name)));
+      out.append(text.toString().getBytes(charset));
     }
 
     @Override
     public int decode(Slice bytes, ByteBuilder out) {
       ByteBuffer source = ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.length());
       CharBuffer text = CharBuffer.allocate(bytes.length());
-      Charset.forName(name).newDecoder().decode(source, text, true);
-      out.append(text.flip().toString().getBytes(UTF_8));
+      charset.newDecoder().decode(source, text, true);
+      int valid = text.flip().codePoints().takeWhile(repertoire).map(Character::charCount).sum();
+      if (valid < text.limit()) {
+        // Once more, with room for only the valid characters, to learn where their bytes end.
+        charset.newDecoder().decode(source.position(bytes.start()), text.limit(valid), true);
+        text.flip();
+      }
+      out.append(text.toString().getBytes(UTF_8));
       return source.position();
     }
   }

@@ -53,11 +53,16 @@ final class LevelCollator implements Collator {
   public void appendSortKey(byte[] text, int start, int end, ByteBuilder key) {
     letters.appendSortKey(text, start, end, key);
     for (WeightTable level : levels) {
-      WeightTable.Reader weights = level.new Reader(text, start, end);
-      for (int weight = weights.next(); weight != WeightTable.NONE; weight = weights.next()) {
-        key.append((weight >> Byte.SIZE)).append(weight);
-      }
+      level.append(text, start, end, key);
       key.append(0).append(0);
+    }
+  }
+
+  @Override
+  public void appendWeights(byte[] text, int start, int end, ByteBuilder out) {
+    letters.appendWeights(text, start, end, out);
+    for (WeightTable level : levels) {
+      level.append(text, start, end, out.append(0).append(0));
     }
   }
 }

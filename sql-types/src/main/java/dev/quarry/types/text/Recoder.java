@@ -28,16 +28,21 @@ public final class Recoder {
     if (encoding == null) {
       return restrict(text, to, from == CharacterSet.BINARY);
     }
-    if (Ascii.isAscii(text.data(), text.start(), text.end())) {
+    int unit = Math.max(from.minBytes(), to.minBytes());
+    if (unit == 1 && Ascii.isAscii(text.data(), text.start(), text.end())) {
       return text;
     }
     if (to == CharacterSet.BINARY) {
       encoding.encode(text, encoded.clear());
       return encoded.slice();
     }
-    int end = encoding.decode(text, converted.clear());
-    malformed = end < text.end();
-    firstFault = malformed ? end : -1;
+    // MySQL completes the first character of a wide set with zeros.
+    int missing = Math.floorMod(-text.length(), unit);
+    Slice whole =
+        missing == 0 ? text : encoded.clear().append(new byte[missing]).append(text).slice();
+    int unread = whole.end() - encoding.decode(whole, converted.clear());
+    malformed = unread > 0;
+    firstFault = malformed ? Math.max(text.start(), text.end() - unread) : -1;
     return converted.slice();
   }
 

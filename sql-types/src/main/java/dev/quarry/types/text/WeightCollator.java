@@ -5,13 +5,13 @@ import static dev.quarry.types.text.WeightTable.NONE;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * A collation that orders strings by the weights of their characters.
  *
- * <p>The fast paths rely on what holds for every weight file: an ASCII character has at most one
- * weight, printable ones share a weight only with their other case, and no weight depends on a
- * neighbouring character.
+ * <p>The fast paths rely on an ASCII character having at most one weight, and are taken only where
+ * {@link #hasPlainAscii} holds.
  *
  * <p>In a sort key, the weight of an ASCII character takes one byte, its <i>code</i>. Any other
  * weight takes three: the code of the gap between ASCII weights that it falls in, then itself. The
@@ -37,9 +37,10 @@ final class WeightCollator implements Collator {
   private final byte[] rankedCharacters;
   private final int spaceWeight;
   private final int endCode;
+  private final boolean plain;
 
-  WeightCollator(String name, boolean padded) {
-    this.table = new WeightTable(name);
+  WeightCollator(WeightTable table, boolean padded) {
+    this.table = table;
     this.padded = padded;
     TreeMap<Integer, Integer> characters = new TreeMap<>();
     for (int character = 0; character < ASCII; character++) {
@@ -62,13 +63,31 @@ final class WeightCollator implements Collator {
     }
     rankedCodes[rank] = code;
     endCode = padded ? rankedCodes[rankOf(spaceWeight)] + 1 : 0;
-    for (int character = 0; character < ASCII; character++) {
+    plain = !table.isTailored() && IntStream.rangeClosed(' ', '~').allMatch(this::standsAlone);
+    for (int character = 0; plain && character < ASCII; character++) {
       int weight = asciiWeights[character];
       if (weight != NONE && !(padded && weight < spaceWeight)) {
         boolean isPad = padded && weight == spaceWeight;
         asciiCodes[character] = (byte) (isPad ? endCode + 1 : rankedCodes[rankOf(weight)]);
       }
     }
+  }
+
+  private boolean standsAlone(int character) {
+    int first =
+        asciiWeights['a'] == asciiWeights['A'] ? Character.toUpperCase(character) : character;
+    int rank = rankOf(asciiWeights[character]);
+    return rank >= 0 && rankedCharacters[rank] == first;
+  }
+
+  @Override
+  public boolean hasPlainAscii() {
+    return plain;
+  }
+
+  @Override
+  public void appendWeights(byte[] text, int start, int end, ByteBuilder out) {
+    table.append(text, start, end, out);
   }
 
   private int rankOf(int weight) {
@@ -78,7 +97,7 @@ final class WeightCollator implements Collator {
   @Override
   public int compare(
       byte[] left, int leftStart, int leftEnd, byte[] right, int rightStart, int rightEnd) {
-    int common = Math.min(leftEnd - leftStart, rightEnd - rightStart);
+    int common = plain ? Math.min(leftEnd - leftStart, rightEnd - rightStart) : 0;
     int done = 0;
     if (common >= LONG_STRING && left[leftStart] == right[rightStart]) {
       done = Arrays.mismatch(left, leftStart, leftEnd, right, rightStart, rightEnd);
@@ -137,8 +156,8 @@ final class WeightCollator implements Collator {
   @Override
   public long hash(byte[] text, int start, int untrimmedEnd) {
     int end = padded ? Ascii.trimmedEnd(text, start, untrimmedEnd) : untrimmedEnd;
-    if (asciiWeights['a'] != asciiWeights['A']) {
-      return Ascii.isPrintable(text, start, end)
+    if (!plain || asciiWeights['a'] != asciiWeights['A']) {
+      return plain && Ascii.isPrintable(text, start, end)
           ? WordHash.of(text, start, end)
           : hashWeights(table.new Reader(text, start, end));
     }
@@ -182,7 +201,7 @@ final class WeightCollator implements Collator {
     for (int i = start; i < end; i++) {
       byte code = text[i] < 0 ? 0 : asciiCodes[text[i]];
       if (code == 0) {
-        appendWeights(table.new Reader(text, start, end), key);
+        appendCodes(table.new Reader(text, start, end), key);
         return;
       }
       out[at++] = code;
@@ -191,7 +210,7 @@ final class WeightCollator implements Collator {
     key.setLength(at + 1);
   }
 
-  private void appendWeights(WeightTable.Reader weights, ByteBuilder key) {
+  private void appendCodes(WeightTable.Reader weights, ByteBuilder key) {
     int spaces = 0;
     for (int weight = weights.next(); weight != NONE; weight = weights.next()) {
       if (padded && weight == spaceWeight) {

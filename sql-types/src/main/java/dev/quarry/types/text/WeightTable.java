@@ -1,12 +1,8 @@
 package dev.quarry.types.text;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The 16-bit weights of every character under one collation, from a file that {@code
@@ -27,13 +23,22 @@ final class WeightTable {
   /** A byte that is not UTF-8 weighs this, and then its own value. */
   private static final int MALFORMED = 0xFFFF;
 
+  /** What a character weighs that the collation's character set lacks. */
+  private static final int ABSENT = 0xFFFE;
+
+  private final @Nullable Tailoring tailoring;
   private final int[] starts;
   private final int[] places;
   private final char[] weights;
   private final char[] runs = new char[INDEXED];
 
   WeightTable(String name) {
-    ByteBuffer file = read(name + ".weights");
+    this(name, null);
+  }
+
+  WeightTable(String name, @Nullable Tailoring tailoring) {
+    this.tailoring = tailoring;
+    ByteBuffer file = ByteBuffer.wrap(DataFiles.bytes(name + ".weights"));
     int count = file.getInt();
     starts = new int[count];
     places = new int[count + 1];
@@ -47,11 +52,20 @@ final class WeightTable {
     }
   }
 
-  private static ByteBuffer read(String resource) {
-    try (InputStream in = requireNonNull(WeightTable.class.getResourceAsStream(resource))) {
-      return ByteBuffer.wrap(in.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  boolean isTailored() {
+    return tailoring != null;
+  }
+
+  /** Whether the character set, which must not be Unicode, has a character. */
+  boolean has(int codePoint) {
+    return weights[places[runOf(codePoint)] >> 1] != ABSENT;
+  }
+
+  /** Appends each weight of a string as two bytes. */
+  void append(byte[] text, int start, int end, ByteBuilder out) {
+    Reader reader = new Reader(text, start, end);
+    for (int weight = reader.next(); weight != NONE; weight = reader.next()) {
+      out.append(weight >> Byte.SIZE).append(weight);
     }
   }
 
@@ -83,6 +97,7 @@ final class WeightTable {
     private final byte[] text;
     private final int end;
     private int position;
+    private char[] source = weights;
     private int next;
     private int last = -1;
     private int rise;
@@ -105,6 +120,9 @@ final class WeightTable {
         if (position == end) {
           return NONE;
         }
+        if (tailoring != null && takeRule(tailoring)) {
+          continue;
+        }
         int codePoint = Utf8.codePointAt(text, position, end);
         if (codePoint == Utf8.MALFORMED) {
           malformedByte = text[position++] & 0xFF;
@@ -116,7 +134,21 @@ final class WeightTable {
         last = (places[run + 1] >> 1) - 1;
         rise = (places[run] & 1) * (codePoint - starts[run]);
       }
-      return next == last ? weights[next++] + rise : weights[next++];
+      return next == last ? source[next++] + rise : source[next++];
+    }
+
+    private boolean takeRule(Tailoring rules) {
+      Tailoring.Rule rule = rules.at(text, position, end);
+      if (rule == null) {
+        source = weights;
+        return false;
+      }
+      position += rule.text().length;
+      source = rule.weights();
+      next = 0;
+      last = source.length - 1;
+      rise = 0;
+      return true;
     }
   }
 }

@@ -29,6 +29,11 @@ class CollatorTest {
     "UTF8MB4_GENERAL_CI, 'a ', A, 0",
     "UTF8MB4_GENERAL_CI, 'a\t', a, -1",
     "UTF8MB4_UNICODE_CI, ß, ss, 0",
+    "UTF8MB4_CZECH_CI, chata, hrad, 1",
+    "UTF8MB4_TURKISH_CI, I, i, -1",
+    "UTF8MB4_HU_0900_AI_CI, ccs, cscs, 0",
+    "LATIN1_GERMAN2_CI, Müller, MUELLER, 0",
+    "LATIN5_TURKISH_CI, İ, i, 0",
     "UTF8MB4_BIN, 'a ', a, 0",
     "UTF8MB4_BIN, B, a, -1",
     "UTF8MB4_0900_BIN, 'a ', a, 1"

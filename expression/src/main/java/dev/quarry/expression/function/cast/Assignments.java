@@ -166,13 +166,14 @@ public final class Assignments {
   public static Slice stringToString(Call call, int row, Slice given) {
     SqlType type = call.resultType();
     Slice text = given;
-    if (!Ascii.isAscii(given.data(), given.start(), given.end())) {
+    if (!Ascii.isAscii(given.data(), given.start(), given.end()) || Strings.changesWidth(call)) {
       text = Strings.recode(call, given);
       if (Strings.recoder(call).wasLossy()) {
         warnOfValue(call, row, "string", Strings.recoder(call).faultEscaped(given));
       }
     }
-    if (text.length() > type.length()) {
+    if (text.length() > type.length()
+        || (type.kind() == TypeKind.TEXT && !type.collation().characterSet().isHeldAsIs())) {
       cutToLength(call, row, text);
     }
     if (type.kind() != TypeKind.CHAR) {
@@ -195,7 +196,9 @@ public final class Assignments {
               .set(
                   bytes.data(),
                   bytes.start(),
-                  bytes.start() + (int) Math.min(bytes.length(), type.length()));
+                  bytes.start()
+                      + (int)
+                          Math.min(bytes.length(), type.length() - type.length() % set.minBytes()));
       end = text.start() + new Recoder().convert(kept, CharacterSet.BINARY, set).length();
     } else if (type.kind() == TypeKind.TEXT) {
       end = text.start() + (int) type.length();

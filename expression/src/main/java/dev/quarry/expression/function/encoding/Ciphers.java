@@ -2,6 +2,8 @@ package dev.quarry.expression.function.encoding;
 
 import static dev.quarry.expression.function.Argument.BYTES;
 import static dev.quarry.expression.function.Argument.COUNT;
+import static dev.quarry.expression.function.Argument.TEXT;
+import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
@@ -14,46 +16,77 @@ import java.security.SecureRandom;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.IllegalBlockSizeException;
+import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** AES in MySQL's default {@code block_encryption_mode}, and random bytes. */
+/** AES, whose last argument names its {@link CipherMode}, and random bytes. */
 public final class Ciphers {
-  private static final int KEY_BYTES = 16;
+  private static final int BLOCK_BYTES = 16;
   private static final int MAX_RANDOM_BYTES = 1024;
 
   private Ciphers() {}
 
   @Scalar(
       name = "aes_encrypt",
-      args = {BYTES, BYTES},
+      args = {BYTES, BYTES, BYTES, TEXT},
       returns = Returns.BYTES,
+      mayFail = true,
       mayBeNull = true)
-  public static @Nullable Slice encrypt(Call call, Slice plain, Slice key) {
-    return run(call, Cipher.ENCRYPT_MODE, plain, key);
+  public static @Nullable Slice encrypt(
+      Call call, Slice plain, Slice key, Slice vector, Slice mode) {
+    return run(call, Cipher.ENCRYPT_MODE, plain, key, vector);
   }
 
   @Scalar(
       name = "aes_decrypt",
-      args = {BYTES, BYTES},
+      args = {BYTES, BYTES, BYTES, TEXT},
       returns = Returns.BYTES,
+      mayFail = true,
       mayBeNull = true)
-  public static @Nullable Slice decrypt(Call call, Slice secret, Slice key) {
-    return secret.length() == 0 ? null : run(call, Cipher.DECRYPT_MODE, secret, key);
+  public static @Nullable Slice decrypt(
+      Call call, Slice secret, Slice key, Slice vector, Slice mode) {
+    return run(call, Cipher.DECRYPT_MODE, secret, key, vector);
   }
 
-  @SuppressWarnings("InsecureCryptoUsage") // the mode is MySQL's, and stored values depend on it
-  private static @Nullable Slice run(Call call, int direction, Slice input, Slice key) {
-    byte[] folded = new byte[KEY_BYTES];
-    for (int i = 0; i < key.length(); i++) {
-      folded[i % KEY_BYTES] ^= key.data()[key.start() + i];
+  private record Setup(CipherMode mode, Cipher cipher) {}
+
+  @SuppressWarnings(
+      "InsecureCryptoUsage") // the modes are MySQL's, and stored values depend on them
+  private static Setup setup(Call call) throws GeneralSecurityException {
+    if (call.state() instanceof Setup known) {
+      return known;
     }
+    CipherMode mode = requireNonNull(CipherMode.find(call.setting(3)));
+    Setup setup = new Setup(mode, Cipher.getInstance(mode.transformation()));
+    call.setState(setup);
+    return setup;
+  }
+
+  private static @Nullable Slice run(
+      Call call, int direction, Slice input, Slice key, Slice vector) {
     try {
-      Cipher cipher =
-          call.state() instanceof Cipher known ? known : Cipher.getInstance("AES/ECB/PKCS5Padding");
-      call.setState(cipher);
-      cipher.init(direction, new SecretKeySpec(folded, "AES"));
-      return Slice.of(cipher.doFinal(input.data(), input.start(), input.length()));
+      Setup setup = setup(call);
+      if (setup.mode.needsVector() && vector.length() < BLOCK_BYTES) {
+        throw new SqlException(
+            ErrorCode.SHORT_INITIALIZATION_VECTOR,
+            call.expression().function().name(),
+            BLOCK_BYTES);
+      }
+      if (direction == Cipher.DECRYPT_MODE && input.length() == 0 && setup.mode.pads()) {
+        return null;
+      }
+      byte[] folded = new byte[setup.mode.keyBits() / Byte.SIZE];
+      for (int i = 0; i < key.length(); i++) {
+        folded[i % folded.length] ^= key.data()[key.start() + i];
+      }
+      setup.cipher.init(
+          direction,
+          new SecretKeySpec(folded, "AES"),
+          setup.mode.needsVector()
+              ? new IvParameterSpec(vector.data(), vector.start(), BLOCK_BYTES)
+              : null);
+      return Slice.of(setup.cipher.doFinal(input.data(), input.start(), input.length()));
     } catch (BadPaddingException | IllegalBlockSizeException wrongKeyOrData) {
       return null;
     } catch (GeneralSecurityException e) {

@@ -63,6 +63,7 @@ public final class JsonCasts {
       case DATE -> Json.of(JsonType.DATE, value);
       case TIME -> Json.of(JsonType.TIME, value);
       case DATETIME -> Json.of(JsonType.DATETIME, value);
+      case TIMESTAMP -> Json.of(JsonType.TIMESTAMP, value);
       case BIT -> {
         ByteBuilder bits = new ByteBuilder();
         ValueText.appendLong(value, type, bits);
@@ -145,7 +146,7 @@ public final class JsonCasts {
   @Scalar(name = "cast", returns = GIVEN, mayFail = true, mayBeNull = true)
   public static @Nullable Slice toTemporalText(Call call, int row, Slice document, Slice target) {
     return switch (Json.at(document).type()) {
-      case STRING, DATE, TIME, DATETIME -> JsonFunctions.unquoteDocument(call, document);
+      case STRING, DATE, TIME, DATETIME, TIMESTAMP -> JsonFunctions.unquoteDocument(call, document);
       default -> {
         warnOfCast(call, row, target);
         yield null;

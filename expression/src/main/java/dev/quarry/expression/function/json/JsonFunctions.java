@@ -71,7 +71,13 @@ public final class JsonFunctions {
 
   @Scalar(name = "json_storage_size", returns = GIVEN)
   public static long storageSize(Slice document) {
-    return document.length();
+    return StorageSizes.of(Json.at(document));
+  }
+
+  /** A change writes the whole document anew, so it never leaves a gap. */
+  @Scalar(name = "json_storage_free", returns = GIVEN)
+  public static long storageFree(Slice document) {
+    return 0;
   }
 
   @Scalar(name = "json_valid", returns = GIVEN, mayFail = true)

@@ -6,6 +6,8 @@ import static dev.quarry.expression.function.Argument.DOUBLE;
 import static dev.quarry.expression.function.Argument.TEXT;
 
 import dev.quarry.expression.Call;
+import dev.quarry.expression.Constant;
+import dev.quarry.expression.Warning;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.expression.function.text.Strings;
@@ -15,6 +17,7 @@ import dev.quarry.types.number.Doubles;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
+import dev.quarry.types.text.SqlLocale;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
@@ -69,34 +72,55 @@ public final class NumberTexts {
 
   @Scalar(
       name = "format",
-      args = {DECIMAL, COUNT},
-      returns = Returns.WORD)
-  public static Slice formatDecimal(Call call, BigDecimal value, long digits) {
-    return grouped(call, value.setScale(scale(digits), RoundingMode.HALF_UP), false);
+      args = {DECIMAL, COUNT, TEXT},
+      returns = Returns.WORD,
+      mayFail = true)
+  public static Slice formatDecimal(Call call, BigDecimal value, long digits, Slice locale) {
+    return grouped(
+        call, value.setScale(scale(digits), RoundingMode.HALF_UP), false, locale(call, locale));
   }
 
   @Scalar(
       name = "format",
-      args = {DOUBLE, COUNT},
-      returns = Returns.WORD)
-  public static Slice formatDouble(Call call, double value, long digits) {
+      args = {DOUBLE, COUNT, TEXT},
+      returns = Returns.WORD,
+      mayFail = true)
+  public static Slice formatDouble(Call call, double value, long digits, Slice locale) {
     double rounded = Rounding.toDigits(value, scale(digits), false);
     return grouped(
         call,
         Doubles.toDecimal(rounded).setScale(scale(digits), RoundingMode.HALF_EVEN),
-        value < 0);
+        value < 0,
+        locale(call, locale));
   }
 
   private static int scale(long digits) {
     return (int) Math.max(0, Math.min(SqlType.MAX_DECIMAL_SCALE, digits));
   }
 
-  private static Slice grouped(Call call, BigDecimal value, boolean negative) {
+  private static SqlLocale locale(Call call, Slice name) {
+    if (call.state() instanceof SqlLocale known
+        && call.expression().arguments().get(2) instanceof Constant) {
+      return known;
+    }
+    SqlLocale named = SqlLocale.find(name);
+    if (named == null) {
+      call.context().report(Warning.Level.WARNING, ErrorCode.UNKNOWN_LOCALE, Strings.excerpt(name));
+      return SqlLocale.EN_US;
+    }
+    call.setState(named);
+    return named;
+  }
+
+  private static Slice grouped(Call call, BigDecimal value, boolean negative, SqlLocale locale) {
     ByteBuilder out = negative || value.signum() < 0 ? call.buffer().append('-') : call.buffer();
     String digits = value.abs().toPlainString();
     int point = value.scale() == 0 ? digits.length() : digits.indexOf('.');
     for (int i = 0; i < digits.length(); i++) {
-      (i > 0 && i < point && (point - i) % 3 == 0 ? out.append(',') : out).append(digits.charAt(i));
+      if (i > 0 && locale.separatesAt(point - i)) {
+        out.append(locale.separator().charAt(0));
+      }
+      out.append(i == point ? locale.point().charAt(0) : digits.charAt(i));
     }
     return out.slice();
   }

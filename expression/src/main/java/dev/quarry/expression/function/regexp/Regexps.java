@@ -15,8 +15,10 @@ import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -221,6 +223,21 @@ public final class Regexps {
             ? limit
             : new SqlException(ErrorCode.REGEXP_STACK_OVERFLOW);
       }
+    }
+  }
+
+  /** A case-sensitive search for another function's use, unless the pattern is invalid. */
+  public static Optional<Predicate<Slice>> tester(String pattern) {
+    Regexps state = new Regexps();
+    try {
+      Matcher matcher = Dialect.compile(pattern, 0);
+      return Optional.of(
+          text -> {
+            state.next = 0;
+            return state.find(matcher.reset(state.subject.set(text, false)), 1);
+          });
+    } catch (SqlException invalid) {
+      return Optional.empty();
     }
   }
 }

@@ -75,7 +75,8 @@ final class LikePattern {
 
   private BytePiece @Nullable [] toPieces() {
     boolean foldsCase = collation.isCaseInsensitive();
-    if (foldsCase && !Ascii.isPrintable(source, 0, source.length)) {
+    if (!collation.collator().hasPlainAscii()
+        || (foldsCase && !Ascii.isPrintable(source, 0, source.length))) {
       return null;
     }
     List<BytePiece> found = new ArrayList<>();

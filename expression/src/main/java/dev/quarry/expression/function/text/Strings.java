@@ -94,4 +94,10 @@ public final class Strings {
         excerpt(value),
         call.expression().function().name());
   }
+
+  /** Whether even ASCII may change on its way from the first argument to the result. */
+  public static boolean changesWidth(Call call) {
+    return call.argumentType(0).collation().characterSet().minBytes()
+        != call.resultType().collation().characterSet().minBytes();
+  }
 }

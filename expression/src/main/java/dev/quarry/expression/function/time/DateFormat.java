@@ -2,6 +2,7 @@ package dev.quarry.expression.function.time;
 
 import static dev.quarry.expression.function.Argument.DATE;
 import static dev.quarry.expression.function.Argument.DATETIME;
+import static dev.quarry.expression.function.Argument.LONG;
 import static dev.quarry.expression.function.Argument.TEXT;
 import static dev.quarry.expression.function.Argument.TIME;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -12,22 +13,17 @@ import dev.quarry.expression.function.Scalar;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
+import dev.quarry.types.text.SqlLocale;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
 import dev.quarry.types.time.Times;
-import java.time.DayOfWeek;
-import java.time.Month;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** DATE_FORMAT, with English names. */
+/** DATE_FORMAT and its kin. A last argument, where there is one, is the number of a locale. */
 public final class DateFormat {
-  static final byte[][] MONTHS = names(Month.values());
-  static final byte[][] DAYS = names(DayOfWeek.values());
-  static final int ABBREVIATED = 3;
 
   /** The specifiers that need a real day. */
   private static final String CALENDAR_SPECIFIERS = "ajUuVvWwXx";
@@ -55,15 +51,25 @@ public final class DateFormat {
         : formats.get(type.equals("DATE") ? 0 : type.equals("TIME") ? 1 : 2);
   }
 
-  @Scalar(name = "dayname", args = DATE, returns = Returns.WORD, mayBeNull = true)
-  public static @Nullable Slice dayName(Call call, long date) {
-    return Dates.isComplete(date) ? call.buffer().append(DAYS[Dates.weekday(date)]).slice() : null;
+  @Scalar(
+      name = "dayname",
+      args = {DATE, LONG},
+      returns = Returns.WORD,
+      mayBeNull = true)
+  public static @Nullable Slice dayName(Call call, long date, long locale) {
+    return Dates.isComplete(date)
+        ? call.buffer().append(SqlLocale.of(locale).days().get(Dates.weekday(date))).slice()
+        : null;
   }
 
-  @Scalar(name = "monthname", args = DATE, returns = Returns.WORD, mayBeNull = true)
-  public static @Nullable Slice monthName(Call call, long date) {
+  @Scalar(
+      name = "monthname",
+      args = {DATE, LONG},
+      returns = Returns.WORD,
+      mayBeNull = true)
+  public static @Nullable Slice monthName(Call call, long date, long locale) {
     return Dates.month(date) != 0
-        ? call.buffer().append(MONTHS[Dates.month(date) - 1]).slice()
+        ? call.buffer().append(SqlLocale.of(locale).months().get(Dates.month(date) - 1)).slice()
         : null;
   }
 
@@ -73,26 +79,21 @@ public final class DateFormat {
       returns = Returns.DESCRIPTION,
       mayBeNull = true)
   public static @Nullable Slice timeFormat(Call call, long time, Slice format) {
-    return format(call, 0, time, format);
-  }
-
-  private static byte[][] names(Enum<?>[] constants) {
-    return Arrays.stream(constants)
-        .map(Enum::name)
-        .map(name -> (name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT)).getBytes(UTF_8))
-        .toArray(byte[][]::new);
+    return format(call, 0, time, format, SqlLocale.EN_US);
   }
 
   @Scalar(
       name = "date_format",
-      args = {DATETIME, TEXT},
+      args = {DATETIME, TEXT, LONG},
       returns = Returns.DESCRIPTION,
       mayBeNull = true)
-  public static @Nullable Slice dateFormat(Call call, long dateTime, Slice format) {
-    return format(call, DateTimes.date(dateTime), DateTimes.time(dateTime), format);
+  public static @Nullable Slice dateFormat(Call call, long dateTime, Slice format, long locale) {
+    return format(
+        call, DateTimes.date(dateTime), DateTimes.time(dateTime), format, SqlLocale.of(locale));
   }
 
-  private static @Nullable Slice format(Call call, long date, long time, Slice format) {
+  private static @Nullable Slice format(
+      Call call, long date, long time, Slice format, SqlLocale names) {
     ByteBuilder out = time < 0 ? call.buffer().append('-') : call.buffer();
     int at = format.start();
     while (at < format.end()) {
@@ -108,24 +109,25 @@ public final class DateFormat {
           : !Dates.isComplete(date) && CALENDAR_SPECIFIERS.indexOf(specifier) >= 0) {
         return null;
       }
-      if (!appendDatePart(call, specifier, date, out)) {
+      if (!appendDatePart(call, specifier, date, names, out)) {
         appendTimePart(specifier, time, out);
       }
     }
     return format.length() == 0 ? null : out.slice();
   }
 
-  private static boolean appendDatePart(Call call, int specifier, long date, ByteBuilder out) {
+  private static boolean appendDatePart(
+      Call call, int specifier, long date, SqlLocale names, ByteBuilder out) {
     switch (specifier) {
       case 'Y' -> ValueText.appendDigits(Dates.year(date), 4, out);
       case 'y' -> ValueText.appendDigits(Dates.year(date) % 100, 2, out);
       case 'm', 'c' -> ValueText.appendDigits(Dates.month(date), specifier == 'm' ? 2 : 1, out);
       case 'd', 'e' -> ValueText.appendDigits(Dates.day(date), specifier == 'd' ? 2 : 1, out);
       case 'D' -> out.append(ordinal(Dates.day(date)).getBytes(UTF_8));
-      case 'M' -> out.append(MONTHS[Dates.month(date) - 1]);
-      case 'b' -> out.append(MONTHS[Dates.month(date) - 1], 0, ABBREVIATED);
-      case 'W' -> out.append(DAYS[Dates.weekday(date)]);
-      case 'a' -> out.append(DAYS[Dates.weekday(date)], 0, ABBREVIATED);
+      case 'M' -> out.append(names.months().get(Dates.month(date) - 1));
+      case 'b' -> out.append(names.shortMonths().get(Dates.month(date) - 1));
+      case 'W' -> out.append(names.days().get(Dates.weekday(date)));
+      case 'a' -> out.append(names.shortDays().get(Dates.weekday(date)));
       case 'w' -> ValueText.appendDigits((Dates.weekday(date) + 1) % 7, 1, out);
       case 'j' -> ValueText.appendDigits(Dates.dayOfYear(date), 3, out);
       case 'U', 'u', 'V', 'v' ->

@@ -77,11 +77,6 @@ public final class DateParts {
     return Dates.isComplete(date) ? Dates.dayOfYear(date) : call.nullLong();
   }
 
-  @Scalar(name = "week", args = DATE, returns = Returns.INT, mayBeNull = true)
-  public static long week(Call call, long date) {
-    return weekInMode(call, date, 0);
-  }
-
   /** The mode's second bit says that a week belongs wholly to one year, so none is week 0. */
   @Scalar(
       name = "week",

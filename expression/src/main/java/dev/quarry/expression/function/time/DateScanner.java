@@ -12,9 +12,11 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.Slice;
+import dev.quarry.types.text.SqlLocale;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
 import dev.quarry.types.time.Times;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -121,7 +123,8 @@ public final class DateScanner {
         year = at - start <= 2 ? Dates.fullYear(year) : year;
       }
       case 'm', 'c' -> month = number(2);
-      case 'M', 'b' -> month = name(DateFormat.MONTHS, specifier == 'b') + 1;
+      case 'M' -> month = name(SqlLocale.EN_US.months()) + 1;
+      case 'b' -> month = name(SqlLocale.EN_US.shortMonths()) + 1;
       case 'd', 'e' -> day = number(2);
       case 'D' -> {
         day = number(2);
@@ -147,7 +150,8 @@ public final class DateScanner {
         afternoonHours = letter == 'P' ? 12 : 0;
         at += 2;
       }
-      case 'W', 'a' -> weekday = name(DateFormat.DAYS, specifier == 'a');
+      case 'W' -> weekday = name(SqlLocale.EN_US.days());
+      case 'a' -> weekday = name(SqlLocale.EN_US.shortDays());
       case 'w' -> {
         int fromSunday = number(1);
         failed |= fromSunday > 6;
@@ -188,15 +192,14 @@ public final class DateScanner {
   }
 
   /** The position of the one name that the next word is the start of. */
-  private int name(byte[][] names, boolean abbreviated) {
+  private int name(List<byte[]> names) {
     int start = at;
     skip(Character::isLetter);
     int found = UNSET;
-    for (int i = 0; i < names.length; i++) {
-      boolean matches =
-          at > start && at - start <= (abbreviated ? DateFormat.ABBREVIATED : names[i].length);
+    for (int i = 0; i < names.size(); i++) {
+      boolean matches = at > start && at - start <= names.get(i).length;
       for (int j = 0; matches && j < at - start; j++) {
-        matches = Character.toLowerCase(names[i][j]) == Character.toLowerCase(text[start + j]);
+        matches = Character.toLowerCase(names.get(i)[j]) == Character.toLowerCase(text[start + j]);
       }
       failed |= matches && found != UNSET;
       found = matches ? i : found;
