@@ -1,6 +1,7 @@
 package dev.quarry.coprocessor.columns;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.vector.DoubleVector;
 import dev.quarry.types.vector.Vector;
 
 /** Values that no encoding helps: doubles and wide decimals. */
@@ -14,6 +15,11 @@ final class PlainColumn implements EncodedColumn {
 
   @Override
   public void decode(int first, int count, Vector target) {
+    if (values instanceof DoubleVector doubles && !doubles.mayHaveNulls()) {
+      target.reset(count);
+      System.arraycopy(doubles.values(), first, ((DoubleVector) target).values(), 0, count);
+      return;
+    }
     target.clear();
     for (int row = first; row < first + count; row++) {
       target.append(values, row);

@@ -3,7 +3,6 @@ package dev.quarry.expression.function.encoding;
 import static dev.quarry.expression.function.Argument.INTEGER;
 import static dev.quarry.expression.function.Argument.TEXT;
 
-import com.google.common.base.Splitter;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
@@ -13,10 +12,8 @@ import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +24,6 @@ public final class Addresses {
   private static final int V4_BYTES = 4;
   private static final int V6_BYTES = 16;
   private static final int GROUPS = 8;
-  private static final int MAX_TEXT = 45;
-  private static final Pattern V4 = Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}");
-  private static final Pattern GROUP = Pattern.compile("\\p{XDigit}{1,4}");
 
   private Addresses() {}
 
@@ -89,66 +83,85 @@ public final class Addresses {
       returns = Returns.FEW_BYTES,
       mayFail = true,
       mayBeNull = true)
-  public static @Nullable Slice toBytes(Call call, String text) {
+  public static @Nullable Slice toBytes(Call call, Slice text) {
     ByteBuilder out = call.buffer();
-    if (readV4(text, out) || readV6(text, out.clear())) {
+    if (readV4(text, text.start(), out) || readV6(text, out.clear())) {
       return out.slice();
     }
-    Strings.warnOfArgument(call, "string", Slice.of(text));
+    Strings.warnOfArgument(call, "string", text);
     return null;
   }
 
   @Scalar(name = "is_ipv4", args = TEXT, returns = Returns.BOOLEAN)
-  public static boolean isV4(Call call, String text) {
-    return readV4(text, call.buffer());
+  public static boolean isV4(Call call, Slice text) {
+    return readV4(text, text.start(), call.buffer());
   }
 
   @Scalar(name = "is_ipv6", args = TEXT, returns = Returns.BOOLEAN)
-  public static boolean isV6(Call call, String text) {
+  public static boolean isV6(Call call, Slice text) {
     return readV6(text, call.buffer());
   }
 
-  private static boolean readV4(String text, ByteBuilder out) {
-    if (!V4.matcher(text).matches()) {
-      return false;
-    }
-    for (String part : Splitter.on('.').split(text)) {
-      int value = Integer.parseInt(part);
-      if (value > 0xFF) {
+  /** Reads from a position to the end of the text. */
+  private static boolean readV4(Slice text, int from, ByteBuilder out) {
+    byte[] data = text.data();
+    int at = from;
+    for (int part = 0; part < V4_BYTES; part++) {
+      if (part > 0 && (at == text.end() || data[at++] != '.')) {
+        return false;
+      }
+      int start = at;
+      int value = 0;
+      for (; at < text.end() && at - start < 3 && Ascii.isDigit(data[at]); at++) {
+        value = value * 10 + data[at] - '0';
+      }
+      if (at == start || value > 0xFF) {
         return false;
       }
       out.append(value);
     }
-    return true;
+    return at == text.end();
   }
 
-  private static boolean readV6(String text, ByteBuilder out) {
-    if (text.length() > MAX_TEXT) {
-      return false;
-    }
-    int gap = text.indexOf("::");
-    if (gap < 0) {
-      return readGroups(text, true, out) && out.length() == V6_BYTES;
-    }
-    ByteBuilder tail = new ByteBuilder();
-    if (!readGroups(text.substring(0, gap), false, out)
-        || !readGroups(text.substring(gap + 2), true, tail)
-        || out.length() + tail.length() >= V6_BYTES) {
-      return false;
-    }
-    out.append(new byte[V6_BYTES - out.length() - tail.length()]).append(tail.slice());
-    return true;
-  }
-
-  private static boolean readGroups(String text, boolean mayEndInV4, ByteBuilder out) {
-    List<String> groups = text.isEmpty() ? List.of() : Splitter.on(':').splitToList(text);
-    for (int i = 0; i < groups.size(); i++) {
-      if (!GROUP.matcher(groups.get(i)).matches()) {
-        return mayEndInV4 && i == groups.size() - 1 && readV4(groups.get(i), out);
+  private static boolean readV6(Slice text, ByteBuilder out) {
+    byte[] data = text.data();
+    int at = text.start();
+    int gap = -1;
+    while (at < text.end() && out.length() < V6_BYTES) {
+      if (gap < 0 && at + 1 < text.end() && data[at] == ':' && data[at + 1] == ':') {
+        gap = out.length();
+        at += 2;
+        continue;
       }
-      int value = Integer.parseInt(groups.get(i), 16);
+      boolean followsGroup = out.length() > Math.max(0, gap);
+      if (followsGroup && data[at++] != ':') {
+        return false;
+      }
+      int start = at;
+      int value = 0;
+      for (; at < text.end() && at - start < 4 && HexFormat.isHexDigit(data[at]); at++) {
+        value = value << 4 | HexFormat.fromHexDigit(data[at]);
+      }
+      if (at < text.end() && data[at] == '.') {
+        return readV4(text, start, out) && fillGap(gap, out);
+      } else if (at == start) {
+        return false;
+      }
       out.append(value >> Byte.SIZE).append(value);
     }
+    return at == text.end() && fillGap(gap, out);
+  }
+
+  /** Puts zeros where two colons stood, and returns whether that makes an address. */
+  private static boolean fillGap(int gap, ByteBuilder out) {
+    int missing = V6_BYTES - out.length();
+    if (gap < 0 || missing <= 0) {
+      return gap < 0 && missing == 0;
+    }
+    byte[] bytes = out.reserve(missing);
+    System.arraycopy(bytes, gap, bytes, gap + missing, out.length() - gap);
+    Arrays.fill(bytes, gap, gap + missing, (byte) 0);
+    out.setLength(V6_BYTES);
     return true;
   }
 
@@ -182,17 +195,26 @@ public final class Addresses {
         gapEnd = i + 1;
       }
     }
-    String text =
-        gapLength == 0
-            ? groups(address, 0, GROUPS)
-            : groups(address, 0, gapEnd - gapLength) + "::" + groups(address, gapEnd, GROUPS);
-    return Slice.of(text);
+    if (gapLength == 0) {
+      return appendGroups(address, 0, GROUPS, out).slice();
+    }
+    appendGroups(address, 0, gapEnd - gapLength, out).append(':').append(':');
+    return appendGroups(address, gapEnd, GROUPS, out).slice();
   }
 
-  private static String groups(Slice address, int from, int to) {
-    return IntStream.range(from, to)
-        .mapToObj(i -> Integer.toHexString(group(address, i)))
-        .collect(Collectors.joining(":"));
+  private static ByteBuilder appendGroups(Slice address, int from, int to, ByteBuilder out) {
+    for (int i = from; i < to; i++) {
+      if (i > from) {
+        out.append(':');
+      }
+      int group = group(address, i);
+      for (int shift = 12; shift >= 0; shift -= 4) {
+        if (shift == 0 || group >> shift != 0) {
+          out.append(Character.forDigit((group >> shift) & 0xF, 16));
+        }
+      }
+    }
+    return out;
   }
 
   private static int group(Slice address, int index) {
