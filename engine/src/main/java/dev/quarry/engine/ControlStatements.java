@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.engine.variables.SystemVariable;
@@ -94,6 +96,7 @@ final class ControlStatements {
   private void set(List<Control.Setting> settings, Function<Expr, Constant> evaluate) {
     session.requireBlocking();
     Variables own = session.variables();
+ Long lastInsertId = null;
     Map<String, Constant> users = new HashMap<>();
     List<UnaryOperator<Variables>> globalChanges = new ArrayList<>();
     for (Control.Setting setting : settings) {
@@ -119,8 +122,11 @@ final class ControlStatements {
             system.value() == null
                 ? defaults.get(variable)
                 : variable.accept(evaluate.apply(system.value()));
-        if (global) {
-          globalChanges.add(variables -> variables.with(variable, value));
+        if (global && (variable.isLastInsertId() || variable == SystemVariable.INSERT_ID)) {
+          throw new SqlException(ErrorCode.SESSION_VARIABLE, variable.sqlName());
+        } else if (variable.isLastInsertId()) {
+          lastInsertId = (Long) requireNonNull(value);
+        } else if (global) { globalChanges.add(variables -> variables.with(variable, value));
         } else if (variable.isGlobal()) {
           throw new SqlException(ErrorCode.GLOBAL_VARIABLE, variable.sqlName());
         } else if (system.scope() == VariableScope.UNSTATED
@@ -139,6 +145,9 @@ final class ControlStatements {
       transactions.commitAndWait();
     }
     session.setVariables(own);
+ if (lastInsertId != null) {
+ session.lastInsertId = lastInsertId;
+ }
     users.forEach(session::setUserVariable);
     globalChanges.forEach(session.engine::changeGlobals);
   }

@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.schema.View;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Relation;
@@ -61,6 +63,7 @@ final class Execution implements Result {
 
   private long affectedRows;
   private long rowsFound;
+ private boolean skipsRows;
   private @Nullable CountingOperator counted;
   private CompletableFuture<Void> durable = DURABLE;
   private boolean repeating;
@@ -142,6 +145,7 @@ final class Execution implements Result {
     context.setParameters(parameters);
     plans = source;
     rowsFound = 0;
+ skipsRows = planned.skipsRows();
     counted = null;
     columns = planned.columns();
     root = operators;
@@ -167,6 +171,8 @@ final class Execution implements Result {
         if (!transactions.use(table, written.contains(table))) {
           return false;
         }
+      } else if (relations.get(i) instanceof View view) {
+        transactions.use(view);
       }
     }
     return true;
@@ -195,6 +201,9 @@ final class Execution implements Result {
                 : writes.affectedRows() + writes.unchangedRows());
     if (writes.generatedId() != 0) {
       session.lastInsertId = writes.generatedId();
+      if (session.variables().isOn(SystemVariable.INSERT_ID)) {
+        session.setVariables(session.variables().with(SystemVariable.INSERT_ID, 0L));
+      }
     }
   }
 
@@ -215,7 +224,7 @@ final class Execution implements Result {
     writes.setChecksForeignKeys(variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS));
     writes.setIdSeries(
         variables.number(SystemVariable.AUTO_INCREMENT_INCREMENT),
-        variables.number(SystemVariable.AUTO_INCREMENT_OFFSET));
+        variables.number(SystemVariable.AUTO_INCREMENT_OFFSET), variables.number(SystemVariable.INSERT_ID));
   }
 
   /** Runs a write as a part of DDL, and returns its count of affected rows. */
@@ -284,7 +293,7 @@ final class Execution implements Result {
     }
     long found = counted == null ? rowsFound : counted.readToEnd();
     finish();
-    session.foundRows = found;
+    session.foundRows = skipsRows ? found + context.rowsSkipped() : found;
     return null;
   }
 

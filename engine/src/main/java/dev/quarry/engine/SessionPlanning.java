@@ -126,7 +126,10 @@ final class SessionPlanning implements PlanningContext {
           (double) microseconds / Times.SECOND,
           SqlType.floatingPoint(TypeKind.DOUBLE, 21, Times.MAX_FRACTION_DIGITS));
     }
-    if (scope == VariableScope.GLOBAL || variable.isGlobal()) {
+    if (variable.isLastInsertId()) {
+ return variable.toConstant(session.lastInsertId);
+ }
+ if (scope == VariableScope.GLOBAL || variable.isGlobal()) {
       return variable.toConstant(session.engine.globals().get(variable));
     }
     settingsRead++;

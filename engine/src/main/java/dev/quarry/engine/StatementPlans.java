@@ -1,6 +1,5 @@
 package dev.quarry.engine;
 
-import dev.quarry.engine.PlanCache.Key;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Isolation;
 import dev.quarry.operators.Operator;

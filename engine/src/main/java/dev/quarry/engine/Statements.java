@@ -1,5 +1,8 @@
 package dev.quarry.engine;
 
+import dev.quarry.planner.physical.Limit;
+import dev.quarry.planner.SafeUpdates;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -58,7 +61,7 @@ final class Statements {
   /** Starts a statement on a plan that is already there. Returns false if there is none. */
   boolean runCached(StatementPlans plans, Arguments arguments, @Nullable String database) {
     PlanCache.Key key = plans.key(session.schema().version(), database, session);
-    if (plans.needsValues() || hasSelectLimit()) {
+    if (plans.needsValues() || hasSelectLimit() || wantsSafeUpdates()) {
       return false;
     }
     StatementPlans.Variant variant = plans.find(arguments);
@@ -96,8 +99,15 @@ final class Statements {
     } else if (statement instanceof Query query && hasSelectLimit()) {
       runPlanned(withSelectLimit(query), null, arguments, database);
     } else {
+      if (wantsSafeUpdates()) {
+        SafeUpdates.check(statement, new SessionPlanning(session, session.schema(), database, arguments, false));
+      }
       runPlanned(statement, plans, arguments, database);
     }
+  }
+
+  private boolean wantsSafeUpdates() {
+    return session.variables().isOn(SystemVariable.SQL_SAFE_UPDATES);
   }
 
   private boolean hasSelectLimit() {

@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.schema.View;
+
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.lock.SessionLocks;
@@ -157,6 +159,13 @@ final class Transactions {
       locks.checkLocked(SchemaName.of(table), writing);
     }
     return catalog.use(table, writing);
+  }
+
+  /** Under LOCK TABLES, a view must have been locked itself. */
+  void use(View view) {
+    if (locks.hasLockedTables()) {
+      locks.checkLocked(SchemaName.of(view), false);
+    }
   }
 
   CompletableFuture<Void> endStatement() {

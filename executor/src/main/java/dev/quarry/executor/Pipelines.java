@@ -1,5 +1,9 @@
 package dev.quarry.executor;
 
+import dev.quarry.planner.physical.Let;
+import dev.quarry.operators.LetOperator;
+import dev.quarry.operators.WorkTable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.executor.write.DeleteOperator;
@@ -85,7 +89,7 @@ public final class Pipelines {
   private final Resources resources;
   private final MemoryBudget memory;
   private final boolean parallel;
-  private final Map<Integer, RecursionOperator.WorkTable> workTables = new HashMap<>();
+  private final Map<Integer, WorkTable> workTables = new HashMap<>();
 
   private Pipelines(
       ExecutionEnvironment environment,
@@ -195,6 +199,10 @@ public final class Pipelines {
       return new UnnestOperator(unnest.array(), scope);
     } else if (plan instanceof Recursion recursion) {
       return recursion(recursion);
+    } else if (plan instanceof Let let) {
+      WorkTable table = new WorkTable(Scope.typesOf(let.definition().output()), memory);
+      workTables.put(let.id(), table);
+      return new LetOperator(single(let.definition()), table, single(let.body()));
     } else if (plan instanceof WorkTableScan scan) {
       return requireNonNull(workTables.get(scan.id())).newScan();
     } else if (plan instanceof Values values) {
@@ -220,7 +228,7 @@ public final class Pipelines {
         query,
         Plans.columnsRead(query.plan()),
         scope,
-        inner -> new Pipelines(environment, enabled, inner, false).single(query.plan()));
+        inner -> nested(inner).single(query.plan()));
   }
 
   private List<Operator> calc(Calc node, PushedFilters filters) {
@@ -239,8 +247,8 @@ public final class Pipelines {
   }
 
   private Operator recursion(Recursion node) {
-    RecursionOperator.WorkTable table =
-        new RecursionOperator.WorkTable(Scope.typesOf(node.output()), memory);
+    WorkTable table =
+        new WorkTable(Scope.typesOf(node.output()), memory);
     workTables.put(node.id(), table);
     return new RecursionOperator(
         single(node.anchor()),
@@ -335,10 +343,15 @@ public final class Pipelines {
         lanes(node.left(), filters.toInput(node, 0)),
         input -> {
           OuterRow row = new OuterRow(left, read);
-          Pipelines inner = new Pipelines(environment, enabled, row.addTo(scope), false);
-          inner.workTables.putAll(workTables);
-          Operator right = inner.single(node.right());
+          Operator right = nested(row.addTo(scope)).single(node.right());
           return Joins.apply(spec, input, right, row, memory);
         });
+  }
+
+  /** For a plan that is run again for each outer row. */
+  private Pipelines nested(Scope withOuterRow) {
+    Pipelines inner = new Pipelines(environment, enabled, withOuterRow, false);
+    inner.workTables.putAll(workTables);
+    return inner;
   }
 }

@@ -41,6 +41,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private boolean strict;
   private boolean keepsNotes = true;
   private long rowsBefore;
+ private long rowsSkipped;
   private OptionalLong rememberedId = OptionalLong.empty();
   private volatile boolean cancelled;
 
@@ -163,6 +164,15 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   void setRememberedId(long id) {
     rememberedId = OptionalLong.of(id);
+  }
+
+  /** The rows that the outermost LIMIT passed over, for FOUND_ROWS(). It is the last to close. */
+  public long rowsSkipped() {
+    return rowsSkipped;
+  }
+
+  public void setRowsSkipped(long rows) {
+    rowsSkipped = rows;
   }
 
   public void setRowsBefore(long rows) {

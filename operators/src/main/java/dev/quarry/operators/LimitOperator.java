@@ -14,6 +14,7 @@ public final class LimitOperator implements Operator {
   private final SelectedChunk part;
   private long toSkip;
   private long toRead;
+ private long skipped;
 
   public LimitOperator(Operator input, RowLimit limit, Scope scope) {
     this.input = input;
@@ -24,7 +25,8 @@ public final class LimitOperator implements Operator {
 
   @Override
   public void open() {
-    toSkip = limit.rowsToSkip(context);
+    skipped = 0;
+ toSkip = limit.rowsToSkip(context);
     toRead = limit.rowsToRead(context);
     if (toRead > toSkip) {
       input.open();
@@ -42,6 +44,7 @@ public final class LimitOperator implements Operator {
       int first = (int) Math.min(end, toSkip);
       toRead -= end;
       toSkip -= first;
+ skipped += first;
       if (first < end) {
         return end - first == chunk.size() ? chunk : part.selectRange(chunk, first, end - first);
       }
@@ -52,5 +55,6 @@ public final class LimitOperator implements Operator {
   @Override
   public void close() {
     input.close();
+ context.setRowsSkipped(skipped);
   }
 }

@@ -1,5 +1,7 @@
 package dev.quarry.operators;
 
+import dev.quarry.types.SqlMode;
+
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.aggregate.SeenRows;
@@ -19,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class RecursionOperator implements Operator {
   private final Operator anchor;
   private final Operator step;
-  private final WorkTable workTable;
+  
+/** The rows of the last round, which the step reads. */
+private final WorkTable workTable;
+
   private final @Nullable SeenRows seen;
   private final long maxRounds;
   private final EvaluationContext context;
@@ -27,39 +32,6 @@ public final class RecursionOperator implements Operator {
   private Operator running;
   private long rounds;
   private boolean done;
-
-  /** The rows of the last round, which the step reads. */
-  public static final class WorkTable {
-    private final List<SqlType> types;
-    private RowBuffer rows;
-
-    public WorkTable(List<SqlType> types, MemoryBudget memory) {
-      this.types = types;
-      rows = new RowBuffer(types, memory);
-    }
-
-    public Operator newScan() {
-      return new Operator() {
-        private final SelectedChunk slice = new SelectedChunk(types);
-        private int position;
-
-        @Override
-        public void open() {
-          position = 0;
-        }
-
-        @Override
-        public @Nullable Chunk next(int wanted) {
-          int count = Math.min(wanted, rows.size() - position);
-          position += count;
-          return count == 0 ? null : slice.selectRange(rows.rows(), position - count, count);
-        }
-
-        @Override
-        public void close() {}
-      };
-    }
-  }
 
   public RecursionOperator(
       Operator anchor,
@@ -90,7 +62,7 @@ public final class RecursionOperator implements Operator {
   @Override
   public @Nullable Chunk next(int wanted) {
     while (!done) {
-      Chunk chunk = running.next(wanted);
+      Chunk chunk = strictly(wanted);
       if (chunk == null) {
         startRound();
         continue;
@@ -102,6 +74,18 @@ public final class RecursionOperator implements Operator {
       }
     }
     return null;
+  }
+
+  /** As in MySQL, the rows count as written to a table: a strict mode lets none be cut short. */
+  private @Nullable Chunk strictly(int wanted) {
+    boolean wasStrict = context.isStrict();
+    context.setStrict(
+        context.has(SqlMode.STRICT_TRANS_TABLES) || context.has(SqlMode.STRICT_ALL_TABLES));
+    try {
+      return running.next(wanted);
+    } finally {
+      context.setStrict(wasStrict);
+    }
   }
 
   private void startRound() {

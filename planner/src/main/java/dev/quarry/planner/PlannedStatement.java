@@ -18,6 +18,7 @@ import java.util.Set;
  *     the transaction. Such a plan is good for any parameter values and may be tried without
  *     blocking
  * @param cacheable false if the plan holds the value of a variable or a session function
+ * @param skipsRows whether it is a query whose last step is a LIMIT with an offset
  * @param freeLiterals the indexes of the parameters that stand for literals whose values nothing
  *     read. The plan is valid only while every other literal of the text stays the same
  */
@@ -28,5 +29,5 @@ public record PlannedStatement(
     List<Table> related,
     List<Table> written,
     boolean small,
-    boolean cacheable,
+    boolean cacheable, boolean skipsRows,
     Set<Integer> freeLiterals) {}

@@ -44,7 +44,7 @@ public final class Planner {
         binding.related(),
         binding.written(),
         chosen.isSmall() && Plans.isDeterministic(rewritten),
-        binding.isCacheable(),
+        binding.isCacheable(), binding.skipsRows(),
         binding.freeLiterals());
   }
 

@@ -56,7 +56,7 @@ final class DmlParser {
 
   private boolean atColumnList() {
     Lexer next = tokens.peek(1);
-    return tokens.at('(') && !next.is("SELECT") && !next.is("WITH") && !next.isSymbol('(');
+    return tokens.at('(') && !next.is("SELECT") && !next.is("WITH") && !next.is("TABLE") && !next.is("VALUES") && !next.isSymbol('(');
   }
 
   private List<Expr> row() {
@@ -91,7 +91,7 @@ final class DmlParser {
     }
     boolean from = tokens.accept("FROM");
     if (from && !atTableList()) {
-      return new Dml.Delete(target(with, new FromParser(parser).named(), true), List.of(), ignore);
+      return new Dml.Delete(target(with, new FromParser(parser).named(false), true), List.of(), ignore);
     }
     List<TableName> tables = tokens.list(this::deletedTable);
     tokens.expect(from ? "USING" : "FROM");
@@ -141,9 +141,6 @@ final class DmlParser {
     tokens.expect("INTO", "TABLE");
     TableName table = tokens.tableName();
     tokens.refuse("PARTITION", "PARTITION");
-    if (TypeParser.acceptCharacterSet(tokens) && !tokens.lowerCaseName().startsWith("utf8")) {
-      throw SqlException.notSupported("LOAD DATA from a file that is not UTF-8");
-    }
     Dml.FileFormat format = fileFormat();
     List<Expr> columns = tokens.at('(') ? tokens.arguments(this::loadedColumn) : List.of();
     return new Dml.LoadData(
@@ -162,6 +159,7 @@ final class DmlParser {
   }
 
   private Dml.FileFormat fileFormat() {
+ String characterSet = TypeParser.acceptCharacterSet(tokens) ? tokens.lowerCaseName() : null;
     Map<String, String> fields =
         tokens.acceptAny("FIELDS", "COLUMNS")
             ? separators("TERMINATED", "ENCLOSED", "ESCAPED")
@@ -184,8 +182,7 @@ final class DmlParser {
         enclosure,
         escape,
         lines.getOrDefault("STARTING", ""),
-        lines.getOrDefault("TERMINATED", "\n"),
-        ignoredLines);
+        lines.getOrDefault("TERMINATED", "\n"), ignoredLines, characterSet);
   }
 
   /** One or more of {@code keyword BY 'text'}. OPTIONALLY makes no difference to reading. */

@@ -1,5 +1,13 @@
 package dev.quarry.parser;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import dev.quarry.types.error.ErrorCode;
+import java.util.HashSet;
+import java.util.Set;
+import dev.quarry.types.error.SqlException;
+
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
@@ -33,19 +41,40 @@ final class FromParser {
   private TableReference joins() {
     int outside = parser.nesting.enter();
     TableReference left = factor();
-    while (atJoin()) {
+    // The inner joins that have had no condition so far. One may still come, after further joins.
+    Deque<TableReference.Joined> open = new ArrayDeque<>();
+    while (atJoin() || (!open.isEmpty() && tokens.atAny("ON", "USING"))) {
       parser.nesting.wrap();
-      left = join(left);
+      TableReference.Joined join;
+      if (atJoin()) {
+        join = join(left);
+      } else {
+        TableReference.Joined last = open.pop();
+        join = withCondition(last.kind(), last.left(), withoutLeftOf(last, left));
+      }
+      if (join.on() == null && join.using().isEmpty() && !join.natural()) {
+        open.push(join);
+      }
+      left = join;
     }
     parser.nesting.leave(outside);
     return left;
+  }
+
+  /** A chain of joins, from the right side of one of them on. */
+  private static TableReference withoutLeftOf(TableReference.Joined first, TableReference chain) {
+    TableReference.Joined join = (TableReference.Joined) chain;
+    return join == first
+        ? join.right()
+        : new TableReference.Joined(
+            join.kind(), withoutLeftOf(first, join.left()), join.right(), join.on(), join.using(), join.natural());
   }
 
   boolean atJoin() {
     return tokens.atAny("JOIN", "INNER", "CROSS", "STRAIGHT_JOIN", "LEFT", "RIGHT", "NATURAL");
   }
 
-  private TableReference join(TableReference left) {
+  private TableReference.Joined join(TableReference left) {
     boolean natural = tokens.accept("NATURAL");
     TableReference.Kind kind = TableReference.Kind.INNER;
     if (tokens.atAny("LEFT", "RIGHT")) {
@@ -59,12 +88,15 @@ final class FromParser {
       return new TableReference.Joined(kind, left, factor(), null, List.of(), true);
     }
     // An outer join must have a condition, so all the joins before that belong to its right side.
-    boolean outer = kind != TableReference.Kind.INNER;
-    TableReference right = outer ? joins() : factor();
+    return withCondition(kind, left, kind == TableReference.Kind.INNER ? factor() : joins());
+  }
+
+  private TableReference.Joined withCondition(
+      TableReference.Kind kind, TableReference left, TableReference right) {
     Expr on = parser.expressions.after("ON");
     List<String> using =
         on == null && tokens.accept("USING") ? tokens.parenthesizedList(tokens::name) : List.of();
-    tokens.require(!outer || on != null || !using.isEmpty());
+    tokens.require(kind == TableReference.Kind.INNER || on != null || !using.isEmpty());
     return new TableReference.Joined(kind, left, right, on, using, false);
   }
 
@@ -72,10 +104,17 @@ final class FromParser {
     if (tokens.accept("JSON_TABLE")) {
       return new JsonParser(parser).table();
     }
+    if (tokens.accept('{')) {
+      // ODBC's escape for an outer join
+      tokens.expect("OJ");
+      TableReference escaped = joins();
+      tokens.expect('}');
+      return escaped;
+    }
     boolean lateral = tokens.accept("LATERAL");
     tokens.require(!lateral || tokens.at('('));
     if (!tokens.accept('(')) {
-      return named();
+      return named(true);
     }
     Query query;
     if (parser.queries.atQuery()) {
@@ -83,7 +122,8 @@ final class FromParser {
     } else {
       TableReference inner = tables();
       if (!(inner instanceof TableReference.Derived derived) || derived.alias() != null) {
-        tokens.expect(')');
+ tokens.require(!lateral && (inner instanceof TableReference.Named || inner instanceof TableReference.Joined));
+ tokens.expect(')');
         return inner;
       }
       query = parser.queries.continueFrom(derived.query());
@@ -94,27 +134,33 @@ final class FromParser {
         query, alias, alias == null ? List.of() : tokens.optionalNames(), lateral);
   }
 
-  TableReference.Named named() {
+  TableReference.Named named(boolean mayHaveHints) {
     TableName name = tokens.tableName();
     tokens.refuse("PARTITION", "PARTITION");
     String alias = alias();
-    while (tokens.acceptAny("USE", "FORCE", "IGNORE")) {
-      skipIndexHint();
+    List<String> indexes = new ArrayList<>();
+    Set<String> kinds = new HashSet<>();
+    while (mayHaveHints && tokens.atAny("USE", "FORCE", "IGNORE")) {
+      String kind = tokens.nextWord();
+      kinds.add(kind);
+      indexes.addAll(hintedIndexes(kind));
     }
-    return new TableReference.Named(name, alias);
+    if (kinds.contains("USE") && kinds.contains("FORCE")) {
+      throw new SqlException(ErrorCode.WRONG_USAGE, "USE INDEX", "FORCE INDEX");
+    }
+    return new TableReference.Named(name, alias, List.copyOf(indexes));
   }
 
   private @Nullable String alias() {
     return tokens.accept("AS") || tokens.atName() ? tokens.name() : null;
   }
 
-  /** Index hints cannot change an answer. */
-  private void skipIndexHint() {
+  private List<String> hintedIndexes(String kind) {
     tokens.require(tokens.acceptAny("INDEX", "KEY"));
     if (tokens.accept("FOR")) {
       tokens.require(
           tokens.accept("JOIN") || tokens.accept("ORDER", "BY") || tokens.accept("GROUP", "BY"));
     }
-    tokens.arguments(tokens::anyName);
+    return kind.equals("USE") ? tokens.arguments(tokens::anyName) : tokens.parenthesizedList(tokens::anyName);
   }
 }

@@ -1,5 +1,7 @@
 package dev.quarry.parser;
 
+import java.math.BigInteger;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Expr;
@@ -22,6 +24,9 @@ final class QueryParser {
   private int subqueryDepth;
   private List<String> into = List.of();
   private boolean countsRows;
+
+  /** Some options may be given only to the first SELECT of a statement. */
+  private boolean pastFirstSelect;
 
   QueryParser(Parser parser) {
     this.parser = parser;
@@ -63,7 +68,11 @@ final class QueryParser {
     String name = tokens.name();
     List<String> columns = tokens.optionalNames();
     tokens.expect("AS");
-    return new Query.CommonTable(name, columns, parenthesized(), recursive);
+    boolean wasPast = pastFirstSelect;
+    pastFirstSelect = true;
+    Query query = parenthesized();
+    pastFirstSelect = wasPast;
+    return new Query.CommonTable(name, columns, query, recursive);
   }
 
   Query queryAfter(List<Query.CommonTable> with) {
@@ -90,10 +99,23 @@ final class QueryParser {
           limit,
           locking == null ? select.locking() : locking);
     }
-    if (locking != null) {
-      throw SqlException.notSupported("a locking clause on a compound query");
+    Query locked = locking == null ? query : lockingLast(query, locking);
+    return orderBy.isEmpty() && limit == null ? locked : new Query.Ordered(locked, orderBy, limit);
+  }
+
+  /** A locking clause after a compound query belongs to its last SELECT. */
+  private static Query lockingLast(Query query, Query.Locking locking) {
+    if (query instanceof Query.Select select) {
+      return select.withEnding(select.orderBy(), select.limit(), locking);
+    } else if (query instanceof Query.With with) {
+      return new Query.With(with.tables(), lockingLast(with.query(), locking));
+    } else if (query instanceof Query.Ordered ordered) {
+      return new Query.Ordered(lockingLast(ordered.query(), locking), ordered.orderBy(), ordered.limit());
     }
-    return new Query.Ordered(query, orderBy, limit);
+    Query.SetOperation operation = (Query.SetOperation) query;
+    List<Query> operands = new ArrayList<>(operation.operands());
+    operands.add(lockingLast(operands.remove(operands.size() - 1), locking));
+    return new Query.SetOperation(operation.operator(), operation.all(), List.copyOf(operands));
   }
 
   /** Reads a chain of INTERSECT, which binds tighter, or one of UNION and EXCEPT. */
@@ -105,6 +127,9 @@ final class QueryParser {
       boolean all = tokens.peek(1).is("ALL");
       List<Query> operands = new ArrayList<>(List.of(left));
       while (tokens.at(operator) && tokens.peek(1).is("ALL") == all) {
+        if (subqueryDepth == 0 && !into.isEmpty()) {
+          throw new SqlException(ErrorCode.MISPLACED_INTO);
+        }
         tokens.advance();
         tokens.acceptAny("ALL", "DISTINCT");
         int outside = parser.nesting.enter();
@@ -123,22 +148,40 @@ final class QueryParser {
           List.of(new Query.Star(null)), new TableReference.Named(tokens.tableName(), null));
     }
     if (tokens.accept("VALUES")) {
-      List<Query> rows = tokens.list(this::row);
+      List<Query.Select> rows = tokens.list(this::row);
+      for (int i = 1; i < rows.size(); i++) {
+        if (rows.get(i).items().size() != rows.get(0).items().size()) {
+          throw new SqlException(ErrorCode.WRONG_VALUE_COUNT_ON_ROW, i + 1);
+        }
+      }
       return new Query.Ordered(
           rows.size() == 1
               ? rows.get(0)
-              : new Query.SetOperation(Query.SetOperator.UNION, true, rows),
+              : new Query.SetOperation(Query.SetOperator.UNION, true, List.copyOf(rows)),
           List.of(),
           null);
     }
-    return tokens.at('(') ? parenthesized() : select();
+    if (!tokens.at('(')) {
+      return select();
+    }
+    // Parentheses around an operand do not make it a subquery.
+    subqueryDepth--;
+    Query inner = parenthesized();
+    subqueryDepth++;
+    return inner;
   }
 
-  private Query row() {
+  private Query.Select row() {
     tokens.expect("ROW");
     List<Query.Item> items = new ArrayList<>();
-    for (Expr value : tokens.parenthesizedList(parser.expressions::expression)) {
+    for (Expr value : tokens.arguments(parser.expressions::expressionOrDefault)) {
+      if (value instanceof Expr.Default word && word.column() == null) {
+        throw new SqlException(ErrorCode.DEFAULT_IN_VALUES);
+      }
       items.add(new Query.Value(value, "column_" + items.size(), ""));
+    }
+    if (items.isEmpty()) {
+      throw new SqlException(ErrorCode.EMPTY_VALUES_ROW);
     }
     return Query.Select.of(items, null);
   }
@@ -174,6 +217,7 @@ final class QueryParser {
   private Query select() {
     tokens.expect("SELECT");
     boolean distinct = selectOptions();
+ pastFirstSelect = true;
     List<Query.Item> items = new ArrayList<>();
     do {
       items.add(items.isEmpty() && tokens.accept('*') ? new Query.Star(null) : item());
@@ -186,8 +230,13 @@ final class QueryParser {
     boolean rollup = false;
     if (tokens.accept("GROUP")) {
       tokens.expect("BY");
-      groupBy = tokens.list(parser.expressions::expression);
-      rollup = tokens.accept("WITH", "ROLLUP");
+      if (tokens.at("ROLLUP") && tokens.peek(1).isSymbol('(')) {
+        rollup = tokens.accept("ROLLUP");
+        groupBy = tokens.parenthesizedList(parser.expressions::expression);
+      } else {
+        groupBy = tokens.list(parser.expressions::expression);
+        rollup = tokens.accept("WITH", "ROLLUP");
+      }
     }
     Expr having = parser.expressions.after("HAVING");
     List<WindowSpec.Named> windows = new WindowParser(parser).definitions();
@@ -213,16 +262,10 @@ final class QueryParser {
       switch (tokens.word()) {
         case "DISTINCT", "DISTINCTROW" -> distinct = true;
         case "ALL" -> all = true;
-        case "HIGH_PRIORITY",
-            "STRAIGHT_JOIN",
-            "SQL_SMALL_RESULT",
-            "SQL_BIG_RESULT",
-            "SQL_BUFFER_RESULT",
-            "SQL_NO_CACHE" -> {}
+        case "STRAIGHT_JOIN", "SQL_SMALL_RESULT", "SQL_BIG_RESULT", "SQL_NO_CACHE" -> {}
+        case "HIGH_PRIORITY", "SQL_BUFFER_RESULT" -> requireFirstSelect();
         case "SQL_CALC_FOUND_ROWS" -> {
-          if (subqueryDepth > 0) {
-            throw SqlException.notSupported("SQL_CALC_FOUND_ROWS in parentheses");
-          }
+          requireFirstSelect();
           countsRows = true;
         }
         default -> {
@@ -233,6 +276,12 @@ final class QueryParser {
         }
       }
       tokens.advance();
+    }
+  }
+
+  private void requireFirstSelect() {
+    if (pastFirstSelect) {
+      throw new SqlException(ErrorCode.MISPLACED_OPTION, tokens.word());
     }
   }
 
@@ -283,7 +332,10 @@ final class QueryParser {
   }
 
   Expr rowCount() {
-    tokens.require(tokens.kind() == TokenKind.INTEGER || tokens.at('?'));
+    tokens.require(
+        tokens.kind() == TokenKind.INTEGER
+            ? new BigInteger(new String(tokens.peekValue(), UTF_8)).bitLength() <= Long.SIZE
+            : tokens.at('?'));
     return parser.operands.operand();
   }
 

@@ -219,7 +219,7 @@ class ParserTest {
         (Dml.LoadData)
             parse(
                 "LOAD DATA LOCAL INFILE 'f' INTO TABLE t FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '\"' IGNORE 1 LINES (a, b)");
-    assertThat(load.format()).isEqualTo(new Dml.FileFormat(",", "\"", "\\", "", "\n", 1));
+    assertThat(load.format()).isEqualTo(new Dml.FileFormat(",", "\"", "\\", "", "\n", 1, null));
     assertThat(load.columns()).hasSize(2);
   }
 

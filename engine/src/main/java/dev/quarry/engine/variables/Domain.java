@@ -12,6 +12,7 @@ import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.SqlLocale;
 import dev.quarry.types.time.TimeZones;
 import dev.quarry.types.time.Times;
+import com.google.common.primitives.UnsignedLongs;
 import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.List;
@@ -35,6 +36,7 @@ enum Domain {
   FRACTION_DIGITS,
   LOCALE,
   CIPHER_MODE,
+  RESULT_LENGTH,
   CHARACTER_SET,
   COLLATION,
   ISOLATION,
@@ -87,11 +89,12 @@ enum Domain {
             ? null
             : set.sqlName();
       }
+ case RESULT_LENGTH -> UnsignedLongs.max(4, integer(variable, value));
       case COLLATION -> Collation.named(text).sqlName();
       case ISOLATION -> isolation(text.toUpperCase(Locale.ROOT));
       case OPTIMIZATIONS ->
           optimizations(text).stream().map(Enum::name).collect(Collectors.joining(","));
-      case SQL_MODE -> SqlMode.format(SqlMode.parse(text));
+      case SQL_MODE -> value.equals(0L) ? "" : SqlMode.format(SqlMode.parse(text));
       case MOMENT -> moment(variable, value);
       case TIME_ZONE -> {
         zone(text);

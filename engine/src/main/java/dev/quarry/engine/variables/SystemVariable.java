@@ -38,12 +38,18 @@ public enum SystemVariable {
   DEFAULT_WEEK_FORMAT(Domain.WEEK_MODE, 0L),
   DIV_PRECISION_INCREMENT(Domain.FRACTION_DIGITS, 4L),
   FOREIGN_KEY_CHECKS(Domain.SWITCH, 1L),
-  GROUP_CONCAT_MAX_LEN(Domain.ROW_COUNT, 1024L),
+  GROUP_CONCAT_MAX_LEN(Domain.RESULT_LENGTH, 1024L),
+  /** Another name for {@link #LAST_INSERT_ID}. */
+  IDENTITY(Domain.ROW_COUNT, 0L),
   INIT_CONNECT(Domain.FIXED, ""),
   /** Both 0 and 2 answer a commit once the operating system has it. */
   INNODB_FLUSH_LOG_AT_TRX_COMMIT(Domain.LOG_FLUSH, 1L),
   INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
+  /** The next AUTO_INCREMENT value that the session generates, or zero. */
+  INSERT_ID(Domain.ROW_COUNT, 0L),
   INTERACTIVE_TIMEOUT(Domain.SECONDS, 28_800L),
+  /** The session holds its value, which statements change all the time. */
+  LAST_INSERT_ID(Domain.ROW_COUNT, 0L),
   LC_TIME_NAMES(Domain.LOCALE, "en_US"),
   LICENSE(Domain.READ_ONLY, "Apache-2.0"),
   LOCAL_INFILE(Domain.FIXED_SWITCH, 1L),
@@ -60,7 +66,7 @@ public enum SystemVariable {
   SQL_MODE(Domain.SQL_MODE, SqlMode.format(SqlMode.DEFAULT)),
   SQL_NOTES(Domain.SWITCH, 1L),
   SQL_QUOTE_SHOW_CREATE(Domain.SWITCH, 1L),
-  SQL_SAFE_UPDATES(Domain.FIXED_SWITCH, 0L),
+  SQL_SAFE_UPDATES(Domain.SWITCH, 0L),
   SQL_SELECT_LIMIT(Domain.ROW_COUNT, -1L),
   SYSTEM_TIME_ZONE(Domain.READ_ONLY, ZoneId.systemDefault().getId()),
   /** In microseconds since 1970, or zero while the clock runs. */
@@ -99,6 +105,10 @@ public enum SystemVariable {
   /** Whether sessions have no value of their own. */
   public boolean isGlobal() {
     return this == INNODB_FLUSH_LOG_AT_TRX_COMMIT;
+  }
+
+  public boolean isLastInsertId() {
+    return this == LAST_INSERT_ID || this == IDENTITY;
   }
 
   public Object defaultValue() {

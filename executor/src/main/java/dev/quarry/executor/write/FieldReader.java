@@ -141,6 +141,26 @@ final class FieldReader {
     return true;
   }
 
+  /** Appends a field of a fixed number of bytes, which the end of the line may cut short. */
+  boolean readField(BytesVector target, int width) throws IOException {
+    dropField();
+    while (end - start < width && !lineEnded) {
+      if (!has(1) || skip(lineEnd)) {
+        lineEnded = true;
+      } else if (peek(0) == escape && has(2)) {
+        buffer[end++] = unescape(buffer[position + 1]);
+        position += 2;
+      } else {
+        buffer[end++] = buffer[position++];
+      }
+    }
+    if (end == start && lineEnded) {
+      return false;
+    }
+    target.append(buffer, start, end);
+    return true;
+  }
+
   /** Passes the rest of the line, and returns whether there was anything in it. */
   boolean finishLine() throws IOException {
     boolean skippedAny = false;

@@ -1,5 +1,8 @@
 package dev.quarry.executor.write;
 
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+
 import dev.quarry.catalog.Sequence;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.types.SqlType;
@@ -54,7 +57,10 @@ final class IdAssigner {
     if (left > 0) {
       return next;
     }
-    if (draws == 0 && context.drawnIdCount > 0) {
+    if (draws == 0 && context.forcedId != 0) {
+      next = context.forcedId;
+      left = Long.MAX_VALUE;
+    } else if (draws == 0 && context.drawnIdCount > 0) {
       next = context.firstDrawnId;
       left = context.drawnIdCount;
     } else {
@@ -70,12 +76,18 @@ final class IdAssigner {
       }
     }
     draws++;
-    return next;
+ return next;
   }
 
   void stored(long id, boolean generated) {
-    if (!generated) {
+    if (generated && id == -1) {
+      // InnoDB keeps the highest BIGINT UNSIGNED to say that there are no more.
+      throw new SqlException(ErrorCode.AUTO_INCREMENT_EXHAUSTED);
+    }
+    if (!generated || context.forcedId != 0) {
       noteStored(sequence, type, id);
+    }
+    if (!generated) {
       context.lastExplicitId = id;
     } else if (context.generatedId == 0) {
       context.generatedId = id;

@@ -1,5 +1,11 @@
 package dev.quarry.executor.write;
 
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.expression.Expression;
+
+import dev.quarry.expression.Constant;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -76,7 +82,21 @@ public final class LoadFileOperator implements Operator {
       throw failure(e);
     }
     chunk.setSize(rows);
-    return rows == 0 ? null : chunk;
+    if (rows == 0) {
+      return null;
+    }
+    plan.variables().forEach((name, value) -> context.userVariables().put(name, inLastLine(value)));
+    return chunk;
+  }
+
+  private Constant inLastLine(Expression value) {
+    return Evaluator.constantValue(
+        value.rewrite(
+            part ->
+                part instanceof ColumnRef field
+                    ? new Constant(fields[plan.output().indexOf(field)].boxed(chunk.size() - 1), field.type())
+                    : part),
+        context);
   }
 
   /** Returns the bytes that the chunk now holds. */
@@ -85,7 +105,7 @@ public final class LoadFileOperator implements Operator {
     long bytes = 0;
     for (int i = 0; i < fields.length; i++) {
       BytesVector field = fields[i];
-      if (!source.readField(field)) {
+      if (!(plan.widths().isEmpty() ? source.readField(field) : source.readField(field, plan.widths().get(i)))) {
         String filler = plan.fillers().get(i);
         field.appendBoxed(filler == null ? null : filler.getBytes(UTF_8));
         context.warn(ErrorCode.TOO_FEW_FIELDS, lines);

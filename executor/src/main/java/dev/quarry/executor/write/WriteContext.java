@@ -17,6 +17,9 @@ public final class WriteContext {
   long idStep = 1;
   long idOffset = 1;
 
+  /** {@code insert_id}. */
+  long forcedId;
+
   /** The first AUTO_INCREMENT values that the statement drew; none if the count is 0. */
   long firstDrawnId;
 
@@ -66,8 +69,9 @@ public final class WriteContext {
     checksForeignKeys = checks;
   }
 
-  /** {@code auto_increment_increment} and {@code auto_increment_offset}. */
-  public void setIdSeries(long step, long offset) {
+  /** {@code auto_increment_increment}, {@code auto_increment_offset} and {@code insert_id}. */
+  public void setIdSeries(long step, long offset, long first) {
+ forcedId = first;
     idStep = step;
     idOffset = offset;
   }

@@ -87,7 +87,8 @@ public enum AggregateFunction {
           arguments.get(0).type().kind().isString()
               ? SqlType.varbinary(arguments.get(0).type().length())
               : SqlType.UNSIGNED_BIGINT;
-      case MIN, MAX, GROUP_CONCAT, ANY_VALUE -> arguments.get(0).type();
+      case MIN, MAX -> arguments.get(0).type().withoutDisplay();
+ case GROUP_CONCAT, ANY_VALUE -> arguments.get(0).type();
     };
   }
 

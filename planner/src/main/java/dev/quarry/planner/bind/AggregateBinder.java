@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.parser.ast.LiteralKind;
+
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
@@ -81,7 +83,11 @@ final class AggregateBinder {
 
   /** GROUPING: a placeholder that the rollup fills in. */
   Expression grouping(List<Expr> written) {
-    if (!block.rollup || !block.clause.isAfterGrouping() || block.insideAggregate) {
+    if (written.stream().anyMatch(argument -> argument instanceof Expr.Literal literal && literal.kind() == LiteralKind.INTEGER)) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "GROUPING function");
+    } else if (block.rollup && block.clause == Clause.GROUP_BY) {
+      throw new SqlException(ErrorCode.WRONG_GROUP_FIELD, "GROUPING function");
+    } else if (!block.rollup || !block.clause.isAfterGrouping() || block.insideAggregate) {
       throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
     }
     List<Integer> keys = new ArrayList<>();

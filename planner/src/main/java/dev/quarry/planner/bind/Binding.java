@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
@@ -60,13 +62,16 @@ public final class Binding {
   final PlanningContext context;
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new HashSet<>();
-  final Set<Environment.CommonTable> commonTablesUsed = Sets.newIdentityHashSet();
+  final CommonTables commonTables = new CommonTables(this);
+
+  /** While the WHERE of a merged view is bound, gathers the tables of its subqueries. */
+  @Nullable List<Source> subqueryTables;
 
   /** While ON DUPLICATE KEY UPDATE is bound, the fields that VALUES() reads. */
   List<Field> insertedRow = List.of();
 
   /** The user variables that stand for fields of LOAD DATA's file. */
-  final Map<String, ColumnRef> loadedVariables = new HashMap<>();
+  final Map<String, Expression> loadedVariables = new HashMap<>();
 
   /** Set while the query of a new view is bound. */
   @Nullable Resolutions resolutions;
@@ -74,13 +79,19 @@ public final class Binding {
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
-  private final Map<Table, Source> writtenAs = new HashMap<>();
+  /** Where each was named. As in MySQL, a statement may do that only once. */
+ private final Map<Table, TableName> temporaryTables = new HashMap<>();
+
+ private final Map<Table, Source> writtenAs = new HashMap<>();
   private final Set<Integer> freeLiterals = new HashSet<>();
   private final Map<String, SqlType> assignedVariables = new HashMap<>();
   private Locking readLocking = Locking.NONE;
   private String verb = "";
+private @Nullable SqlException groupingError;
+ private boolean ignoresErrors;
   private boolean cacheable = true;
   private boolean describing;
+ private boolean skipsRows;
   private int depth;
   private int tableUses;
 
@@ -89,9 +100,9 @@ public final class Binding {
   }
 
   public BoundStatement bind(Statement statement) {
-    BoundStatement bound = bindOnce(statement);
+    BoundStatement bound = finish(bindOnce(statement));
     // A variable that is read before its assignment has been seen must be read anew for each row.
-    return assignedVariables.isEmpty() ? bound : bindOnce(statement);
+    return assignedVariables.isEmpty() ? bound : finish(bindOnce(statement));
   }
 
   /** The columns of a query whose markers have no values yet. */
@@ -100,7 +111,20 @@ public final class Binding {
     return bind(query).columns();
   }
 
+  /** Adds what belongs to the statement as a whole. */
+ BoundStatement finish(BoundStatement bound) {
+    if (groupingError != null) {
+      throw groupingError;
+    }
+    return new BoundStatement(
+        commonTables.around(bound.plan()), bound.output(), bound.columns(), bound.write());
+  }
+
   private BoundStatement bindOnce(Statement statement) {
+    ignoresErrors =
+        (statement instanceof Dml.Insert insert && insert.ignore())
+            || (statement instanceof Dml.Update update && update.ignore())
+            || (statement instanceof Dml.Delete delete && delete.ignore());
     Environment environment = Environment.of(this, context.database(), true);
     // As in InnoDB, a write locks what it reads, but under READ COMMITTED only a DELETE does.
     boolean locksReads =
@@ -111,7 +135,9 @@ public final class Binding {
         };
     readLocking = locksReads ? Locking.SHARED : Locking.NONE;
     if (statement instanceof Query query) {
-      BoundQuery bound = QueryBinder.bind(query, environment);
+      Query.Limit limit = query.outermostLimit();
+ skipsRows = limit != null && limit.offset() != null;
+ BoundQuery bound = QueryBinder.bind(query, environment);
       List<ResultColumn> columns = bound.fields().stream().map(Field::describe).toList();
       return new BoundStatement(bound.plan(), bound.columns(), columns, UnaryOperator.identity());
     }
@@ -150,7 +176,25 @@ public final class Binding {
     }
   }
 
-  public boolean isCacheable() {
+  /** As in MySQL, ONLY_FULL_GROUP_BY has its say only once all names have been found. */
+  void failGrouping(SqlException error) {
+    groupingError = groupingError == null ? error : groupingError;
+  }
+
+  /** Whether the statement is a write with IGNORE. */
+  boolean ignoresErrors() {
+    return ignoresErrors;
+  }
+
+  boolean isTarget(Table table) {
+    return writtenAs.containsKey(table);
+  }
+
+  public boolean skipsRows() {
+ return skipsRows;
+ }
+
+ public boolean isCacheable() {
     return cacheable;
   }
 
@@ -202,6 +246,9 @@ public final class Binding {
       throw context.schema().database(database) == null
           ? new SqlException(ErrorCode.BAD_DATABASE, database)
           : new SqlException(ErrorCode.NO_SUCH_TABLE, database, name.name());
+    }
+    if (relation instanceof Table table && table.isTemporary() && viewsBeingBound.isEmpty() && temporaryTables.computeIfAbsent(table, unused -> name) != name) {
+      throw new SqlException(ErrorCode.TEMPORARY_TABLE_REOPENED, table.name());
     }
     relations.add(relation);
     if (resolutions != null && viewsBeingBound.isEmpty()) {
@@ -311,7 +358,11 @@ public final class Binding {
     }
   }
 
-  void ascend() {
+  boolean isInsideQuery() {
+ return depth > 1;
+ }
+
+ void ascend() {
     depth--;
   }
 }

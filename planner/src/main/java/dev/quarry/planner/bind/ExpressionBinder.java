@@ -54,7 +54,11 @@ final class ExpressionBinder {
 
   private List<Expression> row(Expr expression, boolean free) {
     if (expression instanceof Expr.Row row) {
-      return all(row.values(), free).stream().map(block::repeatable).toList();
+      // Rows inside a row compare as if their values stood in their place.
+      return row.values().stream()
+          .flatMap(value -> row(value, free).stream())
+          .map(block::repeatable)
+          .toList();
     }
     return expression instanceof Expr.Subquery subquery
         ? subqueries.scalar(subquery.query())
@@ -191,7 +195,8 @@ final class ExpressionBinder {
   private Expression operation(Expr.Operation operation, boolean free) {
     String name = operation.name();
     if (COMPARISONS.contains(name)) {
-      List<Expression> left = row(operation.arguments().get(0), free);
+      RowComparisons.checkShapes(operation.arguments().get(0), operation.arguments().get(1));
+ List<Expression> left = row(operation.arguments().get(0), free);
       return RowComparisons.compare(name, left, row(operation.arguments().get(1), free));
     }
     List<Expr> written = operation.arguments();
@@ -244,8 +249,8 @@ final class ExpressionBinder {
     if (value.size() == 1) {
       return Functions.in(value.get(0), all(in.list(), free));
     }
-    return SpecialForm.or(
-        in.list().stream()
+    in.list().forEach(item -> RowComparisons.checkShapes(in.value(), item));
+ return SpecialForm.or(in.list().stream()
             .map(item -> RowComparisons.compare("=", value, row(item, free)))
             .toList());
   }

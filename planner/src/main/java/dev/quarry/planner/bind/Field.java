@@ -38,6 +38,9 @@ record Field(
     UNQUALIFIED
   }
 
+  /** Another name for a primary key of one integer column. */
+  static final String ROW_ID = "_rowid";
+
   static Field computed(String name, Expression value) {
     return new Field("", "", name, value, null, Reach.ANY);
   }
@@ -68,6 +71,16 @@ record Field(
 
   Field withValue(Expression newValue) {
     return new Field(database, table, name, newValue, origin, reach);
+  }
+
+  Field named(String newName) {
+    return new Field(database, table, newName, value, origin, reach);
+  }
+
+  boolean isIntegerKey() {
+    return origin != null
+        && origin.column.type().kind().isInteger()
+        && origin.table.clusteredKey().columns().equals(List.of(origin.column));
   }
 
   Field withReach(Reach newReach) {

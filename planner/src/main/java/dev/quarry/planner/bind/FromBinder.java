@@ -108,6 +108,12 @@ final class FromBinder {
         reference instanceof TableReference.Named named
             ? named(named.name(), Objects.requireNonNullElse(named.alias(), named.name().name()))
             : computed(reference);
+    if (reference instanceof TableReference.Named named && !named.hintedIndexes().isEmpty()) {
+      IndexHints.check(named.hintedIndexes(), source);
+    }
+    if (binding.subqueryTables != null) {
+      binding.subqueryTables.addAll(source.leaves());
+    }
     sources.add(source);
     return source.rows();
   }
@@ -145,7 +151,7 @@ final class FromBinder {
     claim(environment.database(), derived.alias());
     Environment scope = derived.lateral() ? lateralScope() : environment;
     return rename(
-        QueryBinder.bind(derived.query(), scope.withTarget(null)),
+        QueryBinder.bindTable(derived.query(), scope.withTarget(null)),
         "",
         derived.alias(),
         derived.columns());
@@ -160,17 +166,7 @@ final class FromBinder {
     Environment.CommonTable common = environment.commonTable(name);
     if (common != null) {
       claim(environment.database(), alias);
-      BoundQuery query =
-          common.self() != null
-              ? common.self().workTable()
-              : common.definition().recursive()
-                  ? RecursionBinder.bind(common)
-                  : QueryBinder.bind(common.definition().query(), common.environment());
-      // Each use is computed anew, and all must see the same rows.
-      if (!binding.commonTablesUsed.add(common) && !Plans.isDeterministic(query.plan())) {
-        throw SqlException.notSupported(
-            "two uses of a common table expression that is not deterministic");
-      }
+      BoundQuery query = binding.commonTables.use(common);
       return new Source(alias, null, rename(query, "", alias, common.definition().columns()), null);
     }
     Relation relation = binding.relation(name, environment.database());
@@ -179,11 +175,17 @@ final class FromBinder {
       return view(view, alias, locking);
     }
     Table table = (Table) relation;
-    if (table == environment.target()) {
-      throw binding.targetIsRead(table, table);
-    }
+    if (conflicts(table)) {
+ throw binding.targetIsRead(table, table);
+ }
+ 
     return new Source(
         alias, table, scan(table, alias, binding.lock(table, locking, false), binding.ids), null);
+  }
+
+  /** Whether this is a subquery of a write, and the table one that it changes. */
+  private boolean conflicts(Table table) {
+    return environment.target() != null && (table == environment.target() || binding.isTarget(table));
   }
 
   /** Returns how a table under that alias is to be locked. */
@@ -203,14 +205,16 @@ final class FromBinder {
   private Source view(View view, String alias, Locking locking) {
     ViewBinder binder = new ViewBinder(view, alias, binding);
     boolean locks = !locking.equals(binding.readLocking());
-    Table target = environment.target();
-    Source merged = merges || locks || target != null ? binder.merge() : null;
+    Source merged = merges || locks || environment.target() != null || binding.subqueryTables != null ? binder.merge() : null;
     if (merged == null) {
       return new Source(alias, view, binder.read(), null);
-    } else if (target != null
-        && merged.leaves().stream().anyMatch(leaf -> leaf.relation() == target)) {
-      throw binding.targetIsRead(target, view);
-    } else if (merges) {
+    }
+    for (Source leaf : merged.leaves()) {
+      if (leaf.relation() instanceof Table table && conflicts(table)) {
+        throw binding.targetIsRead(table, view);
+      }
+    }
+    if (merges) {
       return merged;
     }
     List<LogicalScan> scans =
@@ -220,8 +224,7 @@ final class FromBinder {
         alias,
         view,
         BoundQuery.project(
-            binding.lock(rows.plan(), scans, locking, false), rows.fields(), binding.ids),
-        null);
+            binding.lock(rows.plan(), scans, locking, false), rows.fields(), binding.ids), merged.merged());
   }
 
   /** Makes a query a table. Its columns keep their labels if no names are given. */

@@ -55,7 +55,7 @@ final class Grouping {
     computedKeys.put(expression, value);
   }
 
-  /** For groups that span many values of the keys as they were written. */
+  /** For DISTINCT, and for groups that span many values of the keys as they were written. */
   void determineNothing() {
     determined = Set.of();
   }
@@ -90,9 +90,9 @@ final class Grouping {
   }
 
   /** Whether a column is the same in all rows of a group. */
-  boolean determines(ColumnRef column) {
+  boolean determines(ColumnRef column, Binding binding) {
     if (determined == null) {
-      determined = new Dependencies(OuterJoinSimplification.apply(input)).determinedBy(keys);
+      determined = Dependencies.asMySqlSees(OuterJoinSimplification.apply(input), (generated, scan) -> Definitions.formula(generated, scan, binding.ids, binding.context)).determinedBy(keys);
     }
     return determined.contains(column);
   }

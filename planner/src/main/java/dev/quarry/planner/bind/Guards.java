@@ -35,6 +35,10 @@ final class Guards {
     return bound;
   }
 
+  boolean isInBranch() {
+    return !active.isEmpty();
+  }
+
   /** All of them, or none if evaluating them a second time could give another answer. */
   List<Expression> conditions() {
     List<Expression> conditions = active.stream().map(Supplier::get).toList();

@@ -191,7 +191,7 @@ final class InsertBinder {
     for (List<Expr> row : rows) {
       Expression[] tuple = new Expression[row.size()];
       for (int i = 0; i < tuple.length; i++) {
-        if (TargetBinder.asksForDefault(row.get(i))) {
+        if (TargetBinder.asksForDefault(row.get(i), columns.get(i))) {
           defaults[i] =
               defaults[i] != null ? defaults[i] : target.defaultOf(columns.get(i), fields);
           tuple[i] = defaults[i];

@@ -1,5 +1,11 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.typing.Functions;
+import org.jspecify.annotations.Nullable;
+
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
@@ -36,8 +42,12 @@ final class LoadBinder {
       throw SqlException.notSupported("LOAD DATA without LOCAL");
     }
     Dml.FileFormat format = load.format();
-    if (format.fieldTerminator().isEmpty()) {
-      throw SqlException.notSupported("LOAD DATA with fields of fixed width");
+    boolean fixedWidths = format.fieldTerminator().isEmpty() && format.enclosure().isEmpty();
+    CharacterSet encoding = format.characterSet() == null ? CharacterSet.UTF8MB4 : CharacterSet.named(format.characterSet());
+    boolean isUtf8 = encoding == CharacterSet.UTF8MB4 || encoding == CharacterSet.UTF8MB3;
+ if (!isUtf8 && encoding.maxBytes() > 1) {
+      // The later bytes of a character could be taken for separators.
+      throw SqlException.notSupported("LOAD DATA from a file in " + encoding.sqlName());
     }
     Binding binding = environment.binding();
     List<Expr.Name> names =
@@ -53,6 +63,8 @@ final class LoadBinder {
     List<Column> unlisted = load.columns().isEmpty() ? destination.unlistedColumns() : List.of();
     List<ColumnRef> fields = new ArrayList<>();
     Map<Integer, String> fillers = new HashMap<>();
+ 
+ List<Integer> widths = new ArrayList<>();
     for (int i = 0; i < unlisted.size() + load.columns().size(); i++) {
       Expr receiver = unlisted.isEmpty() ? load.columns().get(i) : null;
       Column column =
@@ -65,13 +77,21 @@ final class LoadBinder {
               : Collation.UTF8MB4_0900_AI_CI;
       ColumnRef field =
           binding.ids.create(
-              "field", SqlType.string(TypeKind.TEXT, MAX_FIELD_BYTES, collation), true);
+              "field", SqlType.string(TypeKind.TEXT, MAX_FIELD_BYTES, isUtf8 ? collation : Collation.BINARY), true);
+      Expression value =
+          isUtf8 || collation == Collation.BINARY
+              ? field
+              : Functions.explicitCast(field, SqlType.string(TypeKind.TEXT, 0, encoding == CharacterSet.BINARY ? collation : encoding.defaultCollation()));
+      if (fixedWidths) {
+        widths.add(widthOf(column));
+      }
       if (receiver instanceof Expr.UserVariable variable) {
-        binding.loadedVariables.put(variable.name(), field);
+        binding.loadedVariables.put(variable.name(), value);
+ 
       } else if (column != null && column.generation() == null) {
-        row.set(column, field);
+        row.set(column, value);
         // MySQL clears the value of a missing field, but leaves it NULL if the default is.
-        if (!column.nullable() || column.defaultSql() != null) {
+        if (fixedWidths || !column.nullable() || column.defaultSql() != null) {
           fillers.put(
               fields.size(),
               ValueText.toString(Constant.zero(column.type()).toVector(), 0, column.type()));
@@ -91,8 +111,7 @@ final class LoadBinder {
             format.linePrefix(),
             format.lineTerminator(),
             format.ignoredLines(),
-            fields,
-            fillers,
+            fields, fillers, Map.copyOf(binding.loadedVariables), widths,
             ASSUMED_FILE_ROWS);
     LogicalPlan rows = row.over(new LogicalFile(file), List.of());
     if (!Plans.outerColumns(rows).isEmpty()) {
@@ -110,5 +129,17 @@ final class LoadBinder {
         rows.output(),
         List.of(),
         input -> new Insert(input, written, !load.replace(), load.replace(), null));
+  }
+
+  /** The bytes that a column takes in a file without separators: as many as its longest value. */
+  private static int widthOf(@Nullable Column column) {
+    if (column == null) {
+      throw new SqlException(ErrorCode.VARIABLE_WITH_FIXED_WIDTHS);
+    }
+    SqlType type = column.type();
+    if (type.kind() == TypeKind.TEXT || type.kind() == TypeKind.JSON) {
+      throw new SqlException(ErrorCode.BLOBS_WITH_FIXED_WIDTHS);
+    }
+    return (int) type.textLength() * (type.kind().hasCollation() ? type.collation().characterSet().maxBytes() : 1);
   }
 }

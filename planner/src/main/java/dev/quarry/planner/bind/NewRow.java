@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import static java.util.Objects.requireNonNull;
+
 
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;
@@ -51,7 +53,7 @@ final class NewRow {
   }
 
   void set(Column column, Expr value) {
-    if (TargetBinder.asksForDefault(value)) {
+    if (TargetBinder.asksForDefault(value, column)) {
       values[table.position(column)] = null;
     } else {
       target.checkAssignable(column);

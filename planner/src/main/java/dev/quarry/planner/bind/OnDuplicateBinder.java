@@ -44,10 +44,7 @@ final class OnDuplicateBinder {
     Table table = destination.table;
     BoundQuery existing = destination.row();
     List<Field> inserted = destination.row().fields();
-    List<Field> source =
-        insert.query() instanceof Query.Select select && select.groupBy().isEmpty()
-            ? FromBinder.bind(select, environment).fields()
-            : List.of();
+    List<Field> source = insert.query() == null ? List.of() : columnsOfTables(insert.query(), environment);
     List<Field> others =
         insert.rowAlias() == null
             ? source
@@ -78,6 +75,22 @@ final class OnDuplicateBinder {
         .forEach(field -> outer.add(field.column()));
   }
 
+  /** The assignments may read the tables of a single SELECT, unless it groups their rows. */
+  private static List<Field> columnsOfTables(Query query, Environment environment) {
+    if (query instanceof Query.With with) {
+      return columnsOfTables(with.query(), environment.with(with.tables()));
+    }
+ if (!(query instanceof Query.Select select) || !select.groupBy().isEmpty()) {
+      return List.of();
+    }
+    List<Field> fields = FromBinder.bind(select, environment).fields();
+    QueryBlock block = new QueryBlock(environment, fields, Clause.SELECT);
+    block.selectList = new SelectList(select.items(), fields);
+    block.windows.define(select.windows());
+    block.selectList.bind(block);
+    return block.aggregates.isEmpty() ? fields : List.of();
+  }
+
   private static List<Field> aliased(
       Dml.RowAlias alias, Destination destination, List<Column> given, List<Field> inserted) {
     if (alias.name().equals(destination.name())) {
@@ -98,6 +111,8 @@ final class OnDuplicateBinder {
   Query extend(Query query) {
     if (readFromSource.isEmpty()) {
       return query;
+    } else if (query instanceof Query.With with) {
+      return new Query.With(with.tables(), extend(with.query()));
     }
     Query.Select select = (Query.Select) query;
     List<Query.Item> items = new ArrayList<>(select.items());

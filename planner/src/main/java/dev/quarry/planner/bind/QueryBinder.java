@@ -1,5 +1,8 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.parser.ast.Expr;
+import dev.quarry.planner.logical.LogicalProject;
+
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -42,10 +45,31 @@ final class QueryBinder {
     return bound;
   }
 
+  /**
+   * Binds a query that stands for a table. MySQL copies one without tables into a temporary table,
+   * where a short integer becomes an INT.
+   */
+  static BoundQuery bindTable(Query query, Environment environment) {
+    BoundQuery rows = bind(query, environment);
+    if (!(query instanceof Query.Select select && select.from() == null)
+        || !(rows.plan() instanceof LogicalProject project)) {
+      return rows;
+    }
+    List<Field> items = new ArrayList<>();
+    for (Expression value : project.expressions()) {
+      items.add(rows.fields().get(items.size()).withValue(TemporaryTypes.ofLiteral(value)));
+    }
+    return BoundQuery.project(project.input(), items, environment.binding().ids);
+  }
+
   /** Applies an ORDER BY and a LIMIT to the rows of their query. */
   static BoundQuery ordered(Query.Ordered ordered, BoundQuery rows, Environment environment) {
-    Query.Select all =
-        Query.Select.of(List.of(new Query.Star(null)), null)
+    for (Query.Order key : ordered.orderBy()) {
+      if (key.expression() instanceof Expr.Name name && name.table() != null) {
+        throw new SqlException(ErrorCode.TABLE_IN_GLOBAL_ORDER, name.table());
+      }
+    }
+    Query.Select all = Query.Select.of(List.of(new Query.Star(null)), null)
             .withEnding(ordered.orderBy(), ordered.limit(), null);
     return SelectBinder.bind(all, rows, environment);
   }

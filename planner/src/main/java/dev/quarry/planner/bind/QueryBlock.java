@@ -97,6 +97,9 @@ final class QueryBlock {
         return field;
       }
     }
+    if (name.table() != null && fields.isEmpty() && environment.outer() == null) {
+      throw new SqlException(ErrorCode.UNKNOWN_TABLE, name.table(), clause.label);
+    }
     throw new SqlException(ErrorCode.BAD_FIELD, name, clause.label);
   }
 
@@ -105,12 +108,15 @@ final class QueryBlock {
       return findForHaving(name, fromSubquery);
     }
     Field field = Field.find(fields, name, clause);
+    if (field == null && name.column().equalsIgnoreCase(Field.ROW_ID)) {
+      field = Field.find(fields.stream().filter(Field::isIntegerKey).map(key -> key.named(Field.ROW_ID)).toList(), name, clause);
+    }
     if (field != null) {
       return field;
     }
     return switch (clause) {
       case GROUP_BY, HAVING, ORDER_BY -> selectList.find(name, this);
-      case SELECT -> fromSubquery ? selectList.find(name, this) : null;
+      case SELECT -> fromSubquery ? selectList.findFromItem(name, this) : null;
       case FROM, ON, WHERE, WINDOW, ASSIGNMENT -> null;
     };
   }
@@ -142,10 +148,19 @@ final class QueryBlock {
     while (owner != null && owner.fieldsAmong(List.copyOf(read)).isEmpty()) {
       owner = owner.environment.outer();
     }
-    if (owner == null || !owner.takesAggregates() || beforeGrouping.size() > 0) {
+    if (owner != null && owner != this && owner.insideAggregate && owner.clause.isAfterGrouping()) {
+      throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
+    } else if (beforeGrouping.size() > 0 && takesAggregates()) {
       owner = this;
+    } else if (owner == null || !owner.takesAggregates()) {
+      // Then it belongs to the innermost block that can have one, and can see its arguments.
+      QueryBlock inner = this;
+      while (inner != owner && !inner.takesAggregates() && inner.environment.outer() != null) {
+        inner = inner.environment.outer();
+      }
+      owner = inner;
     }
-    if (!owner.takesAggregates() || !Collections.disjoint(read, owner.aggregates.values())) {
+    if (!owner.takesAggregates() || (owner != this && !Collections.disjoint(read, beforeGrouping.output())) || !Collections.disjoint(read, owner.aggregates.values())) {
       throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
     }
     return owner.aggregates.computeIfAbsent(call, ids()::resultOf);
@@ -163,6 +178,9 @@ final class QueryBlock {
       int before = beforeGrouping.size();
       if (!expressions.subqueries.bindAsFilter(term)) {
         Expression bound = expressions.condition(term);
+        if (clause == Clause.WHERE) {
+          bound = ZeroDates.takenForNull(bound, fields);
+        }
         (beforeGrouping.size() == before ? plain : withSubqueries)
             .addAll(Expressions.conjuncts(bound));
       }

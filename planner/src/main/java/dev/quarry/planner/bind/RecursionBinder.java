@@ -56,7 +56,7 @@ final class RecursionBinder {
     }
     return query instanceof Query.SetOperation union && union.operator() == Query.SetOperator.UNION
         ? union(union, scope)
-        : QueryBinder.bind(query, scope);
+        : QueryBinder.bindTable(query, scope);
   }
 
   /** The operands of a chain of unions, each with whether duplicates are removed at it. */
@@ -170,7 +170,10 @@ final class RecursionBinder {
   /** A use of the table inside its own definition. */
   BoundQuery workTable() {
     if (fields == null) {
-      boolean isUnion = !(definition.query() instanceof Query.Select);
+      boolean isUnion =
+          definition.query() instanceof Query.SetOperation operation
+              ? operation.operator() == Query.SetOperator.UNION
+              : !(definition.query() instanceof Query.Select);
       throw new SqlException(
           isUnion ? ErrorCode.RECURSION_WITHOUT_ANCHOR : ErrorCode.RECURSION_WITHOUT_UNION,
           definition.name());

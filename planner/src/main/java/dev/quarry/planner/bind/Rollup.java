@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.types.TypeKind;
+
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -26,7 +28,10 @@ final class Rollup {
   private final List<Expression> keysAtLevel = new ArrayList<>();
   private final Grouping grouping;
 
-  Rollup(LogicalPlan rows, QueryBlock block) {
+  /**
+   * @param copied whether MySQL would pass the groups through a temporary table
+   */
+  Rollup(LogicalPlan rows, QueryBlock block, boolean copied) {
     keyValues = block.groupKeys;
     level = block.ids().temporary("level", SqlType.BIGINT, false);
     List<List<Expression>> levels =
@@ -35,7 +40,13 @@ final class Rollup {
             .toList();
     for (Expression key : keyValues) {
       // A key that is written twice lasts as long as its first place does.
-      Expression value = Windows.widened(Functions.settle(key));
+      Expression value = Functions.settle(key);
+      if (value.type().kind() == TypeKind.CHAR) {
+        SqlType type = value.type();
+        value = new SpecialForm(SpecialForm.Form.COALESCE, List.of(value), SqlType.string(TypeKind.VARCHAR, type.length(), type.collation()));
+      } else if (copied) {
+        value = TemporaryTypes.ofInteger(value);
+      }
       keysAtLevel.add(
           new SpecialForm(
               SpecialForm.Form.CASE,

@@ -37,7 +37,7 @@ final class RowChange {
 
   void assign(Column column, Expr written) {
     Expression value;
-    if (!TargetBinder.asksForDefault(written)) {
+    if (!TargetBinder.asksForDefault(written, column)) {
       target.checkAssignable(column);
       value = Functions.assign(block.expressions.bind(written), column.name(), column.type());
     } else if (column.generation() != null) {

@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.parser.ast.Expr;
+
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.typing.Functions;
@@ -21,6 +23,30 @@ final class RowComparisons {
       throw new SqlException(ErrorCode.OPERAND_COLUMNS, width);
     }
     return row;
+  }
+
+  /** Fails unless rows stand opposite rows of their width, at every depth. */
+  static void checkShapes(Expr left, Expr right) {
+    if (left instanceof Expr.Row one && right instanceof Expr.Row other) {
+      ofWidth(one.values().size(), other.values());
+      for (int i = 0; i < one.values().size(); i++) {
+        checkShapes(one.values().get(i), other.values().get(i));
+      }
+    } else if (left instanceof Expr.Subquery || right instanceof Expr.Subquery) {
+      flat(left);
+      flat(right);
+    } else if (left instanceof Expr.Row || right instanceof Expr.Row) {
+      throw new SqlException(
+          ErrorCode.OPERAND_COLUMNS, left instanceof Expr.Row row ? row.values().size() : 1);
+    }
+  }
+
+  /** Returns an operand that stands opposite a subquery, and so may not hold a further row. */
+  static Expr flat(Expr operand) {
+    if (operand instanceof Expr.Row row && row.values().stream().anyMatch(Expr.Row.class::isInstance)) {
+      throw new SqlException(ErrorCode.OPERAND_COLUMNS, 1);
+    }
+    return operand;
   }
 
   static Expression compare(

@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.planner.physical.Limit;
+
 
 import com.google.common.collect.Iterables;
 import dev.quarry.expression.ColumnRef;
@@ -67,14 +69,14 @@ final class SelectBinder {
     }
     boolean grouped = !block.groupKeys.isEmpty() || !block.aggregates.isEmpty();
     order = sortKeys(select.orderBy(), block);
-    if (!grouped && !block.aggregates.isEmpty() && block.windows.results().isEmpty()) {
+    // Rows that come from no FROM clause are those of a set operation.
+    boolean compound = select.from() == null && !block.fields.isEmpty();
+    if (block.windows.results().isEmpty() ? !grouped && !block.aggregates.isEmpty() : compound) {
       int number =
           1
               + Iterables.indexOf(
                   sortValues(),
                   value -> !Collections.disjoint(value.columns(), block.aggregates.values()));
-      // Rows that come from no FROM clause are those of a set operation.
-      boolean compound = select.from() == null && !block.fields.isEmpty();
       throw new SqlException(
           compound ? ErrorCode.AGGREGATE_ORDER_FOR_UNION : ErrorCode.AGGREGATE_ORDER_WITHOUT_GROUPS,
           Math.max(1, number));
@@ -131,6 +133,7 @@ final class SelectBinder {
 
   /** A column wins over an alias, but a selected column settles which of several is meant. */
   private @Nullable Field groupedItem(Expr.Name name) {
+    block.selectList.checkUnambiguous(name, block);
     long columns =
         block.fields.stream()
             .filter(field -> field.name().equalsIgnoreCase(name.column()) && field.isIn(null, null))
@@ -172,7 +175,7 @@ final class SelectBinder {
   }
 
   private void group() {
-    Rollup rollup = select.rollup() ? new Rollup(plan, block) : null;
+    Rollup rollup = select.rollup() ? new Rollup(plan, block, groupsAreCopied()) : null;
     Grouping grouping =
         rollup != null ? rollup.grouping() : new Grouping(plan, block.groupKeys, block.ids());
     ErrorCode error =
@@ -217,14 +220,24 @@ final class SelectBinder {
     }
   }
 
+  /** Whether MySQL would pass the groups through a temporary table. */
+  private boolean groupsAreCopied() {
+    return !order.isEmpty()
+        || select.distinct()
+        || windows.size() > 0
+        || block.environment.binding().isInsideQuery()
+        || block.fields.stream().filter(field -> block.groupKeys.contains(field.value())).map(Field::table).distinct().count() > 1;
+  }
+
   private void removeDuplicates() {
     Grouping grouping = new Grouping(plan, items.stream().map(Field::value).toList(), block.ids());
+    grouping.determineNothing();
+    List<Expression> sorted =
+        sortValues().stream()
+            .map(value -> grouping.isComputedKey(value) ? grouping.restate(value) : value)
+            .toList();
     restateOver(grouping);
-    check(
-        grouping,
-        sortValues(),
-        (number, column) ->
-            new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, number, column));
+    check(grouping, sorted, (number, column) -> new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, number, column));
     plan = grouping.build(Map.of());
   }
 
@@ -247,10 +260,10 @@ final class SelectBinder {
         if (grouping.carry(column)
             && context.has(SqlMode.ONLY_FULL_GROUP_BY)
             && !block.anyValues.contains(column)
-            && !grouping.determines(column)) {
+            && !grouping.determines(column, block.environment.binding())) {
           for (Field field : block.fields) {
             if (field.value().equals(column)) {
-              throw error.apply(i + 1, field.fullName());
+              block.environment.binding().failGrouping(error.apply(i + 1, field.fullName()));
             }
           }
         }

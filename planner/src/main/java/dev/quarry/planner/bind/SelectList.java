@@ -1,5 +1,9 @@
 package dev.quarry.planner.bind;
 
+import java.util.regex.Pattern;
+
+import java.util.Collections;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Constant;
@@ -28,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class SelectList {
   private static final int MAX_LABEL_LENGTH = 255;
 
+  /** A quoted string with its character set, as opposed to digits. */
+  private static final Pattern INTRODUCED = Pattern.compile("(?i)(_\\w+\\s*|n)['\"]");
+
   private static final class Item {
     final String label;
 
@@ -43,6 +50,10 @@ final class SelectList {
       this.alias = alias;
       this.syntax = syntax;
       this.bound = bound;
+    }
+
+    boolean isColumn() {
+      return syntax == null || syntax instanceof Expr.Name;
     }
   }
 
@@ -95,9 +106,9 @@ final class SelectList {
         && call.arguments().get(0) instanceof Expr.Literal given) {
       label = given.text();
     } else if (item.expression() instanceof Expr.Literal literal) {
-      if (literal.kind() == LiteralKind.STRING && literal.characterSet() == null) {
+      if (literal.kind() == LiteralKind.STRING && (literal.characterSet() == null || INTRODUCED.matcher(label).lookingAt())) {
         label = literal.text().stripLeading();
-      } else if (literal.kind() == LiteralKind.INTEGER || literal.kind() == LiteralKind.DECIMAL) {
+      } else if (literal.kind() == LiteralKind.INTEGER || literal.kind() == LiteralKind.DECIMAL || literal.kind() == LiteralKind.DOUBLE) {
         label = literal.text();
       } else if (literal.kind() == LiteralKind.NULL) {
         label = "NULL";
@@ -173,14 +184,44 @@ final class SelectList {
           !item.beingBound && (item.bound != null || block.clause == Clause.GROUP_BY);
       if (isVisible && item.label.equalsIgnoreCase(name.column())) {
         matches.add(valueFor(item, block));
+        // As in MySQL, only columns can be ambiguous: the first computed item ends the search.
+        if (!item.isColumn()) {
+          Field.find(matches.subList(0, matches.size() - 1), name, block.clause);
+          return matches.get(matches.size() - 1);
+        }
       }
     }
     return Field.find(matches, name, block.clause);
   }
 
+  /** Fails if the name is the label of different columns, even though it may mean neither. */
+  void checkUnambiguous(Expr.Name name, QueryBlock block) {
+    List<Field> columns =
+        items.stream()
+            .filter(item -> name.table() == null && item.label.equalsIgnoreCase(name.column()))
+            .takeWhile(Item::isColumn)
+            .map(item -> item.bound != null ? item.bound : bindAfresh(item, block))
+            .toList();
+    Field.find(columns, name, block.clause);
+  }
+
+  /** What a subquery in the list means by the label of another item, or null. */
+  @Nullable Field findFromItem(Expr.Name name, QueryBlock block) {
+    Field found = find(name, block);
+    if (found != null && !Collections.disjoint(found.value().columns(), block.aggregates.values())) {
+      throw new SqlException(ErrorCode.ILLEGAL_REFERENCE, name, "reference to group function");
+    } else if (found == null
+        && name.table() == null
+        && items.stream()
+            .anyMatch(item -> item.label.equalsIgnoreCase(name.column()) && item.alias != null)) {
+      throw new SqlException(ErrorCode.ILLEGAL_REFERENCE, name, "forward reference in item list");
+    }
+    return found;
+  }
+
   /** The item that an integer in GROUP BY or ORDER BY is the position of; else null. */
   @Nullable Field atPosition(Expr expression, QueryBlock block) {
-    int position = items.isEmpty() ? -1 : position(expression, items.size(), block.clause);
+    int position = position(expression, items.size(), block.clause);
     return position < 0 ? null : valueFor(items.get(position), block);
   }
 
@@ -203,12 +244,12 @@ final class SelectList {
     if (item.bound == null) {
       Field field = bindAfresh(item, block);
       Expression value = Functions.settle(field.value());
-
-      item.bound =
-          field.withValue(
-              block.rollup && value instanceof Constant
-                  ? constantKeys.computeIfAbsent(value, block::asColumn)
-                  : value);
+      if (block.rollup && value instanceof Constant) {
+        value = constantKeys.computeIfAbsent(value, block::asColumn);
+      } else if (block.rollup && block.clause == Clause.GROUP_BY && block.groupKeys.contains(value)) {
+        value = block.asColumn(value); // it is rolled up before the key that it repeats
+      }
+      item.bound = field.withValue(value);
     }
     return item.bound;
   }

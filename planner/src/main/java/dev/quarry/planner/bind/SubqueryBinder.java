@@ -1,5 +1,12 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.types.error.SqlException;
+
+import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.expression.aggregate.AggregateFunction;
+import java.util.ArrayList;
+import dev.quarry.expression.SubqueryValue;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.ColumnRef;
@@ -44,8 +51,10 @@ final class SubqueryBinder {
   List<Expression> scalar(Query query) {
     BoundQuery subquery = bind(query);
     LogicalPlan plan = subquery.plan();
-    block
-        .extensions()
+    if (!hasOneRow(plan) && mustFailLate(plan)) {
+      return counted(subquery);
+    }
+    block.extensions()
         .addSubquery(
             hasOneRow(plan) ? plan : new LogicalSingleRow(guarded(plan)),
             JoinType.INNER,
@@ -55,9 +64,31 @@ final class SubqueryBinder {
   }
 
   /**
-   * Keeps a subquery in a branch that is not taken from failing with too many rows. One that reads
-   * no outer row is left alone, so that it runs only once; so is one above computed group keys,
-   * which a subquery cannot refer to.
+   * A subquery that reads no outer row runs once, even if no row needs it. In a plain condition
+   * that is left so, since its value may then be sought in an index.
+   */
+  private boolean mustFailLate(LogicalPlan subquery) {
+    boolean inCondition = block.clause == Clause.WHERE || block.clause == Clause.ON;
+    return block.environment.binding().ignoresErrors()
+        || ((!inCondition || block.guards.isInBranch()) && Plans.outerColumns(subquery).isEmpty());
+  }
+
+  /** The subquery's columns, as values that fail where they are used if it has several rows. */
+  private List<Expression> counted(BoundQuery subquery) {
+    List<AggregateCall> calls = new ArrayList<>();
+    subquery.columns().forEach(column -> calls.add(new AggregateCall(AggregateFunction.ANY_VALUE, List.of(column), false)));
+    calls.add(new AggregateCall(AggregateFunction.COUNT, List.of(), false));
+    List<ColumnRef> results = calls.stream().map(block.ids()::resultOf).toList();
+    LogicalPlan firstTwo = new LogicalLimit(subquery.plan(), Constant.of(0), Constant.of(2));
+    block.extensions().addSubquery(new LogicalAggregate(firstTwo, List.of(), calls, results), JoinType.INNER, null, null);
+    ColumnRef rows = results.get(results.size() - 1);
+    boolean ignores = block.environment.binding().ignoresErrors();
+    return results.subList(0, results.size() - 1).stream().map(value -> SubqueryValue.of(value, rows, ignores)).toList();
+  }
+
+  /**
+   * Keeps a subquery in a branch that is not taken from failing with too many rows. One above
+   * computed group keys is left alone, since a subquery cannot refer to those.
    */
   private LogicalPlan guarded(LogicalPlan subquery) {
     boolean canSeeGuards =
@@ -118,8 +149,11 @@ final class SubqueryBinder {
       return new Search(withoutLimit(bind(((Expr.Exists) predicate).query()).plan()), null, false);
     }
     List<Expression> value =
-        block.expressions.row(quantified.value()).stream().map(block::repeatable).toList();
+        block.expressions.row(RowComparisons.flat(quantified.value())).stream().map(block::repeatable).toList();
     BoundQuery subquery = bind(quantified.query());
+    if (isLimited(quantified.query())) {
+      throw SqlException.notSupported("LIMIT & IN/ALL/ANY/SOME subquery");
+    }
     String comparison =
         quantified.all()
             ? requireNonNull(OPPOSITES.get(quantified.comparison()))
@@ -131,6 +165,16 @@ final class SubqueryBinder {
         subquery.plan(),
         RowComparisons.compare(comparison, value, subquery.columns()),
         quantified.all());
+  }
+
+  private static boolean isLimited(Query query) {
+    if (query instanceof Query.With with) {
+      return isLimited(with.query());
+    }
+    return query.outermostLimit() != null
+        || (query instanceof Query.Ordered ordered && isLimited(ordered.query()))
+        || (query instanceof Query.SetOperation operation
+            && operation.operands().stream().anyMatch(SubqueryBinder::isLimited));
   }
 
   /** The LIMIT 1 that is often written in an EXISTS makes no difference to it. */

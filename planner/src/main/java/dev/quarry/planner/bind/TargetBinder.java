@@ -49,8 +49,7 @@ final class TargetBinder {
     return block.expressions.bind(Parser.parseExpression(sql, ParserOptions.DEFAULT));
   }
 
-  static boolean asksForDefault(Expr value) {
-    return value instanceof Expr.Default word && word.column() == null;
+  static boolean asksForDefault(Expr value, Column column) { return value instanceof Expr.Default word && (word.column() == null || column.generation() != null);
   }
 
   /** {@code DEFAULT(column)}. */

@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.catalog.schema.Table;
+
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.SortKey;
 import dev.quarry.parser.Parser;
@@ -46,7 +48,7 @@ public final class ViewBinder {
     return inside(
         (query, environment) ->
             FromBinder.rename(
-                QueryBinder.bind(query, environment), view.database(), alias, view.columnNames()));
+                QueryBinder.bindTable(query, environment), view.database(), alias, view.columnNames()));
   }
 
   /** Null if the view's rows do not each stand for one row of its tables. */
@@ -77,7 +79,14 @@ public final class ViewBinder {
     QueryBlock block = new QueryBlock(scope, from.rows().fields(), Clause.WHERE);
     block.selectList = new SelectList(select.items(), from.rows().fields());
     block.windows.define(select.windows());
+    List<Source> reread = new ArrayList<>();
+ binding.subqueryTables = reread;
     LogicalPlan filtered = block.filter(from.rows().plan(), select.where());
+    binding.subqueryTables = null;
+    boolean rereadsItsTables =
+        from.named().stream()
+            .flatMap(part -> part.leaves().stream())
+            .anyMatch(own -> own.isTable() && reread.stream().anyMatch(other -> other.relation() == own.relation()));
     block.clause = Clause.SELECT;
     List<Field> items =
         block.selectList.bind(block).stream()
@@ -92,7 +101,7 @@ public final class ViewBinder {
     }
     LogicalPlan plan =
         SelectBinder.sortAndLimit(block.afterGrouping.attachTo(filtered), order, null, binding);
-    boolean writable = !hasOuterJoin(select.from()) && !rereadsItsTables(filtered, from);
+    boolean writable = !hasOuterJoin(select.from()) && !rereadsItsTables;
     return new Source(
         alias,
         view,
@@ -107,20 +116,13 @@ public final class ViewBinder {
             || hasOuterJoin(join.right()));
   }
 
-  /** Whether a subquery of the view's conditions reads a table that the view itself names. */
-  private static boolean rereadsItsTables(LogicalPlan filtered, Sources from) {
-    List<LogicalScan> inSubqueries = new ArrayList<>(Plans.scans(filtered));
-    from.named().forEach(part -> inSubqueries.removeAll(Plans.scans(part.rows().plan())));
-    return inSubqueries.stream()
-        .anyMatch(scan -> from.named().stream().anyMatch(part -> part.relation() == scan.table()));
-  }
-
   private <T> T inside(BiFunction<Query, Environment, T> binder) {
     if (!binding.viewsBeingBound.add(view)) {
       throw new SqlException(ErrorCode.VIEW_RECURSIVE, view.database(), view.name());
     }
-    try {
-      binding.descend();
+    List<Source> gatheredOutside = binding.subqueryTables;
+ binding.subqueryTables = null;
+ try { binding.descend();
       T bound =
           binder.apply(
               (Query) Parser.parse(view.query(), ParserOptions.DEFAULT),
@@ -135,6 +137,7 @@ public final class ViewBinder {
       };
     } finally {
       binding.viewsBeingBound.remove(view);
+ binding.subqueryTables = gatheredOutside;
     }
   }
 }

@@ -166,7 +166,7 @@ final class Windows {
     }
     AggregateCall call = new AggregateBinder(block).call(written);
     if (call.function() == AggregateFunction.MIN || call.function() == AggregateFunction.MAX) {
-      call = call.withArguments(List.of(widened(call.arguments().get(0))));
+      call = call.withArguments(List.of(TemporaryTypes.ofInteger(call.arguments().get(0))));
     }
     return new WindowCall(WindowFunction.AGGREGATE, call.arguments(), call, frame);
   }
@@ -178,11 +178,11 @@ final class Windows {
     List<Expression> arguments =
         switch (function) {
           case NTILE -> List.of(count(given.get(0), 1, written));
-          case NTH_VALUE -> List.of(widened(given.get(0)), count(given.get(1), 1, written));
+          case NTH_VALUE -> List.of(TemporaryTypes.ofInteger(given.get(0)), count(given.get(1), 1, written));
           case LAG, LEAD -> {
             Expression otherwise = given.size() > 2 ? given.get(2) : Constant.NULL;
             Expression value =
-                widened(
+                TemporaryTypes.ofInteger(
                     Functions.cast(
                         given.get(0), Functions.commonType(List.of(given.get(0), otherwise))));
             yield List.of(
@@ -190,22 +190,9 @@ final class Windows {
                 given.size() > 1 ? count(given.get(1), 0, written) : Constant.of(1),
                 Functions.cast(otherwise, value.type()));
           }
-          default -> given.stream().map(Windows::widened).toList();
+          default -> given.stream().map(TemporaryTypes::ofInteger).toList();
         };
     return new WindowCall(function, arguments, null, function.readsFrame() ? frame : Frame.DEFAULT);
-  }
-
-  /** MySQL reports an integer that comes out of a window or a rollup as the next wider type. */
-  static Expression widened(Expression value) {
-    SqlType type = value.type();
-    if (!type.kind().isInteger() || type.kind() == TypeKind.BIGINT) {
-      return value;
-    }
-    SqlType wider =
-        SqlType.integer(
-            type.kind() == TypeKind.INT ? TypeKind.BIGINT : TypeKind.INT, type.unsigned());
-    return new SpecialForm(
-        SpecialForm.Form.COALESCE, List.of(value), wider.withLength(type.length()));
   }
 
   private Expression count(Expression value, long least, Expr.Operation call) {

@@ -1,5 +1,8 @@
 package dev.quarry.planner.choose;
 
+import dev.quarry.planner.physical.Let;
+import dev.quarry.planner.logical.LogicalLet;
+
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
@@ -112,6 +115,11 @@ public final class PhysicalPlanner {
     }
     if (node instanceof LogicalRecursion recursion) {
       return recursion(recursion);
+    }
+    if (node instanceof LogicalLet let) {
+      Candidate definition = planExactly(let.definition(), let.columns());
+      Candidate body = plan(let.body(), needed);
+      return body.then(new Let(body.plan(), definition.plan(), let.id()), definition.cost());
     }
     if (node instanceof LogicalUnnest unnest) {
       return new Candidate(

@@ -1,5 +1,8 @@
 package dev.quarry.planner.logical;
 
+import dev.quarry.catalog.schema.Column;
+import org.jspecify.annotations.Nullable;
+
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.expression.ColumnRef;
@@ -17,7 +20,19 @@ import java.util.Set;
 /** The functional dependencies among a plan's columns, from keys, equalities and grouping. */
 public final class Dependencies {
   /** Rows that agree on {@code from}, taking NULLs as equal, agree on {@code to}. */
-  private record Dependency(Collection<ColumnRef> from, Collection<ColumnRef> to) {}
+  private record Dependency(Collection<ColumnRef> from, Collection<ColumnRef> to, boolean survivesPadding) {
+    Dependency(Collection<ColumnRef> from, Collection<ColumnRef> to) {
+      this(from, to, false);
+    }
+  }
+
+  /** The expression of a generated column, over the other columns of a scan. */
+  public interface Formulas {
+    Expression of(Column column, LogicalScan scan);
+  }
+
+  /** Null if only what holds exactly may be concluded. */
+  private final @Nullable Formulas formulas;
 
   private final List<Dependency> known = new ArrayList<>();
 
@@ -25,7 +40,20 @@ public final class Dependencies {
   private final Set<ColumnRef> rejectingNull = new HashSet<>();
 
   public Dependencies(LogicalPlan plan) {
+    this(plan, null);
+  }
+
+  private Dependencies(LogicalPlan plan, @Nullable Formulas formulas) {
+    this.formulas = formulas;
     collect(plan);
+  }
+
+  /**
+   * Those that ONLY_FULL_GROUP_BY accepts. It takes any expression for a function of its columns,
+   * even where values that compare equal can give different results.
+   */
+  public static Dependencies asMySqlSees(LogicalPlan plan, Formulas formulas) {
+    return new Dependencies(plan, formulas);
   }
 
   /** All columns that have one value wherever these have, these among them. */
@@ -65,6 +93,11 @@ public final class Dependencies {
   }
 
   private void addKeys(LogicalScan scan) {
+    for (int i = 0; formulas != null && i < scan.columns().size(); i++) {
+      if (scan.columns().get(i).generation() != null) {
+        known.add(new Dependency(formulas.of(scan.columns().get(i), scan).columns(), List.of(scan.output().get(i))));
+      }
+    }
     for (Index index : scan.table().indexes()) {
       List<ColumnRef> key = new ArrayList<>();
       for (IndexPart part : index.parts()) {
@@ -97,16 +130,16 @@ public final class Dependencies {
     // A dependency survives if it can tell the padding rows from real ones.
     Set<ColumnRef> neverNull = new HashSet<>(right);
     neverNull.removeIf(ColumnRef::nullable);
-    for (Dependency dependency : new Dependencies(join.right()).known) {
-      if (!Collections.disjoint(dependency.from, neverNull)) {
-        known.add(dependency);
+    for (Dependency dependency : new Dependencies(join.right(), formulas).known) {
+      if (dependency.survivesPadding || !Collections.disjoint(dependency.from, neverNull)) {
+        known.add(new Dependency(dependency.from, dependency.to, true));
       }
     }
     // Left rows that agree on all that the condition reads find the same matches, or none.
     Set<ColumnRef> deciding = Expressions.columnsOf(join.conditions());
     deciding.removeAll(right);
     if (join.conditions().stream().allMatch(Expression::isDeterministic)
-        && join.conditions().stream().allMatch(Dependencies::respectsEquality)) {
+        && (formulas != null || join.conditions().stream().allMatch(Dependencies::respectsEquality))) {
       known.add(new Dependency(deciding, Restriction.fixedBy(join.conditions(), right)));
     }
   }
@@ -123,6 +156,11 @@ public final class Dependencies {
       if (Expressions.equatesColumns(condition)) {
         addBothWays(
             (ColumnRef) condition.arguments().get(0), (ColumnRef) condition.arguments().get(1));
+      } else if (formulas != null
+          && Expressions.isCall(condition, "=")
+          && Restriction.withoutWidening(condition.arguments().get(0)) instanceof ColumnRef left
+          && Restriction.withoutWidening(condition.arguments().get(1)) instanceof ColumnRef right) {
+        addBothWays(left, right);
       }
     }
     known.add(new Dependency(List.of(), Restriction.fixedBy(conditions, row)));
@@ -131,7 +169,7 @@ public final class Dependencies {
   private void addDefinition(ColumnRef column, Expression value) {
     if (value instanceof ColumnRef source) {
       addBothWays(column, source);
-    } else if (value.isDeterministic() && respectsEquality(value)) {
+    } else if (value.isDeterministic() && (formulas != null || respectsEquality(value))) {
       known.add(new Dependency(value.columns(), List.of(column)));
     }
   }

@@ -28,7 +28,7 @@ public sealed interface LogicalPlan
         LogicalUnion,
         LogicalWindow,
         LogicalUnnest,
-        LogicalRecursion,
+        LogicalRecursion, LogicalLet,
         LogicalWorkTable {
   List<ColumnRef> output();
 

@@ -3,5 +3,5 @@ package dev.quarry.planner.logical;
 import dev.quarry.expression.ColumnRef;
 import java.util.List;
 
-/** The last round's rows of the {@link LogicalRecursion} with that id. */
+/** The rows of the {@link LogicalLet} with that id, or the last round's of the {@link LogicalRecursion}. */
 public record LogicalWorkTable(int id, List<ColumnRef> output) implements LogicalPlan {}

@@ -1,5 +1,7 @@
 package dev.quarry.planner.logical;
 
+import dev.quarry.expression.Constant;
+
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
@@ -27,6 +29,13 @@ public final class Nulls {
         }
       }
       return columns;
+    }
+    // x IS TRUE
+    if (Expressions.isForm(condition, SpecialForm.Form.COALESCE)
+        && arguments.size() == 2
+        && arguments.get(1) instanceof Constant otherwise
+        && Long.valueOf(0).equals(otherwise.value())) {
+      return rejectedBy(arguments.get(0));
     }
     boolean isNotNull =
         Expressions.isCall(condition, "not")

@@ -1,5 +1,7 @@
 package dev.quarry.planner.physical;
 
+import dev.quarry.expression.Expression;
+
 import dev.quarry.expression.ColumnRef;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +11,8 @@ import java.util.Map;
  *
  * @param output one string column for each field of a line
  * @param fillers by position, what stands for a field that a line lacks; NULL does for the others
+ * @param variables the user variables that take fields, and are left with those of the last line
+ * @param widths the bytes of each field if nothing separates them, and otherwise empty
  * @param enclosedBy empty if fields are never quoted
  * @param escapedBy empty if nothing is escaped
  */
@@ -21,7 +25,7 @@ public record LoadFile(
     String linesTerminatedBy,
     long ignoredLines,
     List<ColumnRef> output,
-    Map<Integer, String> fillers,
+    Map<Integer, String> fillers, Map<String, Expression> variables, List<Integer> widths,
     double rows)
     implements PhysicalPlan {
   @Override

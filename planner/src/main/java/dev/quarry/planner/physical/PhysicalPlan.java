@@ -28,7 +28,7 @@ public sealed interface PhysicalPlan
         UnionAll,
         Unnest,
         Window,
-        Recursion,
+        Recursion, Let,
         WorkTableScan,
         Insert,
         Update,

@@ -3,7 +3,7 @@ package dev.quarry.planner.physical;
 import dev.quarry.expression.ColumnRef;
 import java.util.List;
 
-/** Reads the last round's rows of the enclosing {@link Recursion} with that id. */
+/** Reads the rows of the enclosing {@link Let} with that id, or the last round's of the {@link Recursion}. */
 public record WorkTableScan(int id, List<ColumnRef> output, double rows) implements PhysicalPlan {
   @Override
   public List<PhysicalPlan> inputs() {

@@ -64,5 +64,5 @@ public sealed interface Dml extends Statement {
       String escape,
       String linePrefix,
       String lineTerminator,
-      long ignoredLines) {}
+      long ignoredLines, @Nullable String characterSet) {}
 }

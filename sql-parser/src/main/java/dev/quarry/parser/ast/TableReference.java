@@ -5,8 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A FROM clause, or a part of one. */
 public sealed interface TableReference {
-  /** A table, a view or a common table expression. */
-  record Named(TableName name, @Nullable String alias) implements TableReference {}
+  /** A table, a view or a common table expression, and the indexes that its hints name. */
+  record Named(TableName name, @Nullable String alias, List<String> hintedIndexes) implements TableReference {
+    public Named(TableName name, @Nullable String alias) {
+      this(name, alias, List.of());
+    }
+  }
 
   /** A query used as a table. The list of columns is empty if none was written. */
   record Derived(Query query, @Nullable String alias, List<String> columns, boolean lateral)

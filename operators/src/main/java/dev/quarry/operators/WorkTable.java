@@ -1,0 +1,41 @@
+package dev.quarry.operators;
+
+import dev.quarry.types.vector.Chunk;
+import java.util.List;
+import dev.quarry.types.memory.MemoryBudget;
+import org.jspecify.annotations.Nullable;
+import dev.quarry.types.vector.SelectedChunk;
+import dev.quarry.types.SqlType;
+
+/** Rows that one operator keeps for scans elsewhere in its tree. */
+public final class WorkTable {
+  private final List<SqlType> types;
+  RowBuffer rows;
+
+  public WorkTable(List<SqlType> types, MemoryBudget memory) {
+    this.types = types;
+    rows = new RowBuffer(types, memory);
+  }
+
+  public Operator newScan() {
+    return new Operator() {
+      private final SelectedChunk slice = new SelectedChunk(types);
+      private int position;
+
+      @Override
+      public void open() {
+        position = 0;
+      }
+
+      @Override
+      public @Nullable Chunk next(int wanted) {
+        int count = Math.min(wanted, rows.size() - position);
+        position += count;
+        return count == 0 ? null : slice.selectRange(rows.rows(), position - count, count);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}

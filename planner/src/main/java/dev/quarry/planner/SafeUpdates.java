@@ -1,0 +1,91 @@
+package dev.quarry.planner;
+
+import dev.quarry.planner.bind.Binding;
+import dev.quarry.planner.bind.BoundStatement;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.parser.ast.Dml;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.expression.Expression;
+import dev.quarry.planner.logical.Expressions;
+import java.util.HashSet;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.expression.JoinType;
+import dev.quarry.planner.logical.LogicalFilter;
+import dev.quarry.planner.logical.LogicalJoin;
+import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.planner.logical.LogicalValues;
+import java.util.Objects;
+import dev.quarry.planner.logical.Plans;
+import dev.quarry.planner.logical.Restriction;
+import dev.quarry.planner.rewrite.Rewriter;
+import java.util.Set;
+import dev.quarry.expression.SpecialForm;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.parser.ast.Statement;
+
+/** {@code sql_safe_updates}: an UPDATE or DELETE needs a LIMIT, or a condition on a key. */
+public final class SafeUpdates {
+  private SafeUpdates() {}
+
+  /** Fails with error 1175 if the statement is such a write and has neither. */
+  public static void check(Statement statement, PlanningContext context) {
+    Dml.Target target =
+        statement instanceof Dml.Update update
+            ? update.target()
+            : statement instanceof Dml.Delete delete ? delete.target() : null;
+    if (target == null || target.limit() != null) {
+      return;
+    }
+    Binding binding = new Binding(context);
+    BoundStatement bound = binding.bind(statement);
+    LogicalPlan plan =
+        Rewriter.rewrite(bound.plan(), Set.copyOf(bound.output()), binding.ids(), context);
+    Set<ColumnRef> keys = new HashSet<>();
+    for (LogicalScan scan : Plans.scans(plan)) {
+      scan.table().namedIndexes().stream()
+          .filter(Index::visible)
+          .map(index -> scan.outputFor(index.parts().get(0).column()))
+          .filter(Objects::nonNull)
+          .forEach(keys::add);
+    }
+    if (!isNarrowed(plan, keys)) {
+      throw new SqlException(ErrorCode.UPDATE_WITHOUT_KEY);
+    }
+  }
+
+  /** Whether one of the joined tables is read by a key, or no row can match. */
+  private static boolean isNarrowed(LogicalPlan node, Set<ColumnRef> keys) {
+    if (node instanceof LogicalValues values) {
+      return values.tuples().isEmpty();
+    } else if (node instanceof LogicalFilter filter
+        && filter.conditions().stream().anyMatch(each -> restrictsKey(each, keys))) {
+      return true;
+    }
+    if (node instanceof LogicalJoin join
+        && (join.type() == JoinType.INNER || join.type() == JoinType.SEMI)) {
+      return join.conditions().stream()
+              .anyMatch(each -> Expressions.isCall(each, "=") && each.arguments().stream().anyMatch(keys::contains))
+          || join.inputs().stream().anyMatch(input -> isNarrowed(input, keys));
+    }
+    return !node.inputs().isEmpty() && isNarrowed(node.inputs().get(0), keys);
+  }
+
+  private static boolean restrictsKey(Expression condition, Set<ColumnRef> keys) {
+    if (Expressions.isForm(condition, SpecialForm.Form.OR)) {
+      return condition.arguments().stream().allMatch(each -> restrictsKey(each, keys));
+    } else if (Expressions.isForm(condition, SpecialForm.Form.AND)) {
+      return condition.arguments().stream().anyMatch(each -> restrictsKey(each, keys));
+    } else if (Expressions.isCall(condition, "not")) {
+      return !Expressions.isCall(condition.arguments().get(0), "like")
+          && restrictsKey(condition.arguments().get(0), keys);
+    }
+    boolean isRange =
+        Expressions.isCall(condition, "<>")
+            || (Expressions.isCall(condition, "like")
+                && !condition.arguments().get(1).toString().matches("(?s)'[%_].*"));
+    return isRange
+        ? keys.contains(Restriction.withoutWidening(condition.arguments().get(0)))
+        : Restriction.of(condition, keys) != null;
+  }
+}
