@@ -96,7 +96,7 @@ final class ControlStatements {
   private void set(List<Control.Setting> settings, Function<Expr, Constant> evaluate) {
     session.requireBlocking();
     Variables own = session.variables();
- Long lastInsertId = null;
+    Long lastInsertId = null;
     Map<String, Constant> users = new HashMap<>();
     List<UnaryOperator<Variables>> globalChanges = new ArrayList<>();
     for (Control.Setting setting : settings) {
@@ -126,7 +126,8 @@ final class ControlStatements {
           throw new SqlException(ErrorCode.SESSION_VARIABLE, variable.sqlName());
         } else if (variable.isLastInsertId()) {
           lastInsertId = (Long) requireNonNull(value);
-        } else if (global) { globalChanges.add(variables -> variables.with(variable, value));
+        } else if (global) {
+          globalChanges.add(variables -> variables.with(variable, value));
         } else if (variable.isGlobal()) {
           throw new SqlException(ErrorCode.GLOBAL_VARIABLE, variable.sqlName());
         } else if (system.scope() == VariableScope.UNSTATED
@@ -145,9 +146,9 @@ final class ControlStatements {
       transactions.commitAndWait();
     }
     session.setVariables(own);
- if (lastInsertId != null) {
- session.lastInsertId = lastInsertId;
- }
+    if (lastInsertId != null) {
+      session.lastInsertId = lastInsertId;
+    }
     users.forEach(session::setUserVariable);
     globalChanges.forEach(session.engine::changeGlobals);
   }

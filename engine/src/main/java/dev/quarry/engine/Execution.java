@@ -1,11 +1,10 @@
 package dev.quarry.engine;
 
-import dev.quarry.catalog.schema.View;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
 import dev.quarry.coprocessor.scan.TableAccess;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.SystemView;
@@ -63,7 +62,7 @@ final class Execution implements Result {
 
   private long affectedRows;
   private long rowsFound;
- private boolean skipsRows;
+  private boolean skipsRows;
   private @Nullable CountingOperator counted;
   private CompletableFuture<Void> durable = DURABLE;
   private boolean repeating;
@@ -145,7 +144,7 @@ final class Execution implements Result {
     context.setParameters(parameters);
     plans = source;
     rowsFound = 0;
- skipsRows = planned.skipsRows();
+    skipsRows = planned.skipsRows();
     counted = null;
     columns = planned.columns();
     root = operators;
@@ -224,7 +223,8 @@ final class Execution implements Result {
     writes.setChecksForeignKeys(variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS));
     writes.setIdSeries(
         variables.number(SystemVariable.AUTO_INCREMENT_INCREMENT),
-        variables.number(SystemVariable.AUTO_INCREMENT_OFFSET), variables.number(SystemVariable.INSERT_ID));
+        variables.number(SystemVariable.AUTO_INCREMENT_OFFSET),
+        variables.number(SystemVariable.INSERT_ID));
   }
 
   /** Runs a write as a part of DDL, and returns its count of affected rows. */

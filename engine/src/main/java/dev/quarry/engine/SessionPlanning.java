@@ -127,9 +127,9 @@ final class SessionPlanning implements PlanningContext {
           SqlType.floatingPoint(TypeKind.DOUBLE, 21, Times.MAX_FRACTION_DIGITS));
     }
     if (variable.isLastInsertId()) {
- return variable.toConstant(session.lastInsertId);
- }
- if (scope == VariableScope.GLOBAL || variable.isGlobal()) {
+      return variable.toConstant(session.lastInsertId);
+    }
+    if (scope == VariableScope.GLOBAL || variable.isGlobal()) {
       return variable.toConstant(session.engine.globals().get(variable));
     }
     settingsRead++;

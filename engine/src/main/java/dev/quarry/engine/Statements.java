@@ -1,8 +1,5 @@
 package dev.quarry.engine;
 
-import dev.quarry.planner.physical.Limit;
-import dev.quarry.planner.SafeUpdates;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -32,6 +29,7 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.Planner;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.SafeUpdates;
 import dev.quarry.planner.explain.Explain;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.types.ResultColumn;
@@ -100,7 +98,8 @@ final class Statements {
       runPlanned(withSelectLimit(query), null, arguments, database);
     } else {
       if (wantsSafeUpdates()) {
-        SafeUpdates.check(statement, new SessionPlanning(session, session.schema(), database, arguments, false));
+        SafeUpdates.check(
+            statement, new SessionPlanning(session, session.schema(), database, arguments, false));
       }
       runPlanned(statement, plans, arguments, database);
     }

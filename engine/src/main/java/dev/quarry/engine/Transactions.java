@@ -1,12 +1,11 @@
 package dev.quarry.engine;
 
-import dev.quarry.catalog.schema.View;
-
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.lock.SessionLocks;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Isolation;

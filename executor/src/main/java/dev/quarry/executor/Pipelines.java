@@ -1,9 +1,5 @@
 package dev.quarry.executor;
 
-import dev.quarry.planner.physical.Let;
-import dev.quarry.operators.LetOperator;
-import dev.quarry.operators.WorkTable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.executor.write.DeleteOperator;
@@ -20,6 +16,7 @@ import dev.quarry.expression.aggregate.AggregateMode;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.CalcOperator;
 import dev.quarry.operators.ConcatOperator;
+import dev.quarry.operators.LetOperator;
 import dev.quarry.operators.LimitOperator;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.RecursionOperator;
@@ -30,6 +27,7 @@ import dev.quarry.operators.SingleRowOperator;
 import dev.quarry.operators.SortOperator;
 import dev.quarry.operators.UnnestOperator;
 import dev.quarry.operators.ValuesOperator;
+import dev.quarry.operators.WorkTable;
 import dev.quarry.operators.aggregate.Aggregation;
 import dev.quarry.operators.aggregate.HashAggOperator;
 import dev.quarry.operators.aggregate.StreamAggOperator;
@@ -47,6 +45,7 @@ import dev.quarry.planner.physical.Delete;
 import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.HashJoin;
 import dev.quarry.planner.physical.Insert;
+import dev.quarry.planner.physical.Let;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
@@ -225,10 +224,7 @@ public final class Pipelines {
 
   private RowQueryRunner runner(RowQuery query) {
     return new RowQueryRunner(
-        query,
-        Plans.columnsRead(query.plan()),
-        scope,
-        inner -> nested(inner).single(query.plan()));
+        query, Plans.columnsRead(query.plan()), scope, inner -> nested(inner).single(query.plan()));
   }
 
   private List<Operator> calc(Calc node, PushedFilters filters) {
@@ -247,8 +243,7 @@ public final class Pipelines {
   }
 
   private Operator recursion(Recursion node) {
-    WorkTable table =
-        new WorkTable(Scope.typesOf(node.output()), memory);
+    WorkTable table = new WorkTable(Scope.typesOf(node.output()), memory);
     workTables.put(node.id(), table);
     return new RecursionOperator(
         single(node.anchor()),

@@ -41,7 +41,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private boolean strict;
   private boolean keepsNotes = true;
   private long rowsBefore;
- private long rowsSkipped;
+  private long rowsSkipped;
   private OptionalLong rememberedId = OptionalLong.empty();
   private volatile boolean cancelled;
 

@@ -1,11 +1,11 @@
 package dev.quarry.expression;
 
 import dev.quarry.types.error.ErrorCode;
-import java.util.List;
-import dev.quarry.types.vector.LongVector;
-import java.util.Set;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
+import java.util.List;
+import java.util.Set;
 
 /** The value of a scalar subquery, which fails only when it is used if there were several rows. */
 public final class SubqueryValue extends ScalarFunction {

@@ -18,7 +18,9 @@ public final class LetOperator implements Operator {
   @Override
   public void open() {
     definition.open();
-    for (Chunk chunk = definition.next(Chunk.CAPACITY); chunk != null; chunk = definition.next(Chunk.CAPACITY)) {
+    for (Chunk chunk = definition.next(Chunk.CAPACITY);
+        chunk != null;
+        chunk = definition.next(Chunk.CAPACITY)) {
       table.rows.appendAll(chunk);
     }
     definition.close();

@@ -14,7 +14,7 @@ public final class LimitOperator implements Operator {
   private final SelectedChunk part;
   private long toSkip;
   private long toRead;
- private long skipped;
+  private long skipped;
 
   public LimitOperator(Operator input, RowLimit limit, Scope scope) {
     this.input = input;
@@ -26,7 +26,7 @@ public final class LimitOperator implements Operator {
   @Override
   public void open() {
     skipped = 0;
- toSkip = limit.rowsToSkip(context);
+    toSkip = limit.rowsToSkip(context);
     toRead = limit.rowsToRead(context);
     if (toRead > toSkip) {
       input.open();
@@ -44,7 +44,7 @@ public final class LimitOperator implements Operator {
       int first = (int) Math.min(end, toSkip);
       toRead -= end;
       toSkip -= first;
- skipped += first;
+      skipped += first;
       if (first < end) {
         return end - first == chunk.size() ? chunk : part.selectRange(chunk, first, end - first);
       }
@@ -55,6 +55,6 @@ public final class LimitOperator implements Operator {
   @Override
   public void close() {
     input.close();
- context.setRowsSkipped(skipped);
+    context.setRowsSkipped(skipped);
   }
 }

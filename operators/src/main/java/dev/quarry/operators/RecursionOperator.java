@@ -1,17 +1,13 @@
 package dev.quarry.operators;
 
-import dev.quarry.types.SqlMode;
-
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.aggregate.SeenRows;
-import dev.quarry.types.SqlType;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.memory.MemoryBudget;
 import dev.quarry.types.vector.Chunk;
-import dev.quarry.types.vector.SelectedChunk;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class RecursionOperator implements Operator {
   private final Operator anchor;
   private final Operator step;
-  
-/** The rows of the last round, which the step reads. */
-private final WorkTable workTable;
+
+  /** The rows of the last round, which the step reads. */
+  private final WorkTable workTable;
 
   private final @Nullable SeenRows seen;
   private final long maxRounds;

@@ -1,11 +1,11 @@
 package dev.quarry.operators;
 
-import dev.quarry.types.vector.Chunk;
-import java.util.List;
-import dev.quarry.types.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import dev.quarry.types.vector.SelectedChunk;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.SelectedChunk;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rows that one operator keeps for scans elsewhere in its tree. */
 public final class WorkTable {

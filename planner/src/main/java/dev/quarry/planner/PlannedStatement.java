@@ -29,5 +29,6 @@ public record PlannedStatement(
     List<Table> related,
     List<Table> written,
     boolean small,
-    boolean cacheable, boolean skipsRows,
+    boolean cacheable,
+    boolean skipsRows,
     Set<Integer> freeLiterals) {}

@@ -44,7 +44,8 @@ public final class Planner {
         binding.related(),
         binding.written(),
         chosen.isSmall() && Plans.isDeterministic(rewritten),
-        binding.isCacheable(), binding.skipsRows(),
+        binding.isCacheable(),
+        binding.skipsRows(),
         binding.freeLiterals());
   }
 

@@ -1,28 +1,28 @@
 package dev.quarry.planner;
 
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.JoinType;
+import dev.quarry.expression.SpecialForm;
+import dev.quarry.parser.ast.Dml;
+import dev.quarry.parser.ast.Statement;
 import dev.quarry.planner.bind.Binding;
 import dev.quarry.planner.bind.BoundStatement;
-import dev.quarry.expression.ColumnRef;
-import dev.quarry.parser.ast.Dml;
-import dev.quarry.types.error.ErrorCode;
-import dev.quarry.expression.Expression;
 import dev.quarry.planner.logical.Expressions;
-import java.util.HashSet;
-import dev.quarry.catalog.schema.Index;
-import dev.quarry.expression.JoinType;
 import dev.quarry.planner.logical.LogicalFilter;
 import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.LogicalValues;
-import java.util.Objects;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.logical.Restriction;
 import dev.quarry.planner.rewrite.Rewriter;
-import java.util.Set;
-import dev.quarry.expression.SpecialForm;
+import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
-import dev.quarry.parser.ast.Statement;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 
 /** {@code sql_safe_updates}: an UPDATE or DELETE needs a LIMIT, or a condition on a key. */
 public final class SafeUpdates {
@@ -65,7 +65,10 @@ public final class SafeUpdates {
     if (node instanceof LogicalJoin join
         && (join.type() == JoinType.INNER || join.type() == JoinType.SEMI)) {
       return join.conditions().stream()
-              .anyMatch(each -> Expressions.isCall(each, "=") && each.arguments().stream().anyMatch(keys::contains))
+              .anyMatch(
+                  each ->
+                      Expressions.isCall(each, "=")
+                          && each.arguments().stream().anyMatch(keys::contains))
           || join.inputs().stream().anyMatch(input -> isNarrowed(input, keys));
     }
     return !node.inputs().isEmpty() && isNarrowed(node.inputs().get(0), keys);

@@ -56,7 +56,12 @@ final class DmlParser {
 
   private boolean atColumnList() {
     Lexer next = tokens.peek(1);
-    return tokens.at('(') && !next.is("SELECT") && !next.is("WITH") && !next.is("TABLE") && !next.is("VALUES") && !next.isSymbol('(');
+    return tokens.at('(')
+        && !next.is("SELECT")
+        && !next.is("WITH")
+        && !next.is("TABLE")
+        && !next.is("VALUES")
+        && !next.isSymbol('(');
   }
 
   private List<Expr> row() {
@@ -91,7 +96,8 @@ final class DmlParser {
     }
     boolean from = tokens.accept("FROM");
     if (from && !atTableList()) {
-      return new Dml.Delete(target(with, new FromParser(parser).named(false), true), List.of(), ignore);
+      return new Dml.Delete(
+          target(with, new FromParser(parser).named(false), true), List.of(), ignore);
     }
     List<TableName> tables = tokens.list(this::deletedTable);
     tokens.expect(from ? "USING" : "FROM");
@@ -159,7 +165,7 @@ final class DmlParser {
   }
 
   private Dml.FileFormat fileFormat() {
- String characterSet = TypeParser.acceptCharacterSet(tokens) ? tokens.lowerCaseName() : null;
+    String characterSet = TypeParser.acceptCharacterSet(tokens) ? tokens.lowerCaseName() : null;
     Map<String, String> fields =
         tokens.acceptAny("FIELDS", "COLUMNS")
             ? separators("TERMINATED", "ENCLOSED", "ESCAPED")
@@ -182,7 +188,9 @@ final class DmlParser {
         enclosure,
         escape,
         lines.getOrDefault("STARTING", ""),
-        lines.getOrDefault("TERMINATED", "\n"), ignoredLines, characterSet);
+        lines.getOrDefault("TERMINATED", "\n"),
+        ignoredLines,
+        characterSet);
   }
 
   /** One or more of {@code keyword BY 'text'}. OPTIONALLY makes no difference to reading. */

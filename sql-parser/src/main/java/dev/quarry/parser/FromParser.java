@@ -1,18 +1,17 @@
 package dev.quarry.parser;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import dev.quarry.types.error.ErrorCode;
-import java.util.HashSet;
-import java.util.Set;
-import dev.quarry.types.error.SqlException;
-
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.TableReference;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses tables and joins. */
@@ -67,7 +66,12 @@ final class FromParser {
     return join == first
         ? join.right()
         : new TableReference.Joined(
-            join.kind(), withoutLeftOf(first, join.left()), join.right(), join.on(), join.using(), join.natural());
+            join.kind(),
+            withoutLeftOf(first, join.left()),
+            join.right(),
+            join.on(),
+            join.using(),
+            join.natural());
   }
 
   boolean atJoin() {
@@ -122,8 +126,11 @@ final class FromParser {
     } else {
       TableReference inner = tables();
       if (!(inner instanceof TableReference.Derived derived) || derived.alias() != null) {
- tokens.require(!lateral && (inner instanceof TableReference.Named || inner instanceof TableReference.Joined));
- tokens.expect(')');
+        tokens.require(
+            !lateral
+                && (inner instanceof TableReference.Named
+                    || inner instanceof TableReference.Joined));
+        tokens.expect(')');
         return inner;
       }
       query = parser.queries.continueFrom(derived.query());
@@ -161,6 +168,8 @@ final class FromParser {
       tokens.require(
           tokens.accept("JOIN") || tokens.accept("ORDER", "BY") || tokens.accept("GROUP", "BY"));
     }
-    return kind.equals("USE") ? tokens.arguments(tokens::anyName) : tokens.parenthesizedList(tokens::anyName);
+    return kind.equals("USE")
+        ? tokens.arguments(tokens::anyName)
+        : tokens.parenthesizedList(tokens::anyName);
   }
 }

@@ -1,7 +1,5 @@
 package dev.quarry.parser;
 
-import java.math.BigInteger;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Expr;
@@ -13,6 +11,7 @@ import dev.quarry.parser.ast.TableReference;
 import dev.quarry.parser.ast.WindowSpec;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +109,8 @@ final class QueryParser {
     } else if (query instanceof Query.With with) {
       return new Query.With(with.tables(), lockingLast(with.query(), locking));
     } else if (query instanceof Query.Ordered ordered) {
-      return new Query.Ordered(lockingLast(ordered.query(), locking), ordered.orderBy(), ordered.limit());
+      return new Query.Ordered(
+          lockingLast(ordered.query(), locking), ordered.orderBy(), ordered.limit());
     }
     Query.SetOperation operation = (Query.SetOperation) query;
     List<Query> operands = new ArrayList<>(operation.operands());
@@ -217,7 +217,7 @@ final class QueryParser {
   private Query select() {
     tokens.expect("SELECT");
     boolean distinct = selectOptions();
- pastFirstSelect = true;
+    pastFirstSelect = true;
     List<Query.Item> items = new ArrayList<>();
     do {
       items.add(items.isEmpty() && tokens.accept('*') ? new Query.Star(null) : item());

@@ -1,6 +1,7 @@
 package dev.quarry.engine.variables;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.UnsignedLongs;
 import dev.quarry.expression.function.encoding.CipherMode;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
@@ -12,7 +13,6 @@ import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.SqlLocale;
 import dev.quarry.types.time.TimeZones;
 import dev.quarry.types.time.Times;
-import com.google.common.primitives.UnsignedLongs;
 import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.List;
@@ -89,7 +89,7 @@ enum Domain {
             ? null
             : set.sqlName();
       }
- case RESULT_LENGTH -> UnsignedLongs.max(4, integer(variable, value));
+      case RESULT_LENGTH -> UnsignedLongs.max(4, integer(variable, value));
       case COLLATION -> Collation.named(text).sqlName();
       case ISOLATION -> isolation(text.toUpperCase(Locale.ROOT));
       case OPTIMIZATIONS ->

@@ -1,11 +1,10 @@
 package dev.quarry.executor.write;
 
-import dev.quarry.types.error.ErrorCode;
-import dev.quarry.types.error.SqlException;
-
 import dev.quarry.catalog.Sequence;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.vector.LongVector;
 
@@ -76,7 +75,7 @@ final class IdAssigner {
       }
     }
     draws++;
- return next;
+    return next;
   }
 
   void stored(long id, boolean generated) {

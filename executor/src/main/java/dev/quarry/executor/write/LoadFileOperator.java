@@ -1,15 +1,13 @@
 package dev.quarry.executor.write;
 
-import dev.quarry.expression.ColumnRef;
-import dev.quarry.expression.eval.Evaluator;
-import dev.quarry.expression.Expression;
-
-import dev.quarry.expression.Constant;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.operators.Operator;
 import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.types.error.ErrorCode;
@@ -94,7 +92,8 @@ public final class LoadFileOperator implements Operator {
         value.rewrite(
             part ->
                 part instanceof ColumnRef field
-                    ? new Constant(fields[plan.output().indexOf(field)].boxed(chunk.size() - 1), field.type())
+                    ? new Constant(
+                        fields[plan.output().indexOf(field)].boxed(chunk.size() - 1), field.type())
                     : part),
         context);
   }
@@ -105,7 +104,9 @@ public final class LoadFileOperator implements Operator {
     long bytes = 0;
     for (int i = 0; i < fields.length; i++) {
       BytesVector field = fields[i];
-      if (!(plan.widths().isEmpty() ? source.readField(field) : source.readField(field, plan.widths().get(i)))) {
+      if (!(plan.widths().isEmpty()
+          ? source.readField(field)
+          : source.readField(field, plan.widths().get(i)))) {
         String filler = plan.fillers().get(i);
         field.appendBoxed(filler == null ? null : filler.getBytes(UTF_8));
         context.warn(ErrorCode.TOO_FEW_FIELDS, lines);

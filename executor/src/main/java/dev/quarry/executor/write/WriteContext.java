@@ -71,7 +71,7 @@ public final class WriteContext {
 
   /** {@code auto_increment_increment}, {@code auto_increment_offset} and {@code insert_id}. */
   public void setIdSeries(long step, long offset, long first) {
- forcedId = first;
+    forcedId = first;
     idStep = step;
     idOffset = offset;
   }

@@ -27,7 +27,8 @@ final class LoadFileOperatorTest {
         List.of(
             new ColumnRef(1, "a", SqlType.varchar(9), true),
             new ColumnRef(2, "b", SqlType.varchar(9), true));
-    return new LoadFile("file", field, quote, escape, start, line, 0, columns, Map.of(), Map.of(), List.of(), 1);
+    return new LoadFile(
+        "file", field, quote, escape, start, line, 0, columns, Map.of(), Map.of(), List.of(), 1);
   }
 
   /** Gives the file a few bytes at a time, so that every token is cut somewhere. */

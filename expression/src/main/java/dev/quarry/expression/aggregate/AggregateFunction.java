@@ -88,7 +88,7 @@ public enum AggregateFunction {
               ? SqlType.varbinary(arguments.get(0).type().length())
               : SqlType.UNSIGNED_BIGINT;
       case MIN, MAX -> arguments.get(0).type().withoutDisplay();
- case GROUP_CONCAT, ANY_VALUE -> arguments.get(0).type();
+      case GROUP_CONCAT, ANY_VALUE -> arguments.get(0).type();
     };
   }
 

@@ -1,13 +1,12 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.parser.ast.LiteralKind;
-
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.expression.aggregate.Concatenation;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
@@ -83,7 +82,11 @@ final class AggregateBinder {
 
   /** GROUPING: a placeholder that the rollup fills in. */
   Expression grouping(List<Expr> written) {
-    if (written.stream().anyMatch(argument -> argument instanceof Expr.Literal literal && literal.kind() == LiteralKind.INTEGER)) {
+    if (written.stream()
+        .anyMatch(
+            argument ->
+                argument instanceof Expr.Literal literal
+                    && literal.kind() == LiteralKind.INTEGER)) {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "GROUPING function");
     } else if (block.rollup && block.clause == Clause.GROUP_BY) {
       throw new SqlException(ErrorCode.WRONG_GROUP_FIELD, "GROUPING function");

@@ -1,10 +1,8 @@
 package dev.quarry.planner.bind;
 
-import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Sets;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -79,19 +77,20 @@ public final class Binding {
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
-  /** Where each was named. As in MySQL, a statement may do that only once. */
- private final Map<Table, TableName> temporaryTables = new HashMap<>();
 
- private final Map<Table, Source> writtenAs = new HashMap<>();
+  /** Where each was named. As in MySQL, a statement may do that only once. */
+  private final Map<Table, TableName> temporaryTables = new HashMap<>();
+
+  private final Map<Table, Source> writtenAs = new HashMap<>();
   private final Set<Integer> freeLiterals = new HashSet<>();
   private final Map<String, SqlType> assignedVariables = new HashMap<>();
   private Locking readLocking = Locking.NONE;
   private String verb = "";
-private @Nullable SqlException groupingError;
- private boolean ignoresErrors;
+  private @Nullable SqlException groupingError;
+  private boolean ignoresErrors;
   private boolean cacheable = true;
   private boolean describing;
- private boolean skipsRows;
+  private boolean skipsRows;
   private int depth;
   private int tableUses;
 
@@ -112,7 +111,7 @@ private @Nullable SqlException groupingError;
   }
 
   /** Adds what belongs to the statement as a whole. */
- BoundStatement finish(BoundStatement bound) {
+  BoundStatement finish(BoundStatement bound) {
     if (groupingError != null) {
       throw groupingError;
     }
@@ -136,8 +135,8 @@ private @Nullable SqlException groupingError;
     readLocking = locksReads ? Locking.SHARED : Locking.NONE;
     if (statement instanceof Query query) {
       Query.Limit limit = query.outermostLimit();
- skipsRows = limit != null && limit.offset() != null;
- BoundQuery bound = QueryBinder.bind(query, environment);
+      skipsRows = limit != null && limit.offset() != null;
+      BoundQuery bound = QueryBinder.bind(query, environment);
       List<ResultColumn> columns = bound.fields().stream().map(Field::describe).toList();
       return new BoundStatement(bound.plan(), bound.columns(), columns, UnaryOperator.identity());
     }
@@ -191,10 +190,10 @@ private @Nullable SqlException groupingError;
   }
 
   public boolean skipsRows() {
- return skipsRows;
- }
+    return skipsRows;
+  }
 
- public boolean isCacheable() {
+  public boolean isCacheable() {
     return cacheable;
   }
 
@@ -247,7 +246,10 @@ private @Nullable SqlException groupingError;
           ? new SqlException(ErrorCode.BAD_DATABASE, database)
           : new SqlException(ErrorCode.NO_SUCH_TABLE, database, name.name());
     }
-    if (relation instanceof Table table && table.isTemporary() && viewsBeingBound.isEmpty() && temporaryTables.computeIfAbsent(table, unused -> name) != name) {
+    if (relation instanceof Table table
+        && table.isTemporary()
+        && viewsBeingBound.isEmpty()
+        && temporaryTables.computeIfAbsent(table, unused -> name) != name) {
       throw new SqlException(ErrorCode.TEMPORARY_TABLE_REOPENED, table.name());
     }
     relations.add(relation);
@@ -359,10 +361,10 @@ private @Nullable SqlException groupingError;
   }
 
   boolean isInsideQuery() {
- return depth > 1;
- }
+    return depth > 1;
+  }
 
- void ascend() {
+  void ascend() {
     depth--;
   }
 }

@@ -1,15 +1,15 @@
 package dev.quarry.planner.bind;
 
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
-import java.util.List;
 import com.google.common.collect.Sets;
 import dev.quarry.planner.logical.LogicalLet;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalWorkTable;
 import dev.quarry.planner.logical.Plans;
-import java.util.Set;
 import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Binds the uses of a statement's common table expressions. Each use gets a plan of its own, which

@@ -50,7 +50,11 @@ public final class Definitions {
 
   /** An INSERT into a table that is being created. */
   public static BoundStatement fill(Table table, Dml.Insert insert, Binding binding) {
-    return binding.finish(new InsertBinder(Destination.of(table, binding), Environment.of(binding, binding.context.database(), false)).bind(insert));
+    return binding.finish(
+        new InsertBinder(
+                Destination.of(table, binding),
+                Environment.of(binding, binding.context.database(), false))
+            .bind(insert));
   }
 
   /** The value that a column gets if it is given none. Its default must not read other columns. */

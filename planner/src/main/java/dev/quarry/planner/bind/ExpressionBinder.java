@@ -196,7 +196,7 @@ final class ExpressionBinder {
     String name = operation.name();
     if (COMPARISONS.contains(name)) {
       RowComparisons.checkShapes(operation.arguments().get(0), operation.arguments().get(1));
- List<Expression> left = row(operation.arguments().get(0), free);
+      List<Expression> left = row(operation.arguments().get(0), free);
       return RowComparisons.compare(name, left, row(operation.arguments().get(1), free));
     }
     List<Expr> written = operation.arguments();
@@ -250,7 +250,8 @@ final class ExpressionBinder {
       return Functions.in(value.get(0), all(in.list(), free));
     }
     in.list().forEach(item -> RowComparisons.checkShapes(in.value(), item));
- return SpecialForm.or(in.list().stream()
+    return SpecialForm.or(
+        in.list().stream()
             .map(item -> RowComparisons.compare("=", value, row(item, free)))
             .toList());
   }

@@ -176,16 +176,17 @@ final class FromBinder {
     }
     Table table = (Table) relation;
     if (conflicts(table)) {
- throw binding.targetIsRead(table, table);
- }
- 
+      throw binding.targetIsRead(table, table);
+    }
+
     return new Source(
         alias, table, scan(table, alias, binding.lock(table, locking, false), binding.ids), null);
   }
 
   /** Whether this is a subquery of a write, and the table one that it changes. */
   private boolean conflicts(Table table) {
-    return environment.target() != null && (table == environment.target() || binding.isTarget(table));
+    return environment.target() != null
+        && (table == environment.target() || binding.isTarget(table));
   }
 
   /** Returns how a table under that alias is to be locked. */
@@ -205,7 +206,10 @@ final class FromBinder {
   private Source view(View view, String alias, Locking locking) {
     ViewBinder binder = new ViewBinder(view, alias, binding);
     boolean locks = !locking.equals(binding.readLocking());
-    Source merged = merges || locks || environment.target() != null || binding.subqueryTables != null ? binder.merge() : null;
+    Source merged =
+        merges || locks || environment.target() != null || binding.subqueryTables != null
+            ? binder.merge()
+            : null;
     if (merged == null) {
       return new Source(alias, view, binder.read(), null);
     }
@@ -224,7 +228,8 @@ final class FromBinder {
         alias,
         view,
         BoundQuery.project(
-            binding.lock(rows.plan(), scans, locking, false), rows.fields(), binding.ids), merged.merged());
+            binding.lock(rows.plan(), scans, locking, false), rows.fields(), binding.ids),
+        merged.merged());
   }
 
   /** Makes a query a table. Its columns keep their labels if no names are given. */

@@ -92,7 +92,12 @@ final class Grouping {
   /** Whether a column is the same in all rows of a group. */
   boolean determines(ColumnRef column, Binding binding) {
     if (determined == null) {
-      determined = Dependencies.asMySqlSees(OuterJoinSimplification.apply(input), (generated, scan) -> Definitions.formula(generated, scan, binding.ids, binding.context)).determinedBy(keys);
+      determined =
+          Dependencies.asMySqlSees(
+                  OuterJoinSimplification.apply(input),
+                  (generated, scan) ->
+                      Definitions.formula(generated, scan, binding.ids, binding.context))
+              .determinedBy(keys);
     }
     return determined.contains(column);
   }

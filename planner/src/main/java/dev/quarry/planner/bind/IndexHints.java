@@ -1,10 +1,10 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.types.error.ErrorCode;
 import dev.quarry.catalog.schema.Index;
-import java.util.List;
-import dev.quarry.types.error.SqlException;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.util.List;
 
 /** Checks the index hints on a table. They cannot change an answer, and are not followed. */
 final class IndexHints {
@@ -18,7 +18,9 @@ final class IndexHints {
     for (String name : indexNames) {
       // The start of a name will do, if only one has it.
       long starts =
-          known.stream().filter(each -> each.regionMatches(true, 0, name, 0, name.length())).count();
+          known.stream()
+              .filter(each -> each.regionMatches(true, 0, name, 0, name.length()))
+              .count();
       if (starts != 1 && known.stream().noneMatch(name::equalsIgnoreCase)) {
         throw new SqlException(ErrorCode.KEY_DOES_NOT_EXIST, name, source.alias());
       }

@@ -1,14 +1,10 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.types.text.CharacterSet;
-import dev.quarry.types.error.ErrorCode;
-import dev.quarry.expression.Expression;
-import dev.quarry.expression.typing.Functions;
-import org.jspecify.annotations.Nullable;
-
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.logical.LogicalFile;
@@ -20,13 +16,16 @@ import dev.quarry.planner.physical.WriteTarget;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
+import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds LOAD DATA: the fields of a file, made into rows of all the table's columns. */
 final class LoadBinder {
@@ -43,9 +42,12 @@ final class LoadBinder {
     }
     Dml.FileFormat format = load.format();
     boolean fixedWidths = format.fieldTerminator().isEmpty() && format.enclosure().isEmpty();
-    CharacterSet encoding = format.characterSet() == null ? CharacterSet.UTF8MB4 : CharacterSet.named(format.characterSet());
+    CharacterSet encoding =
+        format.characterSet() == null
+            ? CharacterSet.UTF8MB4
+            : CharacterSet.named(format.characterSet());
     boolean isUtf8 = encoding == CharacterSet.UTF8MB4 || encoding == CharacterSet.UTF8MB3;
- if (!isUtf8 && encoding.maxBytes() > 1) {
+    if (!isUtf8 && encoding.maxBytes() > 1) {
       // The later bytes of a character could be taken for separators.
       throw SqlException.notSupported("LOAD DATA from a file in " + encoding.sqlName());
     }
@@ -63,8 +65,8 @@ final class LoadBinder {
     List<Column> unlisted = load.columns().isEmpty() ? destination.unlistedColumns() : List.of();
     List<ColumnRef> fields = new ArrayList<>();
     Map<Integer, String> fillers = new HashMap<>();
- 
- List<Integer> widths = new ArrayList<>();
+
+    List<Integer> widths = new ArrayList<>();
     for (int i = 0; i < unlisted.size() + load.columns().size(); i++) {
       Expr receiver = unlisted.isEmpty() ? load.columns().get(i) : null;
       Column column =
@@ -77,17 +79,24 @@ final class LoadBinder {
               : Collation.UTF8MB4_0900_AI_CI;
       ColumnRef field =
           binding.ids.create(
-              "field", SqlType.string(TypeKind.TEXT, MAX_FIELD_BYTES, isUtf8 ? collation : Collation.BINARY), true);
+              "field",
+              SqlType.string(TypeKind.TEXT, MAX_FIELD_BYTES, isUtf8 ? collation : Collation.BINARY),
+              true);
       Expression value =
           isUtf8 || collation == Collation.BINARY
               ? field
-              : Functions.explicitCast(field, SqlType.string(TypeKind.TEXT, 0, encoding == CharacterSet.BINARY ? collation : encoding.defaultCollation()));
+              : Functions.explicitCast(
+                  field,
+                  SqlType.string(
+                      TypeKind.TEXT,
+                      0,
+                      encoding == CharacterSet.BINARY ? collation : encoding.defaultCollation()));
       if (fixedWidths) {
         widths.add(widthOf(column));
       }
       if (receiver instanceof Expr.UserVariable variable) {
         binding.loadedVariables.put(variable.name(), value);
- 
+
       } else if (column != null && column.generation() == null) {
         row.set(column, value);
         // MySQL clears the value of a missing field, but leaves it NULL if the default is.
@@ -111,7 +120,10 @@ final class LoadBinder {
             format.linePrefix(),
             format.lineTerminator(),
             format.ignoredLines(),
-            fields, fillers, Map.copyOf(binding.loadedVariables), widths,
+            fields,
+            fillers,
+            Map.copyOf(binding.loadedVariables),
+            widths,
             ASSUMED_FILE_ROWS);
     LogicalPlan rows = row.over(new LogicalFile(file), List.of());
     if (!Plans.outerColumns(rows).isEmpty()) {
@@ -140,6 +152,7 @@ final class LoadBinder {
     if (type.kind() == TypeKind.TEXT || type.kind() == TypeKind.JSON) {
       throw new SqlException(ErrorCode.BLOBS_WITH_FIXED_WIDTHS);
     }
-    return (int) type.textLength() * (type.kind().hasCollation() ? type.collation().characterSet().maxBytes() : 1);
+    return (int) type.textLength()
+        * (type.kind().hasCollation() ? type.collation().characterSet().maxBytes() : 1);
   }
 }

@@ -1,7 +1,5 @@
 package dev.quarry.planner.bind;
 
-import static java.util.Objects.requireNonNull;
-
 
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;

@@ -44,7 +44,8 @@ final class OnDuplicateBinder {
     Table table = destination.table;
     BoundQuery existing = destination.row();
     List<Field> inserted = destination.row().fields();
-    List<Field> source = insert.query() == null ? List.of() : columnsOfTables(insert.query(), environment);
+    List<Field> source =
+        insert.query() == null ? List.of() : columnsOfTables(insert.query(), environment);
     List<Field> others =
         insert.rowAlias() == null
             ? source
@@ -80,7 +81,7 @@ final class OnDuplicateBinder {
     if (query instanceof Query.With with) {
       return columnsOfTables(with.query(), environment.with(with.tables()));
     }
- if (!(query instanceof Query.Select select) || !select.groupBy().isEmpty()) {
+    if (!(query instanceof Query.Select select) || !select.groupBy().isEmpty()) {
       return List.of();
     }
     List<Field> fields = FromBinder.bind(select, environment).fields();

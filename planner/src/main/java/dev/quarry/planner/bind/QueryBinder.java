@@ -1,8 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.parser.ast.Expr;
-import dev.quarry.planner.logical.LogicalProject;
-
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -13,10 +10,12 @@ import dev.quarry.expression.window.Frame;
 import dev.quarry.expression.window.WindowCall;
 import dev.quarry.expression.window.WindowCalls;
 import dev.quarry.expression.window.WindowFunction;
+import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
@@ -69,7 +68,8 @@ final class QueryBinder {
         throw new SqlException(ErrorCode.TABLE_IN_GLOBAL_ORDER, name.table());
       }
     }
-    Query.Select all = Query.Select.of(List.of(new Query.Star(null)), null)
+    Query.Select all =
+        Query.Select.of(List.of(new Query.Star(null)), null)
             .withEnding(ordered.orderBy(), ordered.limit(), null);
     return SelectBinder.bind(all, rows, environment);
   }

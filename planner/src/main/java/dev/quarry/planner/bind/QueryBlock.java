@@ -109,7 +109,14 @@ final class QueryBlock {
     }
     Field field = Field.find(fields, name, clause);
     if (field == null && name.column().equalsIgnoreCase(Field.ROW_ID)) {
-      field = Field.find(fields.stream().filter(Field::isIntegerKey).map(key -> key.named(Field.ROW_ID)).toList(), name, clause);
+      field =
+          Field.find(
+              fields.stream()
+                  .filter(Field::isIntegerKey)
+                  .map(key -> key.named(Field.ROW_ID))
+                  .toList(),
+              name,
+              clause);
     }
     if (field != null) {
       return field;
@@ -160,7 +167,9 @@ final class QueryBlock {
       }
       owner = inner;
     }
-    if (!owner.takesAggregates() || (owner != this && !Collections.disjoint(read, beforeGrouping.output())) || !Collections.disjoint(read, owner.aggregates.values())) {
+    if (!owner.takesAggregates()
+        || (owner != this && !Collections.disjoint(read, beforeGrouping.output()))
+        || !Collections.disjoint(read, owner.aggregates.values())) {
       throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);
     }
     return owner.aggregates.computeIfAbsent(call, ids()::resultOf);

@@ -1,7 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.types.TypeKind;
-
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -14,6 +12,7 @@ import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -43,7 +42,11 @@ final class Rollup {
       Expression value = Functions.settle(key);
       if (value.type().kind() == TypeKind.CHAR) {
         SqlType type = value.type();
-        value = new SpecialForm(SpecialForm.Form.COALESCE, List.of(value), SqlType.string(TypeKind.VARCHAR, type.length(), type.collation()));
+        value =
+            new SpecialForm(
+                SpecialForm.Form.COALESCE,
+                List.of(value),
+                SqlType.string(TypeKind.VARCHAR, type.length(), type.collation()));
       } else if (copied) {
         value = TemporaryTypes.ofInteger(value);
       }

@@ -1,7 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.planner.physical.Limit;
-
 
 import com.google.common.collect.Iterables;
 import dev.quarry.expression.ColumnRef;
@@ -226,7 +224,12 @@ final class SelectBinder {
         || select.distinct()
         || windows.size() > 0
         || block.environment.binding().isInsideQuery()
-        || block.fields.stream().filter(field -> block.groupKeys.contains(field.value())).map(Field::table).distinct().count() > 1;
+        || block.fields.stream()
+                .filter(field -> block.groupKeys.contains(field.value()))
+                .map(Field::table)
+                .distinct()
+                .count()
+            > 1;
   }
 
   private void removeDuplicates() {
@@ -237,7 +240,11 @@ final class SelectBinder {
             .map(value -> grouping.isComputedKey(value) ? grouping.restate(value) : value)
             .toList();
     restateOver(grouping);
-    check(grouping, sorted, (number, column) -> new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, number, column));
+    check(
+        grouping,
+        sorted,
+        (number, column) ->
+            new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, number, column));
     plan = grouping.build(Map.of());
   }
 

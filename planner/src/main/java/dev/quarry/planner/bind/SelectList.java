@@ -1,9 +1,5 @@
 package dev.quarry.planner.bind;
 
-import java.util.regex.Pattern;
-
-import java.util.Collections;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Constant;
@@ -20,9 +16,11 @@ import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -106,9 +104,12 @@ final class SelectList {
         && call.arguments().get(0) instanceof Expr.Literal given) {
       label = given.text();
     } else if (item.expression() instanceof Expr.Literal literal) {
-      if (literal.kind() == LiteralKind.STRING && (literal.characterSet() == null || INTRODUCED.matcher(label).lookingAt())) {
+      if (literal.kind() == LiteralKind.STRING
+          && (literal.characterSet() == null || INTRODUCED.matcher(label).lookingAt())) {
         label = literal.text().stripLeading();
-      } else if (literal.kind() == LiteralKind.INTEGER || literal.kind() == LiteralKind.DECIMAL || literal.kind() == LiteralKind.DOUBLE) {
+      } else if (literal.kind() == LiteralKind.INTEGER
+          || literal.kind() == LiteralKind.DECIMAL
+          || literal.kind() == LiteralKind.DOUBLE) {
         label = literal.text();
       } else if (literal.kind() == LiteralKind.NULL) {
         label = "NULL";
@@ -208,7 +209,8 @@ final class SelectList {
   /** What a subquery in the list means by the label of another item, or null. */
   @Nullable Field findFromItem(Expr.Name name, QueryBlock block) {
     Field found = find(name, block);
-    if (found != null && !Collections.disjoint(found.value().columns(), block.aggregates.values())) {
+    if (found != null
+        && !Collections.disjoint(found.value().columns(), block.aggregates.values())) {
       throw new SqlException(ErrorCode.ILLEGAL_REFERENCE, name, "reference to group function");
     } else if (found == null
         && name.table() == null
@@ -246,7 +248,9 @@ final class SelectList {
       Expression value = Functions.settle(field.value());
       if (block.rollup && value instanceof Constant) {
         value = constantKeys.computeIfAbsent(value, block::asColumn);
-      } else if (block.rollup && block.clause == Clause.GROUP_BY && block.groupKeys.contains(value)) {
+      } else if (block.rollup
+          && block.clause == Clause.GROUP_BY
+          && block.groupKeys.contains(value)) {
         value = block.asColumn(value); // it is rolled up before the key that it repeats
       }
       item.bound = field.withValue(value);

@@ -1,18 +1,14 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.types.error.SqlException;
-
-import dev.quarry.expression.aggregate.AggregateCall;
-import dev.quarry.expression.aggregate.AggregateFunction;
-import java.util.ArrayList;
-import dev.quarry.expression.SubqueryValue;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
+import dev.quarry.expression.SubqueryValue;
+import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.planner.logical.Expressions;
@@ -25,6 +21,8 @@ import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.error.SqlException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +52,8 @@ final class SubqueryBinder {
     if (!hasOneRow(plan) && mustFailLate(plan)) {
       return counted(subquery);
     }
-    block.extensions()
+    block
+        .extensions()
         .addSubquery(
             hasOneRow(plan) ? plan : new LogicalSingleRow(guarded(plan)),
             JoinType.INNER,
@@ -76,14 +75,23 @@ final class SubqueryBinder {
   /** The subquery's columns, as values that fail where they are used if it has several rows. */
   private List<Expression> counted(BoundQuery subquery) {
     List<AggregateCall> calls = new ArrayList<>();
-    subquery.columns().forEach(column -> calls.add(new AggregateCall(AggregateFunction.ANY_VALUE, List.of(column), false)));
+    subquery
+        .columns()
+        .forEach(
+            column ->
+                calls.add(new AggregateCall(AggregateFunction.ANY_VALUE, List.of(column), false)));
     calls.add(new AggregateCall(AggregateFunction.COUNT, List.of(), false));
     List<ColumnRef> results = calls.stream().map(block.ids()::resultOf).toList();
     LogicalPlan firstTwo = new LogicalLimit(subquery.plan(), Constant.of(0), Constant.of(2));
-    block.extensions().addSubquery(new LogicalAggregate(firstTwo, List.of(), calls, results), JoinType.INNER, null, null);
+    block
+        .extensions()
+        .addSubquery(
+            new LogicalAggregate(firstTwo, List.of(), calls, results), JoinType.INNER, null, null);
     ColumnRef rows = results.get(results.size() - 1);
     boolean ignores = block.environment.binding().ignoresErrors();
-    return results.subList(0, results.size() - 1).stream().map(value -> SubqueryValue.of(value, rows, ignores)).toList();
+    return results.subList(0, results.size() - 1).stream()
+        .map(value -> SubqueryValue.of(value, rows, ignores))
+        .toList();
   }
 
   /**
@@ -149,7 +157,9 @@ final class SubqueryBinder {
       return new Search(withoutLimit(bind(((Expr.Exists) predicate).query()).plan()), null, false);
     }
     List<Expression> value =
-        block.expressions.row(RowComparisons.flat(quantified.value())).stream().map(block::repeatable).toList();
+        block.expressions.row(RowComparisons.flat(quantified.value())).stream()
+            .map(block::repeatable)
+            .toList();
     BoundQuery subquery = bind(quantified.query());
     if (isLimited(quantified.query())) {
       throw SqlException.notSupported("LIMIT & IN/ALL/ANY/SOME subquery");

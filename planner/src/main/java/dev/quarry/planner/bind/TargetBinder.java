@@ -49,7 +49,9 @@ final class TargetBinder {
     return block.expressions.bind(Parser.parseExpression(sql, ParserOptions.DEFAULT));
   }
 
-  static boolean asksForDefault(Expr value, Column column) { return value instanceof Expr.Default word && (word.column() == null || column.generation() != null);
+  static boolean asksForDefault(Expr value, Column column) {
+    return value instanceof Expr.Default word
+        && (word.column() == null || column.generation() != null);
   }
 
   /** {@code DEFAULT(column)}. */

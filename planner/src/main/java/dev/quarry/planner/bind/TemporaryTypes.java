@@ -1,12 +1,11 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
-import java.util.List;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import java.util.List;
 
 /** The types that MySQL reports for values which it has passed through a temporary table. */
 final class TemporaryTypes {
@@ -18,8 +17,12 @@ final class TemporaryTypes {
   /** A short integer literal as an INT. */
   static Expression ofLiteral(Expression value) {
     SqlType type = value.type();
-    return value instanceof Constant constant && type.kind() == TypeKind.BIGINT && type.length() < LONG_INTEGER
-        ? new Constant(constant.value(), SqlType.integer(TypeKind.INT, type.unsigned()).withLength(type.length()))
+    return value instanceof Constant constant
+            && type.kind() == TypeKind.BIGINT
+            && type.length() < LONG_INTEGER
+        ? new Constant(
+            constant.value(),
+            SqlType.integer(TypeKind.INT, type.unsigned()).withLength(type.length()))
         : value;
   }
 
@@ -29,7 +32,10 @@ final class TemporaryTypes {
     if (!type.kind().isInteger() || type.kind() == TypeKind.BIGINT) {
       return value;
     }
-    SqlType wider = SqlType.integer(type.kind() == TypeKind.INT ? TypeKind.BIGINT : TypeKind.INT, type.unsigned());
-    return new SpecialForm(SpecialForm.Form.COALESCE, List.of(value), wider.withLength(type.length()));
+    SqlType wider =
+        SqlType.integer(
+            type.kind() == TypeKind.INT ? TypeKind.BIGINT : TypeKind.INT, type.unsigned());
+    return new SpecialForm(
+        SpecialForm.Form.COALESCE, List.of(value), wider.withLength(type.length()));
   }
 }

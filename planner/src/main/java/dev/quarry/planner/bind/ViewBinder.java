@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.catalog.schema.Table;
 
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.SortKey;
@@ -10,8 +9,6 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.logical.LogicalPlan;
-import dev.quarry.planner.logical.LogicalScan;
-import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -48,7 +45,10 @@ public final class ViewBinder {
     return inside(
         (query, environment) ->
             FromBinder.rename(
-                QueryBinder.bindTable(query, environment), view.database(), alias, view.columnNames()));
+                QueryBinder.bindTable(query, environment),
+                view.database(),
+                alias,
+                view.columnNames()));
   }
 
   /** Null if the view's rows do not each stand for one row of its tables. */
@@ -80,13 +80,16 @@ public final class ViewBinder {
     block.selectList = new SelectList(select.items(), from.rows().fields());
     block.windows.define(select.windows());
     List<Source> reread = new ArrayList<>();
- binding.subqueryTables = reread;
+    binding.subqueryTables = reread;
     LogicalPlan filtered = block.filter(from.rows().plan(), select.where());
     binding.subqueryTables = null;
     boolean rereadsItsTables =
         from.named().stream()
             .flatMap(part -> part.leaves().stream())
-            .anyMatch(own -> own.isTable() && reread.stream().anyMatch(other -> other.relation() == own.relation()));
+            .anyMatch(
+                own ->
+                    own.isTable()
+                        && reread.stream().anyMatch(other -> other.relation() == own.relation()));
     block.clause = Clause.SELECT;
     List<Field> items =
         block.selectList.bind(block).stream()
@@ -121,8 +124,9 @@ public final class ViewBinder {
       throw new SqlException(ErrorCode.VIEW_RECURSIVE, view.database(), view.name());
     }
     List<Source> gatheredOutside = binding.subqueryTables;
- binding.subqueryTables = null;
- try { binding.descend();
+    binding.subqueryTables = null;
+    try {
+      binding.descend();
       T bound =
           binder.apply(
               (Query) Parser.parse(view.query(), ParserOptions.DEFAULT),
@@ -137,7 +141,7 @@ public final class ViewBinder {
       };
     } finally {
       binding.viewsBeingBound.remove(view);
- binding.subqueryTables = gatheredOutside;
+      binding.subqueryTables = gatheredOutside;
     }
   }
 }

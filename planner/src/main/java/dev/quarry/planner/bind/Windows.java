@@ -6,7 +6,6 @@ import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
-import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.expression.typing.Functions;
@@ -21,8 +20,6 @@ import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.LogicalWindow;
-import dev.quarry.types.SqlType;
-import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -178,7 +175,8 @@ final class Windows {
     List<Expression> arguments =
         switch (function) {
           case NTILE -> List.of(count(given.get(0), 1, written));
-          case NTH_VALUE -> List.of(TemporaryTypes.ofInteger(given.get(0)), count(given.get(1), 1, written));
+          case NTH_VALUE ->
+              List.of(TemporaryTypes.ofInteger(given.get(0)), count(given.get(1), 1, written));
           case LAG, LEAD -> {
             Expression otherwise = given.size() > 2 ? given.get(2) : Constant.NULL;
             Expression value =

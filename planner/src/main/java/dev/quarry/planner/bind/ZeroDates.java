@@ -2,11 +2,11 @@ package dev.quarry.planner.bind;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
-import dev.quarry.planner.logical.Expressions;
-import dev.quarry.expression.typing.Functions;
-import java.util.List;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.typing.Functions;
+import dev.quarry.planner.logical.Expressions;
 import dev.quarry.types.TypeKind;
+import java.util.List;
 
 /** In a WHERE clause, MySQL takes the zero value of a NOT NULL date for NULL. */
 final class ZeroDates {

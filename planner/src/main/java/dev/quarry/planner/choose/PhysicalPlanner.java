@@ -1,8 +1,5 @@
 package dev.quarry.planner.choose;
 
-import dev.quarry.planner.physical.Let;
-import dev.quarry.planner.logical.LogicalLet;
-
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
@@ -16,6 +13,7 @@ import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalApply;
 import dev.quarry.planner.logical.LogicalFile;
 import dev.quarry.planner.logical.LogicalJoin;
+import dev.quarry.planner.logical.LogicalLet;
 import dev.quarry.planner.logical.LogicalLimit;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalRecursion;
@@ -27,6 +25,7 @@ import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.LogicalWorkTable;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.planner.physical.Let;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;

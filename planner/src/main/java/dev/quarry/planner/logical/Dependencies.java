@@ -1,8 +1,6 @@
 package dev.quarry.planner.logical;
 
 import dev.quarry.catalog.schema.Column;
-import org.jspecify.annotations.Nullable;
-
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.expression.ColumnRef;
@@ -16,11 +14,13 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The functional dependencies among a plan's columns, from keys, equalities and grouping. */
 public final class Dependencies {
   /** Rows that agree on {@code from}, taking NULLs as equal, agree on {@code to}. */
-  private record Dependency(Collection<ColumnRef> from, Collection<ColumnRef> to, boolean survivesPadding) {
+  private record Dependency(
+      Collection<ColumnRef> from, Collection<ColumnRef> to, boolean survivesPadding) {
     Dependency(Collection<ColumnRef> from, Collection<ColumnRef> to) {
       this(from, to, false);
     }
@@ -95,7 +95,9 @@ public final class Dependencies {
   private void addKeys(LogicalScan scan) {
     for (int i = 0; formulas != null && i < scan.columns().size(); i++) {
       if (scan.columns().get(i).generation() != null) {
-        known.add(new Dependency(formulas.of(scan.columns().get(i), scan).columns(), List.of(scan.output().get(i))));
+        known.add(
+            new Dependency(
+                formulas.of(scan.columns().get(i), scan).columns(), List.of(scan.output().get(i))));
       }
     }
     for (Index index : scan.table().indexes()) {
@@ -139,7 +141,8 @@ public final class Dependencies {
     Set<ColumnRef> deciding = Expressions.columnsOf(join.conditions());
     deciding.removeAll(right);
     if (join.conditions().stream().allMatch(Expression::isDeterministic)
-        && (formulas != null || join.conditions().stream().allMatch(Dependencies::respectsEquality))) {
+        && (formulas != null
+            || join.conditions().stream().allMatch(Dependencies::respectsEquality))) {
       known.add(new Dependency(deciding, Restriction.fixedBy(join.conditions(), right)));
     }
   }

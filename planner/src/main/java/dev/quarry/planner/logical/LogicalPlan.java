@@ -28,7 +28,8 @@ public sealed interface LogicalPlan
         LogicalUnion,
         LogicalWindow,
         LogicalUnnest,
-        LogicalRecursion, LogicalLet,
+        LogicalRecursion,
+        LogicalLet,
         LogicalWorkTable {
   List<ColumnRef> output();
 

@@ -1,8 +1,7 @@
 package dev.quarry.planner.logical;
 
-import dev.quarry.expression.Constant;
-
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.ScalarFunction;

@@ -1,8 +1,7 @@
 package dev.quarry.planner.physical;
 
-import dev.quarry.expression.Expression;
-
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Expression;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +24,9 @@ public record LoadFile(
     String linesTerminatedBy,
     long ignoredLines,
     List<ColumnRef> output,
-    Map<Integer, String> fillers, Map<String, Expression> variables, List<Integer> widths,
+    Map<Integer, String> fillers,
+    Map<String, Expression> variables,
+    List<Integer> widths,
     double rows)
     implements PhysicalPlan {
   @Override

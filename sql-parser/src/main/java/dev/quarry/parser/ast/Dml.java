@@ -64,5 +64,6 @@ public sealed interface Dml extends Statement {
       String escape,
       String linePrefix,
       String lineTerminator,
-      long ignoredLines, @Nullable String characterSet) {}
+      long ignoredLines,
+      @Nullable String characterSet) {}
 }

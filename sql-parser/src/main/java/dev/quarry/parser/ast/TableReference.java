@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** A FROM clause, or a part of one. */
 public sealed interface TableReference {
   /** A table, a view or a common table expression, and the indexes that its hints name. */
-  record Named(TableName name, @Nullable String alias, List<String> hintedIndexes) implements TableReference {
+  record Named(TableName name, @Nullable String alias, List<String> hintedIndexes)
+      implements TableReference {
     public Named(TableName name, @Nullable String alias) {
       this(name, alias, List.of());
     }

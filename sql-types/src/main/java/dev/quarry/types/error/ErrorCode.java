@@ -53,7 +53,8 @@ public enum ErrorCode {
       "Incorrect table definition; there can be only one auto column and it must be defined as a key"),
   WRONG_FIELD_TERMINATORS(
       1083, "42000", "Field separator argument is not what is expected; check the manual"),
-  BLOBS_WITH_FIXED_WIDTHS(1084, "42000", "You can't use fixed rowlength with BLOBs; please use 'fields terminated by'"),
+  BLOBS_WITH_FIXED_WIDTHS(
+      1084, "42000", "You can't use fixed rowlength with BLOBs; please use 'fields terminated by'"),
   WRONG_SUB_KEY(
       1089,
       "HY000",
@@ -106,7 +107,10 @@ public enum ErrorCode {
       "42000",
       "All parts of a PRIMARY KEY must be NOT NULL; if you need NULL in a key, use UNIQUE instead"),
   TOO_MANY_ROWS(1172, "42000", "Result consisted of more than one row"),
-  UPDATE_WITHOUT_KEY(1175, "HY000", "You are using safe update mode and you tried to update a table without a WHERE that uses a KEY column."),
+  UPDATE_WITHOUT_KEY(
+      1175,
+      "HY000",
+      "You are using safe update mode and you tried to update a table without a WHERE that uses a KEY column."),
   KEY_DOES_NOT_EXIST(1176, "42000", "Key '%s' doesn't exist in table '%s'"),
   LOCKED_TABLES_ACTIVE(
       1192,
@@ -122,7 +126,8 @@ public enum ErrorCode {
       1222, "21000", "The used SELECT statements have a different number of columns"),
   CONFLICTING_READ_LOCK(
       1223, "HY000", "Can't execute the query because you have a conflicting read lock"),
-  SESSION_VARIABLE(1228, "HY000", "Variable '%s' is a SESSION variable and can't be used with SET GLOBAL"),
+  SESSION_VARIABLE(
+      1228, "HY000", "Variable '%s' is a SESSION variable and can't be used with SET GLOBAL"),
   GLOBAL_VARIABLE(
       1229, "HY000", "Variable '%s' is a GLOBAL variable and should be set with SET GLOBAL"),
   WRONG_VALUE_FOR_VARIABLE(1231, "42000", "Variable '%s' can't be set to the value of '%s'"),
@@ -139,7 +144,8 @@ public enum ErrorCode {
   UNKNOWN_STATEMENT(1243, "HY000", "Unknown prepared statement handler (%s) given to %s"),
   ILLEGAL_REFERENCE(1247, "42S22", "Reference '%s' not supported (%s)"),
   DERIVED_MUST_HAVE_ALIAS(1248, "42000", "Every derived table must have its own alias"),
-  TABLE_IN_GLOBAL_ORDER(1250, "42000", "Table '%s' from one of the SELECTs cannot be used in global ORDER clause"),
+  TABLE_IN_GLOBAL_ORDER(
+      1250, "42000", "Table '%s' from one of the SELECTs cannot be used in global ORDER clause"),
   COLLATION_CHARSET_MISMATCH(1253, "42000", "COLLATION '%s' is not valid for CHARACTER SET '%s'"),
   ZLIB_DATA_ERROR(1259, "HY000", "ZLIB: Input data corrupted"),
   GROUP_CONCAT_CUT(1260, "HY000", "Row %s was cut by GROUP_CONCAT()"),
@@ -202,7 +208,8 @@ public enum ErrorCode {
       1394, "HY000", "Can not insert into join view '%s.%s' without fields list"),
   DELETE_FROM_JOIN_VIEW(1395, "HY000", "Can not delete from join view '%s.%s'"),
   DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
-  VARIABLE_WITH_FIXED_WIDTHS(1409, "HY000", "Can't load value from file with fixed size rows to variable"),
+  VARIABLE_WITH_FIXED_WIDTHS(
+      1409, "HY000", "Can't load value from file with fixed size rows to variable"),
   WRONG_VALUE_FOR_FUNCTION(1411, "HY000", "Incorrect %s value: '%s' for function %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
   NO_DEFAULT_FOR_VIEW_FIELD(
@@ -226,7 +233,8 @@ public enum ErrorCode {
       "42000",
       "Can't create more than max_prepared_stmt_count statements (current value: %s)"),
   VIEW_RECURSIVE(1462, "HY000", "`%s`.`%s` contains view recursion"),
-  AUTO_INCREMENT_EXHAUSTED(1467, "HY000", "Failed to read auto-increment value from storage engine"),
+  AUTO_INCREMENT_EXHAUSTED(
+      1467, "HY000", "Failed to read auto-increment value from storage engine"),
   NON_INSERTABLE_TABLE(1471, "HY000", "The target table %s of the %s is not insertable-into"),
   NESTING_TOO_DEEP(1473, "HY000", "Too high level of nesting; the limit is %s"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
@@ -557,8 +565,14 @@ public enum ErrorCode {
       3941,
       "HY000",
       "Altering constraint enforcement is not supported for the constraint '%s'. Enforcement state alter is not supported for the PRIMARY, UNIQUE and FOREIGN KEY type constraints."),
-  EMPTY_VALUES_ROW(3942, "HY000", "Each row of a VALUES clause must have at least one column, unless when used as source in an INSERT statement."),
-  DEFAULT_IN_VALUES(3943, "HY000", "A VALUES clause cannot use DEFAULT values, unless used as a source in an INSERT statement."),
+  EMPTY_VALUES_ROW(
+      3942,
+      "HY000",
+      "Each row of a VALUES clause must have at least one column, unless when used as source in an INSERT statement."),
+  DEFAULT_IN_VALUES(
+      3943,
+      "HY000",
+      "A VALUES clause cannot use DEFAULT values, unless used as a source in an INSERT statement."),
   LOCAL_FILES_DISABLED(
       3948,
       "42000",

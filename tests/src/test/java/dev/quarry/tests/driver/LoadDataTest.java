@@ -1,19 +1,19 @@
 package dev.quarry.tests.driver;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import dev.quarry.tests.Sql;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.quarry.tests.TestServer;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.quarry.tests.Sql;
+import dev.quarry.tests.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The expected rows are those that MySQL 8.4 makes of the same files. */
 class LoadDataTest {
@@ -41,7 +41,10 @@ class LoadDataTest {
   }
 
   private static String statement(String clauses) {
-    return "LOAD DATA LOCAL INFILE '" + file.toString().replace('\\', '/') + "' INTO TABLE " + clauses;
+    return "LOAD DATA LOCAL INFILE '"
+        + file.toString().replace('\\', '/')
+        + "' INTO TABLE "
+        + clauses;
   }
 
   @Test
@@ -51,11 +54,13 @@ class LoadDataTest {
     load("ab      1          2020-01-01\ncd\\tefghi22         2021-02-03xx\nq\n", clauses);
     assertThat(Sql.query(connection, "SELECT s, n, CONCAT(d) FROM fixed"))
         .containsExactly("ab|1|2020-01-01", "cd|22|2021-02-03", "q|0|0000-00-00");
-    assertThat(Sql.errorOf(() -> Sql.run(connection, statement(clauses + " (@s)")))).isEqualTo(1409);
+    assertThat(Sql.errorOf(() -> Sql.run(connection, statement(clauses + " (@s)"))))
+        .isEqualTo(1409);
   }
 
   @Test
-  void textIsConvertedFromTheFilesCharacterSetAndVariablesStaySet() throws IOException, SQLException {
+  void textIsConvertedFromTheFilesCharacterSetAndVariablesStaySet()
+      throws IOException, SQLException {
     Sql.run(connection, "CREATE TABLE menu (s VARCHAR(9), b VARBINARY(9))");
     load("café\té\n", "menu CHARACTER SET latin1");
     load("café\té\n", "menu CHARACTER SET latin1 (@x, @y) SET s = UPPER(@x)");
