@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class StatementPlans {
   private final StatementText text;
   private final List<Variant> variants = new ArrayList<>();
-  private @Nullable Key key;
+  private PlanCache.@Nullable Key key;
   private @Nullable Variables variables;
   private boolean blindPlanIsLarge;
   private boolean lastRunWasLarge;
@@ -29,10 +29,10 @@ final class StatementPlans {
   /**
    * The statement's key at present. If that is a new one, what was known for the old is dropped.
    */
-  Key key(long schemaVersion, @Nullable String database, SessionState session) {
+  PlanCache.Key key(long schemaVersion, @Nullable String database, SessionState session) {
     Variables current = session.variables();
     Isolation isolation = session.transactions.isolation();
-    Key known = key;
+    PlanCache.Key known = key;
     if (known != null
         && current == variables
         && known.isolation() == isolation
@@ -40,8 +40,8 @@ final class StatementPlans {
         && Objects.equals(known.database(), database)) {
       return known;
     }
-    Key fresh =
-        new Key(
+    PlanCache.Key fresh =
+        new PlanCache.Key(
             text,
             schemaVersion,
             database,
