@@ -17,6 +17,22 @@ public final class ConstantFolder {
     return expression.rewrite(part -> isFoldable(part) ? evaluate(part) : part);
   }
 
+  /** As {@link #fold}, but a call on constants that fails in every session fails here and now. */
+  public static Expression foldOrFail(Expression call) {
+    Expression folded = fold(call);
+    if (isFoldable(folded)) {
+      NoSession context = new NoSession();
+      try {
+        Evaluator.constantValue(folded, context);
+      } catch (SqlException failure) {
+        if (!context.consulted) {
+          throw failure;
+        }
+      }
+    }
+    return folded;
+  }
+
   private static boolean isFoldable(Expression part) {
     if (part instanceof FunctionCall call) {
       ScalarFunction function = call.function();

@@ -235,7 +235,7 @@ final class Comparing {
     }
     return inZoneOf(
         other,
-        ConstantFolder.fold(
+        ConstantFolder.foldOrFail(
             TemporalCastsLoops.stringToRequiredDateTime()
                 .call(
                     SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS),
@@ -262,7 +262,9 @@ final class Comparing {
       Expression read =
           ConstantFolder.fold(convert(fixed, SqlType.time(kind, Times.MAX_FRACTION_DIGITS)));
       boolean staysNumber =
-          type.kind().isNumeric() && fixed instanceof Constant && !(read instanceof Constant);
+          type.kind().isNumeric()
+              && ConstantFolder.fold(fixed) instanceof Constant
+              && !(read instanceof Constant);
       return staysNumber ? fixed : inZoneOf(other, read);
     }
     if (type.kind().isTemporal()) {

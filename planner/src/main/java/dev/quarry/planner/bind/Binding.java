@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Relation;
@@ -346,6 +345,12 @@ public final class Binding {
       return Constant.of(1);
     }
     return ConstantFolder.fold(expression) instanceof Constant constant ? constant : null;
+  }
+
+  /** The expression with the values of its parameters, for a plan that is then not cached. */
+  Expression withValues(Expression expression) {
+    return expression.rewrite(
+        part -> part instanceof Parameter ? requireNonNull(valueOf(part)) : part);
   }
 
   void countTableUse() {

@@ -104,7 +104,9 @@ final class ExpressionBinder {
     }
     if (expression instanceof Expr.Between between) {
       Expression value = block.repeatable(bind(between.value(), false));
-      return Functions.between(value, bind(between.low(), free), bind(between.high(), free));
+      List<Expression> bounds =
+          opposite(List.of(value), all(List.of(between.low(), between.high()), free));
+      return Functions.between(value, bounds.get(0), bounds.get(1));
     }
     if (expression instanceof Expr.InList in) {
       return inList(in, free);
@@ -197,7 +199,8 @@ final class ExpressionBinder {
     if (COMPARISONS.contains(name)) {
       RowComparisons.checkShapes(operation.arguments().get(0), operation.arguments().get(1));
       List<Expression> left = row(operation.arguments().get(0), free);
-      return RowComparisons.compare(name, left, row(operation.arguments().get(1), free));
+      List<Expression> right = row(operation.arguments().get(1), free);
+      return RowComparisons.compare(name, opposite(right, left), opposite(left, right));
     }
     List<Expr> written = operation.arguments();
     if (name.equals("if") && written.size() == 3) {
@@ -233,6 +236,19 @@ final class ExpressionBinder {
         : binding.fromSession(ofSession);
   }
 
+  /**
+   * Operands that are compared with others. Beside a date, whether a number is read as one depends
+   * on its value, so the plan cannot be blind to it.
+   */
+  private List<Expression> opposite(List<Expression> others, List<Expression> operands) {
+    if (others.stream().noneMatch(other -> other.type().kind().isTemporal())) {
+      return operands;
+    }
+    return operands.stream()
+        .map(operand -> operand.type().kind().isNumeric() ? binding.withValues(operand) : operand)
+        .toList();
+  }
+
   /** Values of which each is needed only if those before it are NULL. */
   private List<Expression> alternatives(List<Expr> written) {
     List<Expression> values = new ArrayList<>();
@@ -247,12 +263,12 @@ final class ExpressionBinder {
   private Expression inList(Expr.InList in, boolean free) {
     List<Expression> value = row(in.value(), false).stream().map(block::repeatable).toList();
     if (value.size() == 1) {
-      return Functions.in(value.get(0), all(in.list(), free));
+      return Functions.in(value.get(0), opposite(value, all(in.list(), free)));
     }
     in.list().forEach(item -> RowComparisons.checkShapes(in.value(), item));
     return SpecialForm.or(
         in.list().stream()
-            .map(item -> RowComparisons.compare("=", value, row(item, free)))
+            .map(item -> RowComparisons.compare("=", value, opposite(value, row(item, free))))
             .toList());
   }
 

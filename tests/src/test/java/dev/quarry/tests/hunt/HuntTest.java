@@ -42,7 +42,8 @@ class HuntTest {
           findings.add("\n-- seed " + seed + "\n" + finding);
         }
       }
+      assertThat(findings).isEmpty();
+      assertThat(hunter.refusedShare()).isLessThan(0.1);
     }
-    assertThat(findings).isEmpty();
   }
 }

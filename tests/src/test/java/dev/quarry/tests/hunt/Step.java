@@ -13,6 +13,6 @@ record Step(Term term, @Nullable String equivalent) {
   }
 
   boolean isQuery() {
-    return term.template().startsWith("SELECT");
+    return term.template().startsWith("SELECT") || term.template().startsWith("WITH");
   }
 }

@@ -16,9 +16,16 @@ record Term(Sort sort, String template, List<Term> parts) {
   /** What a term may stand for, and the simplest text that does. */
   enum Sort {
     INTEGER("1"),
+    /** An integer near the limits of 64 bits, signed or not. */
+    HUGE("1"),
     DECIMAL("0.5"),
+    DOUBLE("1e0"),
     TEXT("'a'"),
     DATE("DATE '2020-02-29'"),
+    MOMENT("TIMESTAMP '2020-02-29 00:00:00'"),
+    JSON("JSON_ARRAY()"),
+    /** A column or a literal of any type and collation. */
+    ANY("1"),
     CONDITION("TRUE"),
     CLAUSE("");
 

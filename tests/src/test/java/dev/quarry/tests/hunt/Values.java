@@ -3,7 +3,6 @@ package dev.quarry.tests.hunt;
 import dev.quarry.tests.hunt.Term.Sort;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,95 +13,24 @@ import java.util.stream.Stream;
  */
 final class Values {
   static final List<String> TABLES = List.of("t1", "t2", "t3");
+  static final List<String> VIEWS = List.of("v1", "v2");
   static final List<Sort> SORTS =
-      List.of(Sort.INTEGER, Sort.INTEGER, Sort.DECIMAL, Sort.TEXT, Sort.DATE);
-
-  private static final Map<Sort, List<String>> COLUMNS =
-      Map.of(
-          Sort.INTEGER, List.of("id", "i", "j", "u"),
-          Sort.DECIMAL, List.of("d"),
-          Sort.TEXT, List.of("s", "c"),
-          Sort.DATE, List.of("t"));
-
-  private static final Map<Sort, List<String>> LITERALS =
-      Map.of(
+      List.of(
           Sort.INTEGER,
-              List.of("0", "1", "1", "2", "2", "3", "5", "-1", "127", "-128", "255", "2147483647"),
-          Sort.DECIMAL,
-              List.of("0.00", "1.00", "2.00", "0.50", "-0.50", "2.55", "-1.25", "9999.99"),
-          Sort.TEXT,
-              List.of(
-                  "''", "'a'", "'A'", "'á'", "'a '", "'ab'", "'b'", "'B_'", "'1'", "'2'", "'zz'"),
-          Sort.DATE,
-              List.of(
-                  "DATE '2020-02-29'",
-                  "DATE '2020-03-01'",
-                  "DATE '1999-12-31'",
-                  "DATE '2021-01-31'"));
-
-  private static final Map<String, Sort> OPERAND_SORTS =
-      Map.of(
-          "I",
           Sort.INTEGER,
-          "D",
+          Sort.INTEGER,
+          Sort.HUGE,
           Sort.DECIMAL,
-          "T",
+          Sort.DOUBLE,
           Sort.TEXT,
-          "Y",
+          Sort.TEXT,
           Sort.DATE,
-          "C",
-          Sort.CONDITION);
+          Sort.MOMENT,
+          Sort.ANY,
+          Sort.ANY);
 
   /** A letter in braces is an operand. */
-  private static final Pattern OPERAND = Pattern.compile("\\{([IDTYC])}");
-
-  private static final Map<Sort, List<String>> FORMS =
-      Map.of(
-          Sort.INTEGER,
-              List.of(
-                  "({I} + {I})",
-                  "({I} - {I})",
-                  "({I} * {I})",
-                  "({I} DIV {I})",
-                  "({I} % {I})",
-                  "ABS({I})",
-                  "(- {I})",
-                  "CHAR_LENGTH({T})",
-                  "YEAR({Y})",
-                  "DATEDIFF({Y}, {Y})",
-                  "({C})",
-                  "SIGN({D})",
-                  "CAST({D} AS SIGNED)"),
-          Sort.DECIMAL,
-              List.of(
-                  "({D} + {D})",
-                  "({D} - {I})",
-                  "({D} * {I})",
-                  "ROUND({D}, 1)",
-                  "(- {D})",
-                  "CAST({I} AS DECIMAL(12,2))"),
-          Sort.TEXT,
-              List.of(
-                  "CONCAT({T}, {T})",
-                  "UPPER({T})",
-                  "LEFT({T}, {I})",
-                  "TRIM({T})",
-                  "CAST({I} AS CHAR)"),
-          Sort.DATE, List.of("({Y} + INTERVAL 1 DAY)", "({Y} - INTERVAL 1 MONTH)", "LAST_DAY({Y})"),
-          Sort.CONDITION,
-              List.of(
-                  "({C} AND {C})",
-                  "({C} AND {C})",
-                  "({C} OR {C})",
-                  "({C} OR {C})",
-                  "(NOT {C})",
-                  "({C} XOR {C})",
-                  "({C} IS NOT TRUE)",
-                  "({I} < {D})",
-                  "({I} = {D})",
-                  "({T} LIKE 'a%')",
-                  "({T} LIKE '_')",
-                  "({Y} >= '2020-03-01')"));
+  private static final Pattern OPERAND = Pattern.compile("\\{([A-Z])}");
 
   private final Random random;
   private int aliases;
@@ -123,24 +51,31 @@ final class Values {
     return random.nextInt(times) == 0;
   }
 
+  String relation() {
+    return pick(oneIn(5) ? VIEWS : TABLES);
+  }
+
   String alias() {
     return "a" + aliases++;
   }
 
   String literal(Sort sort) {
-    return oneIn(7) ? "NULL" : pick(LITERALS.get(sort));
+    return oneIn(7) ? "NULL" : pick(Vocabulary.LITERALS.get(sort));
   }
 
   Term column(Sort sort, List<String> tables) {
-    return Term.of(sort, pick(tables) + "." + pick(COLUMNS.get(sort)));
+    return Term.of(sort, pick(tables) + "." + pick(Vocabulary.COLUMNS.get(sort)));
   }
 
   Term value(Sort sort, List<String> tables, int depth) {
     if (sort == Sort.CONDITION) {
       return condition(tables, depth);
     }
-    if (depth <= 0 || oneIn(2)) {
-      return oneIn(4) ? Term.of(sort, pick(LITERALS.get(sort))) : column(sort, tables);
+    if (depth <= 0 || sort == Sort.ANY || oneIn(2)) {
+      return oneIn(4) ? Term.of(sort, pick(Vocabulary.LITERALS.get(sort))) : column(sort, tables);
+    }
+    if (sort == Sort.JSON) {
+      return form(sort, tables, depth);
     }
     Term first = value(sort, tables, depth - 1);
     Term second = value(sort, tables, depth - 1);
@@ -214,7 +149,7 @@ final class Values {
                 oneIn(2) ? own : Stream.concat(own.stream(), tables.stream()).toList(), depth - 1);
     return Term.of(
         sort,
-        template.formatted("FROM " + pick(TABLES) + " " + alias + " WHERE {1}"),
+        template.formatted("FROM " + relation() + " " + alias + " WHERE {1}"),
         column(selected, own),
         filter,
         outer);
@@ -229,10 +164,10 @@ final class Values {
     List<Term> operands = new ArrayList<>();
     String template =
         OPERAND
-            .matcher(pick(FORMS.get(sort)))
+            .matcher(pick(Vocabulary.FORMS.get(sort)))
             .replaceAll(
                 operand -> {
-                  operands.add(value(OPERAND_SORTS.get(operand.group(1)), tables, depth - 1));
+                  operands.add(value(Vocabulary.OPERANDS.get(operand.group(1)), tables, depth - 1));
                   return "{" + (operands.size() - 1) + "}";
                 });
     return new Term(sort, template, operands);

@@ -1,0 +1,159 @@
+package dev.quarry.tests.hunt;
+
+import dev.quarry.tests.hunt.Term.Sort;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Random queries. The rows of each are the same whichever plan computes them. */
+final class Queries {
+  private static final int DEPTH = 3;
+  private static final String ROWS = " FROM {0} WHERE {1}";
+  private static final String PLAIN = "SELECT {2} AS x, {3} AS y" + ROWS;
+
+  private final Values values;
+
+  Queries(Values values) {
+    this.values = values;
+  }
+
+  Step next() {
+    return values.oneIn(8) ? shortQuery() : report();
+  }
+
+  /** There are few shapes of these, so that cached plans run with other literals. */
+  private Step shortQuery() {
+    Sort sort = values.pick(Values.SORTS);
+    String column = values.pick(Vocabulary.COLUMNS.get(sort));
+    String test =
+        values.pick(
+            "= {0}",
+            "= {0}",
+            "<=> {0}",
+            "IN ({0}, {1})",
+            "BETWEEN {0} AND {1}",
+            "> {0} ORDER BY id LIMIT 2");
+    return new Step(
+        Term.clause(
+            "SELECT id FROM t1 WHERE " + column + " " + test,
+            Term.of(sort, values.literal(sort)),
+            Term.of(sort, values.literal(sort))));
+  }
+
+  private Step report() {
+    List<String> tables = new ArrayList<>();
+    Term[] parts = {
+      from(tables),
+      values.condition(tables, DEPTH),
+      values.value(values.pick(Values.SORTS), tables, DEPTH - 1),
+      values.value(Sort.INTEGER, tables, 1)
+    };
+    if (!values.oneIn(4)) {
+      return new Step(Term.clause(template(), parts));
+    }
+    String all = "SELECT {2}, {3} FROM {0}";
+    return new Step(
+        Term.clause(all, parts),
+        String.join(
+            " UNION ALL ", all + " WHERE {1}", all + " WHERE NOT {1}", all + " WHERE {1} IS NULL"));
+  }
+
+  private String template() {
+    String derived = " FROM (" + PLAIN + ") q";
+    return values.pick(
+        PLAIN,
+        "SELECT DISTINCT {2}, {3}" + ROWS,
+        "SELECT x, COUNT(*), SUM(y), COUNT(DISTINCT y), AVG(y)"
+            + derived
+            + " GROUP BY x"
+            + values.pick("", " HAVING MAX(y) > 1", " HAVING x IS NOT NULL", " WITH ROLLUP"),
+        "SELECT COUNT(*), COUNT(DISTINCT {2}), MIN({2}), MAX({2}), SUM({3})" + ROWS,
+        PLAIN
+            + values.pick(" ORDER BY x, y", " ORDER BY y DESC, x DESC")
+            + values.pick(" LIMIT 3", " LIMIT 2, 2"),
+        "SELECT x, y, " + window() + derived,
+        "SELECT * FROM (SELECT x, y, "
+            + window()
+            + " AS z"
+            + derived
+            + ") p WHERE "
+            + values.pick("y > 1", "x IS NULL", "z <= 1"),
+        PLAIN
+            + values.pick(
+                " UNION", " UNION ALL", " EXCEPT", " INTERSECT", " EXCEPT ALL", " INTERSECT ALL")
+            + " SELECT {2}, 1 FROM {0}",
+        "WITH q AS ("
+            + PLAIN
+            + ") SELECT q.x, p.n FROM q "
+            + values.pick("JOIN", "LEFT JOIN")
+            + " (SELECT x, COUNT(*) AS n FROM q GROUP BY x) p ON "
+            + values.pick("p.x = q.x", "p.x <=> q.x AND p.n > 1", "p.n = q.y"));
+  }
+
+  /** Rows that tie in a window's order are peers, or else are the same in all that is shown. */
+  private String window() {
+    return values.pick(
+        values.pick("RANK()", "DENSE_RANK()", "SUM(y)", "MAX(y)", "CUME_DIST()")
+            + values.pick(
+                " OVER (PARTITION BY x ORDER BY y)",
+                " OVER (ORDER BY x DESC)",
+                " OVER (PARTITION BY y)"),
+        values.pick("COUNT(x)", "SUM(y)")
+            + " OVER (ORDER BY y"
+            + values.pick("", " DESC")
+            + " RANGE BETWEEN "
+            + values.pick("1 PRECEDING AND 2 FOLLOWING)", "1 FOLLOWING AND UNBOUNDED FOLLOWING)"),
+        values.pick(
+                "ROW_NUMBER()", "LAG(y)", "LEAD(y, 2, 0)", "NTILE(3)", "MIN(y)", "NTH_VALUE(y, 2)")
+            + " OVER (PARTITION BY x ORDER BY y ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING)");
+  }
+
+  private Term from(List<String> tables) {
+    Term from = source(tables, List.of());
+    while (tables.size() < 4 && values.oneIn(2)) {
+      String join = values.pick("JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN");
+      List<String> right = new ArrayList<>();
+      Term source =
+          values.oneIn(6)
+              ? from(right)
+              : source(right, join.startsWith("RIGHT") ? List.of() : tables);
+      String operand = right.size() > 1 ? "({1})" : "{1}";
+      Term equality = values.join(tables, right);
+      tables.addAll(right);
+      Term other = values.condition(tables, 1);
+      Term on =
+          values.oneIn(2)
+              ? equality
+              : Term.of(
+                  Sort.CONDITION,
+                  values.pick("({0} AND {1})", "({0} AND {1})", "({0} OR {1})", "{1}"),
+                  equality,
+                  other);
+      from = Term.clause("{0} " + join + " " + operand + " ON {2}", from, source, on);
+    }
+    return from;
+  }
+
+  /** A table, a view or a derived table, which may read the {@code lateral} ones. */
+  private Term source(List<String> tables, List<String> lateral) {
+    String table = values.relation();
+    String alias = values.alias();
+    tables.add(alias);
+    if (!values.oneIn(5)) {
+      return Term.clause(table + " " + alias);
+    }
+    List<String> own = List.of(table);
+    boolean readsLeft = !lateral.isEmpty() && values.oneIn(2);
+    return Term.clause(
+        (readsLeft ? "LATERAL " : "")
+            + "(SELECT "
+            + values.pick("*", Scripts.columnsWith("{1}"))
+            + " FROM "
+            + table
+            + " WHERE {0}"
+            + values.pick("", "", " ORDER BY id LIMIT 4")
+            + ") "
+            + alias,
+        readsLeft ? values.join(lateral, own) : values.condition(own, 1),
+        values.value(Sort.INTEGER, own, 1));
+  }
+}
