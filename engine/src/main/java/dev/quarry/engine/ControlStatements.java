@@ -101,7 +101,7 @@ final class ControlStatements {
     List<UnaryOperator<Variables>> globalChanges = new ArrayList<>();
     for (Control.Setting setting : settings) {
       if (setting instanceof Control.UserSetting user) {
-        users.put(user.name(), evaluate.apply(user.value()));
+        users.put(user.name(), evaluate.apply(new Expr.Operation("as variable", user.value())));
       } else if (setting instanceof Control.NamesSetting names) {
         own = own.withNames(Variables.names(names.characterSet(), names.collation()));
       } else if (setting instanceof Control.CharacterSetSetting client) {

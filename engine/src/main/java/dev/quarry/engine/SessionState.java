@@ -75,6 +75,7 @@ final class SessionState {
   }
 
   void setUserVariable(String name, Constant value) {
+    UserVariables.checkName(name);
     context
         .userVariables()
         .put(name, Evaluator.constantValue(UserVariables.stored(value), context));

@@ -9,10 +9,21 @@ import org.jspecify.annotations.Nullable;
  * column is nullable above an outer join and not below it.
  *
  * @param name for EXPLAIN and error messages
+ * @param coercibility that of the strings which a computed column holds
  */
-public record ColumnRef(int id, String name, SqlType type, boolean nullable) implements Expression {
+public record ColumnRef(
+    int id, String name, SqlType type, boolean nullable, Coercibility coercibility)
+    implements Expression {
+  public ColumnRef(int id, String name, SqlType type, boolean nullable) {
+    this(id, name, type, nullable, Coercibility.IMPLICIT);
+  }
+
+  public ColumnRef with(Coercibility hold) {
+    return new ColumnRef(id, name, type, nullable, hold);
+  }
+
   public ColumnRef asNullable() {
-    return nullable ? this : new ColumnRef(id, name, type, true);
+    return nullable ? this : new ColumnRef(id, name, type, true, coercibility);
   }
 
   @Override

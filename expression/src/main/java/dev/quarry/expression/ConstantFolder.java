@@ -3,7 +3,9 @@ package dev.quarry.expression;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.number.Doubles;
 import java.time.ZoneId;
+import java.util.Set;
 
 /** Replaces the parts of an expression that are the same in every execution by their values. */
 public final class ConstantFolder {
@@ -56,7 +58,13 @@ public final class ConstantFolder {
     NoSession context = new NoSession();
     try {
       Constant value = Evaluator.constantValue(part, context);
-      return context.warningCount() == 0 && !context.consulted ? value : part;
+      // Used as an integer, a huge result fails where the same literal would not.
+      boolean huge =
+          part instanceof FunctionCall call
+              && !Set.of("cast", "negate").contains(call.function().name())
+              && value.value() instanceof Double number
+              && Doubles.isBeyondLong(number);
+      return context.warningCount() == 0 && !context.consulted && !huge ? value : part;
     } catch (SqlException failure) {
       return part;
     }

@@ -26,6 +26,14 @@ public final class Planner {
     return plan(binding.bind(statement), binding, context);
   }
 
+  /**
+   * Plans the query of CREATE TABLE ... SELECT, for the columns that it defines and not to run it.
+   */
+  public static PlannedStatement planDefinition(Query query, PlanningContext context) {
+    Binding binding = new Binding(context);
+    return plan(binding.bindDefinition(query), binding, context);
+  }
+
   /** Plans an INSERT into a table that is being created. */
   public static PlannedStatement planFill(Table table, Dml.Insert insert, PlanningContext context) {
     Binding binding = new Binding(context);

@@ -116,7 +116,7 @@ final class CallParser {
 
   private Expr arguments(String name) {
     return switch (name) {
-      case "cast" -> new Expr.Cast(argumentBefore("AS"), new TypeParser(tokens).castType());
+      case "cast" -> cast();
       case "convert" -> convert();
       case "default" -> new Expr.Default(parser.operands.columnName());
       case "values" -> new Expr.InsertedValue(parser.operands.columnName());
@@ -158,10 +158,56 @@ final class CallParser {
       case "weight_string" -> weightString();
       default -> {
         List<Expr> arguments = tokens.at(')') ? List.of() : tokens.list(expressions::expression);
+        tokens.require(suitsGrammar(name, arguments.size()));
 
         yield new Expr.Operation(name, arguments);
       }
     };
+  }
+
+  /** The arguments of a function whose name is a keyword are counted by the grammar. */
+  private static boolean suitsGrammar(String name, int count) {
+    return switch (name) {
+      case "database", "schema", "user" -> count == 0;
+      case "sysdate" -> count <= 1;
+      case "ascii",
+          "charset",
+          "collation",
+          "date",
+          "day",
+          "hour",
+          "microsecond",
+          "minute",
+          "month",
+          "quarter",
+          "reverse",
+          "second",
+          "time",
+          "year" ->
+          count == 1;
+      case "timestamp", "week" -> count == 1 || count == 2;
+      case "left", "repeat", "right", "truncate" -> count == 2;
+      case "format", "mid" -> count == 2 || count == 3;
+      case "if", "replace" -> count == 3;
+      case "insert" -> count == 4;
+      case "coalesce" -> count > 0;
+      default -> true;
+    };
+  }
+
+  private Expr cast() {
+    Expr value = argument();
+    boolean inZone = tokens.accept("AT", "TIME");
+    if (inZone) {
+      tokens.expect("ZONE");
+      tokens.accept("INTERVAL");
+      value = new Expr.Operation("at_time_zone", value, parser.operands.string(null));
+    }
+    tokens.expect("AS");
+    tokens.require(!inZone || tokens.at("DATETIME"));
+    Expr cast = new Expr.Cast(value, new TypeParser(tokens).castType());
+    tokens.refuse("CAST to an array", "ARRAY");
+    return cast;
   }
 
   private Expr argument() {
@@ -238,6 +284,9 @@ final class CallParser {
 
   private Expr weightString() {
     Expr text = argument();
+    if (tokens.accept(',')) {
+      return new Expr.Operation("weight_string", text, argument()); // as a view's text has it
+    }
     if (!tokens.accept("AS")) {
       return new Expr.Operation("weight_string", text);
     }

@@ -202,7 +202,8 @@ final class ExpressionParser {
             case "FALSE" -> "isfalse";
             default -> throw tokens.error();
           };
-      tokens.advance();
+      boolean mayContinue = tokens.nextWord().equals("NULL");
+      tokens.require(mayContinue || precedence() < COMPARISON);
       return negatedIf(negated, new Expr.Operation(test, left));
     }
     String name = operator.equals("!=") ? "<>" : operator;

@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Recoder;
 import dev.quarry.types.text.Slice;
+import dev.quarry.types.time.TemporalParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -103,8 +105,8 @@ final class OperandParser {
   }
 
   /**
-   * An ODBC escape is what it encloses, but {@code d}, {@code t} and {@code ts} give a string a
-   * type.
+   * An ODBC escape is what it encloses, but {@code d}, {@code t} and {@code ts} give a string their
+   * type if it is of that form.
    */
   private Expr escape() {
     LiteralKind kind =
@@ -116,7 +118,15 @@ final class OperandParser {
         };
     Expr value = parser.expressions.expression();
     tokens.expect('}');
-    return kind != null && value instanceof Expr.Literal text && text.kind() == LiteralKind.STRING
+    return kind != null
+            && value instanceof Expr.Literal text
+            && text.kind() == LiteralKind.STRING
+            && TemporalParser.literal(
+                    kind == LiteralKind.TIMESTAMP
+                        ? TypeKind.DATETIME
+                        : TypeKind.valueOf(kind.name()),
+                    Slice.of(text.value()))
+                != null
         ? new Expr.Literal(kind, text.value(), null, -1)
         : value;
   }

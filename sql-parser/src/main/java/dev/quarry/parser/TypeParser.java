@@ -62,7 +62,7 @@ final class TypeParser {
       case "BINARY" -> () -> fixedLength(true);
       case "VARCHAR", "VARCHARACTER", "VARBINARY" -> () -> varying(word.equals("VARBINARY"));
       case "TINYTEXT", "TINYBLOB" -> () -> text(word, TINY_TEXT);
-      case "TEXT", "BLOB" -> () -> text(word, textSize(word));
+      case "TEXT", "BLOB" -> () -> sizedText(word);
       case "MEDIUMTEXT", "MEDIUMBLOB" -> () -> text(word, MEDIUM_TEXT);
       case "LONGTEXT", "LONGBLOB" -> () -> text(word, LONG_TEXT);
       case "JSON" -> () -> SqlType.JSON;
@@ -287,6 +287,9 @@ final class TypeParser {
 
   private SqlType floatOfBits() {
     long bits = length(0);
+    if (subject.equals("CAST")) {
+      checkPrecision(bits, DOUBLE_BITS);
+    }
     if (bits > DOUBLE_BITS) {
       throw new SqlException(ErrorCode.WRONG_FIELD_SPECIFIER, subject);
     }
@@ -323,14 +326,15 @@ final class TypeParser {
     return SqlType.string(TypeKind.VARCHAR, length(0), collation(binary));
   }
 
-  /** TEXT(n) and BLOB(n) are the smallest of the four sizes that holds n characters. */
-  private long textSize(String word) {
-    long length = Math.min(length(0), LONG_TEXT);
-    long bytes = word.equals("TEXT") ? 4 * length : length;
-    if (bytes > TEXT) {
-      return bytes > MEDIUM_TEXT ? LONG_TEXT : MEDIUM_TEXT;
+  /**
+   * Which size holds the n characters of TEXT(n) depends on a character set that is not known yet.
+   */
+  private SqlType sizedText(String word) {
+    long length = length(0);
+    if (length > LONG_TEXT) {
+      throw new SqlException(ErrorCode.TOO_BIG_DISPLAY_WIDTH, subject, LONG_TEXT);
     }
-    return bytes == 0 || bytes > TINY_TEXT ? TEXT : TINY_TEXT;
+    return text(word, TEXT).withDisplay((int) Math.min(length, Integer.MAX_VALUE), false);
   }
 
   private static SqlType text(String word, long bytes) {

@@ -70,4 +70,8 @@ public enum SqlMode {
   public static String format(Set<SqlMode> modes) {
     return modes.stream().map(Enum::name).collect(Collectors.joining(","));
   }
+
+  public static boolean isStrict(Set<SqlMode> modes) {
+    return modes.contains(STRICT_TRANS_TABLES) || modes.contains(STRICT_ALL_TABLES);
+  }
 }

@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
  * @param workingScale the fraction digits that a DECIMAL's values carry. It exceeds {@code scale}
  *     after a division, until the value is rounded to be shown or stored
  * @param collation {@link Collation#BINARY} for all that is not text
- * @param displayWidth the width that ZEROFILL pads to, or 1 for TINYINT(1); otherwise 0
+ * @param displayWidth the width that ZEROFILL pads to, 1 for TINYINT(1), or the n of a TEXT(n) that
+ *     has only been parsed; otherwise 0
  */
 public record SqlType(
     TypeKind kind,

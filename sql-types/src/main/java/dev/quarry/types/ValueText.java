@@ -91,7 +91,7 @@ public final class ValueText {
         appendTime(DateTimes.time(value), type.scale(), out.append(' '));
       }
       case TIME -> appendTime(value, type.scale(), out);
-      case YEAR -> appendDigits(value, 4, out);
+      case YEAR -> appendDigits(value, type.unsigned() ? 4 : 1, out);
       case BIT, ENUM, SET -> appendString(value, type, out);
       default -> {
         if (value < 0 && type.unsigned()) {

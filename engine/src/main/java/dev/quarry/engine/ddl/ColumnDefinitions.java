@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Column;
@@ -8,8 +9,10 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -29,6 +32,7 @@ final class ColumnDefinitions {
       int id, Ddl.ColumnDefinition definition, Collation inherited, EvaluationContext evaluation) {
     String name = definition.name();
     SqlType type = ColumnTypes.resolve(name, definition.type(), inherited);
+    checkMembers(name, type, evaluation);
     if (definition.autoIncrement()
         && (!type.kind().isInteger()
             || type.kind() == TypeKind.BIT
@@ -49,6 +53,20 @@ final class ColumnDefinitions {
             .withVisibility(
                 definition.visible() ? Column.Visibility.VISIBLE : Column.Visibility.INVISIBLE);
     return column.withDefault(Defaults.canonicalSql(column, definition.defaultValue(), evaluation));
+  }
+
+  /** Outside strict mode, equal members get only a note. */
+  private static void checkMembers(String column, SqlType type, EvaluationContext evaluation) {
+    int duplicate =
+        type.kind().isEnumeration() ? type.members().firstDuplicate(type.collation()) : -1;
+    if (duplicate < 0) {
+      return;
+    }
+    Object[] details = {column, new String(type.members().get(duplicate), UTF_8), type.kind()};
+    if (SqlMode.isStrict(evaluation.sqlMode())) {
+      throw new SqlException(ErrorCode.DUPLICATE_MEMBER, details);
+    }
+    evaluation.report(Warning.Level.NOTE, ErrorCode.DUPLICATE_MEMBER, details);
   }
 
   private static Column.@Nullable Formula generation(Ddl.ColumnDefinition definition) {

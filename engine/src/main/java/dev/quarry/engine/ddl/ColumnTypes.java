@@ -33,6 +33,11 @@ final class ColumnTypes {
           type.withCollation(
               CollationNames.resolve(declared.characterSet(), declared.collation(), inherited));
     }
+    if (type.kind() == TypeKind.TEXT && type.displayWidth() > 0) {
+      return ColumnDefinitions.text(
+          (long) type.displayWidth() * type.collation().characterSet().maxBytes(),
+          type.collation());
+    }
     int longest = MAX_VARCHAR_BYTES / type.collation().characterSet().maxBytes();
     if (type.kind() == TypeKind.VARCHAR && type.length() > longest) {
       throw new SqlException(ErrorCode.TOO_BIG_FIELD_LENGTH, column, longest);
@@ -69,14 +74,7 @@ final class ColumnTypes {
       names.add(name);
     }
     Members members = new Members(names);
-    int duplicate = members.firstDuplicate(type.collation());
-    if (duplicate >= 0) {
-      throw new SqlException(
-          ErrorCode.DUPLICATE_MEMBER,
-          column,
-          new String(members.get(duplicate), UTF_8),
-          type.kind());
-    }
+
     return SqlType.enumeration(type.kind(), members, type.collation());
   }
 }

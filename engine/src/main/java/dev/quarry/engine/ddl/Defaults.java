@@ -6,6 +6,7 @@ import dev.quarry.engine.ddl.text.DefinitionText;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Ddl;
@@ -51,6 +52,20 @@ final class Defaults {
       return null;
     }
     check(!column.autoIncrement(), column);
+    boolean strictMode = SqlMode.isStrict(evaluation.sqlMode());
+    if (type.kind().isLargeObject()
+        && !strictMode
+        && written instanceof Expr.Literal text
+        && text.kind() == LiteralKind.STRING
+        && text.value().length == 0) {
+      evaluation.report(Warning.Level.WARNING, ErrorCode.BLOB_WITH_DEFAULT, column.name());
+      return null;
+    }
+    check(
+        !type.kind().isEnumeration()
+            || !(written instanceof Expr.Literal number)
+            || number.kind() != LiteralKind.INTEGER,
+        column);
     if (type.kind().isLargeObject()) {
       throw new SqlException(ErrorCode.BLOB_WITH_DEFAULT, column.name());
     }
@@ -62,10 +77,9 @@ final class Defaults {
     strict.setStrict(true);
     strict.setTimeZone(evaluation.timeZone());
     // Outside strict mode, the modes against zero dates do not bar them as defaults.
-    boolean barsZeros =
-        evaluation.has(SqlMode.STRICT_TRANS_TABLES) || evaluation.has(SqlMode.STRICT_ALL_TABLES);
+
     strict.setSqlMode(
-        barsZeros
+        strictMode
             ? evaluation.sqlMode()
             : Sets.difference(
                 evaluation.sqlMode(), Set.of(SqlMode.NO_ZERO_DATE, SqlMode.NO_ZERO_IN_DATE)));

@@ -75,7 +75,7 @@ final class TableCreation {
    */
   private List<ResultColumn> lockAndDescribe(Query query) {
     while (true) {
-      PlannedStatement planned = Planner.plan(query, context.planning());
+      PlannedStatement planned = Planner.planDefinition(query, context.planning());
       if (planned.relations().stream()
           .allMatch(
               relation ->

@@ -84,13 +84,20 @@ enum Domain {
       case CIPHER_MODE -> Objects.toString(CipherMode.find(value), null);
       case ROW_COUNT -> integer(variable, value);
       case CHARACTER_SET -> {
-        CharacterSet set = CharacterSet.named(text);
+        CharacterSet set =
+            value instanceof Long id
+                ? numbered(id, ErrorCode.UNKNOWN_CHARACTER_SET).characterSet()
+                : CharacterSet.named(text);
         yield variable == SystemVariable.CHARACTER_SET_CLIENT && set.minBytes() > 1
             ? null
             : set.sqlName();
       }
       case RESULT_LENGTH -> UnsignedLongs.max(4, integer(variable, value));
-      case COLLATION -> Collation.named(text).sqlName();
+      case COLLATION ->
+          (value instanceof Long id
+                  ? numbered(id, ErrorCode.UNKNOWN_COLLATION)
+                  : Collation.named(text))
+              .sqlName();
       case ISOLATION -> isolation(text.toUpperCase(Locale.ROOT));
       case OPTIMIZATIONS ->
           optimizations(text).stream().map(Enum::name).collect(Collectors.joining(","));
@@ -162,5 +169,13 @@ enum Domain {
       throw new SqlException(ErrorCode.UNKNOWN_LOCALE, nameOrNumber);
     }
     return locale;
+  }
+
+  private static Collation numbered(long id, ErrorCode unknown) {
+    Collation collation = id == (int) id ? Collation.byId((int) id) : null;
+    if (collation == null) {
+      throw new SqlException(unknown, id);
+    }
+    return collation;
   }
 }

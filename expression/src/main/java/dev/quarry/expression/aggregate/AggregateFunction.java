@@ -8,6 +8,7 @@ import dev.quarry.expression.typing.Functions;
 import dev.quarry.expression.typing.JsonCalls;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Integers;
@@ -55,7 +56,8 @@ public enum AggregateFunction {
       case BIT_AND, BIT_OR, BIT_XOR -> bits(argument);
       case MIN, MAX ->
           given.kind().isEnumeration()
-              ? Functions.cast(argument, Types.string(given.length(), given.collation()))
+              ? Functions.cast(
+                  argument, SqlType.string(TypeKind.CHAR, given.length(), given.collation()))
               : argument;
       case COUNT, GROUP_CONCAT, ANY_VALUE -> argument;
     };
@@ -87,7 +89,10 @@ public enum AggregateFunction {
           arguments.get(0).type().kind().isString()
               ? SqlType.varbinary(arguments.get(0).type().length())
               : SqlType.UNSIGNED_BIGINT;
-      case MIN, MAX -> arguments.get(0).type().withoutDisplay();
+      case MIN, MAX ->
+          arguments.get(0).type().kind() == TypeKind.YEAR
+              ? Types.COMPUTED_YEAR
+              : arguments.get(0).type().withoutDisplay();
       case GROUP_CONCAT, ANY_VALUE -> arguments.get(0).type();
     };
   }

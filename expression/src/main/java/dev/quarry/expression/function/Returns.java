@@ -8,6 +8,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.time.Times;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,6 +22,7 @@ public enum Returns {
   BIGINT,
   UNSIGNED,
   DOUBLE,
+  YEAR,
   DATE,
   /** With the fraction digits of the first argument, or that the first argument asks for. */
   DATETIME,
@@ -96,6 +98,7 @@ public enum Returns {
       case BIGINT -> SqlType.BIGINT;
       case UNSIGNED -> SqlType.UNSIGNED_BIGINT;
       case DOUBLE -> SqlType.DOUBLE;
+      case YEAR -> Types.COMPUTED_YEAR;
       case DATE -> SqlType.DATE;
       case DATETIME -> SqlType.time(TypeKind.DATETIME, fractionDigits(arguments));
       case TIME -> SqlType.time(TypeKind.TIME, fractionDigits(arguments));
@@ -150,6 +153,10 @@ public enum Returns {
               Math.max(16, strings(arguments).mapToLong(SqlType::length).sum() * 10),
               Collation.UTF8MB4_0900_AI_CI);
     };
+  }
+
+  public boolean isText() {
+    return isOwnText() || EnumSet.range(SUBSTRING, REWRITTEN).contains(this);
   }
 
   /** Whether the result is text whose collation does not come from the arguments. */
@@ -237,7 +244,7 @@ public enum Returns {
         Math.max(carried, needed));
   }
 
-  private static int wholeWords(int digits) {
+  public static int wholeWords(int digits) {
     return (digits + WORD_DIGITS - 1) / WORD_DIGITS * WORD_DIGITS;
   }
 

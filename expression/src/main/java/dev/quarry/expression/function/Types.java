@@ -7,8 +7,14 @@ import dev.quarry.types.time.Times;
 
 /** How MySQL sees a type when it needs a number or a string of it. */
 public final class Types {
+  /** Unlike a column's, it is signed, and shown without leading zeros. */
+  public static final SqlType COMPUTED_YEAR = SqlType.YEAR.withUnsigned(false);
+
+  /** The digits that MySQL computes with, which are more than a column can have. */
+  public static final int MAX_COMPUTED_DIGITS = 81;
+
   /** The most fraction digits that a decimal carries between operations. */
-  private static final int MAX_WORKING_SCALE = 54;
+  private static final int MAX_WORKING_SCALE = 72;
 
   /** The most bytes of a VARCHAR result; a longer one is TEXT. */
   private static final long MAX_VARCHAR_BYTES = 65_535;
@@ -22,6 +28,16 @@ public final class Types {
   /** A hexadecimal or bit literal is a binary string, marked as unsigned since it is also that. */
   public static boolean isBitLiteral(SqlType type) {
     return type.unsigned() && type.kind().isString();
+  }
+
+  /** The text of a date or time that a function has made, marked as having fraction digits. */
+  public static SqlType asTemporalText(SqlType text) {
+    return text.withWorkingScale(Times.MAX_FRACTION_DIGITS);
+  }
+
+  /** Whether a string counts as the number that all its digits spell, as a date does. */
+  public static boolean isTemporalText(SqlType type) {
+    return type.kind().isString() && type.workingScale() > 0;
   }
 
   /** Whether the bit operators work on a value's bytes, and not on a number. */
@@ -71,7 +87,10 @@ public final class Types {
 
   /** The fraction digits that a value keeps when it is read as a time. */
   public static int fractionDigits(SqlType type) {
-    return type.kind().hasCollation()
+    if (isBitLiteral(type)) {
+      return 0;
+    }
+    return type.kind().hasCollation() || type.kind() == TypeKind.JSON
         ? Times.MAX_FRACTION_DIGITS
         : Math.min(type.scale(), Times.MAX_FRACTION_DIGITS);
   }

@@ -3,14 +3,17 @@ package dev.quarry.expression.typing;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Overload;
+import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.cast.AssignmentsLoops;
 import dev.quarry.expression.function.cast.BitsAndYearsLoops;
 import dev.quarry.expression.function.cast.EnumerationsLoops;
+import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.cast.TemporalAssignmentsLoops;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import java.math.BigInteger;
 
 /** Chooses the function that converts a value to be stored in a column. */
 final class Assigning {
@@ -37,14 +40,21 @@ final class Assigning {
           value.type().kind().isString()
               ? Casts.apply(BitsAndYearsLoops.bytesToBit(), target, Casts.toBytes(value), name)
               : Casts.apply(BitsAndYearsLoops.integerToBit(), target, Casts.toInteger(value), name);
-      default ->
-          toNumber(
-              target.kind().isInteger() && value.type().kind().isTemporal()
-                  ? Casts.toInteger(value)
-                  : Casts.asNumber(value),
-              name,
-              target);
+      default -> toNumber(asNumberFor(target, value), name, target);
     };
+  }
+
+  private static Expression asNumberFor(SqlType target, Expression value) {
+    if (value instanceof Constant literal
+        && Types.isBitLiteral(literal.type())
+        && literal.value() instanceof byte[] bytes
+        && bytes.length > Long.BYTES) {
+      return Literals.integer(
+          new BigInteger(1, bytes).min(BigInteger.ONE.shiftLeft(Long.SIZE)).toString());
+    }
+    return target.kind().isInteger() && value.type().kind().isTemporal()
+        ? Casts.toInteger(value)
+        : Casts.asNumber(value);
   }
 
   private static Expression toString(Expression value, Expression name, SqlType target) {
@@ -119,7 +129,11 @@ final class Assigning {
     }
     boolean isEnum = target.kind() == TypeKind.ENUM;
     if (value.type().kind().isNumeric()) {
-      Expression whole = Casts.toInteger(Functions.call("truncate", value, Constant.of(0)));
+      Expression cut = Functions.call("truncate", value, Constant.of(0));
+      Expression whole =
+          cut.type().kind().isFloatingPoint()
+              ? Casts.apply(NumberCastsLoops.doubleToInteger(), SqlType.BIGINT, cut)
+              : Casts.toInteger(cut);
       return Casts.apply(
           isEnum ? EnumerationsLoops.numberToEnum() : EnumerationsLoops.numberToSet(),
           target,

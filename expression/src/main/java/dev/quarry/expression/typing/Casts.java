@@ -4,7 +4,9 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
@@ -12,11 +14,13 @@ import dev.quarry.expression.function.cast.BitsAndYearsLoops;
 import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.cast.TemporalCastsLoops;
+import dev.quarry.expression.function.time.DateFormatLoops;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Chooses the functions that convert a value from one type to another. */
@@ -108,12 +112,12 @@ final class Casts {
 
   private static Expression toYear(Expression value) {
     if (value.type().kind().isTemporal()) {
-      return relabel(Functions.call("year", value), SqlType.YEAR);
+      return Functions.call("year", value);
     }
     Expression number = asNumber(value);
     return number.type().kind().isString()
-        ? apply(BitsAndYearsLoops.castString(), SqlType.YEAR, number)
-        : apply(BitsAndYearsLoops.castInteger(), SqlType.YEAR, toCount(number));
+        ? apply(BitsAndYearsLoops.castString(), Types.COMPUTED_YEAR, number)
+        : apply(BitsAndYearsLoops.castInteger(), Types.COMPUTED_YEAR, toCount(number));
   }
 
   private static long unlimitedLength(SqlType source, SqlType target) {
@@ -193,9 +197,43 @@ final class Casts {
           number,
           value);
     }
+    if (Types.isTemporalText(source)) {
+      return apply(NumberCastsLoops.digitsOfTemporal(), SqlType.varchar(source.length()), value);
+    }
     return Types.isBitLiteral(source)
-        ? apply(NumberCastsLoops.bitsToInteger(), number, value)
-        : value;
+        ? apply(NumberCastsLoops.literalToInteger(), number, value)
+        : source.kind().isString() ? numberBehind(value) : value;
+  }
+
+  /** DAYNAME counts as its weekday, and a CASE as the date or the member that it has chosen. */
+  private static Expression numberBehind(Expression text) {
+    if (text instanceof FunctionCall call
+        && (call.function() == StringCastsLoops.relabelString()
+            || call.function() == StringCastsLoops.recodeExactly())) {
+      Expression inner = numberBehind(call.arguments().get(0));
+      return inner.type().kind().isString() ? text : inner;
+    }
+    if (text instanceof FunctionCall call && call.function() == DateFormatLoops.dayName()) {
+      return implicit(Functions.call("weekday", call.arguments().get(0)), SqlType.DOUBLE);
+    }
+    if (!(text instanceof SpecialForm choice) || choice.form() != SpecialForm.Form.CASE) {
+      return text;
+    }
+    List<Expression> parts = new ArrayList<>(choice.arguments());
+    parts.replaceAll(
+        part ->
+            part instanceof FunctionCall call && call.function() == StringCastsLoops.longToString()
+                ? call.arguments().get(0)
+                : part);
+    if (parts.equals(choice.arguments())) {
+      return text;
+    }
+    for (int i = 0; i < parts.size(); i++) {
+      if (i % 2 == 1 || i == parts.size() - 1) {
+        parts.set(i, implicit(parts.get(i), SqlType.DOUBLE));
+      }
+    }
+    return new SpecialForm(SpecialForm.Form.CASE, parts, SqlType.DOUBLE);
   }
 
   private static Expression toNumber(Expression value, SqlType target) {
@@ -207,7 +245,13 @@ final class Casts {
                 ? value
                 : relabel(value, target);
         case DECIMAL -> apply(NumberCastsLoops.decimalToInteger(), target, value);
-        case DOUBLE -> apply(NumberCastsLoops.doubleToInteger(), target, value);
+        case DOUBLE ->
+            apply(
+                value instanceof FunctionCall call && !call.function().name().equals("cast")
+                    ? NumberCastsLoops.resultToInteger()
+                    : NumberCastsLoops.doubleToInteger(),
+                target,
+                value);
         case BYTES -> apply(NumberCastsLoops.stringToInteger(), target, value);
       };
     }

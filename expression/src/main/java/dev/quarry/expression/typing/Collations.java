@@ -1,10 +1,12 @@
 package dev.quarry.expression.typing;
 
+import dev.quarry.expression.Coercibility;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.ScalarFunction;
+import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.types.SqlType;
@@ -21,22 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which collation governs an operation on several strings. */
 final class Collations {
-  /** How firmly a string holds on to its collation, firmest first, as COERCIBILITY() numbers it. */
-  enum Coercibility {
-    EXPLICIT,
-    /** Of a string made from two whose collations conflict. It cannot be compared. */
-    NONE,
-    IMPLICIT,
-    SYSCONST,
-    COERCIBLE,
-    NUMERIC,
-    IGNORABLE;
-
-    @SuppressWarnings("EnumOrdinal")
-    int number() {
-      return ordinal();
-    }
-  }
 
   /** A claim to decide the collation. Text that is all ASCII suits any character set. */
   private record Claim(Collation collation, Coercibility hold, boolean ascii) {
@@ -66,8 +52,11 @@ final class Collations {
   static Expression collate(Expression value, String name) {
     Collation collation = Collation.named(name);
     Expression text = Casts.toText(value);
-    CharacterSet set = text.type().collation().characterSet();
-    if (value.type().kind().hasCollation() && set != collation.characterSet()) {
+    CharacterSet set = value.type().collation().characterSet();
+
+    if ((value.type().kind().hasCollation() || value.type().kind() == TypeKind.NULL)
+        && set != collation.characterSet()
+        && !UserVariables.isUnset(value)) {
       throw new SqlException(
           ErrorCode.COLLATION_CHARSET_MISMATCH, collation.sqlName(), set.sqlName());
     }
@@ -175,8 +164,8 @@ final class Collations {
     if (!kind.hasCollation() && kind != TypeKind.BIT) {
       return kind == TypeKind.NULL ? Coercibility.IGNORABLE : Coercibility.NUMERIC;
     }
-    if (value instanceof ColumnRef) {
-      return Coercibility.IMPLICIT;
+    if (value instanceof ColumnRef column) {
+      return column.coercibility();
     }
     if (value instanceof FunctionCall call
         && call.function().has(ScalarFunction.Trait.SETS_COLLATION)) {
@@ -189,8 +178,12 @@ final class Collations {
     if (makesOwnText(value)) {
       return Coercibility.COERCIBLE;
     }
-    List<Expression> sources =
-        value.arguments().stream().map(Collations::beforeConversion).toList();
+    return firmest(value.arguments());
+  }
+
+  /** The coercibility of a string that is made from some values. */
+  static Coercibility firmest(List<Expression> values) {
+    List<Expression> sources = values.stream().map(Collations::beforeConversion).toList();
     Coercibility firmest = Coercibility.COERCIBLE;
     Claim winner = null;
     for (Claim claim : claims(sources)) {

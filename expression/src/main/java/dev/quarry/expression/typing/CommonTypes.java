@@ -4,6 +4,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Types;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.number.Doubles;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.time.Times;
@@ -17,6 +18,28 @@ import java.util.function.ToIntFunction;
 /** The one type that stands for several: to hold their values, or to compare them. */
 final class CommonTypes {
   private CommonTypes() {}
+
+  /**
+   * The type of a function that gives one of its arguments, which differs a little from UNION's.
+   */
+  static SqlType ofChoice(List<Expression> given) {
+    SqlType type = ofResults(given);
+    List<SqlType> types = typesBesidesNull(given);
+    if (type.equals(SqlType.DOUBLE)
+        && types.stream()
+            .allMatch(
+                each ->
+                    each.kind() == TypeKind.FLOAT
+                        || (each.kind().isInteger()
+                            && each.precision() <= Doubles.FLOAT_PRECISION))) {
+      return SqlType.FLOAT;
+    }
+    if (type.kind() == TypeKind.YEAR) {
+      return Types.COMPUTED_YEAR;
+    }
+    // A copy of the type of predicates is that of a plain number.
+    return type == SqlType.BOOLEAN ? type.withLength(1) : type;
+  }
 
   static SqlType ofResults(List<Expression> given) {
     boolean allJson = all(typesBesidesNull(given), kind -> kind == TypeKind.JSON);
@@ -46,7 +69,12 @@ final class CommonTypes {
     if (types.stream().anyMatch(type -> type.kind() == TypeKind.TEXT)) {
       return SqlType.string(TypeKind.TEXT, length, collation);
     }
-    return Types.string(length, collation);
+    boolean fixedWidth =
+        types.stream().anyMatch(type -> type.kind() == TypeKind.CHAR)
+            && given.stream().noneMatch(value -> value.type().kind() == TypeKind.VARCHAR);
+    return fixedWidth
+        ? SqlType.string(TypeKind.CHAR, length, collation)
+        : Types.string(length, collation);
   }
 
   /** Fixed strings have already been read as the other operand suggests. */
@@ -70,8 +98,15 @@ final class CommonTypes {
       boolean asText = type.kind() == TypeKind.TIME && temporals.size() < types.size();
       return asText ? Types.string(type.length(), Collations.common(values, "=")) : type;
     }
-    SqlType number = ofNumbers(types.stream().map(Types::asNumber).toList());
+    SqlType number =
+        ofNumbers(types.stream().map(Types::asNumber).map(CommonTypes::bitsAsInteger).toList());
     return number.kind().isFloatingPoint() ? SqlType.DOUBLE : number;
+  }
+
+  private static SqlType bitsAsInteger(SqlType type) {
+    return type.kind() == TypeKind.BIT
+        ? Types.integer(type.precision(), Integers.usesSignBit(type))
+        : type;
   }
 
   private static List<SqlType> typesBesidesNull(List<Expression> values) {
@@ -101,8 +136,11 @@ final class CommonTypes {
     if (all(types, kind -> kind == TypeKind.BIT)) {
       return SqlType.bit(max(types, Integers::bits));
     }
+    boolean unsigned = types.stream().allMatch(SqlType::unsigned);
+    if (all(types, TypeKind::isInteger) && !all(types, kind -> kind != TypeKind.BIT)) {
+      return unsigned ? Types.integer(digits, true) : Types.decimal(digits, 0, 0);
+    }
     if (all(types, TypeKind::isInteger)) {
-      boolean unsigned = types.stream().allMatch(SqlType::unsigned);
       // Among signed types, an unsigned one needs the next wider kind.
       int bits = max(types, type -> Integers.bits(type) + (type.unsigned() && !unsigned ? 1 : 0));
       for (TypeKind kind : EnumSet.range(TypeKind.TINYINT, TypeKind.BIGINT)) {

@@ -77,7 +77,8 @@ final class Comparing {
         && value.type().kind().isString()
         && value.type().collation().characterSet() == type.collation().characterSet()
         && Collations.common(List.of(Casts.toText(column), value), "=") == type.collation()
-        && type.members().find(new byte[0], 0, 0, type.collation()) < 0;
+        && type.members().find(new byte[0], 0, 0, type.collation()) < 0
+        && type.members().firstDuplicate(type.collation()) < 0;
   }
 
   private static Expression member(Expression column, Expression text) {
@@ -253,10 +254,12 @@ final class Comparing {
   /** MySQL reads a fixed string, or a number that spells a date, as the other operand suggests. */
   private static Expression readAs(Expression operand, Expression fixed) {
     SqlType other = operand.type();
-    if (other.kind() == TypeKind.TIME && !(operand instanceof ColumnRef)) {
+    SqlType type = fixed.type();
+    boolean onlyBesideColumn =
+        other.kind() == TypeKind.TIME || (other.kind().isTemporal() && type.kind().isNumeric());
+    if (onlyBesideColumn && !(operand instanceof ColumnRef)) {
       return fixed;
     }
-    SqlType type = fixed.type();
     if (other.kind().isTemporal() && (type.kind().isString() || type.kind().isNumeric())) {
       TypeKind kind = other.kind() == TypeKind.TIME ? TypeKind.TIME : TypeKind.DATETIME;
       Expression read =
@@ -270,7 +273,7 @@ final class Comparing {
     if (type.kind().isTemporal()) {
       return inZoneOf(other, fixed);
     }
-    if (other.kind() == TypeKind.YEAR
+    if (other.equals(SqlType.YEAR)
         && operand instanceof ColumnRef
         && type.kind() != TypeKind.YEAR) {
       if (type.kind().isInteger()) {
@@ -287,9 +290,10 @@ final class Comparing {
     if (Types.isBitLiteral(type)) {
       return Casts.toInteger(fixed);
     }
-    return type.kind().isString()
-        ? Casts.apply(NumberCastsLoops.stringToComparedDecimal(), Casts.WIDEST_DECIMAL, fixed)
-        : fixed;
+    Expression number = type.kind().isString() ? Casts.asNumber(fixed) : fixed;
+    return number.type().kind().isString()
+        ? Casts.apply(NumberCastsLoops.stringToComparedDecimal(), Casts.WIDEST_DECIMAL, number)
+        : number;
   }
 
   /** Null if the comparison leaves the column bare anyway, or if nothing can. */
@@ -331,5 +335,12 @@ final class Comparing {
     return neighbour instanceof Constant constant
         && (constant.value() == null
             || ConstantFolder.fold(inCommonType("=", neighbour, value)).equals(Constant.TRUE));
+  }
+
+  /** A value as a date, which is the zero date if the value spells none. */
+  static Expression asTemporal(Expression value, SqlType type) {
+    TypeKind kind = value.type().kind();
+    return convert(
+        kind.isTemporal() || kind == TypeKind.NULL ? value : TimeCalls.asDateText(value), type);
   }
 }

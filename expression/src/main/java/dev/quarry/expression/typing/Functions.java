@@ -1,12 +1,16 @@
 package dev.quarry.expression.typing;
 
+import dev.quarry.expression.Coercibility;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.SpecialForm.Form;
+import dev.quarry.expression.UserVariables;
+import dev.quarry.expression.function.FunctionRegistry;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.logic.ExtremesLoops;
 import dev.quarry.expression.function.number.IntegerArithmeticLoops;
@@ -38,21 +42,18 @@ public final class Functions {
       case "and" -> new SpecialForm(Form.AND, conditions(arguments), SqlType.BOOLEAN);
       case "or" -> new SpecialForm(Form.OR, conditions(arguments), SqlType.BOOLEAN);
       case "isnull" -> new SpecialForm(Form.IS_NULL, exactly(1, name, arguments), SqlType.BOOLEAN);
-      case "istrue" -> call("ifnull", call("not", call("not", arguments)), Constant.FALSE);
-      case "isfalse" -> call("ifnull", call("not", arguments), Constant.FALSE);
+      case "istrue" -> orFalse(call("not", call("not", arguments)));
+      case "isfalse" -> orFalse(call("not", arguments));
       case "if" ->
           caseWhen(
               exactly(3, name, arguments).subList(0, 1), arguments.subList(1, 2), arguments.get(2));
       case "ifnull" -> coalesce(exactly(2, name, arguments));
       case "coalesce" -> coalesce(atLeast(1, name, arguments));
-      case "nullif" ->
-          caseWhen(
-              List.of(call("=", exactly(2, name, arguments))),
-              List.of(Constant.NULL),
-              arguments.get(0));
+      case "nullif" -> nullIf(exactly(2, name, arguments).get(0), arguments.get(1));
       case "greatest", "least" -> extreme(name.equals("greatest"), atLeast(2, name, arguments));
       case "&", "|", "^", "~", "<<", ">>", "bit_count" -> BitOperations.call(name, arguments);
 
+      case "as variable" -> UserVariables.stored(arguments.get(0));
       case "negate" -> negate(exactly(1, name, arguments).get(0));
       case "adddate", "subdate" ->
           dateAdd(
@@ -61,6 +62,28 @@ public final class Functions {
           JsonCalls.NAMES.contains(name)
               ? JsonCalls.call(name, arguments)
               : SpecialCalls.call(name, arguments);
+    };
+  }
+
+  /** Whether MySQL declares a function's result nullable even if no argument is. */
+  public static boolean isDeclaredNullable(String name, boolean strict) {
+    return switch (name) {
+      case "addtime",
+          "subtime",
+          "timediff",
+          "date",
+          "timestamp",
+          "str_to_date",
+          "weekofyear",
+          "bin",
+          "oct",
+          "nullif" ->
+          true;
+      case "charset", "collation" -> strict;
+      default ->
+          JsonCalls.NAMES.contains(name)
+              || FunctionRegistry.byName(name).stream()
+                  .anyMatch(overload -> Overloads.isDeclaredNullable(overload, strict));
     };
   }
 
@@ -96,7 +119,7 @@ public final class Functions {
       List<Expression> conditions, List<Expression> results, @Nullable Expression otherwise) {
     List<Expression> outcomes = new ArrayList<>(results);
     outcomes.add(otherwise == null ? Constant.NULL : otherwise);
-    SqlType type = commonType(outcomes);
+    SqlType type = CommonTypes.ofChoice(outcomes);
     List<Expression> arguments = new ArrayList<>();
     for (int i = 0; i < outcomes.size(); i++) {
       if (i < conditions.size()) {
@@ -112,6 +135,9 @@ public final class Functions {
     SqlType type = expression.type();
     if (type.representation() == Representation.LONG) {
       return expression;
+    }
+    if (type.kind() == TypeKind.JSON) {
+      return call("<>", expression, Constant.of(0));
     }
     return call("<>", cast(expression, Types.asNumber(type)), Constant.FALSE);
   }
@@ -139,6 +165,11 @@ public final class Functions {
   /** {@code expression COLLATE name}. */
   public static Expression collate(Expression expression, String name) {
     return Collations.collate(expression, name);
+  }
+
+  /** How firmly a column that holds these values holds on to its collation. */
+  public static Coercibility coercibility(List<Expression> values) {
+    return Collations.firmest(values);
   }
 
   /** Text that the server gives about itself or a session. */
@@ -180,8 +211,22 @@ public final class Functions {
     return expressions.stream().map(Functions::condition).toList();
   }
 
+  /** MySQL gives a date or time that passes through it as a string. */
+  private static Expression nullIf(Expression value, Expression unwanted) {
+    Expression choice =
+        caseWhen(List.of(call("=", value, unwanted)), List.of(Constant.NULL), value);
+    SqlType type = choice.type();
+    return type.kind().isTemporal()
+        ? cast(choice, Types.asTemporalText(SqlType.varchar(type.length())))
+        : choice;
+  }
+
+  private static Expression orFalse(Expression test) {
+    return new SpecialForm(Form.COALESCE, List.of(test, Constant.FALSE), SqlType.BOOLEAN);
+  }
+
   private static Expression coalesce(List<Expression> arguments) {
-    SqlType type = commonType(arguments);
+    SqlType type = CommonTypes.ofChoice(arguments);
     return new SpecialForm(Form.COALESCE, Casts.all(arguments, type), type);
   }
 
@@ -202,7 +247,7 @@ public final class Functions {
     if (arguments.stream().anyMatch(argument -> argument.type().kind() == TypeKind.JSON)) {
       return extreme(greatest, arguments.stream().map(Casts::toText).toList());
     }
-    SqlType result = commonType(arguments);
+    SqlType result = CommonTypes.ofChoice(arguments);
     SqlType compared = result;
     List<Expression> temporals =
         arguments.stream().filter(argument -> argument.type().kind().isTemporal()).toList();
@@ -215,6 +260,10 @@ public final class Functions {
               : SqlType.time(TypeKind.DATETIME, digits);
     } else if (result.kind().isString()) {
       Collations.common(arguments, greatest ? "greatest" : "least");
+      if (!temporals.isEmpty()) {
+        result = Types.asTemporalText(result);
+        compared = result;
+      }
     }
     Overload function =
         switch (compared.representation()) {
@@ -223,7 +272,14 @@ public final class Functions {
           case DOUBLE -> greatest ? ExtremesLoops.greatestDouble() : ExtremesLoops.leastDouble();
           case BYTES -> greatest ? ExtremesLoops.greatestString() : ExtremesLoops.leastString();
         };
-    return cast(pairwise(function, Casts.all(arguments, compared), compared), result);
+    SqlType type = compared;
+    boolean datesAsText = type.kind().isTemporal() && result.kind().isString();
+    List<Expression> values =
+        arguments.stream()
+            .map(value -> datesAsText ? Comparing.asTemporal(value, type) : cast(value, type))
+            .toList();
+    return cast(
+        pairwise(function, values, type), datesAsText ? Types.asTemporalText(result) : result);
   }
 
   /** A balanced tree, so that many arguments do not make a deep expression. */
@@ -250,5 +306,12 @@ public final class Functions {
       throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
     }
     return arguments;
+  }
+
+  /** The value as one of another type that holds it unchanged. */
+  public static Expression retyped(Expression value, SqlType type) {
+    return type.kind() == TypeKind.DECIMAL
+        ? NumberCastsLoops.rescale().call(type, value)
+        : Casts.relabel(value, type);
   }
 }

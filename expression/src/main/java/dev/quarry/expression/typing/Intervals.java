@@ -16,7 +16,7 @@ import java.util.Locale;
 /** Builds DATE_ADD, DATE_SUB and EXTRACT, whose types depend on a unit. */
 final class Intervals {
   static final SqlType DATE_OR_DATETIME_TEXT =
-      SqlType.string(TypeKind.CHAR, 29, Collation.UTF8MB4_0900_AI_CI);
+      Types.asTemporalText(SqlType.string(TypeKind.CHAR, 29, Collation.UTF8MB4_0900_AI_CI));
 
   private Intervals() {}
 
@@ -31,7 +31,7 @@ final class Intervals {
     TypeKind kind = date.type().kind();
     if (!kind.isTemporal()) {
       return DateArithmeticLoops.addToString()
-          .call(DATE_OR_DATETIME_TEXT, Casts.toText(date), interval, name);
+          .call(DATE_OR_DATETIME_TEXT, TimeCalls.asDateText(date), interval, name);
     }
     if (kind == TypeKind.DATE && !unit.hasTime()) {
       return DateArithmeticLoops.addToDate().call(SqlType.DATE, date, interval, name);
@@ -68,7 +68,15 @@ final class Intervals {
       return Functions.call("div", number, Literals.integer("100"));
     }
     if (!unit.hasTime()) {
-      return Functions.call(unit.name().toLowerCase(Locale.ROOT), value);
+      return unit == IntervalUnit.YEAR
+          ? DatePartsLoops.year()
+              .call(
+                  Types.integer(SqlType.YEAR.length(), false), Casts.implicit(value, SqlType.DATE))
+          : Functions.call(unit.name().toLowerCase(Locale.ROOT), value);
+    }
+    if (unit.hasDate() && !value.type().kind().isTemporal()) {
+      return DatePartsLoops.extractFromText()
+          .call(SqlType.BIGINT, Casts.toText(value), Constant.of(unit.name()));
     }
     boolean asTime = !unit.hasDate() || value.type().kind() == TypeKind.TIME;
     Expression time = Overloads.convert(value, asTime ? Argument.TIME : Argument.DATETIME);

@@ -199,6 +199,13 @@ public final class JsonCalls {
         reading, SqlType.JSON, Casts.toText(value), Constant.of(number), Constant.of(function));
   }
 
+  /** The same, but NULL for text that is no JSON. */
+  public static Expression parsedOrNull(Expression value) {
+    return value.type().kind().isString() && value.type().collation() != Collation.BINARY
+        ? JsonColumnsLoops.parseOrNull().call(SqlType.JSON, value)
+        : parsed(value, 1, "json_value");
+  }
+
   /** A value to put into a document, where NULL is JSON's null. */
   public static Expression value(Expression value) {
     return new SpecialForm(
@@ -226,8 +233,7 @@ public final class JsonCalls {
 
   /** {@code CAST(value AS JSON)}. */
   static Expression explicit(Expression value) {
-    boolean isText =
-        value.type().kind().hasCollation() && value.type().collation() != Collation.BINARY;
+    boolean isText = value.type().kind().isString() && value.type().collation() != Collation.BINARY;
     return isText ? parsed(Casts.toText(value), 1, "cast_as_json") : scalar(value);
   }
 
@@ -275,9 +281,7 @@ public final class JsonCalls {
   /** A scalar as a column of JSON_TABLE holds it, where a string has no quotes. */
   public static Expression toColumn(Expression scalar, String column, SqlType type) {
     return Assigning.assign(
-        type.kind().hasCollation()
-            ? JsonFunctionsLoops.unquoteDocument().call(TEXT, scalar)
-            : scalar,
+        type.kind().hasCollation() ? JsonColumnsLoops.contents().call(TEXT, scalar) : scalar,
         column,
         type);
   }
@@ -285,7 +289,7 @@ public final class JsonCalls {
   /**
    * The value of a column of JSON_TABLE, or of JSON_VALUE.
    *
-   * @param containersFit whether an array or object is taken as its text
+   * @param inTable false for JSON_VALUE, which takes an array or object as its text
    * @param onEmpty the value when nothing matches, or null for an error
    * @param onError the value when the column cannot hold what matches, or null for an error
    */
@@ -293,16 +297,18 @@ public final class JsonCalls {
       Expression matches,
       String name,
       SqlType type,
-      boolean containersFit,
+      boolean inTable,
       @Nullable Expression onEmpty,
       @Nullable Expression onError) {
     Constant label = Constant.of(name);
+    Constant ofTable = Constant.of(inTable ? 1 : 0);
     Constant typedNull = new Constant(null, type);
     Expression match = JsonColumnsLoops.soleMatch().call(SqlType.JSON, matches);
     Expression whenEmpty =
         onEmpty != null
             ? onEmpty
-            : toColumn(JsonColumnsLoops.missing().call(SqlType.JSON, matches, label), name, type);
+            : toColumn(
+                JsonColumnsLoops.missing().call(SqlType.JSON, matches, label, ofTable), name, type);
     return new SpecialForm(
         SpecialForm.Form.CASE,
         List.of(
@@ -318,7 +324,7 @@ public final class JsonCalls {
                     typedNull,
                     label,
                     Constant.of(onError == null ? 1 : 0),
-                    Constant.of(containersFit ? 1 : 0)),
+                    ofTable),
             toColumn(match, name, type),
             onError == null ? typedNull : onError),
         type);

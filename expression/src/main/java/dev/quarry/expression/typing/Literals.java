@@ -2,6 +2,7 @@ package dev.quarry.expression.typing;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.cast.TemporalCastsLoops;
 import dev.quarry.types.SqlType;
@@ -40,15 +41,20 @@ public final class Literals {
     return new Constant(value.longValue(), Types.integer(value.precision(), unsigned));
   }
 
-  /** Digits with a point. What DECIMAL cannot hold is rounded, or read as a DOUBLE. */
+  /** Digits with a point. One with too many loses the last, or is the largest DECIMAL. */
   public static Constant decimal(String text) {
     BigDecimal value = parse(text);
     int integerDigits = Math.max(1, Decimals.integerDigits(value));
-    if (integerDigits > SqlType.MAX_DECIMAL_PRECISION) {
-      return floatingPoint(text);
+    if (integerDigits > Types.MAX_COMPUTED_DIGITS) {
+      BigDecimal largest = Decimals.largest(SqlType.MAX_DECIMAL_PRECISION, 0);
+      return decimal((value.signum() < 0 ? largest.negate() : largest).toString());
     }
-    SqlType type = Types.decimal(integerDigits, value.scale(), value.scale());
-    return new Constant(value.setScale(type.workingScale(), RoundingMode.HALF_UP), type);
+    int scale =
+        Math.max(
+            0,
+            Math.min(value.scale(), Types.MAX_COMPUTED_DIGITS - Returns.wholeWords(integerDigits)));
+    return new Constant(
+        value.setScale(scale, RoundingMode.DOWN), SqlType.decimal(integerDigits + scale, scale));
   }
 
   private static BigDecimal parse(String text) {
@@ -84,27 +90,18 @@ public final class Literals {
   }
 
   public static Expression date(String text) {
-    Parsed parsed = TemporalParser.dateTime(Slice.of(text));
-    if (parsed == null || parsed.hasTime() || parsed.truncated()) {
-      throw new SqlException(ErrorCode.WRONG_VALUE, "DATE", text);
-    }
+    Parsed parsed = temporal(TypeKind.DATE, text);
     return checked(DateTimes.date(parsed.value()), SqlType.DATE);
   }
 
   public static Constant time(String text) {
-    Parsed parsed = TemporalParser.time(Slice.of(text));
-    if (parsed == null || parsed.truncated() || TemporalParser.hasDateAndTime(Slice.of(text))) {
-      throw new SqlException(ErrorCode.WRONG_VALUE, "TIME", text);
-    }
+    Parsed parsed = temporal(TypeKind.TIME, text);
     return new Constant(parsed.value(), SqlType.time(TypeKind.TIME, parsed.fractionDigits()));
   }
 
   /** {@code TIMESTAMP '...'}, which is a DATETIME. */
   public static Expression timestamp(String text) {
-    Parsed parsed = TemporalParser.dateTime(Slice.of(text));
-    if (parsed == null || !parsed.hasTime() || parsed.truncated()) {
-      throw new SqlException(ErrorCode.WRONG_VALUE, "DATETIME", text);
-    }
+    Parsed parsed = temporal(TypeKind.DATETIME, text);
     SqlType type = SqlType.time(TypeKind.DATETIME, parsed.fractionDigits());
     return parsed.offset() == null
         ? checked(parsed.value(), type)
@@ -114,5 +111,13 @@ public final class Literals {
   /** A constant, unless it is for {@code sql_mode} to say whether there is such a day. */
   private static Expression checked(long value, SqlType type) {
     return Casts.apply(TemporalCastsLoops.checkLiteral(), type, new Constant(value, type));
+  }
+
+  private static Parsed temporal(TypeKind kind, String text) {
+    Parsed parsed = TemporalParser.literal(kind, Slice.of(text));
+    if (parsed == null) {
+      throw new SqlException(ErrorCode.WRONG_VALUE, kind, text);
+    }
+    return parsed;
   }
 }

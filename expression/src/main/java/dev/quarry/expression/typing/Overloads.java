@@ -7,6 +7,7 @@ import com.google.common.primitives.Ints;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
+import dev.quarry.expression.ScalarFunction;
 import dev.quarry.expression.function.Argument;
 import dev.quarry.expression.function.FunctionRegistry;
 import dev.quarry.expression.function.Overload;
@@ -31,16 +32,38 @@ import java.util.stream.IntStream;
 final class Overloads {
   private static final Set<String> KEEPING_SCALE = Set.of("+", "-", "*", "/", "%", "negate", "abs");
 
-  /** Unlike the binary operators, these take a date or a time as a DOUBLE. */
+  /** Unlike the binary operators, these take a date, a time or a bit literal as a DOUBLE. */
   private static final Set<String> OF_ONE_NUMBER =
       Set.of("abs", "ceil", "ceiling", "floor", "negate", "round", "truncate");
+
+  /**
+   * In strict mode MySQL takes every function that makes a string for nullable, and these always.
+   */
+  private static final Set<String> ALWAYS_NULLABLE_TEXTS =
+      Set.of(
+          "aes_decrypt",
+          "aes_encrypt",
+          "conv",
+          "date_format",
+          "dayname",
+          "elt",
+          "from_base64",
+          "get_format",
+          "inet6_aton",
+          "inet6_ntoa",
+          "inet_ntoa",
+          "monthname",
+          "time_format",
+          "uncompress",
+          "unhex");
 
   private Overloads() {}
 
   static Expression call(String name, List<Expression> arguments) {
     if (OF_ONE_NUMBER.contains(name)
         && !arguments.isEmpty()
-        && arguments.get(0).type().kind().isTemporal()) {
+        && (arguments.get(0).type().kind().isTemporal()
+            || Types.isBitLiteral(arguments.get(0).type()))) {
       List<Expression> numbers = new ArrayList<>(arguments);
       numbers.set(0, Casts.implicit(arguments.get(0), SqlType.DOUBLE));
       return call(name, numbers);
@@ -53,7 +76,9 @@ final class Overloads {
     alignScales(overload, converted);
     unifyCollations(overload, arguments, converted);
     SqlType type = withFixedScale(overload, overload.returns().of(converted), arguments);
-    Expression call = new FunctionCall(overload, converted, type);
+    Expression call =
+        new FunctionCall(
+            overload, converted, ResultLengths.apply(overload.name(), arguments, type));
     boolean smallWhole =
         overload.returns() == Returns.WHOLE && type.precision() <= Decimals.LONG_DIGITS;
     return smallWhole ? Casts.implicit(call, SqlType.BIGINT) : call;
@@ -168,5 +193,17 @@ final class Overloads {
 
   private static int[] positionsOf(Argument kind, Overload overload, int count) {
     return IntStream.range(0, count).filter(i -> overload.argument(i) == kind).toArray();
+  }
+
+  /** Whether MySQL reckons with a NULL from a function, whatever its arguments. */
+  static boolean isDeclaredNullable(Overload overload, boolean strict) {
+    if (overload.returns().isText()) {
+      return (strict && !overload.name().equals("make_set"))
+          || ALWAYS_NULLABLE_TEXTS.contains(overload.name());
+    }
+    boolean readsTime = overload.takes(1) && overload.argument(0).compareTo(Argument.DATE) >= 0;
+    return readsTime
+        || overload.returns() == Returns.FINEST_TIME
+        || overload.has(ScalarFunction.Trait.MAY_RETURN_NULL);
   }
 }

@@ -49,6 +49,7 @@ final class SpecialCalls {
           rule("timediff", 2, 2, a -> TimeCalls.difference(a.get(0), a.get(1))),
           rule("date", 1, 1, a -> Casts.explicit(a.get(0), SqlType.DATE)),
           rule("timestamp", 1, 2, TimeCalls::timestamp),
+          rule("at_time_zone", 2, 2, a -> TimeCalls.inUtc(a.get(0), a.get(1))),
           rule("unix_timestamp", 0, 1, TimeCalls::unixTimestamp),
           rule("weight_string", 1, 2, SpecialCalls::weights),
           rule(
@@ -72,10 +73,19 @@ final class SpecialCalls {
               ANY,
               a -> ListsLoops.interval().call(SqlType.BIGINT, inOneType(asNumbers(a)))),
           withDefaults("quote", 1),
-          withDefaults("yearweek", 1, ZERO),
+          withSwitch("week"),
+          withSwitch("yearweek"),
           withDefaults("export_set", 3, Constant.of(","), Constant.of(Long.SIZE)),
-          withDefaults("uuid_to_bin", 1, ZERO),
-          withDefaults("bin_to_uuid", 1, ZERO),
+          withSwitch("uuid_to_bin"),
+          withSwitch("bin_to_uuid"),
+          rule(
+              "sleep",
+              1,
+              1,
+              a ->
+                  Overloads.call(
+                      "sleep", List.of(Functions.call("ifnull", a.get(0), Constant.of(-1))))),
+          rule("like", 2, 3, SpecialCalls::like),
           withDefaults("regexp_like", 2, EMPTY),
           withDefaults("regexp_instr", 2, ONE, ONE, ZERO, EMPTY),
           withDefaults("regexp_substr", 2, ONE, ONE, EMPTY),
@@ -99,6 +109,31 @@ final class SpecialCalls {
     return entry(name, new Rule(fewest, most, build));
   }
 
+  /** A function whose second argument is zero if it is NULL or left out. */
+  private static Map.Entry<String, Rule> withSwitch(String name) {
+    return rule(
+        name,
+        1,
+        2,
+        a ->
+            Overloads.call(name, List.of(a.get(0), a.size() == 1 ? ZERO : orElse(a.get(1), ZERO))));
+  }
+
+  private static Expression orElse(Expression value, Expression otherwise) {
+    return value.nullable()
+        ? ConstantFolder.fold(Functions.call("ifnull", value, otherwise))
+        : value;
+  }
+
+  private static Expression like(List<Expression> arguments) {
+    return Overloads.call(
+        "like",
+        arguments.size() == 2
+            ? arguments
+            : List.of(
+                arguments.get(0), arguments.get(1), orElse(arguments.get(2), Constant.of("\\"))));
+  }
+
   private static Map.Entry<String, Rule> withDefaults(
       String name, int required, Expression... defaults) {
     return rule(
@@ -110,6 +145,9 @@ final class SpecialCalls {
           all.addAll(List.of(defaults).subList(given.size() - required, defaults.length));
           if (name.startsWith("regexp_")) {
             refuseTextWithBytes(name, all.get(0), all.get(1));
+            if (name.equals("regexp_replace")) {
+              refuseTextWithBytes(name, all.get(0), all.get(2));
+            }
           }
           return Overloads.call(name, all);
         });
@@ -120,14 +158,16 @@ final class SpecialCalls {
     SqlType b = pattern.type();
     if (a.kind().isString()
         && b.kind().isString()
-        && (a.collation() == Collation.BINARY) != (b.collation() == Collation.BINARY)) {
+        && (a.collation() == Collation.BINARY) != (b.collation() == Collation.BINARY)
+        && (a.collation() == Collation.BINARY ? a : b).kind() == TypeKind.VARCHAR) {
       throw new SqlException(
           ErrorCode.CHARACTER_SET_MISMATCH, a.collation().sqlName(), b.collation().sqlName(), name);
     }
   }
 
   private static Expression nameOf(String name) {
-    return Literals.string(name.getBytes(UTF_8), Collation.UTF8MB3_GENERAL_CI);
+    return new Constant(
+        name.getBytes(UTF_8), SqlType.string(TypeKind.VARCHAR, 64, Collation.UTF8MB3_GENERAL_CI));
   }
 
   /** Bits are a number already, in whichever base. */
@@ -143,9 +183,8 @@ final class SpecialCalls {
     Expression locale =
         arguments.size() == 2
             ? Constant.of(SqlLocale.EN_US.name())
-            : Functions.call("ifnull", arguments.get(2), Constant.of("NULL"));
-    return Overloads.call(
-        "format", List.of(arguments.get(0), arguments.get(1), ConstantFolder.fold(locale)));
+            : orElse(arguments.get(2), Constant.of("NULL"));
+    return Overloads.call("format", List.of(arguments.get(0), arguments.get(1), locale));
   }
 
   /** A second argument is the count of characters to weigh, as {@code AS CHAR(n)} gives it. */

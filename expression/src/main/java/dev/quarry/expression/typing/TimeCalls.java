@@ -16,11 +16,14 @@ import dev.quarry.expression.function.time.EpochsLoops;
 import dev.quarry.expression.function.time.IntervalUnit;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.TemporalParser;
 import dev.quarry.types.time.TemporalParser.Parsed;
 import dev.quarry.types.time.Times;
 import java.util.List;
+import java.util.Set;
 
 /** Builds the calls of date and time functions whose types depend on their arguments. */
 final class TimeCalls {
@@ -101,16 +104,13 @@ final class TimeCalls {
     Expression given = arguments.get(0);
     int digits = fractionDigits(given);
     Expression moment =
-        given.type().kind().isString()
-            ? Casts.apply(
-                TemporalCastsLoops.stringToComparedTemporal(),
-                SqlType.time(TypeKind.DATETIME, digits),
-                given)
-            : given;
+        given.type().kind().isTemporal()
+            ? given
+            : Comparing.asTemporal(given, SqlType.time(TypeKind.DATETIME, digits));
     Expression utc = Casts.implicit(moment, SqlType.time(TypeKind.TIMESTAMP, digits));
     return digits == 0
         ? EpochsLoops.toSeconds().call(SqlType.BIGINT, utc)
-        : EpochsLoops.toFractionalSeconds().call(SqlType.decimal(12 + digits, digits), utc);
+        : EpochsLoops.toFractionalSeconds().call(SqlType.decimal(11 + digits, digits), utc);
   }
 
   static Expression scan(Expression text, Expression format) {
@@ -120,5 +120,27 @@ final class TimeCalls {
             ? DateScanner.typeOf(new String(bytes, UTF_8))
             : SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS);
     return DateScannerLoops.scan().call(type, Casts.toText(text), pattern);
+  }
+
+  /** A value that is no date or time, as the text from which a date is read. */
+  static Expression asDateText(Expression value) {
+    return value.type().kind().isNumeric()
+        ? Casts.apply(
+            TemporalCastsLoops.numberToDateText(),
+            Intervals.DATE_OR_DATETIME_TEXT,
+            Casts.toDecimal(value))
+        : Casts.toText(value);
+  }
+
+  /** What CAST takes after AT TIME ZONE, where MySQL allows no zone but UTC. */
+  static Expression inUtc(Expression moment, Expression zone) {
+    if (!Set.of("'+00:00'", "'UTC'").contains(zone.toString())) {
+      throw new SqlException(ErrorCode.UNKNOWN_TIME_ZONE, zone.toString().replace("'", ""));
+    }
+    SqlType type = moment.type();
+    if (type.kind() != TypeKind.TIMESTAMP && type.kind() != TypeKind.NULL) {
+      throw new SqlException(ErrorCode.INVALID_CAST, "TIMESTAMP WITH TIME ZONE");
+    }
+    return Casts.relabel(moment, SqlType.time(TypeKind.DATETIME, type.scale()));
   }
 }

@@ -29,6 +29,7 @@ import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.rewrite.Rewriter;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -53,8 +54,6 @@ public final class Binding {
 
   /** Views and CTEs that each use the one before twice would otherwise grow without end. */
   private static final int MAX_TABLE_USES = 10_000;
-
-  private static final Constant UNSET_VARIABLE = new Constant(null, SqlType.varbinary(65_532));
 
   final PlanningContext context;
   final ColumnIds ids = new ColumnIds();
@@ -90,6 +89,7 @@ public final class Binding {
   private boolean cacheable = true;
   private boolean describing;
   private boolean skipsRows;
+  private boolean definesTable;
   private int depth;
   private int tableUses;
 
@@ -101,6 +101,19 @@ public final class Binding {
     BoundStatement bound = finish(bindOnce(statement));
     // A variable that is read before its assignment has been seen must be read anew for each row.
     return assignedVariables.isEmpty() ? bound : finish(bindOnce(statement));
+  }
+
+  /** Binds a query whose columns are to be those of a new table. */
+  public BoundStatement bindDefinition(Query query) {
+    definesTable = true;
+    return bind(query);
+  }
+
+  /** A select item's value, which in a new table's query is described as its column will be. */
+  Expression asItem(Expr written, Expression value) {
+    boolean strict =
+        context.has(SqlMode.STRICT_TRANS_TABLES) || context.has(SqlMode.STRICT_ALL_TABLES);
+    return definesTable ? DeclaredColumns.of(written, value, strict) : value;
   }
 
   /** The columns of a query whose markers have no values yet. */
@@ -310,7 +323,7 @@ public final class Binding {
     Expression value = fromSession(context.userVariable(name));
     SqlType assigned = assignedVariables.get(name);
     if (assigned == null) {
-      return value.type().kind() == TypeKind.NULL ? UNSET_VARIABLE : UserVariables.asRead(value);
+      return UserVariables.asRead(value);
     }
     return UserVariables.read(name, value.type().kind() == TypeKind.NULL ? assigned : value.type());
   }

@@ -7,10 +7,13 @@ import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.logical.Expressions;
+import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -29,6 +32,8 @@ final class ExpressionBinder {
   private static final Set<String> BLIND_OPERATORS =
       Set.of("and", "or", "not", "+", "-", "*", "negate");
 
+  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
+
   final SubqueryBinder subqueries;
   private final QueryBlock block;
   private final Binding binding;
@@ -44,7 +49,33 @@ final class ExpressionBinder {
   }
 
   Expression condition(Expr expression) {
-    return Functions.condition(bind(expression));
+    return Functions.condition(
+        bind(block.clause == Clause.WHERE ? withZeroDates(expression) : expression));
+  }
+
+  /**
+   * As one of the terms that a WHERE requires, IS NULL on a NOT NULL date also finds the zero date.
+   */
+  private Expr withZeroDates(Expr condition) {
+    if (!(condition instanceof Expr.Operation test)) {
+      return condition;
+    }
+    if (test.name().equals("and")) {
+      return new Expr.Operation(
+          test.name(), test.arguments().stream().map(this::withZeroDates).toList());
+    }
+    if (!test.name().equals("isnull")
+        || test.arguments().size() != 1
+        || !(test.arguments().get(0) instanceof Expr.Name name)) {
+      return condition;
+    }
+    Field.Origin origin = block.resolve(name).origin();
+    TypeKind kind =
+        origin == null || origin.column().nullable() ? null : origin.column().type().kind();
+    Expr zero = new Expr.Literal(LiteralKind.INTEGER, new byte[] {'0'}, null, -1);
+    return kind == TypeKind.DATE || kind == TypeKind.DATETIME
+        ? new Expr.Operation("or", test, new Expr.Operation("=", name, zero))
+        : condition;
   }
 
   /** The values of a row, or one value. */
@@ -142,8 +173,10 @@ final class ExpressionBinder {
       return Functions.collate(bind(collate.value(), false), collate.collation());
     }
     if (expression instanceof Expr.DateAdd add) {
-      return Functions.dateAdd(
-          bind(add.date(), false), bind(add.amount(), false), add.unit(), add.subtract());
+      return inConnection(
+          Functions.dateAdd(
+              bind(add.date(), false), bind(add.amount(), false), add.unit(), add.subtract()),
+          List.of());
     }
     if (expression instanceof Expr.Extract extract) {
       return extract.unit().equals("WEEK")
@@ -154,7 +187,9 @@ final class ExpressionBinder {
       return subqueries.predicate(expression);
     }
     if (expression instanceof Expr.SystemVariable variable) {
-      return binding.fromSession(binding.context.systemVariable(variable.scope(), variable.name()));
+      Expression value =
+          binding.fromSession(binding.context.systemVariable(variable.scope(), variable.name()));
+      return value.type().kind().isString() ? Functions.systemText(value) : value;
     }
     if (expression instanceof Expr.UserVariable variable) {
       return binding.userVariable(variable.name());
@@ -210,6 +245,10 @@ final class ExpressionBinder {
     if (name.equals("name_const")) {
       return bind(LiteralBinder.namedConstant(written), false);
     }
+
+    if (name.equals("like") && written.size() == 3 && written.get(2) instanceof Expr.Name) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "ESCAPE");
+    }
     if (name.equals("grouping")) {
       return new AggregateBinder(block).grouping(written);
     }
@@ -221,6 +260,11 @@ final class ExpressionBinder {
       arguments.get(0).addColumnsTo(block.anyValues);
       return arguments.get(0);
     }
+    for (int i = 0; ARITHMETIC.contains(name) && i < arguments.size(); i++) {
+      if (written.get(i) instanceof Expr.UserVariable) {
+        arguments.set(i, UserVariables.asOperand(arguments.get(i)));
+      }
+    }
     if (name.equals("nullif")) {
       arguments.replaceAll(block::repeatable);
     }
@@ -229,10 +273,7 @@ final class ExpressionBinder {
     }
     Expression ofSession = binding.context.sessionFunction(name, arguments);
     return ofSession == null
-        ? Functions.inConnection(
-            binding.context.functionSettings().call(name, arguments),
-            arguments,
-            binding.textCollation())
+        ? inConnection(binding.context.functionSettings().call(name, arguments), arguments)
         : binding.fromSession(ofSession);
   }
 
@@ -289,7 +330,14 @@ final class ExpressionBinder {
               }));
       block.guards.add(() -> Expressions.not(Functions.call("istrue", condition)));
     }
-    return Functions.caseWhen(
-        conditions, results, choice.otherwise() == null ? null : bind(choice.otherwise(), false));
+    Expression otherwise =
+        choice.otherwise() == null ? Constant.NULL : bind(choice.otherwise(), false);
+    return inConnection(
+        Functions.caseWhen(conditions, results, otherwise),
+        Plans.concat(results, List.of(otherwise)));
+  }
+
+  private Expression inConnection(Expression call, List<Expression> sources) {
+    return Functions.inConnection(call, sources, binding.textCollation());
   }
 }

@@ -9,19 +9,24 @@ import dev.quarry.expression.typing.JsonCalls;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.JsonColumn;
 import dev.quarry.parser.ast.TableReference;
+import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalApply;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalUnnest;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.json.JsonPath;
 import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 final class JsonTableBinder {
   private static final SqlType ORDINAL = SqlType.integer(TypeKind.BIGINT, true);
 
+  private static final int MAX_NESTED_PATHS = 16;
+
   private final QueryBlock block;
 
   JsonTableBinder(QueryBlock block) {
@@ -37,6 +44,15 @@ final class JsonTableBinder {
   }
 
   BoundQuery bind(TableReference.JsonTable table) {
+    if (table.document() instanceof Expr.Subquery) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "JSON_TABLE");
+    }
+    if (depth(table.rows()) > MAX_NESTED_PATHS) {
+      throw new SqlException(ErrorCode.TOO_MANY_NESTED_PATHS, MAX_NESTED_PATHS, table.alias());
+    }
+    if (table.document() instanceof Expr.Name name && name.table() != null && !seesTable(name)) {
+      throw new SqlException(ErrorCode.UNKNOWN_TABLE, name.table(), "a table function argument");
+    }
     Expression document =
         JsonCalls.parsed(block.expressions.bind(table.document()), 1, "json_table");
     BoundQuery rows = rows(document, table.rows());
@@ -51,6 +67,18 @@ final class JsonTableBinder {
             null,
             null),
         rows.fields());
+  }
+
+  private static int depth(JsonColumn column) {
+    return column instanceof JsonColumn.Nested level
+        ? 1 + level.columns().stream().mapToInt(JsonTableBinder::depth).max().orElse(0)
+        : 0;
+  }
+
+  private boolean seesTable(Expr.Name column) {
+    return Stream.iterate(block, Objects::nonNull, inner -> inner.environment.outer())
+        .flatMap(each -> each.fields.stream())
+        .anyMatch(field -> field.isIn(column.database(), column.table()));
   }
 
   private BoundQuery rows(Expression document, JsonColumn.Nested level) {
@@ -106,11 +134,25 @@ final class JsonTableBinder {
   }
 
   Expression value(Expr.JsonValue call) {
-    return column(
+    Expression given = block.repeatable(block.expressions.bind(call.document()));
+    JsonColumn.Fallback onError = call.column().onError();
+    Expression document =
         block.repeatable(
-            JsonCalls.parsed(block.expressions.bind(call.document()), 1, "json_value")),
-        call.column(),
-        false);
+            onError.error()
+                ? JsonCalls.parsed(given, 1, "json_value")
+                : JsonCalls.parsedOrNull(given));
+    Expression value = column(document, call.column(), false);
+    if (onError.value() == null || !given.type().kind().isString()) {
+      return value;
+    }
+    Expression malformed =
+        Functions.call(">", Expressions.isNull(document), Expressions.isNull(given));
+    return Functions.call(
+        "if",
+        malformed,
+        Functions.assign(
+            block.expressions.bind(onError.value()), call.column().name(), value.type()),
+        value);
   }
 
   private Expression matches(Expression document, Expr path) {
@@ -120,7 +162,8 @@ final class JsonTableBinder {
   }
 
   private Expression column(Expression document, JsonColumn.AtPath column, boolean inTable) {
-    SqlType type = LiteralBinder.columnType(column.type());
+    SqlType type =
+        LiteralBinder.columnType(column.type(), block.environment.binding().textCollation());
     Expression matches = matches(document, column.path());
     if (column.exists()) {
       return Functions.assign(
@@ -142,7 +185,7 @@ final class JsonTableBinder {
         matches,
         column.name(),
         type,
-        !inTable && type.kind().hasCollation(),
+        inTable,
         fallback.apply(column.onEmpty()),
         fallback.apply(column.onError()));
   }

@@ -81,15 +81,15 @@ public final class LiteralBinder {
   }
 
   /** The type of a column that exists only within a query. */
-  static SqlType columnType(DataType written) {
+  static SqlType columnType(DataType written, Collation ofText) {
     SqlType type = written.type();
     if (!type.kind().hasCollation()) {
       return type;
     }
-    Collation collation = collationOf(written, Collation.UTF8MB4_0900_AI_CI);
+    Collation collation = collationOf(written, ofText);
     return type.length() == DataType.UNSTATED_LENGTH
         ? JsonCalls.TEXT.withCollation(collation)
-        : type.withCollation(collation);
+        : type.withCollation(collation).withoutDisplay();
   }
 
   /** The count or offset of a LIMIT. */

@@ -158,7 +158,9 @@ final class QueryBinder {
       boolean nullable = values.stream().anyMatch(Expression::nullable);
       fields.add(
           Field.computed(
-              first.name(), ids.create(first.name(), Functions.commonType(values), nullable)));
+              first.name(),
+              ColumnIds.holding(
+                  values, ids.create(first.name(), Functions.commonType(values), nullable))));
     }
     List<BoundQuery> converted =
         operands.stream().map(operand -> converted(operand, fields, ids)).toList();

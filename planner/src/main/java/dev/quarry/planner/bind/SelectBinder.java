@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -83,6 +84,7 @@ final class SelectBinder {
     block.windows.steps().forEach(windows::add);
 
     plan = block.beforeGrouping.attachTo(plan);
+    List<Boolean> copied = items.stream().map(item -> isCopied(item.value())).toList();
     if (!block.groupKeys.isEmpty() || !block.aggregates.isEmpty()) {
       group();
     }
@@ -93,6 +95,13 @@ final class SelectBinder {
     if (select.distinct()) {
       removeDuplicates();
     }
+    items =
+        Streams.zip(
+                items.stream(),
+                copied.stream(),
+                (item, isCopied) ->
+                    isCopied ? item.withValue(TemporaryTypes.ofResult(item.value())) : item)
+            .toList();
     return BoundQuery.project(
         afterSorting.attachTo(
             sortAndLimit(plan, order, select.limit(), block.environment.binding())),
@@ -116,6 +125,18 @@ final class SelectBinder {
     }
     late.moveTo(block.afterGrouping);
     return late;
+  }
+
+  /** Whether MySQL would send a computed item from a temporary table. */
+  private boolean isCopied(Expression value) {
+    boolean needsTable =
+        select.distinct() || !block.groupKeys.stream().allMatch(ColumnRef.class::isInstance);
+    return needsTable
+        && !select.rollup()
+        && !block.environment.binding().isInsideQuery()
+        && !(value instanceof ColumnRef)
+        && !value.columns().isEmpty()
+        && Collections.disjoint(value.columns(), block.aggregates.values());
   }
 
   private void bindGroupKeys() {

@@ -146,7 +146,11 @@ final class SelectList {
       return syntax instanceof Expr.Name name
           ? block.resolve(name).labelled(item.label)
           : Field.computed(
-              item.label, block.guards.suspended(() -> block.expressions.bind(syntax)));
+              item.label,
+              block
+                  .environment
+                  .binding()
+                  .asItem(syntax, block.guards.suspended(() -> block.expressions.bind(syntax))));
     } catch (SqlException failure) {
       throw block.clause == Clause.GROUP_BY
               && (failure.code() == ErrorCode.INVALID_GROUP_FUNCTION_USE

@@ -3,6 +3,7 @@ package dev.quarry.planner.bind;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.util.List;
@@ -37,5 +38,15 @@ final class TemporaryTypes {
             type.kind() == TypeKind.INT ? TypeKind.BIGINT : TypeKind.INT, type.unsigned());
     return new SpecialForm(
         SpecialForm.Form.COALESCE, List.of(value), wider.withLength(type.length()));
+  }
+
+  /** A short computed integer, or the result of YEAR, as an INT. */
+  static Expression ofResult(Expression value) {
+    SqlType type = value.type();
+    return type.kind() == TypeKind.YEAR
+            || (type.kind() == TypeKind.BIGINT && type.textLength() < LONG_INTEGER)
+        ? Functions.retyped(
+            value, SqlType.integer(TypeKind.INT, type.unsigned()).withLength(type.length()))
+        : value;
   }
 }

@@ -3,7 +3,9 @@ package dev.quarry.planner.logical;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.types.SqlType;
+import java.util.List;
 import java.util.Locale;
 
 /** Issues the columns of one statement. */
@@ -16,7 +18,7 @@ public final class ColumnIds {
 
   /** A column to hold an expression's value. */
   public ColumnRef create(String name, Expression value) {
-    return create(name, value.type(), value.nullable());
+    return holding(List.of(value), create(name, value.type(), value.nullable()));
   }
 
   /** A column that has no name in the statement, and so is shown with its number. */
@@ -25,10 +27,19 @@ public final class ColumnIds {
   }
 
   public ColumnRef temporary(Expression value) {
-    return temporary("value", value.type(), value.nullable());
+    return holding(List.of(value), temporary("value", value.type(), value.nullable()));
   }
 
   public ColumnRef resultOf(AggregateCall call) {
-    return temporary(call.function().name().toLowerCase(Locale.ROOT), call.type(), call.nullable());
+    return holding(
+        call.arguments().stream().limit(1).toList(),
+        temporary(call.function().name().toLowerCase(Locale.ROOT), call.type(), call.nullable()));
+  }
+
+  /** A column whose strings hold on to their collation as the values that it is given do. */
+  public static ColumnRef holding(List<Expression> values, ColumnRef column) {
+    return column.type().kind().hasCollation()
+        ? column.with(Functions.coercibility(values))
+        : column;
   }
 }

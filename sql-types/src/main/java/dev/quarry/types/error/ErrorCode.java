@@ -309,6 +309,7 @@ public enum ErrorCode {
       3059,
       "HY000",
       "REPLACE cannot be executed as it requires deleting rows that are not in the view"),
+  ILLEGAL_USER_VARIABLE(3061, "42000", "User variable name '%s' is illegal"),
   WRONG_ARGUMENT_TYPE(3064, "HY000", "Incorrect type for argument %s in function %s."),
   ORDER_NOT_IN_DISTINCT_SELECT(
       3065,
@@ -439,6 +440,8 @@ public enum ErrorCode {
       3666, "2203F", "Can't store an array or an object in the scalar JSON_TABLE column '%s'"),
   TABLE_FUNCTION_WITHOUT_ALIAS(3667, "42000", "Every table function must have an alias"),
   JSON_COLUMN_OUT_OF_RANGE(3669, "22003", "Value is out of range for JSON_TABLE's column '%s'"),
+  TOO_MANY_NESTED_PATHS(
+      3670, "HY000", "More than supported %s NESTED PATHs were found in JSON_TABLE '%s'"),
   REGEXP_ILLEGAL_ARGUMENT(3685, "HY000", "Illegal argument to a regular expression."),
   REGEXP_INDEX_OUT_OF_BOUNDS(3686, "HY000", "Index out of bounds in regular expression search."),
   REGEXP_SYNTAX(3688, "HY000", "Syntax error in regular expression."),
@@ -585,8 +588,12 @@ public enum ErrorCode {
       3959,
       "HY000",
       "Check constraint '%s' uses column '%s', hence column cannot be dropped or renamed."),
+  JSON_VALUE_MISSING(3966, "22035", "No value was found by '%s' on the specified path."),
+  JSON_VALUE_AMBIGUOUS(
+      3967, "22034", "More than one value was found by '%s' on the specified path."),
   CHARACTER_SET_MISMATCH(
       3995, "HY000", "Character set '%s' cannot be used in conjunction with '%s' in call to %s."),
+  INVALID_CAST(3998, "HY000", "Cannot cast value to %s."),
   NO_VISIBLE_COLUMN(4028, "HY000", "A table must have at least one visible column."),
   LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
   PARENT_KEY_MISSING(

@@ -16,7 +16,7 @@ public final class JsonOrder {
     return switch (type) {
       case NULL -> 0;
       case INTEGER, UNSIGNED_INTEGER, DOUBLE, DECIMAL ->
-          type == JsonType.INTEGER && right.type() == type
+          isSignedLong(left) && isSignedLong(right)
               ? Long.compare(left.longValue(), right.longValue())
               : left.decimalValue().compareTo(right.decimalValue());
       case BOOLEAN, DATE, TIME, DATETIME, TIMESTAMP ->
@@ -24,6 +24,11 @@ public final class JsonOrder {
       case STRING, BIT, BLOB -> compare(left.bytes(), right.bytes());
       case OBJECT, ARRAY -> compareContainers(left, right);
     };
+  }
+
+  private static boolean isSignedLong(Json number) {
+    return number.type() == JsonType.INTEGER
+        || (number.type() == JsonType.UNSIGNED_INTEGER && number.longValue() >= 0);
   }
 
   private static int compare(Slice left, Slice right) {

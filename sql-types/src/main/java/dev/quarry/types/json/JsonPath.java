@@ -42,6 +42,8 @@ public record JsonPath(List<Leg> legs) {
    * The elements between two positions; a negative one counts from the end, where -1 is the last.
    */
   public record Elements(int from, int to, boolean isRange) implements Leg {
+    static final Elements ALL = new Elements(0, Integer.MAX_VALUE, true);
+
     /** Where the first lies in an array of that size, which may be outside it. */
     public int first(int size) {
       return from < 0 ? size + from : from;
@@ -85,7 +87,7 @@ public record JsonPath(List<Leg> legs) {
                     ? JsonReader.read(Slice.of(key))
                     : Json.string(Slice.of(key)));
       } else if (matcher.group("from") == null) {
-        return matcher.group("all") == null ? new Descendants() : new Elements(0, -1, true);
+        return matcher.group("all") == null ? new Descendants() : Elements.ALL;
       }
       boolean range = matcher.group("to") != null;
       int from = position(matcher.group("from"));
@@ -159,10 +161,7 @@ public record JsonPath(List<Leg> legs) {
     } else if (leg instanceof Elements elements) {
       // Any other value counts as an array that holds it, except under [*].
       boolean array = value.type() == JsonType.ARRAY;
-      int size =
-          array
-              ? value.size()
-              : elements.isRange && elements.from == 0 && elements.to == -1 ? 0 : 1;
+      int size = array ? value.size() : elements.equals(Elements.ALL) ? 0 : 1;
       for (int i = Math.max(0, elements.first(size)); i <= elements.last(size); i++) {
         out.add(array ? value.get(i) : value);
       }

@@ -119,7 +119,10 @@ public final class JsonReader {
 
   private static Json integer(JsonParser parser) throws IOException {
     if (parser.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
-      return Json.of(JsonType.INTEGER, parser.getLongValue());
+      // MySQL takes a number that needs more than 32 bits for an unsigned one.
+      long value = parser.getLongValue();
+      return Json.of(
+          value >> Integer.SIZE > 0 ? JsonType.UNSIGNED_INTEGER : JsonType.INTEGER, value);
     }
     BigInteger value = parser.getBigIntegerValue();
     return value.signum() > 0 && value.bitLength() == Long.SIZE

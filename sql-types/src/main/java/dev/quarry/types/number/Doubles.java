@@ -7,7 +7,11 @@ import java.math.RoundingMode;
 
 /** The decimal digits of floating-point numbers. */
 public final class Doubles {
-  private static final MathContext FLOAT_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
+  /** The digits that a FLOAT is sure to keep. */
+  public static final int FLOAT_PRECISION = 6;
+
+  private static final MathContext FLOAT_DIGITS =
+      new MathContext(FLOAT_PRECISION, RoundingMode.HALF_EVEN);
 
   private Doubles() {}
 
@@ -19,5 +23,9 @@ public final class Doubles {
   /** The six digits that MySQL shows of a FLOAT. */
   public static BigDecimal floatToDecimal(double value) {
     return new BigDecimal(value).round(FLOAT_DIGITS);
+  }
+
+  public static boolean isBeyondLong(double value) {
+    return value < -0x1p63 || value >= 0x1p63;
   }
 }

@@ -1,5 +1,8 @@
 package dev.quarry.types.time;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.Slice;
@@ -103,6 +106,19 @@ public final class TemporalParser {
         : new TemporalParser(source).readTime();
   }
 
+  /** The text of a literal, which must be just what its kind says: DATE, TIME or DATETIME. */
+  public static @Nullable Parsed literal(TypeKind kind, Slice source) {
+    Parsed parsed = kind == TypeKind.TIME ? time(source) : dateTime(source);
+    if (parsed == null || parsed.truncated()) {
+      return null;
+    }
+    boolean suits =
+        kind == TypeKind.TIME
+            ? !hasDateAndTime(source)
+            : parsed.hasTime() == (kind == TypeKind.DATETIME);
+    return suits ? parsed : null;
+  }
+
   /** Whether a text that stands where a TIME may is a whole DATETIME. */
   public static boolean hasDateAndTime(Slice source) {
     return wholeDateTime(source) != null;
@@ -183,9 +199,10 @@ public final class TemporalParser {
       return null;
     }
     int minutes = twoDigits(text, at + 1) * 60 + twoDigits(text, at + 4);
-    return text[at] == '+'
-        ? TimeZones.ofMinutes(minutes)
-        : minutes == 0 ? null : TimeZones.ofMinutes(-minutes);
+    if (minutes > TimeZones.MAX_OFFSET_MINUTES || (minutes == 0 && text[at] == '-')) {
+      return null;
+    }
+    return ZoneOffset.ofTotalSeconds(text[at] == '+' ? 60 * minutes : -60 * minutes);
   }
 
   private void skipSeparators(boolean spaceAllowed) {
@@ -204,15 +221,20 @@ public final class TemporalParser {
     if (negative) {
       position++;
     }
-    if (!atDigit() && !at('.')) {
+    if (!atDigit() && !at('.') && !at(':')) {
       return null;
     }
+    int first = position;
     long hours = readNumber(Integer.MAX_VALUE);
+    if (hours == TOO_LARGE
+        && Double.parseDouble(new String(text, first, position - first, UTF_8)) >= 0x1p32) {
+      return null;
+    }
     long minutes = 0;
     long seconds = 0;
     int afterSpaces = Ascii.skipWhiteSpace(text, position, end);
     boolean hasDays =
-        afterSpaces > position && afterSpaces < end && Ascii.isDigit(text[afterSpaces]);
+        afterSpaces > position && afterSpaces + 1 < end && Ascii.isDigit(text[afterSpaces]);
     if (hasDays) {
       position = afterSpaces;
       hours = hours * 24 + readNumber(Integer.MAX_VALUE);

@@ -21,7 +21,7 @@ public final class TimeZones {
 
   private static final Pattern OFFSET = Pattern.compile("([+-])(\\d{1,2}):([0-5]?\\d)");
   private static final int MIN_OFFSET_MINUTES = -(13 * 60 + 59);
-  private static final int MAX_OFFSET_MINUTES = 14 * 60;
+  static final int MAX_OFFSET_MINUTES = 14 * 60;
 
   private TimeZones() {}
 
@@ -43,7 +43,7 @@ public final class TimeZones {
   }
 
   /** Null beyond the offsets that MySQL takes. */
-  static @Nullable ZoneOffset ofMinutes(int minutes) {
+  private static @Nullable ZoneOffset ofMinutes(int minutes) {
     return minutes < MIN_OFFSET_MINUTES || minutes > MAX_OFFSET_MINUTES
         ? null
         : ZoneOffset.ofTotalSeconds(minutes * 60);

@@ -29,12 +29,9 @@ public final class BitsAndYears {
 
   @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
   public static long bytesToBit(Call call, int row, Slice bytes) {
-    for (int i = bytes.start(); i < bytes.end() - Long.BYTES; i++) {
-      if (bytes.data()[i] != 0) {
-        return overflow(call, row);
-      }
-    }
-    return integerToBit(call, row, NumberCasts.bitsToInteger(bytes));
+    return NumberCasts.fitsLong(bytes)
+        ? integerToBit(call, row, NumberCasts.bitsToInteger(bytes))
+        : overflow(call, row);
   }
 
   private static long overflow(Call call, int row) {

@@ -38,7 +38,10 @@ public final class Enumerations {
     if (found >= 0) {
       return found + 1L;
     }
-    long number = NumberParser.plainDecimal(text, 0);
+    int end = Ascii.trimmedEnd(text.data(), text.start(), text.end());
+    long number =
+        NumberParser.plainDecimal(
+            text.set(text.data(), Ascii.skipWhiteSpace(text.data(), text.start(), end), end), 0);
     return number == 0 ? 0 : numberToEnum(call, row, number);
   }
 

@@ -11,16 +11,19 @@ import dev.quarry.expression.function.text.Strings;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Decimals;
 import dev.quarry.types.number.Doubles;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.number.NumberParser;
+import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
 import dev.quarry.types.time.Times;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.HexFormat;
 
 /** Conversions to numbers. A value that does not fit becomes the nearest that does. */
 public final class NumberCasts {
@@ -67,6 +70,16 @@ public final class NumberCasts {
     return (long) Math.rint(value);
   }
 
+  /** The result of a function, unlike a column or a literal, must be in range. */
+  @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
+  public static long resultToInteger(Call call, double value) {
+    if (Doubles.isBeyondLong(value)) {
+      throw new SqlException(
+          ErrorCode.DATA_OUT_OF_RANGE, "BIGINT", call.expression().arguments().get(0));
+    }
+    return doubleToInteger(value);
+  }
+
   @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
   public static long stringToInteger(Call call, Slice text) {
     long plain = NumberParser.plainDecimal(text, 0);
@@ -81,8 +94,29 @@ public final class NumberCasts {
     return Integers.nearest(range, number.value());
   }
 
-  /** The last eight bytes of a hexadecimal or bit literal, as an unsigned number. */
-  @Scalar(name = "cast", returns = Returns.GIVEN)
+  /** A hexadecimal or bit literal as an unsigned number, which is zero if it is too large. */
+  @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
+  public static long literalToInteger(Call call, Slice bytes) {
+    if (fitsLong(bytes)) {
+      return bitsToInteger(bytes);
+    }
+    call.warn(
+        ErrorCode.TRUNCATED_WRONG_VALUE,
+        "BINARY",
+        "x'" + HexFormat.of().formatHex(bytes.toBytes()) + "'");
+    return 0;
+  }
+
+  static boolean fitsLong(Slice bytes) {
+    for (int i = bytes.start(); i < bytes.end() - Long.BYTES; i++) {
+      if (bytes.data()[i] != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The last eight bytes, as an unsigned number. */
   public static long bitsToInteger(Slice bytes) {
     long value = 0;
     for (int i = bytes.start(); i < bytes.end(); i++) {
@@ -105,6 +139,19 @@ public final class NumberCasts {
     long time = call.argumentType(0).kind() == TypeKind.TIME ? value : DateTimes.time(value);
     return BigDecimal.valueOf(temporalToInteger(call, value))
         .add(BigDecimal.valueOf(time % Times.SECOND, Times.MAX_FRACTION_DIGITS));
+  }
+
+  /** Takes the punctuation out of a date or time, and so leaves a number's text. */
+  @Scalar(name = "digits", returns = Returns.GIVEN)
+  public static Slice digitsOfTemporal(Call call, Slice text) {
+    ByteBuilder digits = call.buffer();
+    for (int at = text.start(); at < text.end(); at++) {
+      byte unit = text.data()[at];
+      if (unit != ' ' && unit != ':' && (unit != '-' || at == text.start())) {
+        digits.append(unit);
+      }
+    }
+    return digits.slice();
   }
 
   @Scalar(name = "cast", returns = Returns.GIVEN, narrow = "integerToDecimalNarrow")

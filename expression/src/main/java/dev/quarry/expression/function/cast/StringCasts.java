@@ -5,6 +5,7 @@ import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.expression.function.number.Narrow;
 import dev.quarry.expression.function.text.Strings;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
@@ -137,7 +138,10 @@ public final class StringCasts {
     return text.slice();
   }
 
-  /** CAST to CHAR or BINARY. Bytes that are no text in the character set give NULL. */
+  /**
+   * CAST to CHAR or BINARY. Bytes that are no text in the character set end the string, or in
+   * strict mode give NULL.
+   */
   @Scalar(
       name = "cast",
       returns = Returns.GIVEN,
@@ -152,7 +156,7 @@ public final class StringCasts {
           ErrorCode.INVALID_CHARACTER_STRING,
           call.resultType().collation().characterSet().sqlName(),
           recoder.faultInHex(text));
-      return null;
+      return SqlMode.isStrict(call.context().sqlMode()) ? null : converted;
     }
     return converted;
   }

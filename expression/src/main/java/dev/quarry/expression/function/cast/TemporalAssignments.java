@@ -8,6 +8,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
@@ -25,6 +26,10 @@ public final class TemporalAssignments {
 
   @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
   public static long fromString(Call call, int row, Slice text) {
+    if (call.resultType().kind() == TypeKind.TIME
+        && Ascii.trimmedEnd(text.data(), text.start(), text.end()) == text.start()) {
+      return 0;
+    }
     long plain = TemporalReader.plain(text, call.resultType());
     long stored = plain == Dates.INVALID ? plain : inZone(call, plain);
     return stored != Dates.INVALID

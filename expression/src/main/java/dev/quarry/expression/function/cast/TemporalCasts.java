@@ -7,8 +7,10 @@ import dev.quarry.expression.function.text.Strings;
 import dev.quarry.expression.function.time.Clock;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
@@ -116,6 +118,22 @@ public final class TemporalCasts {
     Parsed parsed = TemporalReader.read(call, number, call.resultType());
     return orNull(
         call, parsed == null || parsed.truncated() ? null : parsed, TemporalReader.textOf(number));
+  }
+
+  /** A number as the text of the date that it spells, or else as its own. */
+  @Scalar(name = "date_text", returns = Returns.GIVEN)
+  public static Slice numberToDateText(Call call, BigDecimal number) {
+    SqlType full = SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS);
+    Parsed parsed = TemporalReader.read(call, number, full);
+    if (parsed == null) {
+      return TemporalReader.textOf(number);
+    }
+    ByteBuilder text = call.buffer();
+    ValueText.appendLong(
+        parsed.hasTime() ? parsed.value() : DateTimes.date(parsed.value()),
+        parsed.hasTime() ? full : SqlType.DATE,
+        text);
+    return text.slice();
   }
 
   /** A text as a value of some type, or null. Warns of whatever is wrong with it. */

@@ -5,6 +5,7 @@ import static dev.quarry.expression.function.Returns.GIVEN;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Argument;
 import dev.quarry.expression.function.Scalar;
+import dev.quarry.expression.function.text.Strings;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
@@ -34,6 +35,8 @@ public final class JsonCasts {
   private static final int BIT = 16;
   private static final int BLOB = 252;
   private static final int CHAR = 254;
+
+  private static final Slice INTEGER = Slice.of("INTEGER");
 
   private JsonCasts() {}
 
@@ -130,16 +133,19 @@ public final class JsonCasts {
     if (value.type() == JsonType.BOOLEAN) {
       return call.buffer().append('0' + (int) value.longValue()).slice();
     }
-    boolean isNumber =
-        value.type().isNumber()
-            || (value.type() == JsonType.STRING
-                && NumberParser.prefix(value.bytes(), false).complete());
-    if (!isNumber) {
+    boolean whole = Strings.standsAt(target, target.start(), INTEGER);
+    if (value.type() == JsonType.DOUBLE && whole) {
+      return Slice.of(Double.toString(Math.rint(value.doubleValue())));
+    }
+    if (value.type().isNumber()) {
+      return JsonFunctions.unquoteDocument(call, document);
+    }
+    NumberParser.Prefix number =
+        value.type() == JsonType.STRING ? NumberParser.prefix(value.bytes(), whole) : null;
+    if (number == null || !number.complete()) {
       warnOfCast(call, row, target);
     }
-    return isNumber || value.type() == JsonType.STRING
-        ? JsonFunctions.unquoteDocument(call, document)
-        : call.buffer().append('0').slice();
+    return Slice.of(number == null ? "0" : number.value().toString());
   }
 
   /** The text from which a date or a time is read. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.expression.function.Argument;
@@ -16,6 +17,7 @@ import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.json.Json;
+import dev.quarry.types.json.JsonReader;
 import dev.quarry.types.json.JsonType;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.vector.BytesVector;
@@ -35,8 +37,8 @@ public final class JsonColumns {
 
   /**
    * Takes an array of matches, a NULL of the column's type, the column's name, whether a misfit is
-   * an error, and whether an array or object may stand as its text. Says whether there is just one
-   * match, and the column can hold it.
+   * an error, and whether the caller is JSON_TABLE. Says whether there is just one match, and the
+   * column can hold it.
    */
   @Scalar(
       name = "json_fits",
@@ -51,24 +53,30 @@ public final class JsonColumns {
     Json matches = Json.at(((BytesVector) arguments[0]).get(row, new Slice()));
     SqlType type = call.argumentType(1);
     String column = ((BytesVector) arguments[2]).string(row);
+    boolean inTable = ((LongVector) arguments[4]).get(row) != 0;
     try {
-      if (type.kind() != TypeKind.JSON) {
-        convert(call, matches, type, column, ((LongVector) arguments[4]).get(row) != 0);
+      if (type.kind() != TypeKind.JSON || (!inTable && matches.size() > 1)) {
+        convert(call, matches, type, column, !inTable && type.kind().hasCollation());
       }
       return 1;
     } catch (SqlException misfit) {
-      if (((LongVector) arguments[3]).get(row) != 0) {
+      if (((LongVector) arguments[3]).get(row) == 0) {
+        return 0;
+      }
+      if (inTable) {
         throw misfit.code() == ErrorCode.OUT_OF_RANGE_FOR_COLUMN
             ? new SqlException(ErrorCode.JSON_COLUMN_OUT_OF_RANGE, column)
             : misfit;
       }
-      return 0;
+      throw matches.size() > 1
+          ? new SqlException(ErrorCode.JSON_VALUE_AMBIGUOUS, column)
+          : new SqlException(ErrorCode.DATA_OUT_OF_RANGE, type.kind(), column);
     }
   }
 
   private static void convert(
       Call call, Json matches, SqlType type, String column, boolean containersFit) {
-    if (matches.size() > 1 || (!containersFit && matches.get(0).type().isContainer())) {
+    if (matches.size() != 1 || (!containersFit && matches.get(0).type().isContainer())) {
       throw new SqlException(ErrorCode.JSON_COLUMN_NOT_SCALAR, column);
     }
     if (!(call.state() instanceof Trial)) {
@@ -95,7 +103,34 @@ public final class JsonColumns {
   }
 
   @Scalar(name = "json_missing", returns = GIVEN, mayFail = true)
-  public static Slice missing(Slice matches, Slice column) {
-    throw new SqlException(ErrorCode.JSON_COLUMN_MISSING, column);
+  public static Slice missing(Slice matches, Slice column, long inTable) {
+    throw new SqlException(
+        inTable != 0 ? ErrorCode.JSON_COLUMN_MISSING : ErrorCode.JSON_VALUE_MISSING, column);
+  }
+
+  /** A scalar as a string column holds it: without quotes, and a binary one as its bytes. */
+  @Scalar(name = "json_unquote", returns = GIVEN)
+  public static Slice contents(Call call, Slice scalar) {
+    return Json.at(scalar).type() == JsonType.BLOB
+        ? Json.at(scalar).bytes()
+        : JsonFunctions.unquoteDocument(call, scalar);
+  }
+
+  /** The document of a JSON_VALUE that takes text which is no JSON as one more misfit. */
+  @Scalar(name = "cast", returns = GIVEN, mayFail = true, mayBeNull = true)
+  public static @Nullable Slice parseOrNull(Call call, Slice text) {
+    try {
+      return JsonReader.read(text).binary();
+    } catch (JsonReader.MalformedException e) {
+      call.context()
+          .report(
+              Warning.Level.WARNING,
+              ErrorCode.INVALID_JSON_ARGUMENT,
+              1,
+              "json_value",
+              e.reason(),
+              e.position());
+      return null;
+    }
   }
 }

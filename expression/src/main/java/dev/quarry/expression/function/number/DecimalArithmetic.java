@@ -6,7 +6,7 @@ import static dev.quarry.expression.function.Argument.DECIMAL;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
-import dev.quarry.types.SqlType;
+import dev.quarry.expression.function.Types;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Decimals;
@@ -133,7 +133,7 @@ public final class DecimalArithmetic {
   }
 
   private static BigDecimal checked(Call call, BigDecimal value) {
-    if (Decimals.integerDigits(value) > SqlType.MAX_DECIMAL_PRECISION) {
+    if (Decimals.integerDigits(value) > Types.MAX_COMPUTED_DIGITS) {
       throw new SqlException(ErrorCode.DATA_OUT_OF_RANGE, "DECIMAL", call.text());
     }
     return value;

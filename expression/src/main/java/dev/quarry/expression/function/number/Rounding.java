@@ -155,6 +155,7 @@ public final class Rounding {
     }
     double whole =
         !truncate ? Math.rint(scaled) : value < 0 ? Math.ceil(scaled) : Math.floor(scaled);
-    return digits < 0 ? whole * unit : whole / unit;
+    double rounded = digits < 0 ? whole * unit : whole / unit;
+    return truncate && !Double.isFinite(rounded) ? value : rounded;
   }
 }

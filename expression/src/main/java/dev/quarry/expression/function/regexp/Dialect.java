@@ -175,8 +175,13 @@ final class Dialect {
     do {
       Matcher posix = source.charAt(at) == '[' ? lookingAt(POSIX_CLASS) : null;
       if (posix != null) {
-        out.append(posix.group(1).isEmpty() ? "\\p{Is" : "\\P{Is")
-            .append(posix.group(2).equals("space") ? "White_Space" : posix.group(2))
+        out.append(posix.group(1).isEmpty() ? "\\p{" : "\\P{")
+            .append(
+                switch (posix.group(2)) {
+                  case "ascii" -> "ASCII";
+                  case "space" -> "IsWhite_Space";
+                  default -> "Is" + posix.group(2);
+                })
             .append('}');
         at = posix.end();
       } else if (source.charAt(at) == '[') {

@@ -4,6 +4,7 @@ import static dev.quarry.expression.function.Argument.COUNT;
 import static dev.quarry.expression.function.Argument.PART;
 import static dev.quarry.expression.function.Argument.STRING;
 import static dev.quarry.expression.function.Argument.TEXT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
@@ -132,7 +133,9 @@ public final class Regexps {
     int at = replacement.start();
     while (at < replacement.end()) {
       byte unit = data[at++];
-      if (unit == '$') {
+      if (unit == '$' && at < replacement.end() && data[at] == '{') {
+        at = appendNamedGroup(data, at + 1, replacement.end(), matcher, out);
+      } else if (unit == '$') {
         if (at == replacement.end() || !Ascii.isDigit(data[at])) {
           throw new SqlException(ErrorCode.REGEXP_INVALID_GROUP_NAME);
         }
@@ -156,6 +159,21 @@ public final class Regexps {
       }
     }
     return true;
+  }
+
+  /** Returns the position after the brace that ends the group's name. */
+  private int appendNamedGroup(byte[] data, int start, int end, Matcher matcher, ByteBuilder out) {
+    int brace = start;
+    while (brace < end && data[brace] != '}') {
+      brace++;
+    }
+    String name = brace == end ? "" : new String(data, start, brace - start, UTF_8);
+    try {
+      subject.copy(matcher.start(name), matcher.end(name), out);
+    } catch (IllegalArgumentException unknown) {
+      throw new SqlException(ErrorCode.REGEXP_INVALID_GROUP_NAME);
+    }
+    return brace + 1;
   }
 
   private static Regexps of(Call call) {

@@ -154,9 +154,12 @@ public final class Substrings {
       name = "substring_index",
       args = {STRING, PART, COUNT},
       returns = Returns.SUBSTRING)
-  public static Slice substringIndex(Slice text, Slice delimiter, long count) {
+  public static Slice substringIndex(Call call, Slice text, Slice delimiter, long count) {
     if (count == 0 || delimiter.length() == 0) {
       return text.set(text.data(), text.start(), text.start());
+    }
+    if (count < 0 && call.resultType().collation().characterSet().maxBytes() == 1) {
+      return afterLast(text, delimiter, count);
     }
     long wanted = count;
     if (count < 0) {
@@ -176,6 +179,22 @@ public final class Substrings {
         : count > 0
             ? text.set(text.data(), text.start(), at)
             : text.set(text.data(), at + delimiter.length(), text.end());
+  }
+
+  /**
+   * Only in a set of single bytes does MySQL search backward, which shows where matches overlap.
+   */
+  private static Slice afterLast(Slice text, Slice delimiter, long negativeCount) {
+    long left = negativeCount;
+    int at = text.end() - delimiter.length();
+    while (at >= text.start()) {
+      boolean found = Strings.standsAt(text, at, delimiter);
+      if (found && ++left == 0) {
+        return text.set(text.data(), at + delimiter.length(), text.end());
+      }
+      at -= found ? delimiter.length() : 1;
+    }
+    return text;
   }
 
   private static int indexOf(Slice text, int from, Slice part) {

@@ -19,6 +19,9 @@ import dev.quarry.types.time.Times;
 public final class Calendars {
   private static final int FIRST_DAY_OF_YEAR_1 = 366;
 
+  /** From this count on FROM_DAYS gives the zero date again, and not NULL. */
+  private static final int BEYOND_ALL_DAYS = 3_652_500;
+
   private Calendars() {}
 
   @Scalar(name = "to_days", args = DATE, returns = Returns.INT, mayBeNull = true)
@@ -34,7 +37,9 @@ public final class Calendars {
 
   @Scalar(name = "from_days", args = COUNT, returns = Returns.DATE, mayBeNull = true)
   public static long fromDays(Call call, long days) {
-    return days < FIRST_DAY_OF_YEAR_1 ? 0 : orNull(call, Dates.fromDayNumber(days));
+    return days < FIRST_DAY_OF_YEAR_1 || days >= BEYOND_ALL_DAYS
+        ? 0
+        : orNull(call, Dates.fromDayNumber(days));
   }
 
   @Scalar(name = "last_day", args = DATE, returns = Returns.DATE, mayBeNull = true)

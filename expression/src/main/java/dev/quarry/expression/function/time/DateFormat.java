@@ -51,11 +51,13 @@ public final class DateFormat {
         : formats.get(type.equals("DATE") ? 0 : type.equals("TIME") ? 1 : 2);
   }
 
+  /** Declared to read its context, so that it is not folded before it may be used as a number. */
   @Scalar(
       name = "dayname",
       args = {DATE, LONG},
       returns = Returns.WORD,
-      mayBeNull = true)
+      mayBeNull = true,
+      readsContext = true)
   public static @Nullable Slice dayName(Call call, long date, long locale) {
     return Dates.isComplete(date)
         ? call.buffer().append(SqlLocale.of(locale).days().get(Dates.weekday(date))).slice()
@@ -134,8 +136,7 @@ public final class DateFormat {
           ValueText.appendDigits(
               DateParts.weekInMode(call, date, "UuVv".indexOf(specifier)), 2, out);
       case 'X', 'x' ->
-          ValueText.appendDigits(
-              Math.max(0, DateParts.yearOfWeek(date, specifier == 'X' ? 2 : 3)), 4, out);
+          ValueText.appendDigits(Math.max(0, Weeks.year(date, specifier == 'X' ? 2 : 3)), 4, out);
       default -> {
         return false;
       }

@@ -7,19 +7,19 @@ import static dev.quarry.expression.function.Argument.TIME;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
+import dev.quarry.expression.function.cast.TemporalCasts;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
+import dev.quarry.types.time.TemporalParser;
 import dev.quarry.types.time.Times;
-import java.time.DayOfWeek;
-import java.time.LocalDate;
-import java.time.temporal.WeekFields;
 
 /** Functions that take dates and times apart. */
 public final class DateParts {
   private DateParts() {}
 
-  @Scalar(name = "year", args = DATE, returns = Returns.INT)
+  @Scalar(name = "year", args = DATE, returns = Returns.YEAR)
   public static long year(long date) {
     return Dates.year(date);
   }
@@ -77,19 +77,13 @@ public final class DateParts {
     return Dates.isComplete(date) ? Dates.dayOfYear(date) : call.nullLong();
   }
 
-  /** The mode's second bit says that a week belongs wholly to one year, so none is week 0. */
   @Scalar(
       name = "week",
       args = {DATE, INTEGER},
       returns = Returns.INT,
       mayBeNull = true)
   public static long weekInMode(Call call, long date, long mode) {
-    if (!Dates.isComplete(date)) {
-      return call.nullLong();
-    }
-    WeekFields weeks = weeks(mode);
-    return toLocalDate(date)
-        .get((mode & 2) == 0 ? weeks.weekOfYear() : weeks.weekOfWeekBasedYear());
+    return Dates.isComplete(date) ? Weeks.number(date, mode) : call.nullLong();
   }
 
   @Scalar(
@@ -99,32 +93,30 @@ public final class DateParts {
       mayBeNull = true)
   public static long yearAndWeek(Call call, long date, long mode) {
     return Dates.isComplete(date)
-        ? yearOfWeek(date, mode) * 100L + weekInMode(call, date, mode | 2)
+        ? Weeks.year(date, mode) * 100L + Weeks.number(date, mode | Weeks.WITHIN_ONE_YEAR)
         : call.nullLong();
-  }
-
-  static int yearOfWeek(long date, long mode) {
-    return toLocalDate(date).get(weeks(mode).weekBasedYear());
-  }
-
-  private static WeekFields weeks(long mode) {
-    boolean fromMonday = (mode & 1) != 0;
-    boolean firstWeekIsWhole = fromMonday == ((mode & 4) != 0);
-    return WeekFields.of(
-        fromMonday ? DayOfWeek.MONDAY : DayOfWeek.SUNDAY, firstWeekIsWhole ? 7 : 4);
-  }
-
-  private static LocalDate toLocalDate(long date) {
-    return LocalDate.of(Dates.year(date), Dates.month(date), 1).plusDays(Dates.day(date) - 1L);
   }
 
   /** EXTRACT of one or more of the fields from DAY to MICROSECOND, from a TIME or a DATETIME. */
   @Scalar(name = "extract", returns = Returns.GIVEN)
   public static long extract(Call call, long value) {
+    return fields(call, value, call.argumentType(0).kind() != TypeKind.TIME);
+  }
+
+  /** The same from a text, which is a TIME unless it has both a date and a time. */
+  @Scalar(name = "extract", returns = Returns.GIVEN, mayFail = true, mayBeNull = true)
+  public static long extractFromText(Call call, Slice text) {
+    boolean dated = TemporalParser.hasDateAndTime(text);
+    TemporalParser.Parsed parsed =
+        TemporalCasts.readOrWarn(
+            call, text, dated ? DateArithmetic.FULL_DATETIME : Durations.FULL_TIME);
+    return parsed == null ? call.nullLong() : fields(call, parsed.value(), dated);
+  }
+
+  private static long fields(Call call, long value, boolean dated) {
     IntervalUnit unit = IntervalUnit.ofSetting(call, 1);
-    if (call.argumentType(0).kind() == TypeKind.TIME) {
-      return Long.signum(value) * unit.digitsOf(0, value);
-    }
-    return unit.digitsOf(Dates.day(DateTimes.date(value)), DateTimes.time(value));
+    return dated
+        ? unit.digitsOf(Dates.day(DateTimes.date(value)), DateTimes.time(value))
+        : Long.signum(value) * unit.digitsOf(0, value);
   }
 }

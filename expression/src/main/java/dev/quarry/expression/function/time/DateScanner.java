@@ -60,7 +60,7 @@ public final class DateScanner {
             .results()
             .map(found -> found.group(1))
             .collect(Collectors.joining());
-    boolean hasDate = specifiers.matches(".*[MVUXYWabcjmvuxywDde].*");
+    boolean hasDate = specifiers.matches(".*[MVUXYWabcjmvuxyw].*");
     if (!specifiers.matches(".*[HISThiklrsf].*")) {
       return SqlType.DATE;
     }
@@ -220,7 +220,9 @@ public final class DateScanner {
         Times.of(twelveHours ? hour % 12 + afternoonHours : hour, minute, second, microsecond);
     TypeKind kind = call.resultType().kind();
     if (kind == TypeKind.TIME) {
-      return time;
+      return day > 0 && call.context().has(SqlMode.NO_ZERO_IN_DATE)
+          ? Dates.INVALID
+          : day * Times.DAY + time;
     }
     long date =
         week != UNSET && weekday != UNSET

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * warning.
  */
 public final class Durations {
-  private static final SqlType FULL_TIME = SqlType.time(TypeKind.TIME, Times.MAX_FRACTION_DIGITS);
+  static final SqlType FULL_TIME = SqlType.time(TypeKind.TIME, Times.MAX_FRACTION_DIGITS);
 
   /** More hours than a TIME has, and few enough to compute with. */
   private static final long MANY_HOURS = 1_000_000;
