@@ -58,10 +58,10 @@ public final class UserVariables {
   public static Expression asRead(Expression held) {
     SqlType type = held.type();
     if (type.kind() == TypeKind.NULL) {
-      return StringCastsLoops.ofVariable().call(UNSET.type(), UNSET);
+      return StringCastsLoops.stored().call(UNSET.type(), UNSET);
     }
     return type.kind().isString()
-        ? StringCastsLoops.ofVariable().call(Types.string(MAX_CHARACTERS, type.collation()), held)
+        ? StringCastsLoops.stored().call(Types.string(MAX_CHARACTERS, type.collation()), held)
         : held;
   }
 

@@ -58,9 +58,7 @@ final class JsonParser {
     }
     DataType written = new TypeParser(tokens).columnType(name);
     DataType type =
-        tokens.accept("COLLATE")
-            ? new DataType(written.type(), written.characterSet(), tokens.lowerCaseName())
-            : written;
+        tokens.accept("COLLATE") ? written.withCollation(tokens.lowerCaseName()) : written;
     boolean exists = tokens.accept("EXISTS");
     tokens.expect("PATH");
     return withFallbacks(name, type, parser.operands.string(null), exists);

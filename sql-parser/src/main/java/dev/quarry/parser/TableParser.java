@@ -127,7 +127,7 @@ final class TableParser {
       } else if (tokens.accept("COMMENT")) {
         comment = tokens.string();
       } else if (tokens.accept("COLLATE")) {
-        type = new DataType(type.type(), type.characterSet(), tokens.lowerCaseName());
+        type = type.withCollation(tokens.lowerCaseName());
       } else if (tokens.atAny("VISIBLE", "INVISIBLE")) {
         visible = tokens.nextWord().equals("VISIBLE");
       } else if (tokens.atAny("CONSTRAINT", "CHECK")) {

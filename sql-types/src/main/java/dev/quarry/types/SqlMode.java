@@ -30,6 +30,7 @@ public enum SqlMode {
   TRADITIONAL,
   HIGH_NOT_PRECEDENCE,
   NO_ENGINE_SUBSTITUTION,
+  PAD_CHAR_TO_FULL_LENGTH,
   TIME_TRUNCATE_FRACTIONAL;
 
   public static final Set<SqlMode> DEFAULT =
@@ -58,9 +59,7 @@ public enum SqlMode {
   }
 
   private static SqlMode named(String name) {
-    if (name.equalsIgnoreCase("PAD_CHAR_TO_FULL_LENGTH")) {
-      throw SqlException.notSupported("sql_mode " + name);
-    }
+
     return Stream.of(values())
         .filter(mode -> mode.name().equalsIgnoreCase(name))
         .findAny()

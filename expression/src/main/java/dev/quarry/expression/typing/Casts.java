@@ -14,6 +14,7 @@ import dev.quarry.expression.function.cast.BitsAndYearsLoops;
 import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.cast.TemporalCastsLoops;
+import dev.quarry.expression.function.text.ListsLoops;
 import dev.quarry.expression.function.time.DateFormatLoops;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -22,6 +23,7 @@ import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Chooses the functions that convert a value from one type to another. */
 final class Casts {
@@ -112,7 +114,7 @@ final class Casts {
 
   private static Expression toYear(Expression value) {
     if (value.type().kind().isTemporal()) {
-      return Functions.call("year", value);
+      return toYear(Casts.relabel(Functions.call("year", value), SqlType.INT));
     }
     Expression number = asNumber(value);
     return number.type().kind().isString()
@@ -205,7 +207,9 @@ final class Casts {
         : source.kind().isString() ? numberBehind(value) : value;
   }
 
-  /** DAYNAME counts as its weekday, and a CASE as the date or the member that it has chosen. */
+  /**
+   * DAYNAME counts as its weekday, and CASE or ELT as the date or the member that it has chosen.
+   */
   private static Expression numberBehind(Expression text) {
     if (text instanceof FunctionCall call
         && (call.function() == StringCastsLoops.relabelString()
@@ -215,6 +219,18 @@ final class Casts {
     }
     if (text instanceof FunctionCall call && call.function() == DateFormatLoops.dayName()) {
       return implicit(Functions.call("weekday", call.arguments().get(0)), SqlType.DOUBLE);
+    }
+    if (text instanceof FunctionCall call
+        && call.function() == ListsLoops.element()
+        && call.isDeterministic()) {
+      List<Expression> items = call.arguments().subList(1, call.arguments().size());
+      List<Expression> tests =
+          IntStream.rangeClosed(1, items.size())
+              .mapToObj(
+                  position -> Functions.call("=", call.arguments().get(0), Constant.of(position)))
+              .toList();
+      Expression chosen = numberBehind(Functions.caseWhen(tests, items, null));
+      return chosen.type().kind().isString() ? text : chosen;
     }
     if (!(text instanceof SpecialForm choice) || choice.form() != SpecialForm.Form.CASE) {
       return text;

@@ -34,7 +34,7 @@ final class CommonTypes {
                             && each.precision() <= Doubles.FLOAT_PRECISION))) {
       return SqlType.FLOAT;
     }
-    if (type.kind() == TypeKind.YEAR) {
+    if (!types.isEmpty() && all(types, kind -> kind == TypeKind.YEAR)) {
       return Types.COMPUTED_YEAR;
     }
     // A copy of the type of predicates is that of a plain number.

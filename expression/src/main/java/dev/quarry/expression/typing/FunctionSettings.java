@@ -80,7 +80,7 @@ public record FunctionSettings(
       throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
     }
     Expression vector =
-        cipherMode.needsVector()
+        arguments.size() == 3
             ? Functions.call("ifnull", Casts.toBytes(arguments.get(2)), Constant.of(""))
             : Constant.of("");
     return Functions.call(

@@ -314,4 +314,19 @@ public final class Functions {
         ? NumberCastsLoops.rescale().call(type, value)
         : Casts.relabel(value, type);
   }
+
+  /** A value that stands in for a column, and so holds on to its collation as one does. */
+  public static Expression asStored(Expression value) {
+    return value.type().kind().isString()
+        ? StringCastsLoops.stored().call(value.type(), value)
+        : value;
+  }
+
+  /** A CHAR with spaces up to its full length. Any other value is left as it is. */
+  public static Expression padded(Expression value) {
+    SqlType type = value.type();
+    return type.kind() == TypeKind.CHAR && type.collation() != Collation.BINARY
+        ? Casts.relabel(call("rpad", value, Constant.of(type.length()), Constant.of(" ")), type)
+        : value;
+  }
 }

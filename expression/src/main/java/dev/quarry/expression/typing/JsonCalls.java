@@ -156,11 +156,15 @@ public final class JsonCalls {
     if (type.kind().isString() && type.collation() != Collation.BINARY) {
       return JsonFunctionsLoops.isValid().call(SqlType.BOOLEAN, value);
     }
-    return Functions.call(
-        "if",
-        Functions.call("isnull", value),
-        Constant.NULL,
-        type.kind() == TypeKind.JSON ? Constant.TRUE : Constant.FALSE);
+    boolean mayBeText =
+        type.kind() == TypeKind.JSON || type.kind() == TypeKind.NULL || type.kind().hasCollation();
+    Expression answer = type.kind() == TypeKind.JSON ? Constant.TRUE : Constant.FALSE;
+    return mayBeText
+        ? new SpecialForm(
+            SpecialForm.Form.CASE,
+            List.of(Functions.call("isnull", value), new Constant(null, SqlType.BOOLEAN), answer),
+            SqlType.BOOLEAN)
+        : answer;
   }
 
   private Expression quoting(Expression value) {
@@ -227,7 +231,7 @@ public final class JsonCalls {
         type.kind() == TypeKind.TIMESTAMP
             ? Casts.relabel(
                 Casts.implicit(value, SqlType.time(TypeKind.DATETIME, type.scale())), type)
-            : Casts.enumerationAsText(Functions.settle(value));
+            : Casts.enumerationAsText(value);
     return Casts.apply(JsonCastsLoops.toScalar(), SqlType.JSON, plain);
   }
 

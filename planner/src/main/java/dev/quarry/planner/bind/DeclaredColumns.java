@@ -26,6 +26,12 @@ final class DeclaredColumns {
       return new SpecialForm(
           SpecialForm.Form.CASE, List.of(Constant.TRUE, value, new Constant(null, type)), type);
     }
+    if (type.kind().isString()
+        && !strict
+        && value.nullable()
+        && !value.anyMatch(part -> part.arguments().isEmpty() && part.nullable())) {
+      return new SpecialForm(SpecialForm.Form.COALESCE, List.of(value, Constant.zero(type)), type);
+    }
     return type.equals(value.type())
         ? value
         : new SpecialForm(SpecialForm.Form.COALESCE, List.of(value), type);
@@ -35,6 +41,10 @@ final class DeclaredColumns {
     boolean isCall = written instanceof Expr.Operation call && !call.name().equals("negate");
     if (type.kind() == TypeKind.BIGINT && isCall && type.length() <= SqlType.INT.length()) {
       return SqlType.integer(TypeKind.INT, type.unsigned());
+    }
+    if (type.kind() == TypeKind.DECIMAL && written instanceof Expr.UserVariable) {
+      return SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, SqlType.MAX_DECIMAL_SCALE)
+          .withWorkingScale(type.workingScale());
     }
     return type.kind() == TypeKind.TEXT && (isCall || written instanceof Expr.Cast)
         ? type.withLength(LONGTEXT_BYTES)
@@ -56,8 +66,7 @@ final class DeclaredColumns {
     }
     if (written instanceof Expr.Cast cast) {
       TypeKind kind = cast.type().type().kind();
-      boolean neverFails =
-          kind.isString() ? !strict : kind == TypeKind.BIGINT || kind == TypeKind.DECIMAL;
+      boolean neverFails = kind.isString() ? !strict : kind.isNumeric() && kind != TypeKind.YEAR;
       return !neverFails || mayBeNull(cast.value(), strict);
     }
     if (written instanceof Expr.Case choice) {

@@ -5,6 +5,7 @@ import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.TableReference;
@@ -12,6 +13,7 @@ import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -179,8 +181,28 @@ final class FromBinder {
       throw binding.targetIsRead(table, table);
     }
 
+    BoundQuery rows = scan(table, alias, binding.lock(table, locking, false), binding.ids);
     return new Source(
-        alias, table, scan(table, alias, binding.lock(table, locking, false), binding.ids), null);
+        alias,
+        table,
+        binding.context.has(SqlMode.PAD_CHAR_TO_FULL_LENGTH) ? padded(rows) : rows,
+        null);
+  }
+
+  /** The rows with the trailing spaces of their CHAR columns, which are not stored. */
+  private BoundQuery padded(BoundQuery rows) {
+    List<Field> fields =
+        rows.fields().stream()
+            .map(field -> field.withValue(Functions.padded(field.value())))
+            .toList();
+    if (fields.equals(rows.fields())) {
+      return rows;
+    }
+    if (merges) {
+      throw SqlException.notSupported(
+          "changing rows with a CHAR column under PAD_CHAR_TO_FULL_LENGTH");
+    }
+    return BoundQuery.project(rows.plan(), fields, binding.ids);
   }
 
   /** Whether this is a subquery of a write, and the table one that it changes. */

@@ -53,7 +53,7 @@ final class RowChange {
     if (sequential) {
       row.stream()
           .filter(field -> field.name().equals(column.name()))
-          .forEach(field -> replaced.put(field.column(), assigned));
+          .forEach(field -> replaced.put(field.column(), Functions.asStored(assigned)));
       Collections.copy(block.fields, current(oldFields));
     }
   }

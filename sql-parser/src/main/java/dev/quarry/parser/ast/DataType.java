@@ -1,6 +1,7 @@
 package dev.quarry.parser.ast;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.text.Collation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,5 +20,15 @@ public record DataType(SqlType type, @Nullable String characterSet, @Nullable St
   /** Whether a character set or a collation was written out. */
   public boolean namesCollation() {
     return characterSet != null || (collation != null && !collation.equals(BINARY_ATTRIBUTE));
+  }
+
+  /** After COLLATE. The attribute BINARY takes only the named collation's character set from it. */
+  public DataType withCollation(String name) {
+    return new DataType(
+        type,
+        characterSet,
+        BINARY_ATTRIBUTE.equals(collation)
+            ? Collation.named(name).characterSet().binaryCollation().sqlName()
+            : name);
   }
 }

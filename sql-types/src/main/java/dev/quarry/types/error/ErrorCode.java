@@ -248,6 +248,7 @@ public enum ErrorCode {
       1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
   WRONG_NATIVE_PARAMETERS(
       1583, "42000", "Incorrect parameters in the call to native function '%s'"),
+  OPTION_IGNORED(1618, "HY000", "<%s> option ignored"),
   TABLE_COMMENT_TOO_LONG(1628, "HY000", "Comment for table '%s' is too long (max = %s)"),
   COLUMN_COMMENT_TOO_LONG(1629, "HY000", "Comment for field '%s' is too long (max = %s)"),
   UNKNOWN_LOCALE(1649, "HY000", "Unknown locale: '%s'"),

@@ -68,9 +68,9 @@ public final class StringCasts {
     return text;
   }
 
-  /** Marks the string of a user variable, whose collation outranks a literal's. */
-  @Scalar(name = "variable", returns = Returns.GIVEN, setsCollation = true)
-  public static Slice ofVariable(Slice text) {
+  /** Marks the string of a variable or a column, whose collation outranks a literal's. */
+  @Scalar(name = "stored", returns = Returns.GIVEN, setsCollation = true)
+  public static Slice stored(Slice text) {
     return text;
   }
 

@@ -1,6 +1,5 @@
 package dev.quarry.expression.function.encoding;
 
-import dev.quarry.types.error.SqlException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +21,7 @@ public record CipherMode(int keyBits, String chaining) {
       if (key instanceof Long number
           ? number == i
           : mode.toString().equalsIgnoreCase(key.toString())) {
-        if (mode.chaining.equals("cfb1")) {
-          throw SqlException.notSupported("block_encryption_mode = " + mode);
-        }
+
         return mode;
       }
     }
@@ -40,9 +37,15 @@ public record CipherMode(int keyBits, String chaining) {
     return !needsVector() || chaining.equals("cbc");
   }
 
-  /** The JDK's name for it. */
+  boolean feedsBackBits() {
+    return chaining.equals("cfb1");
+  }
+
+  /** The JDK's name for it, or for the bare cipher that {@link BitFeedback} needs. */
   String transformation() {
-    return "AES/" + chaining + (pads() ? "/PKCS5Padding" : "/NoPadding");
+    return feedsBackBits()
+        ? "AES/ECB/NoPadding"
+        : "AES/" + chaining + (pads() ? "/PKCS5Padding" : "/NoPadding");
   }
 
   @Override

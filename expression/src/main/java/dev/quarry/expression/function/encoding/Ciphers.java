@@ -6,6 +6,7 @@ import static dev.quarry.expression.function.Argument.TEXT;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Call;
+import dev.quarry.expression.Warning;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.types.error.ErrorCode;
@@ -13,6 +14,7 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Slice;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.IllegalBlockSizeException;
@@ -73,12 +75,24 @@ public final class Ciphers {
             call.expression().function().name(),
             BLOCK_BYTES);
       }
+      if (!setup.mode.needsVector() && vector.length() > 0) {
+        call.context().report(Warning.Level.WARNING, ErrorCode.OPTION_IGNORED, "IV");
+      }
       if (direction == Cipher.DECRYPT_MODE && input.length() == 0 && setup.mode.pads()) {
         return null;
       }
       byte[] folded = new byte[setup.mode.keyBits() / Byte.SIZE];
       for (int i = 0; i < key.length(); i++) {
         folded[i % folded.length] ^= key.data()[key.start() + i];
+      }
+      if (setup.mode.feedsBackBits()) {
+        setup.cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(folded, "AES"));
+        return Slice.of(
+            BitFeedback.run(
+                setup.cipher,
+                Arrays.copyOf(vector.toBytes(), BLOCK_BYTES),
+                input.toBytes(),
+                direction == Cipher.ENCRYPT_MODE));
       }
       setup.cipher.init(
           direction,
