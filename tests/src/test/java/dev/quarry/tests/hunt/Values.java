@@ -94,7 +94,10 @@ final class Values {
           subquery(
               sort,
               sort,
-              "(SELECT " + pick(sort == Sort.INTEGER ? "COUNT" : "MIN", "MAX") + "({0}) %s)",
+              pick(
+                  "(SELECT " + (sort == Sort.INTEGER ? "COUNT" : "MIN") + "({0}) %s)",
+                  "(SELECT MAX({0}) %s" + pick(")", ")", " HAVING COUNT(*) > 1)"),
+                  "(SELECT {0} %s " + pick("ORDER BY id LIMIT 1)", "AND id = 3)")),
               first,
               tables,
               depth);
@@ -118,7 +121,13 @@ final class Values {
               "{2} NOT IN",
               "{2} " + comparison + " ANY",
               "{2} " + comparison + " ALL");
-      return subquery(Sort.CONDITION, sort, "(" + test + " (SELECT {0} %s))", left, tables, depth);
+      // Which of several equal strings stands for a group may matter under another collation.
+      String ending = sort == Sort.ANY ? "" : pick("", "", "", " GROUP BY 1 HAVING COUNT(*) < 3", " UNION SELECT " + literal(sort));
+      String template = "(" + test + " (SELECT {0} %s" + ending + "))";
+      if (oneIn(8)) {
+        template = "(({2}, 1) " + pick("IN", "NOT IN") + " (SELECT {0}, i %s))";
+      }
+      return subquery(Sort.CONDITION, sort, template, left, tables, depth);
     }
     String not = pick("", "", "NOT ");
     String template =
@@ -153,6 +162,12 @@ final class Values {
         column(selected, own),
         filter,
         outer);
+  }
+
+  /** A condition that cannot be refused. */
+  Term range(String table) {
+    Sort sort = pick(List.of(Sort.INTEGER, Sort.HUGE, Sort.DECIMAL, Sort.DOUBLE, Sort.TEXT, Sort.DATE));
+    return Term.of(Sort.CONDITION, "({0} " + pick("<", ">=", "<>") + " " + literal(sort) + ")", column(sort, List.of(table)));
   }
 
   Term join(List<String> left, List<String> right) {
