@@ -3,6 +3,8 @@ package dev.quarry.parser;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -238,15 +240,25 @@ final class ExpressionParser {
             tokens.expect("AND");
             yield new Expr.Between(left, low, expression(PREDICATE));
           }
-          case "LIKE" -> {
-            Expr pattern = arithmetic();
-            yield tokens.accept("ESCAPE") && !tokens.accept("NULL")
-                ? new Expr.Operation("like", left, pattern, expression(PREFIX))
-                : new Expr.Operation("like", left, pattern);
-          }
+          case "LIKE" -> like(left, arithmetic());
           default -> new Expr.Operation("regexp_like", left, arithmetic());
         };
     return negatedIf(negated, test);
+  }
+
+  /** Under NO_BACKSLASH_ESCAPES nothing escapes by default, and that may not be asked for. */
+  private Expr like(Expr text, Expr pattern) {
+    boolean noDefault = tokens.options().noBackslashEscapes();
+    if (!tokens.accept("ESCAPE") || tokens.accept("NULL")) {
+      return noDefault
+          ? new Expr.Operation("like", text, pattern, OperandParser.stringOf(""))
+          : new Expr.Operation("like", text, pattern);
+    }
+    Expr escape = expression(PREFIX);
+    if (noDefault && escape instanceof Expr.Literal literal && literal.value().length == 0) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "ESCAPE");
+    }
+    return new Expr.Operation("like", text, pattern, escape);
   }
 
   private Expr in(Expr value) {

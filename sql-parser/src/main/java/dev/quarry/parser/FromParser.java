@@ -85,6 +85,7 @@ final class FromParser {
       kind = TableReference.Kind.valueOf(tokens.nextWord());
       tokens.accept("OUTER");
     } else {
+      tokens.require(!natural || !tokens.atAny("CROSS", "STRAIGHT_JOIN"));
       tokens.acceptAny("INNER", "CROSS");
     }
     tokens.require(tokens.acceptAny("JOIN", "STRAIGHT_JOIN"));

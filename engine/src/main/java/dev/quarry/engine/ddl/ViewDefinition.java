@@ -11,7 +11,6 @@ import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
-import dev.quarry.planner.Planner;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Resolutions;
 import dev.quarry.planner.bind.ViewBinder;
@@ -67,7 +66,7 @@ final class ViewDefinition {
             ? new QueryText(resolutions, database.name()).print(statement.query(), labels)
             : query;
     // Parentheses add to the nesting, so it may be only this form that passes a limit.
-    Planner.describe((Query) Parser.parse(query, ParserOptions.DEFAULT), planning);
+    Resolutions.of((Query) Parser.parse(query, ParserOptions.DEFAULT), planning);
 
     Ddl.ViewOptions options = statement.options();
     View kept = statement.mode() == Ddl.ViewMode.ALTER ? old : null;

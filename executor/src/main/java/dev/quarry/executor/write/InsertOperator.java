@@ -12,7 +12,6 @@ import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.RowQuery;
-import dev.quarry.planner.physical.Values;
 import dev.quarry.planner.physical.ViewRules;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -64,17 +63,14 @@ public final class InsertOperator extends WriteOperator {
     }
     Column id = table.autoIncrementColumn();
     ids =
-        id == null ? null : new IdAssigner(id, target.state.autoIncrement(), context, listedRows());
+        id == null
+            ? null
+            : new IdAssigner(id, target.state.autoIncrement(), context, plan.listedRows());
     idPosition = id == null ? -1 : table.position(id);
   }
 
   private static PhysicalPlan sourceOf(PhysicalPlan input) {
     return input instanceof Calc calc ? sourceOf(calc.input()) : input;
-  }
-
-  /** The rows of a VALUES list, or 0 for any other source. */
-  private int listedRows() {
-    return source instanceof Values values ? values.tuples().size() : 0;
   }
 
   @Override
@@ -135,7 +131,7 @@ public final class InsertOperator extends WriteOperator {
     if (source instanceof LoadFile) {
       context.evaluation.warn(
           ErrorCode.NULL_LOADED_INTO_NOT_NULL, column.name(), context.inputRows + row + 1);
-    } else if (listedRows() == 1 && !plan.ignore()) {
+    } else if (plan.listedRows() == 1 && !plan.ignore()) {
       // A lone row fails whatever the sql_mode.
       throw new SqlException(ErrorCode.BAD_NULL, column.name());
     } else {

@@ -24,6 +24,7 @@ import dev.quarry.types.text.Collation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The one way to build expressions: inserts every conversion and gives MySQL's result type. */
@@ -200,6 +201,21 @@ public final class Functions {
   /** The type that holds all these values, as the result of UNION or CASE does. */
   public static SqlType commonType(List<Expression> expressions) {
     return CommonTypes.ofResults(expressions);
+  }
+
+  /** The type of a column of a set operation, whose strings must agree on a collation. */
+  public static SqlType unionType(List<Expression> expressions) {
+    SqlType type = commonType(expressions);
+    if (type.kind().hasCollation() && Collations.firmest(expressions) == Coercibility.NONE) {
+      throw new SqlException(
+          ErrorCode.ILLEGAL_MIX_OF_MANY,
+          expressions.stream()
+              .map(each -> each.type().collation().sqlName())
+              .distinct()
+              .collect(Collectors.joining(", ", "(", ")")),
+          "UNION");
+    }
+    return type;
   }
 
   /** Converts a value to be stored in a column. NULL stays NULL. */

@@ -124,7 +124,8 @@ public final class Binding {
 
   /** Adds what belongs to the statement as a whole. */
   BoundStatement finish(BoundStatement bound) {
-    if (groupingError != null) {
+    // A view is checked only when it is read.
+    if (groupingError != null && resolutions == null) {
       throw groupingError;
     }
     return new BoundStatement(

@@ -4,6 +4,7 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
+import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
@@ -117,6 +118,17 @@ final class Destination {
       throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
     }
     return table.columns().get(positionOf(field));
+  }
+
+  /** The columns of a join view's other tables, of which the statement has no values. */
+  List<Field> namesOfOtherTables() {
+    return named.rows().fields().stream().filter(field -> positionOf(field) < 0).toList();
+  }
+
+  void checkOtherTablesUnread(Set<ColumnRef> read) {
+    if (namesOfOtherTables().stream().anyMatch(field -> read.contains(field.column()))) {
+      throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
+    }
   }
 
   /** The columns that a statement without a list of them gives values for. */

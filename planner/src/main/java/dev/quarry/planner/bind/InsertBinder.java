@@ -98,6 +98,7 @@ final class InsertBinder {
             new Insert(
                 input,
                 written,
+                insert.rows().size(),
                 insert.ignore(),
                 insert.replace(),
                 onDuplicate == null ? null : onDuplicate.plan()));

@@ -140,7 +140,7 @@ final class LoadBinder {
         rows,
         rows.output(),
         List.of(),
-        input -> new Insert(input, written, !load.replace(), load.replace(), null));
+        input -> new Insert(input, written, 0, !load.replace(), load.replace(), null));
   }
 
   /** The bytes that a column takes in a file without separators: as many as its longest value. */

@@ -53,7 +53,12 @@ final class OnDuplicateBinder {
     QueryBlock block =
         new QueryBlock(
             environment.withTarget(table),
-            Plans.concat(destination.namesOf(existing.fields()), others),
+            Stream.of(
+                    destination.namesOf(existing.fields()),
+                    destination.namesOfOtherTables(),
+                    others)
+                .flatMap(List::stream)
+                .toList(),
             Clause.ASSIGNMENT);
     RowChange change = new RowChange(target, block, existing.fields(), true);
     binding.insertedRow = destination.namesOf(inserted);
@@ -70,6 +75,7 @@ final class OnDuplicateBinder {
             List.copyOf(computed.keySet()));
 
     Set<ColumnRef> read = Plans.outerColumns(values);
+    destination.checkOtherTablesUnread(read);
     readFromSource = source.stream().filter(field -> read.remove(field.column())).toList();
     outer.addAll(existing.plan().output());
     Stream.concat(inserted.stream(), readFromSource.stream())

@@ -160,7 +160,7 @@ final class QueryBinder {
           Field.computed(
               first.name(),
               ColumnIds.holding(
-                  values, ids.create(first.name(), Functions.commonType(values), nullable))));
+                  values, ids.create(first.name(), Functions.unionType(values), nullable))));
     }
     List<BoundQuery> converted =
         operands.stream().map(operand -> converted(operand, fields, ids)).toList();

@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.quarry.expression.ColumnRef;
@@ -22,6 +21,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -256,16 +256,21 @@ final class SelectBinder {
   private void removeDuplicates() {
     Grouping grouping = new Grouping(plan, items.stream().map(Field::value).toList(), block.ids());
     grouping.determineNothing();
+    Set<ColumnRef> unselected = new HashSet<>(block.aggregates.values());
+    unselected.removeIf(result -> items.stream().anyMatch(item -> item.value().equals(result)));
     List<Expression> sorted =
         sortValues().stream()
             .map(value -> grouping.isComputedKey(value) ? grouping.restate(value) : value)
             .toList();
+    int number = 1 + Iterables.indexOf(sorted, value -> Expressions.reads(value, unselected));
+    if (number > 0 && context.has(SqlMode.ONLY_FULL_GROUP_BY)) {
+      throw new SqlException(ErrorCode.AGGREGATE_NOT_IN_DISTINCT_SELECT, number);
+    }
     restateOver(grouping);
     check(
         grouping,
         sorted,
-        (number, column) ->
-            new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, number, column));
+        (key, column) -> new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, key, column));
     plan = grouping.build(Map.of());
   }
 

@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param input has one column for each of the table's columns, with defaults filled in and values
  *     converted to the column's type. NULL in the auto-increment column asks for a new id.
  *     Generated columns are left to the write
+ * @param listedRows those of a VALUES list, or 0 for any other source
  * @param ignore turns errors about a row into warnings, and skips duplicates
  * @param replace deletes the rows that a new row would duplicate
  */
 public record Insert(
     PhysicalPlan input,
     WriteTarget target,
+    int listedRows,
     boolean ignore,
     boolean replace,
     @Nullable OnDuplicate onDuplicate)

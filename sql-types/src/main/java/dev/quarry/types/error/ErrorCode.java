@@ -316,6 +316,10 @@ public enum ErrorCode {
       3065,
       "HY000",
       "Expression #%s of ORDER BY clause is not in SELECT list, references column '%s' which is not in SELECT list; this is incompatible with DISTINCT"),
+  AGGREGATE_NOT_IN_DISTINCT_SELECT(
+      3066,
+      "HY000",
+      "Expression #%d of ORDER BY clause is not in SELECT list, contains aggregate function; this is incompatible with DISTINCT"),
   GENERATED_FUNCTION_NOT_ALLOWED(
       3102, "HY000", "Expression of generated column '%s' contains a disallowed function."),
   FOREIGN_KEY_ACTION_ON_GENERATED(

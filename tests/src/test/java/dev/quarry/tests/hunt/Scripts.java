@@ -1,7 +1,6 @@
 package dev.quarry.tests.hunt;
 
 import dev.quarry.tests.hunt.Term.Sort;
-
 import dev.quarry.tests.hunt.Vocabulary.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,10 +109,25 @@ final class Scripts {
                 + assignment
                 + ", j = i WHERE {0} ORDER BY id DESC LIMIT 3",
             "UPDATE IGNORE " + joined + " SET " + table + "." + assignment + " WHERE {0}",
-            "UPDATE IGNORE " + table + " SET " + column.name() + " = " + values.pick(Vocabulary.COLUMNS.get(Sort.ANY)) + " WHERE {0}",
-            "DELETE IGNORE " + table + " FROM " + joined + " WHERE {0} AND " + other + ".id % 3 = 0",
+            "UPDATE IGNORE "
+                + table
+                + " SET "
+                + column.name()
+                + " = "
+                + values.pick(Vocabulary.COLUMNS.get(Sort.ANY))
+                + " WHERE {0}",
+            "DELETE IGNORE "
+                + table
+                + " FROM "
+                + joined
+                + " WHERE {0} AND "
+                + other
+                + ".id % 3 = 0",
             values.pick("BEGIN", "COMMIT", "ROLLBACK"),
-            "", "", "", "");
+            "",
+            "",
+            "",
+            "");
     return template.isEmpty()
         ? insert(table)
         : new Step(Term.clause(template, filter, values.join(List.of(table), List.of(other))));

@@ -122,7 +122,11 @@ final class Values {
               "{2} " + comparison + " ANY",
               "{2} " + comparison + " ALL");
       // Which of several equal strings stands for a group may matter under another collation.
-      String ending = sort == Sort.ANY ? "" : pick("", "", "", " GROUP BY 1 HAVING COUNT(*) < 3", " UNION SELECT " + literal(sort));
+      String ending =
+          sort == Sort.ANY
+              ? ""
+              : pick(
+                  "", "", "", " GROUP BY 1 HAVING COUNT(*) < 3", " UNION SELECT " + literal(sort));
       String template = "(" + test + " (SELECT {0} %s" + ending + "))";
       if (oneIn(8)) {
         template = "(({2}, 1) " + pick("IN", "NOT IN") + " (SELECT {0}, i %s))";
@@ -166,8 +170,12 @@ final class Values {
 
   /** A condition that cannot be refused. */
   Term range(String table) {
-    Sort sort = pick(List.of(Sort.INTEGER, Sort.HUGE, Sort.DECIMAL, Sort.DOUBLE, Sort.TEXT, Sort.DATE));
-    return Term.of(Sort.CONDITION, "({0} " + pick("<", ">=", "<>") + " " + literal(sort) + ")", column(sort, List.of(table)));
+    Sort sort =
+        pick(List.of(Sort.INTEGER, Sort.HUGE, Sort.DECIMAL, Sort.DOUBLE, Sort.TEXT, Sort.DATE));
+    return Term.of(
+        Sort.CONDITION,
+        "({0} " + pick("<", ">=", "<>") + " " + literal(sort) + ")",
+        column(sort, List.of(table)));
   }
 
   Term join(List<String> left, List<String> right) {
