@@ -70,4 +70,8 @@ final class CatalogKeys {
   private static byte[] key(int letter, byte... rest) {
     return new ByteBuilder().append(Keys.prefix(SPACE)).append(letter).append(rest).toBytes();
   }
+
+  static byte[] nameCase() {
+    return key('N');
+  }
 }

@@ -6,6 +6,7 @@ import dev.quarry.kv.Store;
 import dev.quarry.rocks.RocksStore;
 import dev.quarry.rocks.StoreLimits;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** An engine on the RocksDB store in a directory. */
 public final class LocalDatabase implements AutoCloseable {
@@ -23,14 +24,30 @@ public final class LocalDatabase implements AutoCloseable {
    * @throws StoreException with one line for the user, if the directory cannot be used
    */
   public static LocalDatabase open(Path directory) {
+    return open(directory, null);
+  }
+
+  /**
+   * @param lowerCaseTableNames 0 or 1, which a new directory keeps for good; null for what it has
+   */
+  public static LocalDatabase open(Path directory, @Nullable Integer lowerCaseTableNames) {
     long heap = Runtime.getRuntime().maxMemory();
-    return open(directory, StoreLimits.forHeap(heap), EngineOptions.forHeap(heap));
+    return open(
+        directory, StoreLimits.forHeap(heap), EngineOptions.forHeap(heap), lowerCaseTableNames);
   }
 
   public static LocalDatabase open(Path directory, StoreLimits limits, EngineOptions options) {
+    return open(directory, limits, options, null);
+  }
+
+  private static LocalDatabase open(
+      Path directory,
+      StoreLimits limits,
+      EngineOptions options,
+      @Nullable Integer lowerCaseTableNames) {
     Store store = RocksStore.open(directory, limits);
     try {
-      return new LocalDatabase(store, new Engine(store, options));
+      return new LocalDatabase(store, new Engine(store, options, lowerCaseTableNames));
     } catch (RuntimeException e) {
       store.close();
       throw e;

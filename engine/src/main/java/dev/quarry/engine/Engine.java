@@ -2,20 +2,22 @@ package dev.quarry.engine;
 
 import dev.quarry.catalog.AccountStore;
 import dev.quarry.catalog.Catalog;
+import dev.quarry.catalog.NameCase;
 import dev.quarry.coprocessor.Coprocessor;
 import dev.quarry.coprocessor.columns.ColumnCopy;
 import dev.quarry.engine.accounts.Accounts;
+import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Store;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
 import dev.quarry.types.memory.MemoryBudget;
-import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** One database: what its sessions share. It is closed before its store. */
 public final class Engine implements AutoCloseable {
@@ -23,6 +25,7 @@ public final class Engine implements AutoCloseable {
   final ColumnCopy columnCopy;
   final Coprocessor coprocessor;
   final Resources resources;
+  final SystemTables systemTables;
   final EngineOptions options;
   final PlanCache planCache = new PlanCache();
 
@@ -32,9 +35,20 @@ public final class Engine implements AutoCloseable {
   private final Accounts accounts;
   private final AtomicLong lastSessionId = new AtomicLong();
 
-  private volatile Variables globals = Variables.DEFAULTS;
+  private volatile Variables globals;
 
   public Engine(Store store, EngineOptions options) {
+    this(store, options, null);
+  }
+
+  /**
+   * @param lowerCaseTableNames 0 or 1, which a new store keeps for good; null for what the store
+   *     has
+   */
+  public Engine(Store store, EngineOptions options, @Nullable Integer lowerCaseTableNames) {
+    long nameCase = NameCase.establish(store, lowerCaseTableNames);
+    globals = Variables.DEFAULTS.with(SystemVariable.LOWER_CASE_TABLE_NAMES, nameCase);
+    systemTables = new SystemTables(nameCase == 1);
     this.options = options;
     catalog = Catalog.open(store);
     accounts = new Accounts(new AccountStore(store));
@@ -55,10 +69,6 @@ public final class Engine implements AutoCloseable {
     catalog
         .store()
         .setSyncOnCommit(globals.number(SystemVariable.INNODB_FLUSH_LOG_AT_TRX_COMMIT) == 1);
-  }
-
-  List<Long> waitingConnections() {
-    return sessions.values().stream().filter(Session::isWaiting).map(Session::id).toList();
   }
 
   public Accounts accounts() {

@@ -6,8 +6,6 @@ import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.coprocessor.scan.TableAccess;
-import dev.quarry.engine.system.SystemTables;
-import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.executor.ExecutionEnvironment;
@@ -35,9 +33,7 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Parameters;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A session's running statement, from its start to its end or failure. It is reused. */
@@ -82,31 +78,9 @@ final class Execution implements Result {
             path -> session.client.openFile(path),
             engine.coprocessor,
             engine.resources,
-            table -> SystemTables.rows(table, systemView()),
+            (table, read, wanted) ->
+                engine.systemTables.rows(table, read, wanted, new SessionView(session)),
             engine.options.largeScanRows());
-  }
-
-  private SystemView systemView() {
-    Engine engine = session.engine;
-    Map<String, Long> status =
-        Map.of(
-            "Innodb_os_log_fsyncs",
-            engine.catalog.store().syncCount(),
-            "Threads_connected",
-            (long) engine.sessions.size(),
-            "Uptime",
-            TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - engine.startedAt),
-            "Quarry_column_copy_bytes",
-            engine.columnCopy.retainedBytes(),
-            "Quarry_query_memory_bytes",
-            engine.resources.memory().used());
-    return new SystemView(
-        engine.catalog,
-        transactions.catalog().temporaryTables(),
-        session.variables(),
-        engine.globals(),
-        status,
-        engine::waitingConnections);
   }
 
   void begin() {
@@ -248,6 +222,16 @@ final class Execution implements Result {
     return TableChecker.findDamage(table, access, session.engine.coprocessor, context);
   }
 
+  /**
+   * To be called when a call of the session returns: only a query's rows can keep the statement
+   * running.
+   */
+  void endUnlessReading() {
+    if (root == null) {
+      session.activity.end();
+    }
+  }
+
   /** Makes rows that are already there the statement's result. */
   void returnRows(List<ResultColumn> resultColumns, Chunk rows) {
     columns = resultColumns;
@@ -281,6 +265,8 @@ final class Execution implements Result {
       return chunk == null ? null : LocalTimestamps.in(chunk, columns, context.timeZone());
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw fail(failure);
+    } finally {
+      endUnlessReading();
     }
   }
 
@@ -392,6 +378,7 @@ final class Execution implements Result {
     if (root != null) {
       closeOperators();
       transactions.failStatement(false);
+      session.activity.end();
     }
   }
 }

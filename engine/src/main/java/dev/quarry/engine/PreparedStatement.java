@@ -13,6 +13,7 @@ public final class PreparedStatement {
   /** Names in it keep meaning what they meant when it was prepared. */
   final @Nullable String database;
 
+  final StatementText text;
   final StatementPlans plans;
   final Arguments arguments;
   private final List<ResultColumn> columns;
@@ -20,12 +21,13 @@ public final class PreparedStatement {
   PreparedStatement(
       Statement statement,
       @Nullable String database,
-      StatementPlans plans,
+      StatementText text,
       Parameters parameters,
       List<ResultColumn> columns) {
     this.statement = statement;
     this.database = database;
-    this.plans = plans;
+    this.text = text;
+    plans = new StatementPlans(text);
     arguments = () -> parameters;
     this.columns = columns;
   }

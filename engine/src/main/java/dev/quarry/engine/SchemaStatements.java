@@ -1,16 +1,11 @@
 package dev.quarry.engine;
 
-import dev.quarry.catalog.CatalogSession;
-import dev.quarry.catalog.schema.Database;
-import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.ddl.DdlContext;
 import dev.quarry.engine.ddl.DdlRunner;
 import dev.quarry.engine.ddl.DdlSession;
 import dev.quarry.engine.ddl.Maintenance;
-import dev.quarry.engine.ddl.text.DefinitionText;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
@@ -20,13 +15,8 @@ import dev.quarry.executor.write.Transfer;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.parser.ast.Ddl;
-import dev.quarry.parser.ast.Show;
-import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.PlanningContext;
-import dev.quarry.types.error.ErrorCode;
-import dev.quarry.types.error.SqlException;
-import dev.quarry.types.text.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -120,40 +110,6 @@ final class SchemaStatements {
     if (statement instanceof Ddl.DropDatabase drop && drop.name().equals(session.database)) {
       session.database = null;
     }
-  }
-
-  TextRows showCreate(Show.CreateDatabase show) {
-    Database database = session.schema().database(show.name());
-    if (database == null) {
-      throw new SqlException(ErrorCode.BAD_DATABASE, show.name());
-    }
-    return new TextRows("Database, Create Database")
-        .add(database.name(), text().of(database, show.ifNotExists()));
-  }
-
-  TextRows showCreate(TableName name, @Nullable String currentDatabase) {
-    CatalogSession catalog = session.transactions.catalog();
-    String database = name.databaseOr(currentDatabase);
-    Relation relation = catalog.schema().relation(database, name.name());
-    if (relation instanceof Table table) {
-      return new TextRows("Table, Create Table")
-          .add(table.name(), text().of(table, catalog.state(table).autoIncrement().last()));
-    } else if (relation instanceof View view) {
-      Collation collation = session.variables().connectionCollation();
-      return new TextRows("View, Create View, character_set_client, collation_connection")
-          .add(
-              view.name(),
-              text().of(view, currentDatabase),
-              collation.characterSet().sqlName(),
-              collation.sqlName());
-    }
-    throw new SqlException(ErrorCode.NO_SUCH_TABLE, database, name.name());
-  }
-
-  private DefinitionText text() {
-    return new DefinitionText(
-        session.variables().sqlMode(),
-        session.variables().isOn(SystemVariable.SQL_QUOTE_SHOW_CREATE),
-        session.variables().timeZone());
+    session.showDatabaseCollation();
   }
 }

@@ -2,11 +2,13 @@ package dev.quarry.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.parser.ParsedStatement;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.types.text.Collation;
+import java.nio.ByteBuffer;
 
 /**
  * One connection's way into the engine. One thread uses it at a time; only {@link #cancel} and
@@ -68,6 +70,9 @@ public final class Session implements AutoCloseable {
       if (end - start > MAX_SHORT_TEXT) {
         state.requireBlocking();
       }
+      if (state.transactions.store().mayBlock()) {
+        state.activity.begin(ByteBuffer.wrap(sql, start, end - start));
+      }
       nextStatement = end;
       StatementPlans plans = textPlans.lookUp(sql, start, end, state);
       if (plans != null && statements.runCached(plans, textPlans, state.database)) {
@@ -83,6 +88,8 @@ public final class Session implements AutoCloseable {
       return execution;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw execution.fail(failure);
+    } finally {
+      execution.endUnlessReading();
     }
   }
 
@@ -104,10 +111,15 @@ public final class Session implements AutoCloseable {
   public Result execute(PreparedStatement prepared) {
     execution.begin();
     try {
+      if (state.transactions.store().mayBlock()) {
+        state.activity.begin(prepared.text.bytes());
+      }
       statements.run(prepared);
       return execution;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw execution.fail(failure);
+    } finally {
+      execution.endUnlessReading();
     }
   }
 
@@ -134,7 +146,18 @@ public final class Session implements AutoCloseable {
     state.reset();
   }
 
-  boolean isWaiting() {
+  SystemView.Connection describe() {
+    return new SystemView.Connection(
+        state.id,
+        state.client.user(),
+        state.client.host(),
+        state.database,
+        state.activity.statement(),
+        state.activity.seconds(),
+        isWaiting());
+  }
+
+  private boolean isWaiting() {
     return state.transactions.store().isWaiting()
         || state.transactions.catalog().locks().waiter().isWaiting();
   }

@@ -3,7 +3,6 @@ package dev.quarry.engine;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
-import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
@@ -68,7 +67,7 @@ final class SessionPlanning implements PlanningContext {
 
   @Override
   public @Nullable Table systemTable(String databaseName, String name) {
-    return SystemTables.find(databaseName, name);
+    return session.engine.systemTables.find(databaseName, name);
   }
 
   @Override

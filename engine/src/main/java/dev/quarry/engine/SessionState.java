@@ -1,7 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Schema;
-import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
@@ -10,8 +10,7 @@ import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
-import dev.quarry.types.error.ErrorCode;
-import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -27,6 +26,7 @@ final class SessionState {
   final long id;
   final EvaluationContext context = new EvaluationContext();
   final Transactions transactions;
+  final Activity activity = new Activity();
 
   /** Those of PREPARE, by name. */
   final Map<String, PreparedStatement> prepared = new HashMap<>();
@@ -82,11 +82,27 @@ final class SessionState {
   }
 
   void useDatabase(String name) {
-    String system = SystemTables.database(name);
-    if (system == null && engine.catalog.schema().database(name) == null) {
-      throw new SqlException(ErrorCode.BAD_DATABASE, name);
-    }
-    database = system != null ? system : name;
+    database =
+        engine
+            .systemTables
+            .database(variables.parserOptions().storedName(name), engine.catalog.schema())
+            .name();
+    showDatabaseCollation();
+  }
+
+  /**
+   * Has {@code collation_database} and {@code character_set_database} tell of the current database.
+   */
+  void showDatabaseCollation() {
+    Database current = database == null ? null : engine.catalog.schema().database(database);
+    Collation collation =
+        current == null
+            ? Collation.named(variables.text(SystemVariable.COLLATION_SERVER))
+            : current.collation();
+    setVariables(
+        variables
+            .with(SystemVariable.COLLATION_DATABASE, collation.sqlName())
+            .with(SystemVariable.CHARACTER_SET_DATABASE, collation.characterSet().sqlName()));
   }
 
   /** Called before work that takes long, or that could not be undone and done again. */
@@ -105,5 +121,6 @@ final class SessionState {
     context.namedLocks().releaseAll();
     lastInsertId = 0;
     setVariables(engine.globals());
+    showDatabaseCollation();
   }
 }

@@ -1,5 +1,6 @@
 package dev.quarry.engine;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -204,9 +205,8 @@ final class Statements {
         Parser.parseOnly(sql, start, end, session.variables().parserOptions().withMarkers());
     Parameters parameters = new Parameters(parsed.markerCount());
     List<ResultColumn> columns = describe(parsed.statement(), () -> parameters);
-    StatementPlans plans =
-        new StatementPlans(new StatementText(Arrays.copyOfRange(sql, start, end), false));
-    return new PreparedStatement(parsed.statement(), session.database, plans, parameters, columns);
+    StatementText text = new StatementText(Arrays.copyOfRange(sql, start, end), false);
+    return new PreparedStatement(parsed.statement(), session.database, text, parameters, columns);
   }
 
   void run(PreparedStatement prepared) {
@@ -228,9 +228,7 @@ final class Statements {
       planBlind(statement, schema, arguments, session.database);
     }
     Statement listing =
-        statement instanceof Show show
-            ? new ShowQueries(schema, session.database).toQuery(show)
-            : statement;
+        statement instanceof Show show ? toQuery(show, arguments, session.database) : statement;
     return listing instanceof Query query
         ? Planner.describe(
             query, new SessionPlanning(session, schema, session.database, arguments, true))
@@ -275,9 +273,15 @@ final class Statements {
     return planWithValues(query, arguments, database).relations();
   }
 
+  private @Nullable Query toQuery(Show show, Arguments arguments, @Nullable String database) {
+    return new ShowQueries(
+            session.engine.systemTables,
+            new SessionPlanning(session, session.schema(), database, arguments, false))
+        .toQuery(show);
+  }
+
   private void runShow(Show show, Arguments arguments, @Nullable String database) {
-    Schema schema = session.schema();
-    Query query = new ShowQueries(schema, database).toQuery(show);
+    Query query = toQuery(show, arguments, database);
     if (query != null) {
       run(query, null, arguments, database);
       return;
@@ -290,9 +294,9 @@ final class Statements {
     } else if (show instanceof Show.Warnings warnings) {
       rows = warnings(warnings, arguments);
     } else if (show instanceof Show.CreateDatabase create) {
-      rows = schemaStatements.showCreate(create);
+      rows = new ShowStatements(session).showCreate(create);
     } else {
-      rows = schemaStatements.showCreate(((Show.CreateTable) show).table(), database);
+      rows = new ShowStatements(session).showCreate((Show.CreateRelation) show, database);
     }
     execution.returnRows(rows.resultColumns(), rows.rows());
   }

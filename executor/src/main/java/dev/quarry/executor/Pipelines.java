@@ -207,7 +207,7 @@ public final class Pipelines {
     } else if (plan instanceof Values values) {
       return new ValuesOperator(values.tuples(), Scope.typesOf(values.output()), scope);
     } else if (plan instanceof SystemScan scan) {
-      return new SystemScanOperator(scan, environment.systemRows());
+      return new SystemScanOperator(scan, environment.systemRows(), scope);
     } else if (plan instanceof LoadFile file) {
       return new LoadFileOperator(file, environment.files(), scope.context());
     } else if (plan instanceof Insert insert) {

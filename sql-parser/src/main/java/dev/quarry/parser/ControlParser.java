@@ -27,7 +27,7 @@ final class ControlParser {
   Control statement() {
     return switch (tokens.nextWord()) {
       case "SET" -> set();
-      case "USE" -> new Control.Use(tokens.name());
+      case "USE" -> new Control.Use(tokens.objectName());
       case "BEGIN" -> {
         tokens.accept("WORK");
         yield new Control.Begin(null, false);
@@ -97,7 +97,8 @@ final class ControlParser {
 
   private Control.TableLock tableLock() {
     TableName name = tokens.tableName();
-    String alias = tokens.accept("AS") || !tokens.atAny("READ", "WRITE") ? tokens.name() : null;
+    String alias =
+        tokens.accept("AS") || !tokens.atAny("READ", "WRITE") ? tokens.objectName() : null;
     boolean write = tokens.accept("WRITE");
     if (!write) {
       tokens.expect("READ");

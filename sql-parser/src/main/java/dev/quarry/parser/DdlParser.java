@@ -64,7 +64,7 @@ final class DdlParser {
   private Ddl create() {
     if (tokens.acceptAny("DATABASE", "SCHEMA")) {
       boolean ifNotExists = ifNotExists();
-      String name = tokens.name();
+      String name = tokens.objectName();
       Ddl.TableOptions options = definitions.options(false);
       return new Ddl.CreateDatabase(name, ifNotExists, options.characterSet(), options.collation());
     }
@@ -89,7 +89,8 @@ final class DdlParser {
     if (!tokens.acceptAny("DATABASE", "SCHEMA")) {
       return new ViewParser(parser).view(Ddl.ViewMode.ALTER);
     }
-    String name = tokens.atName() && !tokens.atAny("CHARSET", "ENCRYPTION") ? tokens.name() : null;
+    String name =
+        tokens.atName() && !tokens.atAny("CHARSET", "ENCRYPTION") ? tokens.objectName() : null;
     tokens.require(!tokens.atStatementEnd());
     Ddl.TableOptions options = definitions.options(false);
     return new Ddl.AlterDatabase(name, options.characterSet(), options.collation());
@@ -129,7 +130,7 @@ final class DdlParser {
   private Ddl drop() {
     if (tokens.acceptAny("DATABASE", "SCHEMA")) {
       boolean ifExists = tokens.accept("IF", "EXISTS");
-      return new Ddl.DropDatabase(tokens.name(), ifExists);
+      return new Ddl.DropDatabase(tokens.objectName(), ifExists);
     }
     if (tokens.accept("INDEX")) {
       String name = tokens.name();

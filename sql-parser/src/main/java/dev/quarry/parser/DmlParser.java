@@ -44,7 +44,7 @@ final class DmlParser {
     }
     Dml.RowAlias rowAlias = null;
     if (query == null && !replace && tokens.accept("AS")) {
-      rowAlias = new Dml.RowAlias(tokens.name(), tokens.optionalNames());
+      rowAlias = new Dml.RowAlias(tokens.objectName(), tokens.optionalNames());
     }
     List<Dml.Assignment> onDuplicate = List.of();
     if (!replace && tokens.accept("ON")) {
@@ -115,10 +115,10 @@ final class DmlParser {
 
   /** A table's name, which may end in a star. */
   private TableName deletedTable() {
-    TableName name = new TableName(null, tokens.name());
+    TableName name = new TableName(null, tokens.objectName());
     while (tokens.accept('.') && !tokens.accept('*')) {
       tokens.require(name.database() == null);
-      name = new TableName(name.name(), tokens.anyName());
+      name = new TableName(name.name(), tokens.anyObjectName());
     }
     return name;
   }

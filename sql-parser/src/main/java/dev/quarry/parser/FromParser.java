@@ -160,7 +160,7 @@ final class FromParser {
   }
 
   private @Nullable String alias() {
-    return tokens.accept("AS") || tokens.atName() ? tokens.name() : null;
+    return tokens.accept("AS") || tokens.atName() ? tokens.objectName() : null;
   }
 
   private List<String> hintedIndexes(String kind) {

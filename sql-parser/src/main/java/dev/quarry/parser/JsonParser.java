@@ -35,7 +35,7 @@ final class JsonParser {
     if (!tokens.accept("AS") && !tokens.atName()) {
       throw new SqlException(ErrorCode.TABLE_FUNCTION_WITHOUT_ALIAS);
     }
-    return new TableReference.JsonTable(document, rows, tokens.name());
+    return new TableReference.JsonTable(document, rows, tokens.objectName());
   }
 
   private JsonColumn.Nested rows() {

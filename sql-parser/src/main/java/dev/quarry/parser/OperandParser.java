@@ -239,10 +239,11 @@ final class OperandParser {
     if (!tokens.accept('.')) {
       return new Expr.Name(null, null, first);
     }
+    String qualifier = tokens.options().storedName(first);
     String second = tokens.anyName();
     return tokens.accept('.')
-        ? new Expr.Name(first, second, tokens.anyName())
-        : new Expr.Name(null, first, second);
+        ? new Expr.Name(qualifier, tokens.options().storedName(second), tokens.anyName())
+        : new Expr.Name(null, qualifier, second);
   }
 
   private Expr caseExpression() {

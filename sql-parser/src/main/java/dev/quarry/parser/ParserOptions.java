@@ -2,11 +2,14 @@ package dev.quarry.parser;
 
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.text.CharacterSet;
+import java.util.Locale;
 import java.util.Set;
 
 /**
  * What changes how text is read: some parts of {@code sql_mode}, and whether {@code ?} is allowed.
  *
+ * @param lowerCaseNames whether the names and aliases of databases and tables are read in lower
+ *     case
  * @param client the character set that the text was sent in, before it was converted to UTF-8
  */
 public record ParserOptions(
@@ -16,6 +19,7 @@ public record ParserOptions(
     boolean highNot,
     boolean realAsFloat,
     boolean markers,
+    boolean lowerCaseNames,
     CharacterSet client) {
   public static final ParserOptions DEFAULT = of(SqlMode.DEFAULT);
 
@@ -27,17 +31,52 @@ public record ParserOptions(
         modes.contains(SqlMode.HIGH_NOT_PRECEDENCE),
         modes.contains(SqlMode.REAL_AS_FLOAT),
         false,
+        false,
         CharacterSet.UTF8MB4);
   }
 
   /** The same options for a prepared statement. */
   public ParserOptions withMarkers() {
     return new ParserOptions(
-        ansiQuotes, noBackslashEscapes, pipesAsConcat, highNot, realAsFloat, true, client);
+        ansiQuotes,
+        noBackslashEscapes,
+        pipesAsConcat,
+        highNot,
+        realAsFloat,
+        true,
+        lowerCaseNames,
+        client);
   }
 
   public ParserOptions withClient(CharacterSet set) {
     return new ParserOptions(
-        ansiQuotes, noBackslashEscapes, pipesAsConcat, highNot, realAsFloat, markers, set);
+        ansiQuotes,
+        noBackslashEscapes,
+        pipesAsConcat,
+        highNot,
+        realAsFloat,
+        markers,
+        lowerCaseNames,
+        set);
+  }
+
+  public ParserOptions withLowerCaseNames(boolean lowerCase) {
+    return new ParserOptions(
+        ansiQuotes,
+        noBackslashEscapes,
+        pipesAsConcat,
+        highNot,
+        realAsFloat,
+        markers,
+        lowerCase,
+        client);
+  }
+
+  /**
+   * The name of a database or a table, or an alias of one, as the catalog and the binder are to see
+   * it.
+   */
+  public String storedName(String written) {
+    return lowerCaseNames ? written.toLowerCase(Locale.ROOT) : written;
   }
 }

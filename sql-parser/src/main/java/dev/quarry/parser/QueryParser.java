@@ -64,7 +64,7 @@ final class QueryParser {
   }
 
   private Query.CommonTable commonTable(boolean recursive) {
-    String name = tokens.name();
+    String name = tokens.objectName();
     List<String> columns = tokens.optionalNames();
     tokens.expect("AS");
     boolean wasPast = pastFirstSelect;
@@ -289,7 +289,7 @@ final class QueryParser {
     if (tokens.atName() && tokens.peek(1).isSymbol('.')) {
       boolean qualified = tokens.peek(3).isSymbol('.');
       if (tokens.peek(qualified ? 4 : 2).isSymbol('*')) {
-        TableName table = qualified ? tokens.tableName() : new TableName(null, tokens.name());
+        TableName table = qualified ? tokens.tableName() : new TableName(null, tokens.objectName());
         tokens.expect(".", "*");
         return new Query.Star(table);
       }

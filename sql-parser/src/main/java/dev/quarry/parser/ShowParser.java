@@ -13,9 +13,8 @@ final class ShowParser {
   private static final Set<String> REFUSED_SUBJECTS =
       Set.of(
           """
-          BINARY BINLOG CHAR CHARACTER CHARSET COLLATION COUNT CREATE ENGINE ENGINES EVENTS
-          EXTENDED FUNCTION GRANTS OPEN PLUGINS PRIVILEGES PROCEDURE PROCESSLIST PROFILE PROFILES
-          RELAYLOG REPLICA REPLICAS STORAGE TABLE TRIGGERS
+          BINARY BINLOG COUNT CREATE ENGINE EXTENDED FUNCTION GRANTS OPEN PARSE_TREE PRIVILEGES PROCEDURE
+          PROFILE PROFILES RELAYLOG REPLICA REPLICAS
           """
               .split("\\s+"));
 
@@ -59,26 +58,26 @@ final class ShowParser {
     }
     tokens.require(scope == VariableScope.UNSTATED);
     boolean full = tokens.accept("FULL");
-    if (tokens.accept("TABLES")) {
-      return new Show.Tables(database(), full, filter());
+    Show listing = listing(full);
+    if (listing != null) {
+      return listing;
     }
     if (tokens.acceptAny("COLUMNS", "FIELDS")) {
       return new Show.Columns(table(), full, filter());
     }
     if (tokens.accept("CREATE", "DATABASE") || tokens.accept("CREATE", "SCHEMA")) {
       boolean ifNotExists = tokens.accept("IF", "NOT") && tokens.accept("EXISTS");
-      return new Show.CreateDatabase(tokens.name(), ifNotExists);
+      return new Show.CreateDatabase(tokens.objectName(), ifNotExists);
     }
-    if (tokens.accept("CREATE", "TABLE")) {
-      return new Show.CreateTable(tokens.tableName());
+    boolean onlyView = tokens.accept("CREATE", "VIEW");
+    if (onlyView || tokens.accept("CREATE", "TABLE")) {
+      return new Show.CreateRelation(tokens.tableName(), onlyView);
     }
     if (REFUSED_SUBJECTS.contains(tokens.word())) {
       throw SqlException.notSupported("SHOW " + tokens.word());
     }
     tokens.require(!full);
-    if (tokens.acceptAny("DATABASES", "SCHEMAS")) {
-      return new Show.Databases(filter());
-    }
+
     if (tokens.acceptAny("INDEX", "INDEXES", "KEYS")) {
       TableName table = table();
       return new Show.Indexes(table, new Show.RowFilter(null, parser.expressions.after("WHERE")));
@@ -88,8 +87,47 @@ final class ShowParser {
     return new Show.Warnings(errorsOnly, parser.queries.limit());
   }
 
+  private @Nullable Show listing(boolean full) {
+    Show.Subject subject = subject();
+    if (subject == null) {
+      return null;
+    }
+    tokens.require(
+        !full
+            || subject == Show.Subject.TABLES
+            || subject == Show.Subject.TRIGGERS
+            || subject == Show.Subject.PROCESSLIST);
+    return switch (subject) {
+      case ENGINES, PLUGINS, PROCESSLIST ->
+          new Show.Listing(subject, null, full, Show.RowFilter.NONE);
+      case EVENTS, TABLES, TABLE_STATUS, TRIGGERS ->
+          new Show.Listing(subject, database(), full, filter());
+      default -> new Show.Listing(subject, null, full, filter());
+    };
+  }
+
+  private Show.@Nullable Subject subject() {
+    if (tokens.atAny(
+        "DATABASES", "ENGINES", "EVENTS", "PLUGINS", "PROCESSLIST", "TABLES", "TRIGGERS")) {
+      return Show.Subject.valueOf(tokens.nextWord());
+    } else if (tokens.accept("SCHEMAS")) {
+      return Show.Subject.DATABASES;
+    } else if (tokens.accept("STORAGE", "ENGINES")) {
+      return Show.Subject.ENGINES;
+    } else if (tokens.accept("TABLE", "STATUS")) {
+      return Show.Subject.TABLE_STATUS;
+    } else if (tokens.accept("PROCEDURE", "STATUS")) {
+      return Show.Subject.PROCEDURE;
+    } else if (tokens.accept("FUNCTION", "STATUS")) {
+      return Show.Subject.FUNCTION;
+    } else if (tokens.accept("COLLATION")) {
+      return Show.Subject.COLLATIONS;
+    }
+    return TypeParser.acceptCharacterSet(tokens) ? Show.Subject.CHARACTER_SETS : null;
+  }
+
   private @Nullable String database() {
-    return tokens.acceptAny("FROM", "IN") ? tokens.name() : null;
+    return tokens.acceptAny("FROM", "IN") ? tokens.objectName() : null;
   }
 
   private TableName table() {

@@ -176,9 +176,19 @@ final class Tokens {
     return (kind() == TokenKind.STRING ? string() : anyName()).toLowerCase(Locale.ROOT);
   }
 
+  /** The name of a database or a table, or an alias of one. */
+  String objectName() {
+    return options.storedName(name());
+  }
+
+  /** The same after a dot. */
+  String anyObjectName() {
+    return options.storedName(anyName());
+  }
+
   TableName tableName() {
-    String first = name();
-    return accept('.') ? new TableName(first, anyName()) : new TableName(null, first);
+    String first = objectName();
+    return accept('.') ? new TableName(first, anyObjectName()) : new TableName(null, first);
   }
 
   String string() {

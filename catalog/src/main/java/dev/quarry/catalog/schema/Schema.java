@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.pcollections.TreePMap;
 
 /**
  * All definitions at one moment.
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param version grows with every change
  * @param databases by name, which is case-sensitive
  */
-public record Schema(long version, Map<String, Database> databases) {
+public record Schema(long version, TreePMap<String, Database> databases) {
   public static final Schema EMPTY = new Schema(0, Map.of());
 
-  public Schema {
-    databases = Map.copyOf(databases);
+  public Schema(long version, Map<String, Database> databases) {
+    this(version, TreePMap.from(databases));
   }
 
   public @Nullable Database database(String name) {
@@ -34,9 +34,7 @@ public record Schema(long version, Map<String, Database> databases) {
 
   /** Adds a database, or replaces the one of the same name. */
   public Schema with(Database database) {
-    Map<String, Database> changed = new HashMap<>(databases);
-    changed.put(database.name(), database);
-    return new Schema(version + 1, changed);
+    return new Schema(version + 1, databases.plus(database.name(), database));
   }
 
   /** Adds a relation to its database, or replaces the one of the same name. */
@@ -49,9 +47,7 @@ public record Schema(long version, Map<String, Database> databases) {
   }
 
   public Schema withoutDatabase(String name) {
-    Map<String, Database> changed = new HashMap<>(databases);
-    changed.remove(name);
-    return new Schema(version + 1, changed);
+    return new Schema(version + 1, databases.minus(name));
   }
 
   public @Nullable Relation relation(SchemaName name) {

@@ -3,6 +3,7 @@ package dev.quarry.catalog.schema;
 import com.google.common.collect.Maps;
 import dev.quarry.types.text.Collation;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -84,10 +85,27 @@ public final class Table implements Relation {
     }
   }
 
-  /** A table whose rows the engine computes. */
-  public static Table system(String database, String name, List<Column> columns) {
-    List<Index> key = List.of(Index.onRowId(NO_STORAGE, 0));
-    return new Table(database, name, columns, key, Collation.UTF8MB4_0900_AI_CI, "");
+  /**
+   * A table whose rows the engine computes.
+   *
+   * @param keys the columns by whose values the engine finds rows directly
+   */
+  public static Table system(
+      String database, String name, List<Column> columns, List<String> keys) {
+    List<Index> indexes = new ArrayList<>(List.of(Index.onRowId(NO_STORAGE, 0)));
+    for (Column column : columns) {
+      if (keys.contains(column.name())) {
+        indexes.add(
+            new Index(
+                NO_STORAGE,
+                column.name(),
+                Index.Kind.PLAIN,
+                List.of(new IndexPart(column, false)),
+                "",
+                0));
+      }
+    }
+    return new Table(database, name, columns, indexes, Collation.UTF8MB3_GENERAL_CI, "");
   }
 
   public boolean isSystem() {

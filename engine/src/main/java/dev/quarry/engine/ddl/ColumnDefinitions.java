@@ -4,10 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Column;
-import dev.quarry.catalog.schema.Schema;
-import dev.quarry.catalog.schema.Table;
-import dev.quarry.engine.ddl.text.StoredExpression;
-import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Ddl;
@@ -23,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what a statement says of one column into a column. */
 final class ColumnDefinitions {
-  /** The results of longer string expressions become TEXT. */
-  private static final int LONGEST_RESULT_VARCHAR = 512;
-
   private ColumnDefinitions() {}
 
   static Column column(
@@ -82,67 +75,5 @@ final class ColumnDefinitions {
     return new Column.Formula(
         ExpressionUse.GENERATED.sql(definition.generation(), definition.name()),
         definition.stored());
-  }
-
-  /** The column that CREATE TABLE ... SELECT makes for one of the query's. */
-  static Column ofResult(int id, ResultColumn result, Schema schema) {
-    Column origin =
-        schema.relation(result.database(), result.originalTable()) instanceof Table table
-            ? table.column(result.originalName())
-            : null;
-    if (origin != null && !origin.autoIncrement()) {
-      String defaultSql =
-          origin.hasExpressionDefault()
-                  && !StoredExpression.parse(requireNonNull(origin.defaultSql()))
-                      .columns()
-                      .isEmpty()
-              ? null
-              : origin.defaultSql();
-      Column column =
-          new Column(
-                  id,
-                  result.label(),
-                  origin.type(),
-                  result.nullable(),
-                  defaultSql,
-                  false,
-                  origin.comment())
-              .withComputation(origin.updatesToNow(), null)
-              .withSpelling(origin.spelling());
-      return origin.defaultDropped() ? column.withoutDefault() : column;
-    }
-    SqlType type = origin != null ? origin.type() : storable(result.type());
-    boolean getsZero =
-        !result.nullable() && (type.kind().isNumeric() || type.kind() == TypeKind.VARCHAR);
-    return Column.of(id, result.label(), type, result.nullable())
-        .withDefault(getsZero ? Defaults.literal(Constant.zero(type)) : null);
-  }
-
-  /** The type of a column that holds an expression's values. */
-  static SqlType storable(SqlType type) {
-    return switch (type.kind()) {
-      case NULL -> SqlType.varbinary(0);
-      case BIGINT ->
-          SqlType.integer(
-              type.length() < SqlType.INT.length() - 1 ? TypeKind.INT : TypeKind.BIGINT,
-              type.unsigned());
-      case DECIMAL ->
-          SqlType.decimal(Math.min(type.precision(), SqlType.MAX_DECIMAL_PRECISION), type.scale());
-      case CHAR, VARCHAR ->
-          type.length() > LONGEST_RESULT_VARCHAR
-              ? text(type.length() * type.collation().characterSet().maxBytes(), type.collation())
-              : SqlType.string(TypeKind.VARCHAR, type.length(), type.collation());
-      case TEXT -> text(type.length(), type.collation());
-      default -> type;
-    };
-  }
-
-  /** The smallest TEXT type that holds that many bytes. */
-  static SqlType text(long bytes, Collation collation) {
-    int bits = Byte.SIZE;
-    while (bits < Integer.SIZE && bytes >= 1L << bits) {
-      bits += Byte.SIZE;
-    }
-    return SqlType.string(TypeKind.TEXT, (1L << bits) - 1, collation);
   }
 }

@@ -19,14 +19,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Completes the declared type of a column with what only its character set decides. */
-final class ColumnTypes {
+public final class ColumnTypes {
   private static final int MAX_VARCHAR_BYTES = 65_535;
   private static final int MAX_MEMBER_LENGTH = 255;
   private static final int MAX_ENUM_MEMBERS = 65_535;
 
   private ColumnTypes() {}
 
-  static SqlType resolve(String column, DataType declared, Collation inherited) {
+  public static SqlType resolve(String column, DataType declared, Collation inherited) {
     SqlType type = declared.type();
     if (type.collation() != Collation.BINARY) {
       type =
@@ -76,5 +76,14 @@ final class ColumnTypes {
     Members members = new Members(names);
 
     return SqlType.enumeration(type.kind(), members, type.collation());
+  }
+
+  /** The smallest TEXT type that holds that many bytes. */
+  static SqlType text(long bytes, Collation collation) {
+    int bits = Byte.SIZE;
+    while (bits < Integer.SIZE && bytes >= 1L << bits) {
+      bits += Byte.SIZE;
+    }
+    return SqlType.string(TypeKind.TEXT, (1L << bits) - 1, collation);
   }
 }

@@ -95,7 +95,7 @@ final class ExpressionRules {
     return hidden.withType(
         type.kind().isString() || type.kind() == TypeKind.BIGINT
             ? type
-            : ColumnDefinitions.storable(type),
+            : DerivedColumns.storable(type),
         true);
   }
 }

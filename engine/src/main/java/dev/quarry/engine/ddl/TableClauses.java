@@ -116,7 +116,7 @@ final class TableClauses {
             * draft.collation.characterSet().maxBytes();
     return column.withType(
         type.kind() == TypeKind.TEXT
-            ? ColumnDefinitions.text(Math.max(bytes, type.length()), draft.collation)
+            ? ColumnTypes.text(Math.max(bytes, type.length()), draft.collation)
             : type.withCollation(draft.collation),
         column.nullable());
   }

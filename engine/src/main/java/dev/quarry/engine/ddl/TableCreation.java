@@ -148,8 +148,7 @@ final class TableCreation {
       draft.columns.add(
           declared >= 0
               ? draft.columns.remove(declared)
-              : ColumnDefinitions.ofResult(
-                  draft.newColumnId(), result, context.catalog().schema()));
+              : DerivedColumns.of(draft.newColumnId(), result, context.catalog().schema()));
     }
   }
 }

@@ -1,66 +1,37 @@
 package dev.quarry.engine.system;
 
+import static dev.quarry.engine.system.Reading.CATALOG;
+
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Reference;
-import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** The tables of {@code information_schema} that describe constraints. */
 final class ConstraintTables {
-  private static final String CATALOG = SchemaTables.CATALOG;
-  private static final String NAME = "CONSTRAINT_CATALOG, CONSTRAINT_SCHEMA, CONSTRAINT_NAME, ";
-
-  static final List<SystemTable> TABLES =
-      List.of(
-          table(
-              "TABLE_CONSTRAINTS",
-              "TABLE_SCHEMA, TABLE_NAME, CONSTRAINT_TYPE, ENFORCED",
-              ConstraintTables::constraints),
-          table("CHECK_CONSTRAINTS", "CHECK_CLAUSE", ConstraintTables::checks),
-          table(
-              "KEY_COLUMN_USAGE",
-              """
-          TABLE_CATALOG, TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ORDINAL_POSITION#, POSITION_IN_UNIQUE_CONSTRAINT#,
-          REFERENCED_TABLE_SCHEMA, REFERENCED_TABLE_NAME, REFERENCED_COLUMN_NAME""",
-              ConstraintTables::keyColumns),
-          table(
-              "REFERENTIAL_CONSTRAINTS",
-              """
-          UNIQUE_CONSTRAINT_CATALOG, UNIQUE_CONSTRAINT_SCHEMA, UNIQUE_CONSTRAINT_NAME, MATCH_OPTION, UPDATE_RULE,
-          DELETE_RULE, TABLE_NAME, REFERENCED_TABLE_NAME""",
-              ConstraintTables::references));
-
-  /** Adds the rows that describe one table. */
-  private interface Filler {
-    void fill(Table table, Schema schema, TextRows rows);
-  }
+  static final Map<String, Consumer<Reading>> FILLERS =
+      Map.of(
+          "TABLE_CONSTRAINTS",
+              reading -> reading.tables().forEach(table -> constraints(table, reading.rows)),
+          "KEY_COLUMN_USAGE",
+              reading -> reading.tables().forEach(table -> keyColumns(table, reading.rows)),
+          "CHECK_CONSTRAINTS",
+              reading -> reading.tablesByConstraint().forEach(table -> checks(table, reading.rows)),
+          "REFERENTIAL_CONSTRAINTS",
+              reading -> reading.tablesByConstraint().forEach(table -> references(table, reading)));
 
   private ConstraintTables() {}
-
-  private static SystemTable table(String name, String columns, Filler filler) {
-    return SystemTable.of(
-        SystemTables.INFORMATION_SCHEMA,
-        name,
-        NAME + columns,
-        (view, rows) -> {
-          Schema schema = view.catalog().schema();
-          schema
-              .databases()
-              .values()
-              .forEach(
-                  database -> database.tables().forEach(table -> filler.fill(table, schema, rows)));
-        });
-  }
 
   private static List<Index> uniqueIndexes(Table table) {
     return table.namedIndexes().stream().filter(Index::isUnique).toList();
   }
 
-  private static void constraints(Table table, Schema schema, TextRows rows) {
+  private static void constraints(Table table, TextRows rows) {
     String database = table.database();
     for (Index index : uniqueIndexes(table)) {
       rows.add(
@@ -87,16 +58,16 @@ final class ConstraintTables {
     }
   }
 
-  private static void checks(Table table, Schema schema, TextRows rows) {
+  private static void checks(Table table, TextRows rows) {
     table
         .checks()
         .forEach(
             check ->
                 rows.add(
-                    CATALOG, table.database(), check.name(), SchemaTables.escaped(check.sql())));
+                    CATALOG, table.database(), check.name(), ColumnTables.escaped(check.sql())));
   }
 
-  private static void keyColumns(Table table, Schema schema, TextRows rows) {
+  private static void keyColumns(Table table, TextRows rows) {
     String database = table.database();
     for (Index index : uniqueIndexes(table)) {
       int position = 0;
@@ -138,11 +109,11 @@ final class ConstraintTables {
     }
   }
 
-  private static void references(Table table, Schema schema, TextRows rows) {
-    for (Reference reference : schema.referencesFrom(table)) {
+  private static void references(Table table, Reading reading) {
+    for (Reference reference : reading.schema.referencesFrom(table)) {
       ForeignKey key = reference.key();
       Index unique = reference.parentIndex();
-      rows.add(
+      reading.rows.add(
           CATALOG,
           table.database(),
           key.name(),

@@ -3,16 +3,46 @@ package dev.quarry.engine.system;
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.expression.Constant;
+import dev.quarry.planner.PlanningContext;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** What the system tables are computed from. */
-public record SystemView(
-    Catalog catalog,
-    Collection<Table> temporaryTables,
-    Variables sessionVariables,
-    Variables globalVariables,
-    Map<String, Long> status,
-    Supplier<List<Long>> waitingConnections) {}
+/** What the system tables are computed from: the server, as one session sees it. */
+public interface SystemView {
+  /**
+   * A connection.
+   *
+   * @param statement its text, while one is running
+   * @param seconds since that began, or since the last one ended
+   */
+  record Connection(
+      long id,
+      String user,
+      String host,
+      @Nullable String database,
+      @Nullable String statement,
+      long seconds,
+      boolean waitsForLock) {}
+
+  Catalog catalog();
+
+  Collection<Table> temporaryTables();
+
+  /** For binding the queries of views. */
+  PlanningContext planning();
+
+  long connectionId();
+
+  Map<String, Constant> userVariables();
+
+  Variables sessionVariables();
+
+  Variables globalVariables();
+
+  Map<String, Long> status();
+
+  List<Connection> connections();
+}

@@ -38,6 +38,7 @@ public final class Variables {
     disabled = Domain.optimizations(text(SystemVariable.QUARRY_DISABLED_OPTIMIZATIONS));
     parserOptions =
         ParserOptions.of(sqlMode)
+            .withLowerCaseNames(isOn(SystemVariable.LOWER_CASE_TABLE_NAMES))
             .withClient(CharacterSet.named(text(SystemVariable.CHARACTER_SET_CLIENT)));
     connectionCollation = Collation.named(text(SystemVariable.COLLATION_CONNECTION));
     resultCharacterSet =

@@ -245,7 +245,9 @@ public final class Binding {
 
   /** The collation of string literals. A view means the same whichever connection reads it. */
   Collation textCollation() {
-    return viewsBeingBound.isEmpty() ? context.connectionCollation() : Collation.UTF8MB4_0900_AI_CI;
+    return viewsBeingBound.isEmpty()
+        ? context.connectionCollation()
+        : Iterables.getLast(viewsBeingBound).declaration().collation();
   }
 
   Relation relation(TableName name, @Nullable String currentDatabase) {

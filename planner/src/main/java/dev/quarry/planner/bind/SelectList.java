@@ -144,7 +144,7 @@ final class SelectList {
     item.beingBound = true;
     try {
       return syntax instanceof Expr.Name name
-          ? block.resolve(name).labelled(item.label)
+          ? labelled(block.resolve(name), item)
           : Field.computed(
               item.label,
               block
@@ -172,6 +172,17 @@ final class SelectList {
                     item.alias == null ? null : item.label,
                     item.label))
         .toList();
+  }
+
+  /** A column of {@code information_schema} keeps its own spelling, however it is written. */
+  private static Field labelled(Field column, Item item) {
+    Field.Origin origin = column.origin();
+    boolean keepsName =
+        item.alias == null
+            && origin != null
+            && origin.table().isSystem()
+            && origin.table().database().equals("information_schema");
+    return column.labelled(keepsName ? column.name() : item.label);
   }
 
   List<Expression> values() {

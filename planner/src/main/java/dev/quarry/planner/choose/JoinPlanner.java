@@ -22,6 +22,7 @@ import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.HashJoin;
 import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.rewrite.PredicatePushdown;
 import java.util.ArrayList;
@@ -164,6 +165,11 @@ final class JoinPlanner implements LookupCosts {
     PhysicalPlan leaf = lookup.plan();
     while (!leaf.inputs().isEmpty()) {
       leaf = leaf.inputs().get(0);
+    }
+    if (leaf instanceof SystemScan scan) {
+      return scan.keyLookups().anyMatch(key -> !Expressions.columnsOf(key.values()).isEmpty())
+          ? lookup
+          : null;
     }
     return leaf instanceof TableScan scan
             && scan.ranges().stream().allMatch(ScanPlanner::readsOuterRow)

@@ -9,7 +9,6 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.access.AccessPath;
 import dev.quarry.planner.access.AccessPaths;
-import dev.quarry.planner.cost.Costs;
 import dev.quarry.planner.cost.Estimator;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalFilter;
@@ -21,7 +20,6 @@ import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
-import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,9 +64,10 @@ final class ScanPlanner {
     Candidate source;
     if (scan.table().isSystem()) {
       source =
-          new Candidate(
-              new SystemScan(scan.table(), scan.columns(), scan.output(), estimator.rows(scan)),
-              Costs.FULL_SCAN_START);
+          SystemScans.plan(
+              scan,
+              read instanceof LogicalFilter filter ? filter.conditions() : List.of(),
+              estimator.rows(scan));
     } else {
       AccessPath path = paths(read).unordered();
       source =

@@ -4,11 +4,27 @@ import org.jspecify.annotations.Nullable;
 
 /** SHOW, DESCRIBE and EXPLAIN. */
 public sealed interface Show extends Statement {
-  /** SHOW DATABASES. */
-  record Databases(RowFilter filter) implements Show {}
+  /**
+   * A SHOW that lists objects of one kind, of the current database if it needs one and names none.
+   */
+  record Listing(Subject subject, @Nullable String database, boolean full, RowFilter filter)
+      implements Show {}
 
-  /** SHOW [FULL] TABLES. */
-  record Tables(@Nullable String database, boolean full, RowFilter filter) implements Show {}
+  /** What a {@link Listing} lists. */
+  enum Subject {
+    CHARACTER_SETS,
+    COLLATIONS,
+    DATABASES,
+    ENGINES,
+    EVENTS,
+    FUNCTION,
+    PLUGINS,
+    PROCEDURE,
+    PROCESSLIST,
+    TABLES,
+    TABLE_STATUS,
+    TRIGGERS
+  }
 
   /** SHOW [FULL] COLUMNS, or DESCRIBE. */
   record Columns(TableName table, boolean full, RowFilter filter) implements Show {}
@@ -16,8 +32,8 @@ public sealed interface Show extends Statement {
   /** SHOW INDEX. */
   record Indexes(TableName table, RowFilter filter) implements Show {}
 
-  /** SHOW CREATE TABLE. */
-  record CreateTable(TableName table) implements Show {}
+  /** SHOW CREATE TABLE, which takes a view too, or SHOW CREATE VIEW. */
+  record CreateRelation(TableName name, boolean onlyView) implements Show {}
 
   /** SHOW CREATE DATABASE. */
   record CreateDatabase(String name, boolean ifNotExists) implements Show {}
@@ -35,5 +51,7 @@ public sealed interface Show extends Statement {
   record Explain(Statement statement) implements Show {}
 
   /** A LIKE pattern for the name column, or a WHERE condition, or neither. */
-  record RowFilter(Expr.@Nullable Literal like, @Nullable Expr where) {}
+  record RowFilter(Expr.@Nullable Literal like, @Nullable Expr where) {
+    public static final RowFilter NONE = new RowFilter(null, null);
+  }
 }

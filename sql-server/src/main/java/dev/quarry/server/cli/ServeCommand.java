@@ -9,7 +9,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -50,6 +52,14 @@ final class ServeCommand implements Runnable {
       description = "Let root in with no password. Only on a loopback address.")
   boolean insecure;
 
+  @Option(
+      names = "--lower-case-table-names",
+      paramLabel = "0|1",
+      showDefaultValue = Visibility.NEVER,
+      description =
+          "1 ignores case in the names of databases and tables. A new data directory keeps the choice for good; the default is 0.")
+  @Nullable Integer lowerCaseTableNames;
+
   @Override
   public void run() {
     if (insecure && !address.isLoopbackAddress()) {
@@ -58,8 +68,11 @@ final class ServeCommand implements Runnable {
     if (port < 0 || port > MAX_PORT) {
       throw new CommandFailure("--port must be between 0 and " + MAX_PORT);
     }
+    if (lowerCaseTableNames != null && lowerCaseTableNames != 0 && lowerCaseTableNames != 1) {
+      throw new CommandFailure("--lower-case-table-names must be 0 or 1");
+    }
     try (Termination termination = new Termination();
-        LocalDatabase database = LocalDatabase.open(directory);
+        LocalDatabase database = LocalDatabase.open(directory, lowerCaseTableNames);
         Server server = listen(database.engine())) {
       String credentials = "--user=root";
       if (!insecure) {

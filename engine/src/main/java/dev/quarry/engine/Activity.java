@@ -1,0 +1,40 @@
+package dev.quarry.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a session is doing, for SHOW PROCESSLIST. Other threads read it without a lock, and may be a
+ * moment behind. Only a statement that may block is noted: any other is over before it could be
+ * seen.
+ */
+final class Activity {
+  private static final int MAX_TEXT_BYTES = 65_535;
+
+  private byte @Nullable [] text;
+  private long since = System.nanoTime();
+
+  void begin(ByteBuffer sql) {
+    byte[] copy = new byte[Math.min(sql.remaining(), MAX_TEXT_BYTES)];
+    sql.get(sql.position(), copy);
+    text = copy;
+    since = System.nanoTime();
+  }
+
+  void end() {
+    text = null;
+    since = System.nanoTime();
+  }
+
+  @Nullable String statement() {
+    byte[] seen = text;
+    return seen == null ? null : new String(seen, UTF_8);
+  }
+
+  long seconds() {
+    return TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - since);
+  }
+}

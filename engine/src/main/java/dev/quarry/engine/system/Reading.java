@@ -1,0 +1,116 @@
+package dev.quarry.engine.system;
+
+import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Database;
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.executor.SystemRows;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/**
+ * One reading of a system table. It finds the objects that the query may want, and takes their
+ * rows.
+ */
+final class Reading {
+  /** What every column named after a catalog holds. */
+  static final String CATALOG = "def";
+
+  final SystemView view;
+  final Schema schema;
+  final TextRows rows;
+
+  private final SystemTables system;
+  private final Map<String, NameFilter> filters = new HashMap<>();
+
+  Reading(
+      SystemTables system, SystemView view, Map<Column, SystemRows.Wanted> wanted, TextRows rows) {
+    this.system = system;
+    this.view = view;
+    this.rows = rows;
+    schema = view.catalog().schema();
+    wanted.forEach(
+        (column, names) ->
+            filters.put(
+                column.name(),
+                new NameFilter(names, column.type().collation().isCaseInsensitive())));
+  }
+
+  /** The filter on the first of these columns that has one. */
+  private NameFilter filter(String... columns) {
+    return Stream.of(columns)
+        .map(filters::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(NameFilter.ANY);
+  }
+
+  private NameFilter databaseNames() {
+    return filter("TABLE_SCHEMA", "CONSTRAINT_SCHEMA", "SCHEMA_NAME");
+  }
+
+  /** The stored databases, and the system's own. */
+  Stream<Database> allDatabases() {
+    NameFilter names = databaseNames();
+    return Stream.concat(
+        system.databases().stream().filter(database -> names.admits(database.name())),
+        names.find(schema.databases()));
+  }
+
+  /** The stored tables and views. */
+  Stream<Relation> relations() {
+    return relations(databaseNames(), filter("TABLE_NAME"));
+  }
+
+  /** For a table in which those columns have other names. */
+  Stream<Relation> relations(String databaseColumn, String nameColumn) {
+    return relations(filter(databaseColumn), filter(nameColumn));
+  }
+
+  private Stream<Relation> relations(NameFilter databases, NameFilter names) {
+    return databases.find(schema.databases()).flatMap(database -> names.find(database.relations()));
+  }
+
+  /** The system tables too. */
+  Stream<Relation> allRelations() {
+    NameFilter databases = databaseNames();
+    NameFilter names = filter("TABLE_NAME");
+    return Stream.concat(
+        system.databases().stream()
+            .filter(database -> databases.admits(database.name()))
+            .flatMap(database -> database.relations().values().stream())
+            .filter(table -> names.admits(table.name())),
+        relations());
+  }
+
+  /** The stored tables, found by their names or else by the parents of their foreign keys. */
+  Stream<Table> tables() {
+    return tablesMentioning(filter("REFERENCED_TABLE_NAME"), Database::childrenOf);
+  }
+
+  /** For a table that lists only checks or foreign keys, whose names lead to their tables. */
+  Stream<Table> tablesByConstraint() {
+    NameFilter constraints = filter("CONSTRAINT_NAME");
+    return constraints.listed() == null
+        ? tables()
+        : tablesMentioning(constraints, Database::tablesWithConstraint);
+  }
+
+  private Stream<Table> tablesMentioning(
+      NameFilter mentioned, BiFunction<Database, String, List<Table>> finder) {
+    Set<String> names = mentioned.listed();
+    if (names == null || filter("TABLE_NAME").listed() != null) {
+      return relations().filter(Table.class::isInstance).map(Table.class::cast);
+    }
+    return databaseNames()
+        .find(schema.databases())
+        .flatMap(database -> names.stream().flatMap(name -> finder.apply(database, name).stream()))
+        .distinct();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.quarry.engine.system;
+
+import dev.quarry.engine.variables.SystemVariable;
+import dev.quarry.parser.ReservedWords;
+import dev.quarry.types.text.CharacterSet;
+import dev.quarry.types.text.Collation;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The tables of {@code information_schema} that list what the server can do. */
+final class ServerTables {
+  static final Map<String, Consumer<Reading>> FILLERS =
+      Map.of(
+          "CHARACTER_SETS",
+              reading ->
+                  Stream.of(CharacterSet.values())
+                      .forEach(
+                          set ->
+                              reading.rows.add(
+                                  set.sqlName(),
+                                  set.defaultCollation().sqlName(),
+                                  description(set),
+                                  set.maxBytes())),
+          "COLLATIONS",
+              reading ->
+                  Stream.of(Collation.values())
+                      .forEach(collation -> collation(collation, reading.rows)),
+          "COLLATION_CHARACTER_SET_APPLICABILITY",
+              reading ->
+                  Stream.of(Collation.values())
+                      .forEach(
+                          collation ->
+                              reading.rows.add(
+                                  collation.sqlName(), collation.characterSet().sqlName())),
+          "ENGINES",
+              reading ->
+                  reading.rows.add(
+                      "InnoDB",
+                      "DEFAULT",
+                      "Quarry's one engine, under the name that clients expect",
+                      "YES",
+                      "NO",
+                      "YES"),
+          "KEYWORDS",
+              reading ->
+                  ReservedWords.all().stream().sorted().forEach(word -> reading.rows.add(word, 1)),
+          "PLUGINS", ServerTables::plugins);
+
+  private ServerTables() {}
+
+  private static String description(CharacterSet set) {
+    return switch (set) {
+      case ASCII -> "US ASCII";
+      case BINARY -> "Binary pseudo charset";
+      case CP1251 -> "Windows Cyrillic";
+      case GB18030 -> "China National Standard GB18030";
+      case GBK -> "GBK Simplified Chinese";
+      case KOI8R -> "KOI8-R Relcom Russian";
+      case LATIN1 -> "cp1252 West European";
+      case LATIN2 -> "ISO 8859-2 Central European";
+      case UTF8MB3, UTF8MB4 -> "UTF-8 Unicode";
+      default -> set.sqlName();
+    };
+  }
+
+  private static void collation(Collation collation, TextRows rows) {
+    CharacterSet set = collation.characterSet();
+    rows.add(
+        collation.sqlName(),
+        set.sqlName(),
+        collation.id(),
+        collation == set.defaultCollation() ? "Yes" : "",
+        "Yes",
+        sortLength(collation),
+        collation.padSpace() ? "PAD SPACE" : "NO PAD");
+  }
+
+  /** How many bytes of sort key MySQL sets aside for a byte of text. */
+  private static int sortLength(Collation collation) {
+    String name = collation.sqlName();
+    if (collation.isBin() || name.contains("_general_")) {
+      return 1;
+    } else if (collation.characterSet().isUtf8()) {
+      return name.contains("_0900_") ? 0 : 8;
+    }
+    return collation == Collation.GB18030_CHINESE_CI || name.contains("_german2_") ? 2 : 1;
+  }
+
+  /** Quarry loads no plugins. These are the parts of it that are plugins in MySQL. */
+  private static void plugins(Reading reading) {
+    String license = reading.view.globalVariables().text(SystemVariable.LICENSE);
+    BiConsumer<String, String> add =
+        (name, type) ->
+            reading.rows.add(
+                name, "1.0", "ACTIVE", type, "1.0", null, null, null, null, license, "FORCE");
+    add.accept("InnoDB", "STORAGE ENGINE");
+    add.accept("caching_sha2_password", "AUTHENTICATION");
+  }
+}
