@@ -2,6 +2,7 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the clauses of one ALTER TABLE. */
 final class AlterParser {
+  private final Parser parser;
   private final Tokens tokens;
   private final List<Alteration> clauses = new ArrayList<>();
   private final TableParser definitions;
 
   AlterParser(Parser parser) {
+    this.parser = parser;
     tokens = parser.tokens;
     definitions = new TableParser(parser, clauses);
   }
@@ -42,7 +45,6 @@ final class AlterParser {
         "TRUNCATE",
         "DISCARD",
         "IMPORT",
-        "ORDER",
         "ANALYZE",
         "CHECK",
         "OPTIMIZE",
@@ -62,6 +64,12 @@ final class AlterParser {
       clauses.add(alter());
     } else if (tokens.accept("RENAME")) {
       clauses.add(rename());
+    } else if (tokens.accept("ORDER", "BY")) {
+      clauses.add(
+          new Alteration.OrderBy(
+              tokens.list(
+                  () ->
+                      new Query.Order(parser.operands.columnName(), parser.queries.descending()))));
     } else if (tokens.accept("CONVERT", "TO")) {
       tokens.require(tokens.atAny("CHARACTER", "CHARSET", "CHAR"));
       clauses.add(new Alteration.SetOptions(definitions.options(false), true));

@@ -123,7 +123,7 @@ class ParserTest {
         "UPDATE t PARTITION (p) SET x = 1",
         "CREATE TABLE t (a TEXT, FULLTEXT (a))",
         "CREATE TABLE t (a INT) TABLESPACE s",
-        "ALTER TABLE t ORDER BY a",
+        "ALTER TABLE t DISCARD TABLESPACE",
         "COMMIT RELEASE"
       })
   void refusesWhatIsNotCarriedOut(String sql) {

@@ -3,6 +3,9 @@ package dev.quarry.catalog.lock;
 import dev.quarry.catalog.schema.SchemaName;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The names that one schema change or one LOCK TABLES wants, or has. */
 public final class Claim {
@@ -27,6 +30,20 @@ public final class Claim {
   public Claim(Collection<SchemaName> exclusive, Collection<SchemaName> shared) {
     this.exclusive = List.copyOf(exclusive);
     this.shared = List.copyOf(shared);
+  }
+
+  /** A claim to the same tables, once one has a new name or, given null, is gone. */
+  Claim following(SchemaName old, @Nullable SchemaName renamed) {
+    UnaryOperator<List<SchemaName>> follow =
+        names ->
+            names.stream()
+                .flatMap(name -> Stream.ofNullable(name.equals(old) ? renamed : name))
+                .toList();
+    return new Claim(follow.apply(exclusive), follow.apply(shared));
+  }
+
+  boolean isEmpty() {
+    return exclusive.isEmpty() && shared.isEmpty();
   }
 
   boolean hasExclusive() {

@@ -110,6 +110,25 @@ public final class SessionLocks implements AutoCloseable {
     }
   }
 
+  /**
+   * Has LOCK TABLES follow a table to its new name or, given null, let go of one that has been
+   * dropped. With its last table it ends. The schema change must still have its claim, so that
+   * there is nothing to wait for.
+   */
+  public void follow(SchemaName old, @Nullable SchemaName renamed) {
+    if (locked == null) {
+      return;
+    }
+    Claim next = locked.following(old, renamed);
+    if (next.isEmpty()) {
+      unlockTables();
+      return;
+    }
+    tables.claim(next);
+    metadata.release(locked);
+    locked = next;
+  }
+
   public void unlockTables() {
     if (locked != null) {
       metadata.release(locked);

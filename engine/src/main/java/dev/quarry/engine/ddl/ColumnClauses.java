@@ -34,9 +34,12 @@ final class ColumnClauses {
   }
 
   void apply(List<Alteration> clauses) {
+    for (Alteration.DropColumn drop : TableClauses.only(Alteration.DropColumn.class, clauses)) {
+      draft.columns.remove(take(drop.name(), ErrorCode.CANNOT_DROP_FIELD_OR_KEY));
+    }
     clauses.forEach(this::alter);
     clauses.forEach(this::place);
-    if (!before.isEmpty() && draft.columns.stream().allMatch(Column::isHidden)) {
+    if (!before.isEmpty() && draft.columns.isEmpty()) {
       throw new SqlException(ErrorCode.CANNOT_REMOVE_ALL_FIELDS);
     }
     followInKeys();
@@ -45,9 +48,7 @@ final class ColumnClauses {
   }
 
   private void alter(Alteration clause) {
-    if (clause instanceof Alteration.DropColumn drop) {
-      draft.columns.remove(take(drop.name(), ErrorCode.CANNOT_DROP_FIELD_OR_KEY));
-    } else if (clause instanceof Alteration.ChangeColumn change) {
+    if (clause instanceof Alteration.ChangeColumn change) {
       replace(change.name(), old -> redefined(old, change.column()));
     } else if (clause instanceof Alteration.RenameColumn rename) {
       replace(rename.name(), old -> old.withName(rename.newName()));

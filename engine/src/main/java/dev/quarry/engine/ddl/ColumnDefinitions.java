@@ -1,13 +1,11 @@
 package dev.quarry.engine.ddl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Ddl;
-import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -39,7 +37,14 @@ final class ColumnDefinitions {
     boolean nullable =
         Objects.requireNonNullElse(definition.nullable(), !definition.autoIncrement());
     Column column =
-        new Column(id, name, type, nullable, null, definition.autoIncrement(), definition.comment())
+        new Column(
+                id,
+                name,
+                type,
+                nullable,
+                null,
+                definition.autoIncrement(),
+                Comments.COLUMN.checked(definition.comment(), name, evaluation))
             .withComputation(definition.onUpdate() != null, generation)
             .withSpelling(
                 new Column.Spelling(definition.type().namesCollation(), definition.hints()))

@@ -34,7 +34,7 @@ public final class ColumnTypes {
               CollationNames.resolve(declared.characterSet(), declared.collation(), inherited));
     }
     if (type.kind() == TypeKind.TEXT && type.displayWidth() > 0) {
-      return ColumnDefinitions.text(
+      return text(
           (long) type.displayWidth() * type.collation().characterSet().maxBytes(),
           type.collation());
     }

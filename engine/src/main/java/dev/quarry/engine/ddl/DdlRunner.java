@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Runs DDL statements. Each is atomic, and durable by the time that it returns. */
 public final class DdlRunner {
@@ -110,8 +111,15 @@ public final class DdlRunner {
   }
 
   private void rename(Ddl.RenameTable statement) {
-    try (SchemaChange change =
-        context.claim(qualify(statement.names()), qualify(statement.newNames()))) {
+    List<SchemaName> names = qualify(statement.names());
+    List<SchemaName> newNames = qualify(statement.newNames());
+    // LOCK TABLES need not have named what an earlier step makes.
+    List<SchemaName> existing =
+        IntStream.range(0, names.size())
+            .filter(i -> !newNames.subList(0, i).contains(names.get(i)))
+            .mapToObj(names::get)
+            .toList();
+    try (SchemaChange change = context.claim(existing, newNames)) {
       for (int i = 0; i < statement.names().size(); i++) {
         TableName name = statement.names().get(i);
         TableName newName = statement.newNames().get(i);
@@ -133,6 +141,9 @@ public final class DdlRunner {
         }
       }
       change.commit();
+      for (int i = 0; i < names.size(); i++) {
+        context.catalog().locks().follow(names.get(i), newNames.get(i));
+      }
     }
   }
 
@@ -189,6 +200,7 @@ public final class DdlRunner {
       reportMissing(missing, ifExists);
       tables.forEach(new References(change, context.checksForeignKeys())::checkDropped);
       change.commit();
+      qualify(names).forEach(name -> context.catalog().locks().follow(name, null));
     }
   }
 

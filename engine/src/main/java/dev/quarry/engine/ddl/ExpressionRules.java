@@ -25,12 +25,20 @@ final class ExpressionRules {
       String sql = column.expressionSql();
       if (sql != null) {
         StoredExpression.parse(sql).columns().forEach(name -> checkRead(table, column, name));
-        Definitions.expression(sql, table, planning);
+        ExpressionUse use =
+            column.isHidden()
+                ? ExpressionUse.INDEX
+                : column.generation() != null ? ExpressionUse.GENERATED : ExpressionUse.DEFAULT;
+        use.bind(
+            sql,
+            column.isHidden() ? IndexDefinitions.EXPRESSION_NAME : column.name(),
+            table,
+            planning);
       }
     }
     for (Check check : table.checks()) {
       StoredExpression.parse(check.sql()).columns().forEach(name -> checkRead(table, check, name));
-      Definitions.expression(check.sql(), table, planning);
+      ExpressionUse.CHECK.bind(check.sql(), check.name(), table, planning);
     }
   }
 

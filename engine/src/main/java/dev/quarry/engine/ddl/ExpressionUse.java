@@ -1,7 +1,10 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.bind.Definitions;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.Set;
@@ -68,6 +71,20 @@ enum ExpressionUse {
     StoredExpression stored = new StoredExpression(expression);
     stored.parts().forEach(part -> check(part, owner));
     return stored.sql();
+  }
+
+  /**
+   * Checks types and functions. MySQL takes a function that it does not know for a stored one, and
+   * so forbids it.
+   */
+  void bind(String sql, String owner, Table table, PlanningContext planning) {
+    try {
+      Definitions.expression(sql, table, planning);
+    } catch (SqlException failure) {
+      throw failure.code() == ErrorCode.DOES_NOT_EXIST
+          ? new SqlException(forFunction, owner, failure.argument(1))
+          : failure;
+    }
   }
 
   private void check(Expr part, String owner) {

@@ -16,6 +16,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -185,7 +186,7 @@ final class References {
   /**
    * @param old the parent's version before the statement, if the key was there then
    */
-  private static void checkParent(Reference reference, Table parent, @Nullable Table old) {
+  private void checkParent(Reference reference, Table parent, @Nullable Table old) {
     ForeignKey key = reference.key();
     for (int i = 0; i < key.columns().size(); i++) {
       Column column = requireNonNull(reference.child().column(key.columns().get(i)));
@@ -198,7 +199,15 @@ final class References {
         throw new SqlException(
             ErrorCode.FOREIGN_KEY_ON_VIRTUAL_COLUMN, key.name(), referenced.name());
       }
-      if (!haveOneForm(column.type(), referenced.type())) {
+      // Without checks, the two ends of a key can be converted to another character set in turn.
+      SqlType type =
+          old == null
+                  || parentsRequired
+                  || column.type().collation() == Collation.BINARY
+                  || referenced.type().collation() == Collation.BINARY
+              ? column.type()
+              : column.type().withCollation(referenced.type().collation());
+      if (!haveOneForm(type, referenced.type())) {
         throw new SqlException(
             ErrorCode.INCOMPATIBLE_FOREIGN_KEY_COLUMNS,
             column.name(),

@@ -7,8 +7,10 @@ import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -50,8 +52,12 @@ final class TableAlteration {
       return 0;
     }
     try (TableChange change = context.changeTable(statement.name(), names)) {
+      boolean temporary = context.isTaken(change.schema(), statement.name(), true);
       long rows = apply(change, newName);
       change.commit();
+      if (!temporary && !name.equals(context.qualify(newName))) {
+        context.catalog().locks().follow(name, context.qualify(newName));
+      }
       return rows;
     }
   }
@@ -93,8 +99,12 @@ final class TableAlteration {
             TableClauses.lastAutoIncrement(clauses), startsAnew ? 0 : lastId);
     // The counter only rises, so a lower one needs new storage.
     boolean lowersId = Long.compareUnsigned(wantedId, lastId) < 0;
+    List<Query.Order> order = RowOrdering.keys(clauses, defined, context);
     boolean rewrites =
-        rewrite.needsNewRows(defined) || lowersId || clauses.contains(new Alteration.Force());
+        !order.isEmpty()
+            || rewrite.needsNewRows(defined)
+            || lowersId
+            || clauses.contains(new Alteration.Force());
     boolean converts = defined.columns().stream().anyMatch(rewrite::convertsValues);
     List<String> checks =
         defined.checks().stream()
@@ -102,6 +112,7 @@ final class TableAlteration {
                 check ->
                     check.enforced()
                         && (converts
+                            || StoredExpression.parse(check.sql()).readsDefaults()
                             || old.checks().stream()
                                 .noneMatch(
                                     before ->
@@ -126,6 +137,9 @@ final class TableAlteration {
       change.openForWriting(table);
     }
     change.raiseAutoIncrement(table, wantedId);
+    if (!order.isEmpty()) {
+      return RowOrdering.fill(table, old, order, converts, context);
+    }
     long rows = inAlterWords(() -> rewrite.build(table, checks, keys, copies), old, table, copies);
     if (rewrites) {
       rewrite.carryCounters(table, rows, !lowersId);

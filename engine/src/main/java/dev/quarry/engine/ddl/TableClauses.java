@@ -75,7 +75,12 @@ final class TableClauses {
     options.forEach(set -> setOptions(set.options(), databaseCollation));
     only(Alteration.Drop.class, clauses).forEach(this::drop);
     alterIndexes();
+    int indexCount = draft.indexes.size();
     new ColumnClauses(draft, context.evaluation()).apply(clauses);
+    if (draft.indexes.size() < indexCount) { // some have gone with their columns
+      only(Alteration.ShowIndex.class, clauses)
+          .forEach(show -> positionOf(show.name(), indexNames()));
+    }
     if (options.stream().anyMatch(Alteration.SetOptions::convert)) {
       draft.columns.replaceAll(this::converted);
     }
@@ -90,7 +95,12 @@ final class TableClauses {
         "default".equals(options.characterSet())
             ? CollationNames.resolve(null, options.collation(), databaseCollation)
             : CollationNames.resolve(options.characterSet(), options.collation(), draft.collation);
-    draft.comment = Objects.requireNonNullElse(options.comment(), draft.comment);
+    if (options.comment() != null) {
+      draft.comment = Comments.TABLE.checked(options.comment(), draft.name, context.evaluation());
+    }
+    if ("FIXED".equals(options.storage().get(StorageOption.ROW_FORMAT.name()))) {
+      throw new SqlException(ErrorCode.ILLEGAL_OPTION, draft.name);
+    }
     options
         .storage()
         .forEach((name, value) -> draft.storageOptions.put(StorageOption.valueOf(name), value));
@@ -170,8 +180,7 @@ final class TableClauses {
   }
 
   private void alterIndexes() {
-    List<String> names = new ArrayList<>();
-    draft.indexes.forEach(index -> names.add(requireNonNull(index.name())));
+    List<String> names = new ArrayList<>(indexNames());
     for (Alteration.ShowIndex show : only(Alteration.ShowIndex.class, clauses)) {
       int position = positionOf(show.name(), names);
       Ddl.IndexDefinition old = draft.indexes.get(position);
@@ -193,6 +202,10 @@ final class TableClauses {
           new Ddl.IndexDefinition(
               kind, rename.newName(), old.parts(), old.comment(), old.hints(), old.visible()));
     }
+  }
+
+  private List<String> indexNames() {
+    return draft.indexes.stream().map(index -> requireNonNull(index.name())).toList();
   }
 
   private int positionOf(String index, List<String> names) {
@@ -224,7 +237,14 @@ final class TableClauses {
         parts.set(i, new Ddl.IndexPart(hidden.name(), 0, parts.get(i).descending()));
       }
     }
-    draft.indexes.add(IndexDefinitions.withParts(index, parts));
+    if (index.name() != null) {
+      Names.checkLength(index.name());
+    }
+    String comment =
+        Comments.INDEX.checked(index.comment(), String.valueOf(index.name()), context.evaluation());
+    draft.indexes.add(
+        new Ddl.IndexDefinition(
+            index.kind(), index.name(), parts, comment, index.hints(), index.visible()));
   }
 
   private void addForeignKey(Alteration.AddForeignKey add) {

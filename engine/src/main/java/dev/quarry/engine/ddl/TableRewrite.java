@@ -10,6 +10,7 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.executor.build.TableBuild;
 import dev.quarry.executor.write.Transfer;
 import dev.quarry.expression.Constant;
@@ -75,7 +76,9 @@ final class TableRewrite {
     }
     return convertsValues(column)
         || (before.nullable() && !column.nullable())
-        || (column.generation() != null && !column.generation().equals(before.generation()));
+        || (column.generation() != null
+            && (!column.generation().equals(before.generation())
+                || StoredExpression.parse(column.generation().sql()).readsDefaults()));
   }
 
   /** Whether a column that stays gets a type, or ids, that its values must be converted to. */

@@ -82,7 +82,7 @@ final class ServerTables {
     String name = collation.sqlName();
     if (collation.isBin() || name.contains("_general_")) {
       return 1;
-    } else if (collation.characterSet().isUtf8()) {
+    } else if (name.startsWith("utf") || name.startsWith("ucs")) {
       return name.contains("_0900_") ? 0 : 8;
     }
     return collation == Collation.GB18030_CHINESE_CI || name.contains("_german2_") ? 2 : 1;

@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -57,7 +58,7 @@ public final class Binding {
 
   final PlanningContext context;
   final ColumnIds ids = new ColumnIds();
-  final Set<View> viewsBeingBound = new HashSet<>();
+  final Set<View> viewsBeingBound = new LinkedHashSet<>();
   final CommonTables commonTables = new CommonTables(this);
 
   /** While the WHERE of a merged view is bound, gathers the tables of its subqueries. */

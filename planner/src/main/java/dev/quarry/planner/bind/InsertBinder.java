@@ -115,7 +115,7 @@ final class InsertBinder {
     for (Column column : to.columns()) {
       ColumnRef old = scan.outputFor(column);
       if (old != null && column.generation() == null) {
-        row.set(column, old);
+        row.set(column, ColumnConversions.read(old, column.type()));
       }
     }
     return row.over(scan, List.of());

@@ -79,4 +79,7 @@ public sealed interface Alteration {
 
   /** ALGORITHM, with its name in upper case. */
   record Algorithm(String name) implements Alteration {}
+
+  /** ORDER BY, whose keys are columns. */
+  record OrderBy(List<Query.Order> keys) implements Alteration {}
 }

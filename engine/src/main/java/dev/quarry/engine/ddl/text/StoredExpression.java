@@ -32,6 +32,11 @@ public final class StoredExpression extends ExpressionText {
     return columns;
   }
 
+  /** Whether it has DEFAULT(column), and so may change its value with any change to the table. */
+  public boolean readsDefaults() {
+    return parts.stream().anyMatch(Expr.Default.class::isInstance);
+  }
+
   /** Itself and the expressions within it, in the order written. */
   public List<Expr> parts() {
     return parts;
