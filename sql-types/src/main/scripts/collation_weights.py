@@ -13,6 +13,7 @@ import pathlib
 import string
 import struct
 import sys
+import textwrap
 
 import pymysql
 
@@ -61,6 +62,10 @@ def legacy_weights(cursor, collation):
     strings = dict(weight_strings(cursor, collation, limit))
     if collation == "gbk_chinese_ci":
         strings[ord("~")] = b"~"  # MySQL gives it the weight of Y, by a slip in its table
+    if collation == "big5_chinese_ci":  # MySQL sorts by strokes, but compares the codes
+        for code_point, code in weight_strings(cursor, "big5_bin", limit):
+            if code is not None and len(code) > 1:
+                strings[code_point] += code
     ranks = {packed: rank for rank, packed in enumerate(sorted(set(strings.values()) - {None}))}
     for code_point, packed in strings.items():
         if packed is None:
@@ -80,7 +85,12 @@ def weigh(cursor, collation, texts):
               n FOR ORDINALITY, c VARCHAR(8) CHARSET utf8mb4 PATH '$')) t ORDER BY n""",
         json.dumps(texts),
     )
-    return dict(zip(texts, (weights for (weights,) in cursor.fetchall())))
+    return dict(zip(texts, (levels_of(weights) for (weights,) in cursor.fetchall())))
+
+
+def levels_of(weights):
+    spaced = "".join(" " if word == "0000" else word for word in textwrap.wrap(weights, 4))
+    return spaced.split(" ")
 
 
 def tailoring(cursor, collation, base):
@@ -90,8 +100,9 @@ def tailoring(cursor, collation, base):
     rules = {text: weights for text, weights in known.items() if weights != plain[text]}
 
     def expected(text):
-        length = max((n for n in range(1, len(text) + 1) if text[:n] in known), default=0)
-        return known[text[:length]] + expected(text[length:]) if text else ""
+        length = max(n for n in range(1, len(text) + 1) if text[:n] in known)
+        first, rest = known[text[:length]], text[length:]
+        return [a + b for a, b in zip(first, expected(rest))] if rest else first
 
     stems = sorted({*string.ascii_letters, *(text for text in rules if text < "\u0250")})
     while stems:
@@ -103,7 +114,8 @@ def tailoring(cursor, collation, base):
         rules.update(found)
         stems = sorted(found)
     return "".join(
-        f"{text.encode().hex().upper()}={weights}\n" for text, weights in sorted(rules.items())
+        f"{text.encode().hex().upper()}={','.join(levels)}\n"
+        for text, levels in sorted(rules.items())
     )
 
 

@@ -23,6 +23,8 @@ public final class SubqueryValue extends ScalarFunction {
   }
 
   /**
+   * The value of a scalar subquery's only row.
+   *
    * @param rows how many the subquery has
    * @param ignores whether too many give NULL and a warning, as under IGNORE
    */

@@ -1,8 +1,10 @@
 package dev.quarry.expression.typing;
 
 import dev.quarry.expression.Constant;
+import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.json.JsonCastsLoops;
@@ -17,6 +19,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.json.Json;
 import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Slice;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -280,6 +283,43 @@ public final class JsonCalls {
   /** An array of all that a path names in a document. */
   public static Expression matches(Expression document, Expression path) {
     return JsonSearchesLoops.matches().call(SqlType.JSON, document, text(path));
+  }
+
+  /**
+   * The DEFAULT of JSON_VALUE, or as JSON text that of a column of JSON_TABLE. It must fit as it
+   * is.
+   */
+  public static Expression fallback(
+      Expression given, String column, SqlType type, boolean inTable) {
+    if (inTable && !given.type().kind().isString()) {
+      throw SqlException.notSupported("a DEFAULT of JSON_TABLE that is no string");
+    }
+    Expression value = inTable ? parsed(given, 1, "JSON_TABLE") : given;
+    if (inTable
+        && type.kind() != TypeKind.JSON
+        && value instanceof Constant document
+        && document.value() instanceof byte[] binary
+        && Json.at(Slice.of(binary)).type().isContainer()) {
+      throw new SqlException(ErrorCode.INVALID_DEFAULT, column);
+    }
+    Expression stored =
+        inTable ? toColumn(value, column, type) : Assigning.assign(value, column, type);
+    if (given instanceof Constant) {
+      EvaluationContext strict = new EvaluationContext();
+      strict.setStrict(true);
+      try {
+        Evaluator.constantValue(stored, strict);
+      } catch (SqlException misfit) {
+        if (misfit.code() == ErrorCode.INVALID_JSON_ARGUMENT
+            || (misfit.code() == ErrorCode.INVALID_JSON_CAST && type.kind().isNumeric())) {
+          throw misfit;
+        }
+        throw inTable
+            ? new SqlException(ErrorCode.JSON_COLUMN_OUT_OF_RANGE, column)
+            : new SqlException(ErrorCode.DATA_OUT_OF_RANGE, type.kind() + " DEFAULT", column);
+      }
+    }
+    return stored;
   }
 
   /** A scalar as a column of JSON_TABLE holds it, where a string has no quotes. */

@@ -44,7 +44,7 @@ public final class Literals {
   /** Digits with a point. One with too many loses the last, or is the largest DECIMAL. */
   public static Constant decimal(String text) {
     BigDecimal value = parse(text);
-    int integerDigits = Math.max(1, Decimals.integerDigits(value));
+    int integerDigits = Math.max(text.startsWith(".") ? 0 : 1, Decimals.integerDigits(value));
     if (integerDigits > Types.MAX_COMPUTED_DIGITS) {
       BigDecimal largest = Decimals.largest(SqlType.MAX_DECIMAL_PRECISION, 0);
       return decimal((value.signum() < 0 ? largest.negate() : largest).toString());

@@ -47,6 +47,11 @@ final class ResultLengths {
       case "hour", "dayofyear", "ascii" -> 3;
       case "yearweek" -> 6;
       case "to_days", "datediff", "time_to_sec" -> 7;
+      case "truncate" ->
+          first.kind() == TypeKind.DECIMAL
+                  && constant(arguments.get(1), Long.MAX_VALUE) < first.scale()
+              ? Math.max(1, Types.integerDigits(first) + Math.max(0, constant(arguments.get(1), 0)))
+              : -1;
       case "crc32" -> SqlType.INT.length();
       case "ord", "bit_length" -> SqlType.BIGINT.length();
       case "conv" -> Long.SIZE + 1;

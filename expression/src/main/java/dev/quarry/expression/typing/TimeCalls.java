@@ -8,7 +8,6 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.cast.TemporalCastsLoops;
 import dev.quarry.expression.function.number.IntegerArithmeticLoops;
-import dev.quarry.expression.function.time.DateArithmeticLoops;
 import dev.quarry.expression.function.time.DateScanner;
 import dev.quarry.expression.function.time.DateScannerLoops;
 import dev.quarry.expression.function.time.DurationsLoops;
@@ -67,8 +66,7 @@ final class TimeCalls {
           .call(Intervals.DATE_OR_DATETIME_TEXT, Casts.toText(base), duration, unit);
     }
     SqlType type = SqlType.time(TypeKind.DATETIME, digits);
-    return DateArithmeticLoops.addToDateTime()
-        .call(type, Casts.implicit(base, type), duration, unit);
+    return DurationsLoops.addToDateTime().call(type, Casts.implicit(base, type), duration, unit);
   }
 
   static Expression timestamp(List<Expression> arguments) {

@@ -3,6 +3,7 @@ package dev.quarry.planner.bind;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.expression.function.Types;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
@@ -42,9 +43,14 @@ final class DeclaredColumns {
     if (type.kind() == TypeKind.BIGINT && isCall && type.length() <= SqlType.INT.length()) {
       return SqlType.integer(TypeKind.INT, type.unsigned());
     }
-    if (type.kind() == TypeKind.DECIMAL && written instanceof Expr.UserVariable) {
-      return SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, SqlType.MAX_DECIMAL_SCALE)
-          .withWorkingScale(type.workingScale());
+    if (type.kind() == TypeKind.DECIMAL) {
+      int scale = written instanceof Expr.UserVariable ? SqlType.MAX_DECIMAL_SCALE : type.scale();
+      return Types.decimal(Types.integerDigits(type), scale, type.workingScale())
+          .withWorkingScale(type.workingScale())
+          .withUnsigned(type.unsigned());
+    }
+    if (type.kind() == TypeKind.YEAR) {
+      return SqlType.YEAR;
     }
     return type.kind() == TypeKind.TEXT && (isCall || written instanceof Expr.Cast)
         ? type.withLength(LONGTEXT_BYTES)

@@ -163,7 +163,9 @@ final class JsonTableBinder {
 
   private Expression column(Expression document, JsonColumn.AtPath column, boolean inTable) {
     SqlType type =
-        LiteralBinder.columnType(column.type(), block.environment.binding().textCollation());
+        LiteralBinder.columnType(
+            column.type(),
+            inTable ? block.environment.binding().textCollation() : Collation.UTF8MB4_0900_BIN);
     Expression matches = matches(document, column.path());
     if (column.exists()) {
       return Functions.assign(
@@ -177,9 +179,7 @@ final class JsonTableBinder {
             return written.error() ? null : new Constant(null, type);
           }
           Expression value = block.expressions.bind(written.value());
-          return inTable
-              ? JsonCalls.toColumn(JsonCalls.parsed(value, 1, "JSON_TABLE"), column.name(), type)
-              : Functions.assign(value, column.name(), type);
+          return JsonCalls.fallback(value, column.name(), type, inTable);
         };
     return JsonCalls.column(
         matches,

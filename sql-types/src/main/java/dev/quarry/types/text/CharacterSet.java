@@ -126,6 +126,11 @@ public enum CharacterSet {
     };
   }
 
+  /** How many of its own bytes a string may take for each that a vector holds. */
+  public int growth() {
+    return isHeldAsIs() ? 1 : maxBytes;
+  }
+
   public boolean isUnicode() {
     return this == UTF8MB3 || this == UTF8MB4 || minBytes() > 1;
   }

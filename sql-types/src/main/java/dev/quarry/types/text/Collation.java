@@ -166,13 +166,38 @@ public enum Collation {
   UTF8MB4_LA_0900_AI_CI(271),
   UTF8MB4_EO_0900_AI_CI(273),
   UTF8MB4_HU_0900_AI_CI(274),
+  UTF8MB4_HR_0900_AI_CI(275),
   UTF8MB4_VI_0900_AI_CI(277),
   UTF8MB4_0900_AS_CS(278),
+  UTF8MB4_DE_PB_0900_AS_CS(279),
+  UTF8MB4_IS_0900_AS_CS(280),
+  UTF8MB4_LV_0900_AS_CS(281),
+  UTF8MB4_RO_0900_AS_CS(282),
+  UTF8MB4_SL_0900_AS_CS(283),
+  UTF8MB4_PL_0900_AS_CS(284),
+  UTF8MB4_ET_0900_AS_CS(285),
+  UTF8MB4_ES_0900_AS_CS(286),
+  UTF8MB4_SV_0900_AS_CS(287),
+  UTF8MB4_TR_0900_AS_CS(288),
+  UTF8MB4_CS_0900_AS_CS(289),
+  UTF8MB4_LT_0900_AS_CS(291),
+  UTF8MB4_SK_0900_AS_CS(292),
+  UTF8MB4_ES_TRAD_0900_AS_CS(293),
+  UTF8MB4_LA_0900_AS_CS(294),
+  UTF8MB4_EO_0900_AS_CS(296),
+  UTF8MB4_HU_0900_AS_CS(297),
+  UTF8MB4_VI_0900_AS_CS(300),
   UTF8MB4_0900_AS_CI(305),
+  UTF8MB4_RU_0900_AI_CI(306),
   UTF8MB4_0900_BIN(309),
   UTF8MB4_NB_0900_AI_CI(310),
   UTF8MB4_NN_0900_AI_CI(312),
-  UTF8MB4_GL_0900_AI_CI(320);
+  UTF8MB4_SR_LATN_0900_AI_CI(314),
+  UTF8MB4_BS_0900_AI_CI(316),
+  UTF8MB4_BG_0900_AI_CI(318),
+  UTF8MB4_GL_0900_AI_CI(320),
+  UTF8MB4_GL_0900_AS_CS(321),
+  UTF8MB4_MN_CYRL_0900_AI_CI(322);
 
   private static final String ACCENTS = "utf8mb4_0900_as_cs.2";
   private static final String CASE = "utf8mb4_0900_as_cs.3";
@@ -255,16 +280,35 @@ public enum Collation {
     }
     // The forms of Unicode share their weights.
     Collation shared = valueOf("UTF8MB4" + name().substring(characterSet.name().length()));
-    return switch (shared) {
-      case UTF8MB4_0900_AS_CI -> new LevelCollator(UTF8MB4_0900_AI_CI.collator(), ACCENTS);
-      case UTF8MB4_0900_AS_CS -> new LevelCollator(UTF8MB4_0900_AI_CI.collator(), ACCENTS, CASE);
-      case UTF8MB4_0900_AI_CI, UTF8MB4_GENERAL_CI, UTF8MB4_UNICODE_CI, UTF8MB4_UNICODE_520_CI ->
-          new WeightCollator(new WeightTable(shared.sqlName()), padSpace);
-      default -> {
-        Collation base = padSpace ? UTF8MB4_UNICODE_CI : UTF8MB4_0900_AI_CI;
-        yield new WeightCollator(
-            new WeightTable(base.sqlName(), new Tailoring(shared.sqlName())), padSpace);
-      }
+    Collation base = shared.base();
+    return switch (base) {
+      case UTF8MB4_0900_AS_CI ->
+          new LevelCollator(UTF8MB4_0900_AI_CI.collator(), new WeightTable(ACCENTS));
+      case UTF8MB4_0900_AS_CS ->
+          new LevelCollator(
+              new WeightCollator(table(UTF8MB4_0900_AI_CI.sqlName(), 1), false),
+              table(ACCENTS, 2),
+              table(CASE, 3));
+      default -> new WeightCollator(shared.table(base.sqlName(), 1), padSpace);
     };
+  }
+
+  /** The collation whose weight files one of utf8mb4 starts from. */
+  private Collation base() {
+    return switch (this) {
+      case UTF8MB4_GENERAL_CI, UTF8MB4_UNICODE_520_CI, UTF8MB4_0900_AS_CI -> this;
+      // These put the Cyrillic script elsewhere, which moves too many weights for a tailoring.
+      case UTF8MB4_RU_0900_AI_CI, UTF8MB4_BG_0900_AI_CI, UTF8MB4_MN_CYRL_0900_AI_CI ->
+          UTF8MB4_RU_0900_AI_CI;
+      case UTF8MB4_HR_0900_AI_CI, UTF8MB4_BS_0900_AI_CI, UTF8MB4_SR_LATN_0900_AI_CI ->
+          UTF8MB4_HR_0900_AI_CI;
+      default ->
+          padSpace ? UTF8MB4_UNICODE_CI : caseInsensitive ? UTF8MB4_0900_AI_CI : UTF8MB4_0900_AS_CS;
+    };
+  }
+
+  private WeightTable table(String file, int level) {
+    boolean ofLanguage = !name().matches("UTF8MB4_(GENERAL|UNICODE|0900)_.*");
+    return new WeightTable(file, ofLanguage ? new Tailoring(sqlName(), level) : null);
   }
 }

@@ -1,7 +1,6 @@
 package dev.quarry.types.text;
 
 import java.util.Arrays;
-import java.util.stream.Stream;
 
 /**
  * A collation that tells equal letters apart by their accents, and perhaps then by their case. A
@@ -11,9 +10,9 @@ final class LevelCollator implements Collator {
   private final Collator letters;
   private final WeightTable[] levels;
 
-  LevelCollator(Collator letters, String... levelFiles) {
+  LevelCollator(Collator letters, WeightTable... levels) {
     this.letters = letters;
-    levels = Stream.of(levelFiles).map(WeightTable::new).toArray(WeightTable[]::new);
+    this.levels = levels;
   }
 
   @Override
@@ -64,5 +63,10 @@ final class LevelCollator implements Collator {
     for (WeightTable level : levels) {
       level.append(text, start, end, out.append(0).append(0));
     }
+  }
+
+  @Override
+  public boolean hasPlainAscii() {
+    return letters.hasPlainAscii();
   }
 }

@@ -1,5 +1,6 @@
 package dev.quarry.types.text;
 
+import com.google.common.base.Splitter;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -9,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How a language's collation departs from the one that it is based on. Each line of its file is a
- * character, or a sequence that weighs as one, and its weights: {@code UTF-8=weights}, both in
- * hexadecimal.
+ * character, or a sequence that weighs as one, and its weights at each level: {@code
+ * UTF-8=letters[,accents,case]}, all in hexadecimal.
  */
 final class Tailoring {
   @SuppressWarnings("ArrayRecordComponent") // never changed or compared
@@ -19,10 +20,11 @@ final class Tailoring {
   /** By their first byte, the longest first. */
   private final Rule[][] rules = new Rule[1 << Byte.SIZE][];
 
-  Tailoring(String name) {
+  /** The letters are level 1. */
+  Tailoring(String name, int level) {
     List<Rule> all =
         DataFiles.lines(name + ".tailoring")
-            .map(Tailoring::rule)
+            .map(line -> rule(line, level))
             .sorted(Comparator.comparingInt(rule -> -rule.text.length))
             .toList();
     Arrays.setAll(
@@ -30,12 +32,12 @@ final class Tailoring {
         first -> all.stream().filter(rule -> rule.text[0] == (byte) first).toArray(Rule[]::new));
   }
 
-  private static Rule rule(String line) {
-    int middle = line.indexOf('=');
-    byte[] packed = HexFormat.of().parseHex(line, middle + 1, line.length());
+  private static Rule rule(String line, int level) {
+    List<String> parts = Splitter.onPattern("[=,]").splitToList(line);
+    byte[] packed = HexFormat.of().parseHex(parts.get(level));
     char[] weights = new char[packed.length / Character.BYTES];
     ByteBuffer.wrap(packed).asCharBuffer().get(weights);
-    return new Rule(HexFormat.of().parseHex(line, 0, middle), weights);
+    return new Rule(HexFormat.of().parseHex(parts.get(0)), weights);
   }
 
   /** The longest rule whose text stands at a position. */

@@ -172,8 +172,10 @@ public final class Assignments {
         warnOfValue(call, row, "string", Strings.recoder(call).faultEscaped(given));
       }
     }
-    if (text.length() > type.length()
-        || (type.kind() == TypeKind.TEXT && !type.collation().characterSet().isHeldAsIs())) {
+    // The limit of a TEXT counts bytes, and a character may take more of them than it does here.
+    if ((long) text.length()
+            * (type.kind() == TypeKind.TEXT ? type.collation().characterSet().growth() : 1)
+        > type.length()) {
       cutToLength(call, row, text);
     }
     if (type.kind() != TypeKind.CHAR) {

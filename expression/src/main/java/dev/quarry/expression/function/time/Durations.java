@@ -18,6 +18,7 @@ import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
+import dev.quarry.types.time.Dates;
 import dev.quarry.types.time.TemporalParser;
 import dev.quarry.types.time.TemporalParser.Parsed;
 import dev.quarry.types.time.Times;
@@ -113,6 +114,18 @@ public final class Durations {
   @Scalar(name = "addtime", returns = Returns.GIVEN, mayFail = true)
   public static long addToTime(Call call, long time, long duration) {
     return limited(call, time + duration);
+  }
+
+  /** Unlike an interval, it takes a zero month or day for the one before the first. */
+  @Scalar(name = "addtime", returns = Returns.GIVEN, mayFail = true, mayBeNull = true)
+  public static long addToDateTime(Call call, long dateTime, long duration) {
+    long date = DateTimes.date(dateTime);
+    long day =
+        Dates.isComplete(date) || Dates.year(date) == 0
+            ? date
+            : Dates.fromDayNumber(Dates.dayNumber(date));
+    return DateArithmetic.addToDateTime(
+        call, DateTimes.pack(day, DateTimes.time(dateTime)), duration);
   }
 
   /** The text says whether it is a TIME or a DATETIME, and the result is of the same kind. */
