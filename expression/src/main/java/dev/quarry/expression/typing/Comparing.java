@@ -43,6 +43,16 @@ final class Comparing {
         && (left.type().kind() == TypeKind.JSON || right.type().kind() == TypeKind.JSON)) {
       return JsonCalls.compare(operator, left, right);
     }
+    if (isYearBesideDate(left, right)) {
+      // The year stands for its day zero, and both are compared as their digits.
+      long scale = right.type().kind() == TypeKind.DATE ? 10_000 : 10_000_000_000L;
+      return compare(
+          operator,
+          Functions.call("*", left, Constant.of(scale)),
+          Casts.implicit(right, Types.asNumber(right.type())));
+    } else if (isYearBesideDate(right, left)) {
+      return compare(mirror(operator), right, left);
+    }
     boolean isEquality = operator.equals("=") || operator.equals("<>");
     if (isEquality && namesMember(left, right)) {
       Overload test =
@@ -66,6 +76,11 @@ final class Comparing {
       return inCommonType(operator, value, right);
     }
     return inCommonType(operator, left, right);
+  }
+
+  private static boolean isYearBesideDate(Expression year, Expression date) {
+    TypeKind kind = date.type().kind();
+    return year.type().kind() == TypeKind.YEAR && kind.isTemporal() && kind != TypeKind.TIME;
   }
 
   /** Whether an ENUM column can be compared with a string by its number, and so by its index. */
