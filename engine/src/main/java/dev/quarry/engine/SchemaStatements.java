@@ -17,6 +17,7 @@ import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.text.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,7 @@ final class SchemaStatements {
             SystemTables.DATABASES,
             variables.parserOptions(),
             variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS),
+            Collation.named(variables.text(SystemVariable.COLLATION_SERVER)),
             new Services(database, arguments));
     if ((statement instanceof Ddl.CreateTable create && create.temporary())
         || (statement instanceof Ddl.DropTable drop && drop.temporary())) {

@@ -99,10 +99,7 @@ final class SessionState {
         current == null
             ? Collation.named(variables.text(SystemVariable.COLLATION_SERVER))
             : current.collation();
-    setVariables(
-        variables
-            .with(SystemVariable.COLLATION_DATABASE, collation.sqlName())
-            .with(SystemVariable.CHARACTER_SET_DATABASE, collation.characterSet().sqlName()));
+    setVariables(variables.with(SystemVariable.COLLATION_DATABASE, collation.sqlName()));
   }
 
   /** Called before work that takes long, or that could not be undone and done again. */

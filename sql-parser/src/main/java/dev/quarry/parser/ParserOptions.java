@@ -18,6 +18,7 @@ public record ParserOptions(
     boolean pipesAsConcat,
     boolean highNot,
     boolean realAsFloat,
+    boolean ignoreSpace,
     boolean markers,
     boolean lowerCaseNames,
     CharacterSet client) {
@@ -30,6 +31,7 @@ public record ParserOptions(
         modes.contains(SqlMode.PIPES_AS_CONCAT),
         modes.contains(SqlMode.HIGH_NOT_PRECEDENCE),
         modes.contains(SqlMode.REAL_AS_FLOAT),
+        modes.contains(SqlMode.IGNORE_SPACE),
         false,
         false,
         CharacterSet.UTF8MB4);
@@ -43,6 +45,7 @@ public record ParserOptions(
         pipesAsConcat,
         highNot,
         realAsFloat,
+        ignoreSpace,
         true,
         lowerCaseNames,
         client);
@@ -55,6 +58,7 @@ public record ParserOptions(
         pipesAsConcat,
         highNot,
         realAsFloat,
+        ignoreSpace,
         markers,
         lowerCaseNames,
         set);
@@ -67,6 +71,7 @@ public record ParserOptions(
         pipesAsConcat,
         highNot,
         realAsFloat,
+        ignoreSpace,
         markers,
         lowerCase,
         client);

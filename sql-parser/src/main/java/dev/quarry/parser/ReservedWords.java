@@ -34,6 +34,16 @@ public final class ReservedWords {
           """
               .split("\\s+"));
 
+  /** Before a parenthesis these are calls, and so cannot name a table. */
+  static final Set<String> FUNCTIONS =
+      Set.of(
+          """
+          ADDDATE BIT_AND BIT_OR BIT_XOR CAST COUNT CURDATE CURTIME DATE_ADD DATE_SUB EXTRACT
+          GROUP_CONCAT MAX MID MIN NOW POSITION SESSION_USER STD STDDEV STDDEV_POP STDDEV_SAMP
+          SUBDATE SUBSTR SUBSTRING SUM SYSDATE SYSTEM_USER TRIM VARIANCE VAR_POP VAR_SAMP
+          """
+              .split("\\s+"));
+
   private ReservedWords() {}
 
   public static Set<String> all() {

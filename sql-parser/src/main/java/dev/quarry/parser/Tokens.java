@@ -187,6 +187,9 @@ final class Tokens {
   }
 
   TableName tableName() {
+    if (ReservedWords.FUNCTIONS.contains(word()) && peek(1).isSymbol('(')) {
+      require(!options.ignoreSpace() && peek(1).start() > position() + word().length());
+    }
     String first = objectName();
     return accept('.') ? new TableName(first, anyObjectName()) : new TableName(null, first);
   }

@@ -15,6 +15,7 @@ import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.Collation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param systemDatabases those that the engine computes, which DDL may not touch
  * @param parserOptions those that the statement was parsed with
  * @param checksForeignKeys {@code foreign_key_checks}
+ * @param serverCollation that of a new database which names none
  */
 public record DdlContext(
     CatalogSession catalog,
@@ -40,6 +42,7 @@ public record DdlContext(
     List<String> systemDatabases,
     ParserOptions parserOptions,
     boolean checksForeignKeys,
+    Collation serverCollation,
     DdlSession session) {
 
   /**

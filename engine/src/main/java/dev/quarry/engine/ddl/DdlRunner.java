@@ -67,7 +67,7 @@ public final class DdlRunner {
     Names.check(name, ErrorCode.WRONG_DATABASE_NAME);
     Collation collation =
         CollationNames.resolve(
-            statement.characterSet(), statement.collation(), Collation.UTF8MB4_0900_AI_CI);
+            statement.characterSet(), statement.collation(), context.serverCollation());
     // An application's CREATE DATABASE IF NOT EXISTS must not wait for the users of its tables.
     if (context.catalog().catalog().schema().database(name) == null) {
       try (SchemaChange change = context.claim(new SchemaName(name, null))) {

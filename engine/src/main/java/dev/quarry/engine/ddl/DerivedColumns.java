@@ -14,6 +14,7 @@ import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.Planner;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.util.ArrayList;
@@ -34,13 +35,14 @@ public final class DerivedColumns {
             new TableReference.Named(new TableName(view.database(), view.name()), null));
     List<Column> columns = new ArrayList<>();
     for (ResultColumn result : Planner.describe(all, planning)) {
-      columns.add(of(columns.size() + 1, result, planning.schema()));
+      columns.add(of(columns.size() + 1, result, planning));
     }
     return columns;
   }
 
   /** The column that CREATE TABLE ... SELECT makes for one of the query's. */
-  static Column of(int id, ResultColumn result, Schema schema) {
+  static Column of(int id, ResultColumn result, PlanningContext planning) {
+    Schema schema = planning.schema();
     Column origin =
         schema.relation(result.database(), result.originalTable()) instanceof Table table
             ? table.column(result.originalName())
@@ -67,8 +69,11 @@ public final class DerivedColumns {
       return origin.defaultDropped() ? column.withoutDefault() : column;
     }
     SqlType type = origin != null ? origin.type() : storable(result.type());
-    boolean getsZero =
-        !result.nullable() && (type.kind().isNumeric() || type.kind() == TypeKind.VARCHAR);
+    boolean hasZero =
+        type.kind().isTemporal()
+            ? type.kind() == TypeKind.TIME || !planning.has(SqlMode.NO_ZERO_DATE)
+            : type.kind().isNumeric() || type.kind() == TypeKind.VARCHAR;
+    boolean getsZero = !result.nullable() && hasZero;
     return Column.of(id, result.label(), type, result.nullable())
         .withDefault(getsZero ? Defaults.literal(Constant.zero(type)) : null);
   }

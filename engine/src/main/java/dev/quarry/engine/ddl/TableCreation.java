@@ -148,7 +148,7 @@ final class TableCreation {
       draft.columns.add(
           declared >= 0
               ? draft.columns.remove(declared)
-              : DerivedColumns.of(draft.newColumnId(), result, context.catalog().schema()));
+              : DerivedColumns.of(draft.newColumnId(), result, context.planning()));
     }
   }
 }

@@ -61,7 +61,29 @@ final class ServerTables {
       case LATIN1 -> "cp1252 West European";
       case LATIN2 -> "ISO 8859-2 Central European";
       case UTF8MB3, UTF8MB4 -> "UTF-8 Unicode";
-      default -> set.sqlName();
+      case BIG5 -> "Big5 Traditional Chinese";
+      case CP850 -> "DOS West European";
+      case UJIS -> "EUC-JP Japanese";
+      case SJIS -> "Shift-JIS Japanese";
+      case HEBREW -> "ISO 8859-8 Hebrew";
+      case EUCKR -> "EUC-KR Korean";
+      case KOI8U -> "KOI8-U Ukrainian";
+      case GB2312 -> "GB2312 Simplified Chinese";
+      case GREEK -> "ISO 8859-7 Greek";
+      case CP1250 -> "Windows Central European";
+      case LATIN5 -> "ISO 8859-9 Turkish";
+      case UCS2 -> "UCS-2 Unicode";
+      case CP866 -> "DOS Russian";
+      case MACCE -> "Mac Central European";
+      case MACROMAN -> "Mac West European";
+      case CP852 -> "DOS Central European";
+      case LATIN7 -> "ISO 8859-13 Baltic";
+      case UTF16 -> "UTF-16 Unicode";
+      case UTF16LE -> "UTF-16LE Unicode";
+      case CP1256 -> "Windows Arabic";
+      case CP1257 -> "Windows Baltic";
+      case UTF32 -> "UTF-32 Unicode";
+      case CP932 -> "SJIS for Windows Japanese";
     };
   }
 

@@ -2,6 +2,7 @@ package dev.quarry.engine.variables;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableBiMap;
 import dev.quarry.expression.function.encoding.CipherMode;
 import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.parser.ParserOptions;
@@ -20,6 +21,16 @@ import org.jspecify.annotations.Nullable;
 /** A value for each system variable, and what they amount to. Immutable, so sessions share it. */
 @SuppressWarnings("EnumOrdinal") // an array that may hold nulls serves as the map
 public final class Variables {
+  /** A character set and its collation are two views of one setting. */
+  private static final ImmutableBiMap<SystemVariable, SystemVariable> COLLATIONS =
+      ImmutableBiMap.of(
+          SystemVariable.CHARACTER_SET_CONNECTION,
+          SystemVariable.COLLATION_CONNECTION,
+          SystemVariable.CHARACTER_SET_DATABASE,
+          SystemVariable.COLLATION_DATABASE,
+          SystemVariable.CHARACTER_SET_SERVER,
+          SystemVariable.COLLATION_SERVER);
+
   public static final Variables DEFAULTS =
       new Variables(Stream.of(SystemVariable.values()).map(SystemVariable::defaultValue).toArray());
 
@@ -65,13 +76,13 @@ public final class Variables {
     }
     @Nullable Object[] changed = values.clone();
     changed[variable.ordinal()] = value;
-    // The connection's character set and collation are two views of one setting.
-    if (variable == SystemVariable.CHARACTER_SET_CONNECTION) {
-      changed[SystemVariable.COLLATION_CONNECTION.ordinal()] =
+    SystemVariable collation = COLLATIONS.get(variable);
+    SystemVariable set = COLLATIONS.inverse().get(variable);
+    if (collation != null) {
+      changed[collation.ordinal()] =
           CharacterSet.named(String.valueOf(value)).defaultCollation().sqlName();
-    } else if (variable == SystemVariable.COLLATION_CONNECTION) {
-      changed[SystemVariable.CHARACTER_SET_CONNECTION.ordinal()] =
-          Collation.named(String.valueOf(value)).characterSet().sqlName();
+    } else if (set != null) {
+      changed[set.ordinal()] = Collation.named(String.valueOf(value)).characterSet().sqlName();
     }
     return new Variables(changed);
   }

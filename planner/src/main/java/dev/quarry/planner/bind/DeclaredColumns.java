@@ -23,7 +23,13 @@ final class DeclaredColumns {
   /** The value with the type and the nullability that its column gets. */
   static Expression of(Expr written, Expression value, boolean strict) {
     SqlType type = typeOf(written, value.type());
-    if (mayBeNull(written, strict)) {
+    // MySQL takes a COALESCE of dates for nullable if any of them is.
+    boolean ofDates =
+        written instanceof Expr.Operation call
+            && type.kind().isTemporal()
+            && call.name().equals("coalesce")
+            && call.arguments().stream().anyMatch(part -> mayBeNull(part, strict));
+    if (ofDates || mayBeNull(written, strict)) {
       return new SpecialForm(
           SpecialForm.Form.CASE, List.of(Constant.TRUE, value, new Constant(null, type)), type);
     }

@@ -22,12 +22,14 @@ public record DataType(SqlType type, @Nullable String characterSet, @Nullable St
     return characterSet != null || (collation != null && !collation.equals(BINARY_ATTRIBUTE));
   }
 
-  /** After COLLATE. The attribute BINARY takes only the named collation's character set from it. */
+  /**
+   * After COLLATE. The attribute BINARY, if it has no character set yet, takes only that from it.
+   */
   public DataType withCollation(String name) {
     return new DataType(
         type,
         characterSet,
-        BINARY_ATTRIBUTE.equals(collation)
+        BINARY_ATTRIBUTE.equals(collation) && characterSet == null
             ? Collation.named(name).characterSet().binaryCollation().sqlName()
             : name);
   }

@@ -61,10 +61,14 @@ public final class TemporalReader {
 
   /** HHMMSS, or the time of day of a number that spells a whole DATETIME. */
   private static @Nullable Parsed readTime(Call call, BigDecimal number, SqlType target) {
-    if (Decimals.integerDigits(number) < "YMMDDhhmmss".length()) {
+    int digits = Decimals.integerDigits(number);
+    if (digits <= "hhhmmss".length()) {
       return read(call, textOf(number), target);
     }
-    Parsed whole = read(call, number, SqlType.time(TypeKind.DATETIME, target.scale()));
+    Parsed whole =
+        digits < "YMMDDhhmmss".length()
+            ? null
+            : read(call, number, SqlType.time(TypeKind.DATETIME, target.scale()));
     return whole == null
         ? new Parsed(number.signum() * Times.MAX, true, 0, true, null)
         : whole.withValue(DateTimes.time(whole.value()));
