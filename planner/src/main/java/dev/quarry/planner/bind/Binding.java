@@ -30,7 +30,6 @@ import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.rewrite.Rewriter;
 import dev.quarry.types.ResultColumn;
-import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -110,11 +109,8 @@ public final class Binding {
     return bind(query);
   }
 
-  /** A select item's value, which in a new table's query is described as its column will be. */
-  Expression asItem(Expr written, Expression value) {
-    boolean strict =
-        context.has(SqlMode.STRICT_TRANS_TABLES) || context.has(SqlMode.STRICT_ALL_TABLES);
-    return definesTable ? DeclaredColumns.of(written, value, strict) : value;
+  boolean definesTable() {
+    return definesTable;
   }
 
   /** The columns of a query whose markers have no values yet. */

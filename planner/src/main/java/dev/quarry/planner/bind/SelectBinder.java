@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.quarry.expression.ColumnRef;
@@ -96,12 +97,16 @@ final class SelectBinder {
       removeDuplicates();
     }
     items =
-        Streams.zip(
-                items.stream(),
-                copied.stream(),
-                (item, isCopied) ->
-                    isCopied ? item.withValue(TemporaryTypes.ofResult(item.value())) : item)
-            .toList();
+        block.environment.binding().definesTable()
+            ? block.selectList.declared(
+                items,
+                context.has(SqlMode.STRICT_TRANS_TABLES) || context.has(SqlMode.STRICT_ALL_TABLES))
+            : Streams.zip(
+                    items.stream(),
+                    copied.stream(),
+                    (item, isCopied) ->
+                        isCopied ? item.withValue(TemporaryTypes.ofResult(item.value())) : item)
+                .toList();
     return BoundQuery.project(
         afterSorting.attachTo(
             sortAndLimit(plan, order, select.limit(), block.environment.binding())),

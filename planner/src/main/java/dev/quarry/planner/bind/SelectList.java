@@ -146,11 +146,7 @@ final class SelectList {
       return syntax instanceof Expr.Name name
           ? labelled(block.resolve(name), item)
           : Field.computed(
-              item.label,
-              block
-                  .environment
-                  .binding()
-                  .asItem(syntax, block.guards.suspended(() -> block.expressions.bind(syntax))));
+              item.label, block.guards.suspended(() -> block.expressions.bind(syntax)));
     } catch (SqlException failure) {
       throw block.clause == Clause.GROUP_BY
               && (failure.code() == ErrorCode.INVALID_GROUP_FUNCTION_USE
@@ -271,5 +267,19 @@ final class SelectList {
       item.bound = field.withValue(value);
     }
     return item.bound;
+  }
+
+  /** The finished items, as the columns of a table that is made from them are declared. */
+  List<Field> declared(List<Field> finished, boolean strict) {
+    List<Field> fields = new ArrayList<>();
+    for (Item item : items) {
+      Field field = finished.get(fields.size());
+      boolean computed = item.syntax != null && !(item.syntax instanceof Expr.Name);
+      fields.add(
+          computed
+              ? field.withValue(DeclaredColumns.of(item.syntax, field.value(), strict))
+              : field);
+    }
+    return fields;
   }
 }

@@ -2,6 +2,7 @@ package dev.quarry.expression.function.encoding;
 
 import static dev.quarry.expression.function.Argument.BYTES;
 import static dev.quarry.expression.function.Argument.ROUNDED;
+import static dev.quarry.expression.function.Argument.TEXT;
 
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Returns;
@@ -82,7 +83,7 @@ public final class TextEncodings {
   }
 
   /** White space is passed over, and padding is required. */
-  @Scalar(name = "from_base64", args = BYTES, returns = Returns.BYTES, mayBeNull = true)
+  @Scalar(name = "from_base64", args = TEXT, returns = Returns.BYTES, mayBeNull = true)
   public static @Nullable Slice fromBase64(Call call, Slice text) {
     ByteBuilder digits = call.buffer();
     for (int at = text.start(); at < text.end(); at++) {
