@@ -1,49 +1,134 @@
 package dev.quarry.catalog;
 
-import com.google.protobuf.ByteString;
+import dev.quarry.catalog.access.Account;
+import dev.quarry.catalog.access.AccountName;
+import dev.quarry.catalog.access.Accounts;
+import dev.quarry.catalog.access.Credential;
+import dev.quarry.catalog.access.Grants;
+import dev.quarry.catalog.access.Privilege;
+import dev.quarry.catalog.access.Target;
 import dev.quarry.catalog.proto.AccountRecord;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.Transaction;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
-/** Keeps the accounts, by user name. */
+/**
+ * Keeps the accounts in memory and in the store. A new store has root, whose password is not set.
+ */
 public final class AccountStore {
   private final Store store;
-
-  /** What is kept of a password. */
-  public record Credential(byte[] salt, int iterations, byte[] hash) {}
+  private volatile Accounts current = Accounts.NONE;
 
   public AccountStore(Store store) {
     this.store = store;
-  }
-
-  public @Nullable Credential find(String user) {
-    byte[] key = CatalogKeys.account(user);
     try (Snapshot snapshot = store.snapshot();
         Cursor cursor = snapshot.openCursor()) {
-      if (!cursor.get(key, key.length)) {
-        return null;
+      for (cursor.seek(CatalogKeys.ACCOUNTS, false); cursor.next(); ) {
+        current = current.with(toAccount(Records.parse(AccountRecord.parser(), cursor.value())));
       }
-      AccountRecord stored = Records.parse(AccountRecord.parser(), cursor.value());
-      return new Credential(
-          stored.getSalt().toByteArray(), stored.getIterations(), stored.getHash().toByteArray());
+    }
+    if (current.all().isEmpty()) {
+      change(
+          none ->
+              none.with(Account.of(AccountName.ROOT, Credential.UNSET, false).with(Grants.ALL)));
     }
   }
 
-  public void save(String user, Credential credential) {
-    byte[] key = CatalogKeys.account(user);
-    byte[] value =
-        AccountRecord.newBuilder()
-            .setSalt(ByteString.copyFrom(credential.salt()))
-            .setIterations(credential.iterations())
-            .setHash(ByteString.copyFrom(credential.hash()))
-            .build()
-            .toByteArray();
+  public Accounts current() {
+    return current;
+  }
+
+  /** Makes a change durable, and then current. If the function throws, nothing changes. */
+  public synchronized void change(UnaryOperator<Accounts> change) {
+    Accounts before = current;
+    Accounts after = change.apply(before);
     Transaction transaction = store.newTransaction();
-    transaction.put(key, key.length, value, value.length);
-    transaction.commitAndWait();
+    try {
+      for (Account account : before.all()) {
+        if (after.get(account.name()) == null) {
+          Records.write(CatalogKeys.account(account.name()), null, transaction);
+        }
+      }
+      for (Account account : after.all()) {
+        if (before.get(account.name()) != account) {
+          Records.write(CatalogKeys.account(account.name()), toRecord(account), transaction);
+        }
+      }
+      transaction.commitAndWait();
+    } finally {
+      transaction.rollback();
+    }
     store.sync();
+    current = after;
+  }
+
+  private static AccountRecord toRecord(Account account) {
+    AccountRecord.Builder record =
+        AccountRecord.newBuilder()
+            .setUser(account.name().user())
+            .setHost(account.name().host())
+            .setPlugin(account.credential().plugin())
+            .setCredential(account.credential().stored())
+            .setRequiresTls(account.authentication().requiresTls())
+            .setLocked(account.authentication().locked());
+    account
+        .grants()
+        .byTarget()
+        .forEach(
+            (target, privileges) ->
+                record
+                    .addGrantsBuilder()
+                    .setDatabase(target.database())
+                    .setTable(target.table())
+                    .setColumn(target.column())
+                    .addAllPrivileges(privileges.stream().map(Privilege::name).toList()));
+    account
+        .roles()
+        .forEach(
+            (role, administers) ->
+                record
+                    .addRolesBuilder()
+                    .setUser(role.user())
+                    .setHost(role.host())
+                    .setAdministers(administers)
+                    .setIsDefault(account.defaultRoles().contains(role)));
+    return record.build();
+  }
+
+  private static Account toAccount(AccountRecord record) {
+    Grants grants = Grants.NONE;
+    for (AccountRecord.Grant grant : record.getGrantsList()) {
+      grants =
+          grants.plus(
+              new Target(grant.getDatabase(), grant.getTable(), grant.getColumn()),
+              grant.getPrivilegesList().stream()
+                  .map(Privilege::valueOf)
+                  .collect(Collectors.toSet()));
+    }
+    Map<AccountName, Boolean> roles = new HashMap<>();
+    Set<AccountName> defaults = new HashSet<>();
+    for (AccountRecord.Role role : record.getRolesList()) {
+      AccountName name = new AccountName(role.getUser(), role.getHost());
+      roles.put(name, role.getAdministers());
+      if (role.getIsDefault()) {
+        defaults.add(name);
+      }
+    }
+    return new Account(
+        new AccountName(record.getUser(), record.getHost()),
+        new Account.Authentication(
+            Credential.restore(record.getPlugin(), record.getCredential()),
+            record.getRequiresTls(),
+            record.getLocked()),
+        grants,
+        roles,
+        defaults);
   }
 }

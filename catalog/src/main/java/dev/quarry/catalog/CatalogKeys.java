@@ -2,6 +2,7 @@ package dev.quarry.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.KeyRange;
@@ -15,7 +16,8 @@ import java.util.Arrays;
  * <pre>
  * D database              a DatabaseRecord
  * R database 00 name      a RelationRecord
- * U user                  an AccountRecord
+ * U user 00 host          an AccountRecord
+ * V name                  the SettingRecord of a persisted variable
  * S storage id            the StatisticsRecord of the table with that clustered key
  * A storage id            a counter: its highest AUTO_INCREMENT value
  * T storage id            nothing: the storage is of a temporary table or an unfinished build
@@ -25,6 +27,8 @@ import java.util.Arrays;
 final class CatalogKeys {
   private static final int SPACE = 0;
 
+  static final KeyRange ACCOUNTS = all('U');
+  static final KeyRange SETTINGS = all('V');
   static final KeyRange DATABASES = all('D');
   static final KeyRange RELATIONS = all('R');
   static final KeyRange UNPUBLISHED = all('T');
@@ -39,8 +43,12 @@ final class CatalogKeys {
     return key('R', (relation.database() + '\0' + relation.name()).getBytes(UTF_8));
   }
 
-  static byte[] account(String user) {
-    return key('U', user.getBytes(UTF_8));
+  static byte[] account(AccountName name) {
+    return key('U', (name.user() + '\0' + name.host()).getBytes(UTF_8));
+  }
+
+  static byte[] setting(String name) {
+    return key('V', name.getBytes(UTF_8));
   }
 
   static byte[] statistics(int storageId) {

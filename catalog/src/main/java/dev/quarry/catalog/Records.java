@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.MessageLite;
 import com.google.protobuf.Parser;
 import dev.quarry.catalog.codec.RowDecoder;
 import dev.quarry.catalog.codec.RowEncoder;
@@ -28,6 +29,7 @@ import dev.quarry.catalog.statistics.ColumnStatistics;
 import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.StoreException;
+import dev.quarry.kv.Transaction;
 import dev.quarry.types.Members;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -40,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Converts between the catalog's objects and their stored form. */
 public final class Records {
@@ -283,5 +286,15 @@ public final class Records {
           new ColumnStatistics(type, column.getDistinctCount(), column.getNullShare(), bounds[0]));
     }
     return new TableStatistics(stored.getRowCount(), columns);
+  }
+
+  /** Puts a record, or deletes the key if there is none. */
+  static void write(byte[] key, @Nullable MessageLite message, Transaction transaction) {
+    if (message == null) {
+      transaction.delete(key, key.length);
+    } else {
+      byte[] value = message.toByteArray();
+      transaction.put(key, key.length, value, value.length);
+    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.quarry.catalog;
 
-import com.google.protobuf.MessageLite;
 import dev.quarry.catalog.lock.Admission;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.schema.Database;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A change to the names that it has claimed. It is one transaction of its session, together with
@@ -116,10 +114,15 @@ public final class SchemaChange implements TableChange {
     List<Relation> added = changedIn(schema);
     for (String name : changedDatabases) {
       Database database = schema.database(name);
-      write(CatalogKeys.database(name), database == null ? null : Records.toRecord(database));
+      Records.write(
+          CatalogKeys.database(name),
+          database == null ? null : Records.toRecord(database),
+          transaction);
     }
-    removed.forEach(relation -> write(CatalogKeys.relation(relation), null));
-    added.forEach(relation -> write(CatalogKeys.relation(relation), Records.toRecord(relation)));
+    removed.forEach(relation -> Records.write(CatalogKeys.relation(relation), null, transaction));
+    added.forEach(
+        relation ->
+            Records.write(CatalogKeys.relation(relation), Records.toRecord(relation), transaction));
     Set<Integer> dropped = storageIdsOf(removed);
     dropped.removeAll(storageIdsOf(added));
     dropped.forEach(id -> dropStorage(id, transaction));
@@ -154,15 +157,6 @@ public final class SchemaChange implements TableChange {
     for (byte[] key :
         List.of(CatalogKeys.statistics(storageId), CatalogKeys.autoIncrement(storageId))) {
       transaction.delete(key, key.length);
-    }
-  }
-
-  private void write(byte[] key, @Nullable MessageLite message) {
-    if (message == null) {
-      transaction.delete(key, key.length);
-    } else {
-      byte[] value = message.toByteArray();
-      transaction.put(key, key.length, value, value.length);
     }
   }
 

@@ -38,7 +38,8 @@ class CheckTableTest {
   @BeforeEach
   void open(@TempDir Path directory) {
     store = RocksStore.open(directory, StoreLimits.forHeap(256 << 20));
-    engine = new Engine(withMutableListeners(), new EngineOptions(16 << 20, 16 << 20, 1, 1, 16));
+    engine =
+        new Engine(withMutableListeners(), new EngineOptions(16 << 20, 16 << 20, 1, 1, 16, true));
     session = engine.openSession();
     SessionFixture.run(
         session,

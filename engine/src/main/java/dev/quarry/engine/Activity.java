@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Activity {
   private static final int MAX_TEXT_BYTES = 65_535;
+
+  /** Nothing is shown from where a password may follow, also in a string or a later statement. */
+  private static final Pattern SECRET = Pattern.compile("(?is)(IDENTIFIED|PASSWORD(?!\\w)).*");
 
   private byte @Nullable [] text;
   private long since = System.nanoTime();
@@ -31,7 +35,9 @@ final class Activity {
 
   @Nullable String statement() {
     byte[] seen = text;
-    return seen == null ? null : new String(seen, UTF_8);
+    return seen == null
+        ? null
+        : SECRET.matcher(new String(seen, UTF_8)).replaceFirst("$1 <secret>");
   }
 
   long seconds() {

@@ -1,12 +1,18 @@
 package dev.quarry.engine;
 
 import java.io.InputStream;
+import javax.net.ssl.SSLSession;
+import org.jspecify.annotations.Nullable;
 
 /** The other end of a session. */
 public interface Client {
-  String user();
-
   String host();
+
+  /** Null unless the connection has TLS. */
+  @Nullable SSLSession tls();
+
+  /** Whether nobody can listen in: it has TLS, or does not cross a network. */
+  boolean isSecure();
 
   /** Whether an UPDATE counts the rows that it matched, and not only those that it changed. */
   boolean countsFoundRows();

@@ -1,12 +1,14 @@
 package dev.quarry.engine;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.quarry.catalog.AccountStore;
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.NameCase;
 import dev.quarry.coprocessor.Coprocessor;
 import dev.quarry.coprocessor.columns.ColumnCopy;
-import dev.quarry.engine.accounts.Accounts;
+import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.system.SystemTables;
+import dev.quarry.engine.variables.GlobalVariables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Store;
@@ -15,8 +17,10 @@ import dev.quarry.operators.Workers;
 import dev.quarry.types.memory.MemoryBudget;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** One database: what its sessions share. It is closed before its store. */
@@ -31,11 +35,15 @@ public final class Engine implements AutoCloseable {
 
   final ConcurrentMap<Long, Session> sessions = new ConcurrentHashMap<>();
   final NamedLockTable namedLocks = new NamedLockTable();
-  final long startedAt = System.nanoTime();
-  private final Accounts accounts;
+  private final long startedAt = System.nanoTime();
+  final LongAdder statementCount = new LongAdder();
+  final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(
+          1, new ThreadFactoryBuilder().setNameFormat("quarry-timer").setDaemon(true).build());
+  private final AccountStore accounts;
   private final AtomicLong lastSessionId = new AtomicLong();
 
-  private volatile Variables globals;
+  private final GlobalVariables globals;
 
   public Engine(Store store, EngineOptions options) {
     this(store, options, null);
@@ -47,11 +55,13 @@ public final class Engine implements AutoCloseable {
    */
   public Engine(Store store, EngineOptions options, @Nullable Integer lowerCaseTableNames) {
     long nameCase = NameCase.establish(store, lowerCaseTableNames);
-    globals = Variables.DEFAULTS.with(SystemVariable.LOWER_CASE_TABLE_NAMES, nameCase);
+    globals = new GlobalVariables(store);
+    globals.describe(SystemVariable.LOWER_CASE_TABLE_NAMES, nameCase);
+    timer.setRemoveOnCancelPolicy(true);
     systemTables = new SystemTables(nameCase == 1);
     this.options = options;
     catalog = Catalog.open(store);
-    accounts = new Accounts(new AccountStore(store));
+    accounts = new AccountStore(store);
     resources =
         new Resources(new MemoryBudget(options.queryMemory()), new Workers(options.parallelism()));
     columnCopy =
@@ -60,19 +70,26 @@ public final class Engine implements AutoCloseable {
     coprocessor = new Coprocessor(store, columnCopy, resources);
   }
 
-  Variables globals() {
+  public GlobalVariables globals() {
     return globals;
   }
 
-  synchronized void changeGlobals(UnaryOperator<Variables> change) {
-    globals = change.apply(globals);
-    catalog
-        .store()
-        .setSyncOnCommit(globals.number(SystemVariable.INNODB_FLUSH_LOG_AT_TRX_COMMIT) == 1);
+  public AccountStore accounts() {
+    return accounts;
   }
 
-  public Accounts accounts() {
-    return accounts;
+  /** The line that COM_STATISTICS answers with. */
+  public String statistics() {
+    return "Uptime: %d  Threads: %d  Questions: %d"
+        .formatted(uptimeSeconds(), sessions.size(), statementCount.sum());
+  }
+
+  long uptimeSeconds() {
+    return TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startedAt);
+  }
+
+  long sessionsOpened() {
+    return lastSessionId.get();
   }
 
   /** The server's version, as clients are to be told it. */
@@ -80,9 +97,19 @@ public final class Engine implements AutoCloseable {
     return Variables.DEFAULTS.text(SystemVariable.VERSION);
   }
 
-  /** A new session, which has still to be told who its client is. */
+  /** A session for the program that has opened the engine, which may do anything. */
   public Session openSession() {
-    Session session = new Session(this, lastSessionId.incrementAndGet());
+    return open(new LocalClient(), Identity.ofOwner(accounts));
+  }
+
+  /** A session that may do nothing until its client has {@linkplain Session#logIn logged in}. */
+  public Session openSession(Client client) {
+    return open(client, Identity.ofStranger(accounts, client.host()));
+  }
+
+  private Session open(Client client, Identity identity) {
+    Session session =
+        new Session(new SessionState(this, lastSessionId.incrementAndGet(), client, identity));
     sessions.put(session.id(), session);
     return session;
   }
@@ -91,6 +118,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     sessions.values().forEach(Session::kill);
+    timer.shutdownNow();
     catalog.close();
     resources.workers().close();
   }

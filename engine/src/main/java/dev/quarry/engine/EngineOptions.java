@@ -8,9 +8,16 @@ import dev.quarry.coprocessor.columns.ColumnCopy;
  * @param queryMemory for the hash tables and buffers of all running statements
  * @param parallelism the threads that one large statement uses
  * @param largeScanRows from this estimate on, a scan uses them and the column copy
+ * @param cachesAtOnce whether a text statement is planned for the cache when it is first seen, and
+ *     not the second time
  */
 public record EngineOptions(
-    long queryMemory, long columnCopyMemory, int parallelism, int largeScanRows, int segmentRows) {
+    long queryMemory,
+    long columnCopyMemory,
+    int parallelism,
+    int largeScanRows,
+    int segmentRows,
+    boolean cachesAtOnce) {
   /** Arrays that grow are briefly there twice, so the budgets leave much of the heap free. */
   public static EngineOptions forHeap(long heapBytes) {
     return new EngineOptions(
@@ -18,6 +25,7 @@ public record EngineOptions(
         heapBytes * 3 / 10,
         Runtime.getRuntime().availableProcessors(),
         2000,
-        ColumnCopy.DEFAULT_SEGMENT_ROWS);
+        ColumnCopy.DEFAULT_SEGMENT_ROWS,
+        false);
   }
 }

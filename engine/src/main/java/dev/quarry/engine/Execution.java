@@ -29,6 +29,7 @@ import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlMode;
+import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Parameters;
@@ -63,6 +64,9 @@ final class Execution implements Result {
   private CompletableFuture<Void> durable = DURABLE;
   private boolean repeating;
 
+  /** A plan that is too long for the thread that made it, for the repetition to take up. */
+  @Nullable PlannedStatement deferred;
+
   Execution(SessionState session) {
     this.session = session;
     context = session.context;
@@ -75,7 +79,7 @@ final class Execution implements Result {
             context,
             access,
             writes,
-            path -> session.client.openFile(path),
+            new DataFiles(session)::open,
             engine.coprocessor,
             engine.resources,
             (table, read, wanted) ->
@@ -85,10 +89,13 @@ final class Execution implements Result {
 
   void begin() {
     close();
+    session.timeLimit.stop();
     boolean cancelled = repeating && context.isCancelled();
     if (!repeating) {
       session.previousWarnings = context.warningCount() == 0 ? List.of() : context.warnings();
       writes.beginStatement();
+      session.engine.statementCount.increment();
+      deferred = null;
     }
     context.begin();
     if (cancelled || session.killed) {
@@ -228,6 +235,7 @@ final class Execution implements Result {
    */
   void endUnlessReading() {
     if (root == null) {
+      session.timeLimit.stop();
       session.activity.end();
     }
   }
@@ -332,6 +340,9 @@ final class Execution implements Result {
       session.client.disconnect();
     }
     SqlException error = Failures.toSql(failure);
+    if (session.timeLimit.stop() && error.code() == ErrorCode.QUERY_INTERRUPTED) {
+      error = new SqlException(ErrorCode.QUERY_TIMEOUT);
+    }
     context.add(new Warning(Warning.Level.ERROR, error.code(), String.valueOf(error.getMessage())));
     session.rowCount = -1;
     return error;

@@ -1,18 +1,24 @@
 package dev.quarry.engine;
 
-import dev.quarry.engine.accounts.Accounts;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.net.ssl.SSLSession;
+import org.jspecify.annotations.Nullable;
 
 /** The client of a session in this process, which reads the process's own files. */
 final class LocalClient implements Client {
   @Override
-  public String user() {
-    return Accounts.ROOT;
+  public @Nullable SSLSession tls() {
+    return null;
+  }
+
+  @Override
+  public boolean isSecure() {
+    return true;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.lock.SessionLocks;
 import dev.quarry.catalog.schema.Relation;
@@ -39,6 +41,7 @@ final class LockStatements {
     session.requireBlocking();
     Set<String> aliases = new HashSet<>();
     for (Control.TableLock lock : wanted) {
+      session.definitionNeeds(session.database).requireToLock(lock.name());
       String alias = Objects.requireNonNullElse(lock.alias(), lock.name().name());
       if (!aliases.add(lock.name().databaseOr(session.database) + "." + alias)) {
         throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, alias);
@@ -73,8 +76,8 @@ final class LockStatements {
         if (relation instanceof Table table && table.isSystem()) {
           throw new SqlException(
               ErrorCode.DATABASE_ACCESS_DENIED,
-              session.client.user(),
-              session.client.host(),
+              session.identity.account().user(),
+              session.identity.account().host(),
               table.database());
         }
         names.computeIfAbsent(lock.write(), write -> new HashSet<>()).add(SchemaName.of(relation));
@@ -93,6 +96,7 @@ final class LockStatements {
 
   void flush(Control.FlushTables flush, Function<TableName, List<Relation>> relationsOf) {
     session.requireBlocking();
+    session.identity.require(Need.onServer(Privilege.RELOAD, Privilege.FLUSH_TABLES));
     transactions.commitAndWait();
     if (flush.withReadLock()) {
       locks.checkNoTablesLocked();

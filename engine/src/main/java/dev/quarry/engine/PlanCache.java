@@ -8,6 +8,7 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,6 +24,9 @@ final class PlanCache {
   private final Cache<Key, List<CachedPlan>> plans =
       Caffeine.newBuilder().maximumSize(MAX_STATEMENTS).executor(Runnable::run).build();
 
+  /** The hashes of recent shapes. Threads share it without a lock. */
+  private final int[] lastSeen = new int[8 * MAX_STATEMENTS - 3];
+
   /** All that a plan depends on apart from its arguments. */
   record Key(
       StatementText text,
@@ -34,6 +38,15 @@ final class PlanCache {
       Collation collation,
       FunctionSettings functions,
       Isolation isolation) {}
+
+  /** A shape that comes only once is not worth a blind plan. It may err either way. */
+  boolean isFirstSight(ByteBuffer shape) {
+    int hash = shape.hashCode();
+    int slot = Math.floorMod(hash, lastSeen.length);
+    boolean isFirst = lastSeen[slot] != hash;
+    lastSeen[slot] = hash;
+    return isFirst;
+  }
 
   @Nullable CachedPlan find(Key key, Arguments arguments) {
     List<CachedPlan> variants = plans.getIfPresent(key);

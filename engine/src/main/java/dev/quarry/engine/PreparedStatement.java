@@ -1,14 +1,15 @@
 package dev.quarry.engine;
 
-import dev.quarry.parser.ast.Statement;
+import dev.quarry.parser.ParsedStatement;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Parameters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement with {@code ?} markers, parsed once. It belongs to the session that prepared it. */
 public final class PreparedStatement {
-  final Statement statement;
+  final ParsedStatement parsed;
 
   /** Names in it keep meaning what they meant when it was prepared. */
   final @Nullable String database;
@@ -16,15 +17,18 @@ public final class PreparedStatement {
   final StatementText text;
   final StatementPlans plans;
   final Arguments arguments;
+  private final List<SqlType> parameterTypes;
   private final List<ResultColumn> columns;
 
   PreparedStatement(
-      Statement statement,
+      ParsedStatement parsed,
       @Nullable String database,
       StatementText text,
       Parameters parameters,
+      List<SqlType> parameterTypes,
       List<ResultColumn> columns) {
-    this.statement = statement;
+    this.parsed = parsed;
+    this.parameterTypes = parameterTypes;
     this.database = database;
     this.text = text;
     plans = new StatementPlans(text);
@@ -40,5 +44,10 @@ public final class PreparedStatement {
   /** The result's columns as far as they are known without the parameters. */
   public List<ResultColumn> columns() {
     return columns;
+  }
+
+  /** The types that their places in the statement suggest. */
+  public List<SqlType> parameterTypes() {
+    return parameterTypes;
   }
 }

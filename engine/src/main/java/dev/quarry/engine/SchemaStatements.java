@@ -70,6 +70,7 @@ final class SchemaStatements {
 
   /** DDL first commits the open transaction, unless it says TEMPORARY. */
   void run(Ddl statement, @Nullable String database, Arguments arguments) {
+    session.definitionNeeds(database).require(statement);
     Transactions transactions = session.transactions;
     Variables variables = session.variables();
     DdlContext context =
@@ -77,8 +78,7 @@ final class SchemaStatements {
             transactions.catalog(),
             session.context,
             database,
-            session.client.user(),
-            session.client.host(),
+            session.identity.account(),
             SystemTables.DATABASES,
             variables.parserOptions(),
             variables.isOn(SystemVariable.FOREIGN_KEY_CHECKS),

@@ -2,13 +2,19 @@ package dev.quarry.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quarry.catalog.access.Account;
+import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.system.SystemView;
+import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.parser.ParsedStatement;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One connection's way into the engine. One thread uses it at a time; only {@link #cancel} and
@@ -29,8 +35,8 @@ public final class Session implements AutoCloseable {
   private final TextPlans textPlans;
   private int nextStatement;
 
-  Session(Engine engine, long id) {
-    state = new SessionState(engine, id);
+  Session(SessionState state) {
+    this.state = state;
     execution = new Execution(state);
     statements = new Statements(state, execution);
     textPlans = new TextPlans();
@@ -40,10 +46,45 @@ public final class Session implements AutoCloseable {
     return state.id;
   }
 
-  /** Names the client, once it has logged in, and the collation that it asked for. */
-  public void attach(Client client, Collation collation) {
-    state.client = client;
-    state.setVariables(state.variables().withNames(collation));
+  /**
+   * Makes the session that of an account whose password the client has proved, with nothing left of
+   * an earlier one.
+   */
+  public void logIn(Account account, Collation collation, boolean interactive) {
+    Variables globals = state.engine.globals().current();
+    String user = account.name().user();
+    if (globals.isOn(SystemVariable.REQUIRE_SECURE_TRANSPORT) && !state.client.isSecure()) {
+      throw new SqlException(ErrorCode.SECURE_TRANSPORT_REQUIRED);
+    } else if (account.authentication().requiresTls() && state.client.tls() == null) {
+      throw new SqlException(ErrorCode.ACCESS_DENIED, user, state.client.host(), "YES");
+    } else if (account.authentication().locked()) {
+      throw new SqlException(ErrorCode.ACCOUNT_LOCKED, user, state.client.host());
+    }
+    boolean allRoles = globals.isOn(SystemVariable.ACTIVATE_ALL_ROLES_ON_LOGIN);
+    state.identity =
+        Identity.of(
+            state.engine.accounts(),
+            account.name(),
+            state.client.host(),
+            allRoles ? account.roles().keySet() : account.defaultRoles());
+    state.database = null;
+    reset();
+    Variables own =
+        state
+            .variables()
+            .withNames(Variables.names(collation.characterSet().sqlName(), collation.sqlName()));
+    state.setVariables(
+        interactive
+            ? own.with(SystemVariable.WAIT_TIMEOUT, own.get(SystemVariable.INTERACTIVE_TIMEOUT))
+            : own);
+  }
+
+  public @Nullable String database() {
+    return state.database;
+  }
+
+  Identity identity() {
+    return state.identity;
   }
 
   public void setMayBlock(boolean mayBlock) {
@@ -84,7 +125,7 @@ public final class Session implements AutoCloseable {
               ? Parser.parseNext(sql, start, end, options)
               : Parser.parseOnly(sql, start, end, options);
       nextStatement = parsed.next();
-      statements.run(parsed.statement(), plans, textPlans, state.database);
+      statements.runParsed(parsed, end - start, plans, textPlans, state.database);
       return execution;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw execution.fail(failure);
@@ -149,7 +190,9 @@ public final class Session implements AutoCloseable {
   SystemView.Connection describe() {
     return new SystemView.Connection(
         state.id,
-        state.client.user(),
+        state.identity.account().user().isEmpty()
+            ? "unauthenticated user"
+            : state.identity.account().user(),
         state.client.host(),
         state.database,
         state.activity.statement(),

@@ -1,14 +1,17 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.engine.accounts.AccessStatements;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.LastInsertId;
 import dev.quarry.expression.Parameter;
+import dev.quarry.expression.Warning;
 import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.kv.Isolation;
@@ -32,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The planner's view of a session, for one statement. */
 final class SessionPlanning implements PlanningContext {
+  /** Planning that takes longer than this moves to a thread that others are not waiting for. */
+  private static final long SHORT_NANOS = 2_000_000;
+
   private final SessionState session;
   private final Schema schema;
   private final @Nullable String database;
@@ -40,6 +46,9 @@ final class SessionPlanning implements PlanningContext {
 
   /** How many of the values handed out came from the session's {@link Variables}. */
   private int settingsRead;
+
+  private boolean checksRights = true;
+  private final long startedAt = System.nanoTime();
 
   /** A blind plan takes its arguments as parameters; any other has their values built in. */
   SessionPlanning(
@@ -53,6 +62,26 @@ final class SessionPlanning implements PlanningContext {
     this.database = database;
     this.arguments = arguments;
     this.blind = blind;
+  }
+
+  /** For describing views that the session may know of, whatever they read. */
+  SessionPlanning unchecked() {
+    checksRights = false;
+    return this;
+  }
+
+  @Override
+  public void authorize(Need need) {
+    if (checksRights) {
+      session.identity.require(need);
+    }
+  }
+
+  @Override
+  public void pace(boolean longWorkFollows) {
+    if (longWorkFollows || System.nanoTime() - startedAt > SHORT_NANOS) {
+      session.requireBlocking();
+    }
   }
 
   @Override
@@ -119,6 +148,14 @@ final class SessionPlanning implements PlanningContext {
   @Override
   public Expression systemVariable(VariableScope scope, String name) {
     SystemVariable variable = SystemVariable.named(name);
+    if (scope.isGlobal()
+        ? variable.isOfSession()
+        : scope == VariableScope.SESSION && variable.isGlobal()) {
+      throw new SqlException(
+          ErrorCode.WRONG_VARIABLE_USE,
+          variable.sqlName(),
+          variable.isGlobal() ? "GLOBAL" : "SESSION");
+    }
     if (variable == SystemVariable.TIMESTAMP) {
       long microseconds = ChronoUnit.MICROS.between(Instant.EPOCH, session.context.now());
       return new Constant(
@@ -128,8 +165,17 @@ final class SessionPlanning implements PlanningContext {
     if (variable.isLastInsertId()) {
       return variable.toConstant(session.lastInsertId);
     }
-    if (scope == VariableScope.GLOBAL || variable.isGlobal()) {
-      return variable.toConstant(session.engine.globals().get(variable));
+    if (variable == SystemVariable.WARNING_COUNT || variable == SystemVariable.ERROR_COUNT) {
+      return variable.toConstant(
+          session.previousWarnings.stream()
+              .filter(
+                  warning ->
+                      variable == SystemVariable.WARNING_COUNT
+                          || warning.level() == Warning.Level.ERROR)
+              .count());
+    }
+    if (scope.isGlobal() || variable.isGlobal()) {
+      return variable.toConstant(session.engine.globals().current().get(variable));
     }
     settingsRead++;
     return variable.toConstant(session.variables().get(variable));
@@ -163,8 +209,11 @@ final class SessionPlanning implements PlanningContext {
               database == null ? new Constant(null, SqlType.varchar(64)) : Constant.of(database);
           case "version" -> Constant.of(session.engine.version());
           case "user", "session_user", "system_user" ->
-              Constant.of(session.client.user() + "@" + session.client.host());
-          case "current_user" -> Constant.of(session.client.user() + "@%");
+              Constant.of(session.identity.account().user() + "@" + session.client.host());
+          case "current_user" ->
+              Constant.of(
+                  session.identity.account().user() + "@" + session.identity.account().host());
+          case "current_role" -> Constant.of(AccessStatements.currentRoles(session.identity));
           case "connection_id" -> new Constant(session.id, SqlType.UNSIGNED_BIGINT);
           case "last_insert_id" -> new Constant(session.lastInsertId, SqlType.UNSIGNED_BIGINT);
           case "found_rows" -> Constant.of(session.foundRows);

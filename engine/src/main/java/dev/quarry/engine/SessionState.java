@@ -1,7 +1,11 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Schema;
+import dev.quarry.engine.accounts.DefinitionNeeds;
+import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
@@ -10,6 +14,8 @@ import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -20,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a session remembers between statements. */
 final class SessionState {
-  private static final Client NO_CLIENT = new LocalClient();
 
   final Engine engine;
   final long id;
@@ -31,7 +36,9 @@ final class SessionState {
   /** Those of PREPARE, by name. */
   final Map<String, PreparedStatement> prepared = new HashMap<>();
 
-  volatile Client client = NO_CLIENT;
+  final Client client;
+  final TimeLimit timeLimit;
+  volatile Identity identity;
   volatile boolean killed;
   @Nullable String database;
   long lastInsertId;
@@ -45,13 +52,17 @@ final class SessionState {
 
   private Variables variables;
 
-  SessionState(Engine engine, long id) {
+  SessionState(Engine engine, long id, Client client, Identity identity) {
+    this.client = client;
+    this.identity = identity;
+    timeLimit = new TimeLimit(engine.timer, context);
     this.engine = engine;
     this.id = id;
-    transactions = new Transactions(engine.catalog, context::isCancelled);
+    transactions =
+        new Transactions(engine.catalog, context::isCancelled, this::checkServerWritable);
     context.setBlockingCheck(this::requireBlocking);
     context.setNamedLocks(engine.namedLocks.new User(id, transactions.catalog().locks().waiter()));
-    variables = engine.globals();
+    variables = engine.globals().current();
     setVariables(variables);
   }
 
@@ -81,7 +92,25 @@ final class SessionState {
         .put(name, Evaluator.constantValue(UserVariables.stored(value), context));
   }
 
+  private void checkServerWritable() {
+    Variables globals = engine.globals().current();
+    if (globals.isOn(SystemVariable.SUPER_READ_ONLY)) {
+      throw new SqlException(ErrorCode.OPTION_PREVENTS_STATEMENT, "--super-read-only");
+    } else if (globals.isOn(SystemVariable.READ_ONLY) && !isConnectionAdmin()) {
+      throw new SqlException(ErrorCode.OPTION_PREVENTS_STATEMENT, "--read-only");
+    }
+  }
+
+  boolean isConnectionAdmin() {
+    return identity.may(Need.onServer(Privilege.SUPER, Privilege.CONNECTION_ADMIN));
+  }
+
+  DefinitionNeeds definitionNeeds(@Nullable String currentDatabase) {
+    return new DefinitionNeeds(identity, schema(), currentDatabase);
+  }
+
   void useDatabase(String name) {
+    identity.requireSight(variables.parserOptions().storedName(name));
     database =
         engine
             .systemTables
@@ -117,7 +146,7 @@ final class SessionState {
     transactions.catalog().locks().unlockAll();
     context.namedLocks().releaseAll();
     lastInsertId = 0;
-    setVariables(engine.globals());
+    setVariables(engine.globals().current());
     showDatabaseCollation();
   }
 }

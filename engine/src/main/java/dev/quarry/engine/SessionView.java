@@ -1,7 +1,10 @@
 package dev.quarry.engine;
 
 import dev.quarry.catalog.Catalog;
+import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
@@ -10,7 +13,7 @@ import dev.quarry.types.vector.Parameters;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLSession;
 
 /** The server as one session's queries on system tables see it. */
 final class SessionView implements SystemView {
@@ -35,7 +38,8 @@ final class SessionView implements SystemView {
   @Override
   public PlanningContext planning() {
     return new SessionPlanning(
-        session, engine.catalog.schema(), null, () -> new Parameters(0), false);
+            session, engine.catalog.schema(), null, () -> new Parameters(0), false)
+        .unchecked();
   }
 
   @Override
@@ -55,23 +59,45 @@ final class SessionView implements SystemView {
 
   @Override
   public Variables globalVariables() {
-    return engine.globals();
+    return engine.globals().current();
   }
 
   @Override
-  public Map<String, Long> status() {
+  public Map<String, Object> persistedVariables() {
+    return engine.globals().persisted();
+  }
+
+  @Override
+  public Identity identity() {
+    return session.identity;
+  }
+
+  @Override
+  public Map<String, Object> status() {
+    SSLSession tls = session.client.tls();
     return Map.of(
+        "Connections", engine.sessionsOpened(),
         "Innodb_os_log_fsyncs", engine.catalog.store().syncCount(),
-        "Threads_connected", (long) engine.sessions.size(),
+        "Questions", engine.statementCount.sum(),
+        "Ssl_cipher", tls == null ? "" : tls.getCipherSuite(),
+        "Ssl_version", tls == null ? "" : tls.getProtocol(),
+        "Threads_connected", engine.sessions.size(),
         "Threads_running",
-            connections().stream().filter(connection -> connection.statement() != null).count(),
-        "Uptime", TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - engine.startedAt),
+            engine.sessions.values().stream()
+                .filter(other -> other.describe().statement() != null)
+                .count(),
+        "Uptime", engine.uptimeSeconds(),
         "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
         "Quarry_query_memory_bytes", engine.resources.memory().used());
   }
 
   @Override
   public List<Connection> connections() {
-    return engine.sessions.values().stream().map(Session::describe).toList();
+    boolean seesAll = session.identity.may(Need.onServer(Privilege.PROCESS));
+    String user = session.identity.account().user();
+    return engine.sessions.values().stream()
+        .filter(other -> seesAll || other.identity().account().user().equals(user))
+        .map(Session::describe)
+        .toList();
   }
 }

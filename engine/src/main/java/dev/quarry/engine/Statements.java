@@ -3,18 +3,26 @@ package dev.quarry.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.access.Privilege;
+import dev.quarry.catalog.access.Target;
+import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
+import dev.quarry.engine.accounts.AccessStatements;
 import dev.quarry.engine.system.ShowQueries;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
+import dev.quarry.kv.WouldBlock;
 import dev.quarry.operators.RowLimit;
 import dev.quarry.parser.ParsedStatement;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ast.Control;
+import dev.quarry.parser.ast.Dcl;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
@@ -28,15 +36,16 @@ import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.Planner;
-import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.SafeUpdates;
 import dev.quarry.planner.explain.Explain;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Parameters;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +53,9 @@ import org.jspecify.annotations.Nullable;
  * Sends each kind of statement to what carries it out, with a plan from the cache if it has one.
  */
 final class Statements {
+  /** Longer text is not planned on a thread that others are waiting for. */
+  private static final int MAX_SHORT_PLANNED_TEXT = 4 << 10;
+
   private final SessionState session;
   private final Execution execution;
   private final ControlStatements control;
@@ -71,7 +83,43 @@ final class Statements {
       variant = new StatementPlans.Variant(shared, execution.operatorsFor(shared.planned().plan()));
       plans.add(variant);
     }
-    return execution.start(variant.plan().planned(), variant.root(), arguments.parameters(), plans);
+    PlannedStatement planned = variant.plan().planned();
+    for (int i = 0; i < planned.needs().size(); i++) {
+      session.identity.require(planned.needs().get(i));
+    }
+    if (!planned.columns().isEmpty()) {
+      startTimeLimit(0);
+    }
+    return execution.start(planned, variant.root(), arguments.parameters(), plans);
+  }
+
+  /** As {@link #run}, for a statement of so many bytes that the client has sent. */
+  void runParsed(
+      ParsedStatement parsed,
+      int length,
+      @Nullable StatementPlans plans,
+      Arguments arguments,
+      @Nullable String database) {
+    Statement statement = parsed.statement();
+    if (length > MAX_SHORT_PLANNED_TEXT && !(statement instanceof Control)) {
+      session.requireBlocking();
+    }
+    if (statement instanceof Query || statement instanceof Invocation.CountedSelect) {
+      startTimeLimit(parsed.timeLimit());
+    }
+    // A cached plan would lose the hint.
+    run(statement, parsed.timeLimit() == 0 ? plans : null, arguments, database);
+  }
+
+  /** A statement that may not block is over in a moment, or starts again. */
+  private void startTimeLimit(long hinted) {
+    if (session.transactions.store().mayBlock()) {
+      long milliseconds =
+          hinted > 0 ? hinted : session.variables().number(SystemVariable.MAX_EXECUTION_TIME);
+      if (milliseconds > 0) {
+        session.timeLimit.start(milliseconds);
+      }
+    }
   }
 
   /** Starts any statement. Its plan is kept in {@code plans} if it is worth keeping. */
@@ -87,9 +135,13 @@ final class Statements {
           name -> relationsOf(name, arguments, database));
       return;
     }
-    session.requireBlocking();
+    if (!(statement instanceof Query || statement instanceof Dml)) {
+      session.requireBlocking();
+    }
     if (statement instanceof Ddl ddl) {
       schemaStatements.run(ddl, database, arguments);
+    } else if (statement instanceof Dcl access) {
+      runAccess(access, database);
     } else if (statement instanceof Invocation invocation) {
       new Invocations(session, execution, this).run(invocation, arguments, database);
     } else if (statement instanceof Show show) {
@@ -107,6 +159,34 @@ final class Statements {
 
   private boolean wantsSafeUpdates() {
     return session.variables().isOn(SystemVariable.SQL_SAFE_UPDATES);
+  }
+
+  private void runAccess(Dcl statement, @Nullable String database) {
+    AccessStatements access =
+        new AccessStatements(session.identity, session.context, database, this::columnsOf);
+    if (AccessStatements.writes(statement)) {
+      session.transactions.writeApart(() -> access.run(statement));
+      execution.setAffectedRows(0);
+      return;
+    }
+    AccessStatements.Listing listing = access.run(statement);
+    if (listing != null) {
+      TextRows rows = TextRows.ofOneColumn(listing.label());
+      listing.lines().forEach(rows::add);
+      execution.returnRows(rows.resultColumns(), rows.rows());
+    }
+  }
+
+  private @Nullable List<String> columnsOf(Target target) {
+    Relation relation = session.engine.systemTables.find(target.database(), target.table());
+    relation =
+        relation != null
+            ? relation
+            : session.engine.catalog.schema().relation(target.database(), target.table());
+    if (relation instanceof Table table) {
+      return table.columns().stream().map(Column::name).toList();
+    }
+    return relation instanceof View view ? view.columnNames() : null;
   }
 
   private boolean hasSelectLimit() {
@@ -139,8 +219,11 @@ final class Statements {
       Arguments arguments,
       @Nullable String database) {
     Schema schema = session.schema();
-    PlannedStatement planned = null;
-    if (plans != null && session.variables().isEnabled(Optimization.PLAN_CACHE)) {
+    PlannedStatement planned = execution.deferred;
+    execution.deferred = null;
+    if (planned != null) {
+      planned = withFreshStatistics(planned, statement, arguments, database);
+    } else if (plans != null && session.variables().isEnabled(Optimization.PLAN_CACHE)) {
       PlanCache.Key key = plans.key(schema.version(), database, session);
       SessionPlanning blind = new SessionPlanning(session, schema, database, arguments, true);
       planned = plans.needsValues() ? null : Planner.plan(statement, blind);
@@ -171,10 +254,28 @@ final class Statements {
 
   private PlannedStatement planWithValues(
       Statement statement, Arguments arguments, @Nullable String database) {
-    PlanningContext context =
-        new SessionPlanning(session, session.schema(), database, arguments, false);
-    PlannedStatement planned = Planner.plan(statement, context);
-    return refreshStatistics(planned) ? Planner.plan(statement, context) : planned;
+    PlannedStatement planned = planNow(statement, arguments, database);
+    if (session.transactions.store().mayBlock()) {
+      return withFreshStatistics(planned, statement, arguments, database);
+    } else if (!planned.brief()) {
+      execution.deferred = planned;
+      throw WouldBlock.INSTANCE;
+    }
+    return planned;
+  }
+
+  private PlannedStatement planNow(
+      Statement statement, Arguments arguments, @Nullable String database) {
+    return Planner.plan(
+        statement, new SessionPlanning(session, session.schema(), database, arguments, false));
+  }
+
+  private PlannedStatement withFreshStatistics(
+      PlannedStatement planned,
+      Statement statement,
+      Arguments arguments,
+      @Nullable String database) {
+    return refreshStatistics(planned) ? planNow(statement, arguments, database) : planned;
   }
 
   /**
@@ -205,12 +306,31 @@ final class Statements {
     Parameters parameters = new Parameters(parsed.markerCount());
     List<ResultColumn> columns = describe(parsed.statement(), () -> parameters);
     StatementText text = new StatementText(Arrays.copyOfRange(sql, start, end), false);
-    return new PreparedStatement(parsed.statement(), session.database, text, parameters, columns);
+    return new PreparedStatement(
+        parsed, session.database, text, parameters, markerTypes(parsed, () -> parameters), columns);
+  }
+
+  private List<SqlType> markerTypes(ParsedStatement parsed, Arguments arguments) {
+    Statement statement =
+        parsed.statement() instanceof Invocation.CountedSelect counted
+            ? counted.query()
+            : parsed.statement();
+    return parsed.markerCount() > 0 && (statement instanceof Query || statement instanceof Dml)
+        ? Planner.markerTypes(
+            statement,
+            parsed.markerCount(),
+            new SessionPlanning(session, session.schema(), session.database, arguments, true))
+        : Collections.nCopies(parsed.markerCount(), SqlType.varchar(0));
   }
 
   void run(PreparedStatement prepared) {
     if (!runCached(prepared.plans, prepared.arguments, prepared.database)) {
-      run(prepared.statement, prepared.plans, prepared.arguments, prepared.database);
+      runParsed(
+          prepared.parsed,
+          prepared.text.bytes().remaining(),
+          prepared.plans,
+          prepared.arguments,
+          prepared.database);
     }
   }
 
@@ -273,6 +393,17 @@ final class Statements {
   }
 
   private @Nullable Query toQuery(Show show, Arguments arguments, @Nullable String database) {
+    if (show instanceof Show.Listing listing && listing.database() != null) {
+      session.identity.requireSight(listing.database());
+    } else if (show instanceof Show.CreateDatabase create) {
+      session.identity.requireSight(create.name());
+    } else if (show instanceof Show.Columns columns) {
+      session.definitionNeeds(database).requireToDescribe(columns.table());
+    } else if (show instanceof Show.Indexes indexes) {
+      session.definitionNeeds(database).requireToDescribe(indexes.table());
+    } else if (show instanceof Show.CreateRelation create) {
+      session.definitionNeeds(database).requireToShow(create.name());
+    }
     return new ShowQueries(
             session.engine.systemTables,
             new SessionPlanning(session, session.schema(), database, arguments, false))
@@ -288,8 +419,17 @@ final class Statements {
     TextRows rows;
     if (show instanceof Show.Explain explain) {
       rows = new TextRows("EXPLAIN");
-      Explain.format(planWithValues(explain.statement(), arguments, database).plan())
-          .forEach(rows::add);
+      PlannedStatement planned = planWithValues(explain.statement(), arguments, database);
+      // A plan tells what its views read.
+      if (!planned.relations().stream()
+          .filter(View.class::isInstance)
+          .allMatch(
+              view ->
+                  session.identity.may(
+                      Need.of(Privilege.SHOW_VIEW, Target.of(view.database(), view.name()))))) {
+        throw new SqlException(ErrorCode.VIEW_NOT_EXPLAINED);
+      }
+      Explain.format(planned.plan()).forEach(rows::add);
     } else if (show instanceof Show.Warnings warnings) {
       rows = warnings(warnings, arguments);
     } else if (show instanceof Show.CreateDatabase create) {

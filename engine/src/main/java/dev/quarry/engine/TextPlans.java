@@ -53,6 +53,14 @@ final class TextPlans implements Arguments {
         || !shape.read(text, start, end, current.parserOptions())) {
       return null;
     }
+    Slice found = shape.shape();
+    ByteBuffer key = ByteBuffer.wrap(found.data(), found.start(), found.length());
+    StatementPlans plans = byShape.get(key);
+    if (plans == null
+        && session.engine.planCache.isFirstSight(key)
+        && !session.engine.options.cachesAtOnce()) {
+      return null;
+    }
     if (current != variables) {
       variables = current;
       shortString = shortString.withCollation(current.connectionCollation());
@@ -62,9 +70,6 @@ final class TextPlans implements Arguments {
       shape.appendValue(i, value.clear());
       setParameter(i, value.slice());
     }
-    Slice found = shape.shape();
-    StatementPlans plans =
-        byShape.get(ByteBuffer.wrap(found.data(), found.start(), found.length()));
     return plans != null ? plans : add(new StatementText(found.toBytes(), true));
   }
 

@@ -28,6 +28,10 @@ final class Transactions {
   private final Transaction store;
   private final CatalogSession catalog;
   private final SessionLocks locks;
+
+  /** Fails while the server is read-only for this session. */
+  private final Runnable serverCheck;
+
   private final List<NamedSavepoint> savepoints = new ArrayList<>();
   private boolean autocommit;
   private Isolation sessionIsolation = Isolation.REPEATABLE_READ;
@@ -45,7 +49,8 @@ final class Transactions {
 
   private record NamedSavepoint(String name, Transaction.Savepoint point) {}
 
-  Transactions(Catalog schema, BooleanSupplier cancelled) {
+  Transactions(Catalog schema, BooleanSupplier cancelled, Runnable serverCheck) {
+    this.serverCheck = serverCheck;
     store = schema.store().newTransaction();
     store.setCancellation(cancelled);
     catalog = schema.newSession(store, cancelled);
@@ -149,6 +154,7 @@ final class Transactions {
   /** Lets the running statement write, once no connection holds the global read lock. */
   void beginWrite() {
     checkWritable();
+    serverCheck.run();
     locks.beginWrite(store.mayBlock());
   }
 
@@ -196,6 +202,7 @@ final class Transactions {
     CompletableFuture<Void> durable;
     try {
       if (store.hasWrites()) {
+        serverCheck.run();
         locks.beginWrite(store.mayBlock());
       }
       durable = store.commit();
@@ -262,5 +269,16 @@ final class Transactions {
   void close() {
     rollback();
     catalog.close();
+  }
+
+  /** Commits the open transaction, and then makes a change that commits by itself. */
+  void writeApart(Runnable change) {
+    commitAndWait();
+    try {
+      beginWrite();
+      change.run();
+    } finally {
+      rollback();
+    }
   }
 }

@@ -25,6 +25,9 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   /** Further warnings are only counted, as with MySQL's default {@code max_error_count}. */
   private static final int MAX_KEPT_WARNINGS = 1024;
 
+  /** A statement that has been through so many chunks is not a short one, whatever was expected. */
+  private static final int SHORT_STATEMENT_CHECKS = 256;
+
   private static final Parameters NO_PARAMETERS = new Parameters(0);
 
   private final List<Warning> warnings = new ArrayList<>();
@@ -36,6 +39,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private @Nullable Instant fixedNow;
   private @Nullable Instant now;
   private long execution;
+  private int checks;
   private @Nullable NamedLocks namedLocks;
   private Runnable blockingCheck = () -> {};
   private boolean strict;
@@ -59,6 +63,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     execution++;
     strict = false;
     rowsBefore = 0;
+    checks = 0;
     rememberedId = OptionalLong.empty();
   }
 
@@ -224,6 +229,9 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   /** Long loops call this about once a chunk. */
   public void checkCancelled() {
+    if (checks < SHORT_STATEMENT_CHECKS && ++checks == SHORT_STATEMENT_CHECKS) {
+      requireBlocking();
+    }
     if (cancelled) {
       throw new SqlException(ErrorCode.QUERY_INTERRUPTED);
     }

@@ -6,12 +6,16 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelPipeline;
+import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +29,7 @@ import org.slf4j.LoggerFactory;
 final class Connection extends ChannelInboundHandlerAdapter {
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
 
-  private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(10);
+  private static final int MAX_LOGIN_PACKET_BYTES = 128 << 10;
 
   /** A cancellation that comes just before a statement begins is missed, so it is repeated. */
   private static final Duration CANCELLATION_INTERVAL = Duration.ofMillis(50);
@@ -33,10 +37,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
   /** Reading from the socket stops while this much input waits. */
   private static final int MAX_WAITING_BYTES = 1 << 20;
 
-  private final WireServer server;
+  final WireServer server;
+  final SessionHandler handler;
+  final Peer peer;
   private final Channel channel;
-  private final SessionHandler handler;
-  private final PacketReader input = new PacketReader();
+  private final PacketReader input;
   private final Payload packet = new Payload();
   private final Reply reply;
   private final Runnable finishTask = this::finishAndContinue;
@@ -46,39 +51,85 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private boolean ending;
   private boolean inactive;
 
-  Connection(WireServer server, Channel channel, String host, SessionHandler handler) {
+  /** To be put beneath the packets once the present reply has been sent. */
+  private @Nullable ChannelHandler nextLayer;
+
+  private int secondsSilent;
+  private int secondsLoggingIn;
+
+  Connection(WireServer server, Channel channel, Peer peer, SessionHandler handler) {
     this.server = server;
     this.channel = channel;
+    this.peer = peer;
     this.handler = handler;
+    input = new PacketReader(server.inputMemory);
     reply = new Reply(this, channel, handler);
-    phase = new Handshake(server, this, handler, host);
+    phase = new Handshake(this);
   }
 
   @Override
   public void channelActive(ChannelHandlerContext context) {
-    Handshake handshake = (Handshake) phase;
     reply.begin(0, false);
     try {
       server.add(this);
-      handshake.greet(reply);
+      ((Handshake) phase).greet(reply);
     } catch (SqlException refusal) {
       fail(refusal);
     }
     finish();
-    Future<?> timeout =
-        schedule(
-            () -> {
-              if (phase == handshake) {
-                disconnect();
-              }
-            },
-            HANDSHAKE_TIMEOUT);
-    channel.closeFuture().addListener(closed -> timeout.cancel(false));
+    Future<?> clock =
+        channel.eventLoop().scheduleWithFixedDelay(this::countSecond, 1, 1, TimeUnit.SECONDS);
+    channel.closeFuture().addListener(closed -> clock.cancel(false));
   }
 
-  /** Moves on from the handshake. */
+  /** Ends a connection that has taken too long to log in, or been silent for too long. */
+  private void countSecond() {
+    secondsLoggingIn = isLoggedIn() ? 0 : secondsLoggingIn + 1;
+    secondsSilent = busy ? 0 : secondsSilent + 1;
+    Limit limit =
+        !channel.isWritable() || ending
+            ? Limit.WRITE_SECONDS
+            : input.isInsidePacket() ? Limit.READ_SECONDS : Limit.IDLE_SECONDS;
+    boolean timedOut = secondsSilent > handler.limit(limit);
+    if (timedOut && limit == Limit.IDLE_SECONDS) {
+      reply.begin(0, false);
+      fail(new SqlException(ErrorCode.CLIENT_INTERACTION_TIMEOUT));
+      finish();
+    } else if (timedOut || secondsLoggingIn > handler.limit(Limit.LOGIN_SECONDS)) {
+      disconnect();
+    }
+  }
+
+  private boolean isLoggedIn() {
+    return phase instanceof Commands;
+  }
+
+  private long maxPacketBytes() {
+    return isLoggedIn() ? handler.limit(Limit.PACKET_BYTES) : MAX_LOGIN_PACKET_BYTES;
+  }
+
   void enter(Phase next) {
     phase = next;
+  }
+
+  /** Has all that follows the present reply pass through TLS or compression. */
+  void addLayer(ChannelHandler layer) {
+    nextLayer = layer;
+  }
+
+  private void installLayer(ChannelHandler layer) {
+    ChannelPipeline pipeline = channel.pipeline();
+    pipeline.addBefore(pipeline.context(this).name(), null, layer);
+    // What the client has sent ahead is meant for the layer, and must not pass for commands.
+    ChannelHandlerContext beneath = pipeline.context(SslHandler.class);
+    for (ByteBuf early : input.drain()) {
+      (beneath == null || beneath.handler() == layer ? pipeline : beneath).fireChannelRead(early);
+    }
+  }
+
+  @Nullable SSLSession tlsSession() {
+    SslHandler tls = channel.pipeline().get(SslHandler.class);
+    return tls == null ? null : tls.engine().getSession();
   }
 
   /** Closes the connection once the present reply has been sent. */
@@ -92,12 +143,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
+    secondsSilent = 0;
     input.add((ByteBuf) message);
     takeInput();
   }
 
   @Override
   public void channelWritabilityChanged(ChannelHandlerContext context) {
+    secondsSilent = 0;
     // This fires in the middle of a write, where no next command may start.
     channel.eventLoop().execute(this::takeInput);
   }
@@ -105,7 +158,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   /** Answers the packets that have arrived, for as long as the client keeps up with the answers. */
   void takeInput() {
     if (upload != null) {
-      upload.takeFrom(input, server.settings().maxPacketBytes());
+      upload.takeFrom(input, maxPacketBytes());
     }
     while (!busy && !ending && channel.isWritable() && readPacket()) {
       if (!answer(false)) {
@@ -122,7 +175,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   private boolean readPacket() {
     try {
-      return input.read(packet, phase.maxPacketBytes());
+      return input.read(packet, maxPacketBytes());
     } catch (SqlException violation) {
       reply.begin(input.nextSequence(), false);
       fail(violation);
@@ -151,7 +204,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
           new SqlException(
               ErrorCode.UNKNOWN_ERROR, "Internal error; the server's log has the details"));
     }
-    if (phase instanceof Handshake) {
+    if (!isLoggedIn()) {
       end();
     }
     return true;
@@ -180,7 +233,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   private void finish() {
     reply.send();
-    packet.clear();
+    input.forget(packet);
+    ChannelHandler layer = nextLayer;
+    if (layer != null) {
+      nextLayer = null;
+      installLayer(layer);
+    }
     if (ending) {
       channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
     }
@@ -203,7 +261,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
   public void channelInactive(ChannelHandlerContext context) {
     inactive = true;
     ending = true;
-    input.release();
+    input.drain().forEach(ByteBuf::release);
     if (upload != null) {
       upload.abort();
     }
@@ -217,15 +275,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
   private void cancelWhileBusy() {
     if (busy) {
       handler.cancel();
-      schedule(this::cancelWhileBusy, CANCELLATION_INTERVAL);
+      channel
+          .eventLoop()
+          .schedule(this::cancelWhileBusy, CANCELLATION_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
     }
   }
 
-  private Future<?> schedule(Runnable task, Duration delay) {
-    return channel.eventLoop().schedule(task, delay.toMillis(), TimeUnit.MILLISECONDS);
-  }
-
   private void closeHandler() {
+    input.forget(packet);
     if (phase instanceof Commands commands) {
       commands.closeStatements();
     }
@@ -243,7 +300,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
   @Override
   public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-    if (!(cause instanceof IOException)) {
+    // A client that breaks off, or sends what TLS or zlib cannot read, is no fault of the server.
+    if (!(cause instanceof IOException || cause.getCause() instanceof IOException)) {
       LOG.error("Connection {} failed", handler.id(), cause);
     }
     disconnect();

@@ -3,6 +3,8 @@ package dev.quarry.protocol;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.memory.MemoryBudget;
+import dev.quarry.types.memory.Reservation;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Parameters;
@@ -10,66 +12,114 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A prepared statement with what the protocol remembers for it: parameter types and long data. */
+/**
+ * A prepared statement with what the protocol remembers for it: parameter types, long data and a
+ * cursor.
+ */
 final class OpenStatement {
   /** In an execution's flags: a count of parameters follows even if the statement has none. */
   private static final int HAS_COUNT = 8;
 
+  private static final int WANTS_CURSOR = 1;
+
+  private final int id;
   private final PreparedCommand command;
   private final boolean sendsAttributes;
   private final Parameters parameters;
   private final int[] wireTypes;
   private final Map<Integer, ByteBuilder> longData = new HashMap<>();
+  private final Reservation longDataMemory;
   private long longDataBytes;
+  private @Nullable RowCursor cursor;
   private boolean typesKnown;
 
   /** Long data gets no answer, so its error waits for the execution. */
   private @Nullable SqlException longDataError;
 
-  OpenStatement(PreparedCommand command, boolean sendsAttributes) {
+  OpenStatement(int id, PreparedCommand command, boolean sendsAttributes, MemoryBudget memory) {
+    this.id = id;
+    longDataMemory = new Reservation(memory);
     this.command = command;
     this.sendsAttributes = sendsAttributes;
     parameters = command.parameters();
     wireTypes = new int[command.parameters().count()];
   }
 
-  void addLongData(Payload packet, int limit) {
-    int index = (int) packet.readInteger(2);
-    longDataBytes += packet.remaining();
-    if (index >= wireTypes.length) {
-      longDataError = new SqlException(ErrorCode.WRONG_ARGUMENTS, "mysqld_stmt_send_long_data");
-    } else if (longDataBytes > limit) {
-      longDataError = new SqlException(ErrorCode.PACKET_TOO_LARGE);
-    } else {
+  void addLongData(Payload packet, long limit) {
+    try {
+      int index = (int) packet.readInteger(2);
+      longDataBytes += packet.remaining();
+      if (index >= wireTypes.length) {
+        throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "mysqld_stmt_send_long_data");
+      } else if (longDataBytes > limit) {
+        throw new SqlException(ErrorCode.PACKET_TOO_LARGE);
+      }
+      longDataMemory.cover(Payload.MEMORY_PER_BYTE * longDataBytes);
       longData.computeIfAbsent(index, unused -> new ByteBuilder()).append(packet.readRest());
+    } catch (SqlException refusal) {
+      longDataError = refusal;
     }
   }
 
   void reset() {
+    forgetLongData();
+    closeCursor();
+  }
+
+  private void forgetLongData() {
     longData.clear();
+    longDataMemory.release();
     longDataBytes = 0;
     longDataError = null;
   }
 
-  /** A request for a cursor is answered with all rows and no cursor, as the protocol allows. */
+  private void closeCursor() {
+    RowCursor open = cursor;
+    cursor = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
   boolean execute(Payload packet, Collation collation, Reply reply) {
+    int flags = packet.readByte();
+    boolean wantsCursor = (flags & WANTS_CURSOR) != 0 && !command.columns().isEmpty();
+    if (wantsCursor && !reply.mayBlock()) {
+      return false;
+    }
+    closeCursor();
     boolean done = true;
     try {
       if (longDataError != null) {
         throw longDataError;
       }
-      bind(packet, collation);
+      bind(flags, packet, collation);
+      if (wantsCursor) {
+        cursor = new RowCursor();
+        reply.keepRowsIn(cursor);
+      }
       done = command.execute(reply);
       return done;
+    } catch (RuntimeException failure) {
+      closeCursor();
+      throw failure;
     } finally {
       if (done) {
-        reset();
+        forgetLongData();
       }
     }
   }
 
-  private void bind(Payload packet, Collation collation) {
-    int flags = packet.readByte();
+  void fetch(long count, Reply reply) {
+    if (cursor == null) {
+      throw new SqlException(ErrorCode.NO_OPEN_CURSOR, id);
+    }
+    if (!reply.fetch(cursor, count)) {
+      closeCursor();
+    }
+  }
+
+  private void bind(int flags, Payload packet, Collation collation) {
     packet.skip(4); // the iteration count, always 1
     long count = wireTypes.length;
     if (sendsAttributes && (count > 0 || (flags & HAS_COUNT) != 0)) {

@@ -17,6 +17,9 @@ final class PacketWriter {
   /** Lengths below this take one byte. */
   private static final int ONE_BYTE_LIMIT = 251;
 
+  /** A buffer that has grown beyond this is not kept. */
+  private static final int KEPT_BYTES = 256 << 10;
+
   private ByteBuilder bytes = new ByteBuilder();
   private int packetStart;
   private int sequence;
@@ -27,7 +30,7 @@ final class PacketWriter {
   }
 
   void clear() {
-    if (bytes.data().length > Payload.KEPT_BYTES) {
+    if (bytes.data().length > KEPT_BYTES) {
       bytes = new ByteBuilder();
     }
     bytes.clear();
@@ -125,6 +128,12 @@ final class PacketWriter {
   PacketWriter writeSized(String text) {
     byte[] encoded = text.getBytes(UTF_8);
     return writeLength(encoded.length).writeBytes(encoded);
+  }
+
+  /** What another writer holds, after its length. */
+  PacketWriter writeSized(PacketWriter other) {
+    writeLength(other.bytes.length()).bytes.append(other.bytes.slice());
+    return this;
   }
 
   /** A value's text after its length. */

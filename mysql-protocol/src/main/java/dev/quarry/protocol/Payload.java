@@ -9,7 +9,10 @@ import io.netty.buffer.ByteBuf;
 /** One packet from the client, and a position in it. Reading past its end is the client's error. */
 final class Payload {
   /** A buffer that has grown beyond this is not kept for the next packet. */
-  static final int KEPT_BYTES = 256 << 10;
+  static final int KEPT_BYTES = 64 << 10;
+
+  /** A buffer that grows is there twice for a moment. */
+  static final int MEMORY_PER_BYTE = 2;
 
   private final Slice view = new Slice();
   private ByteBuilder bytes = new ByteBuilder();

@@ -1,6 +1,7 @@
 package dev.quarry.protocol;
 
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Parameters;
 import java.util.List;
 
@@ -8,6 +9,9 @@ import java.util.List;
 public interface PreparedCommand {
   /** Filled before each execution. */
   Parameters parameters();
+
+  /** The types that their places in the statement suggest. */
+  List<SqlType> parameterTypes();
 
   /** The columns that it is expected to return; none if it returns no rows. */
   List<ResultColumn> columns();

@@ -14,12 +14,11 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,16 +38,15 @@ public final class Reply {
   private static final int IN_TRANSACTION = 1;
   private static final int AUTOCOMMIT = 1 << 1;
   private static final int MORE_RESULTS = 1 << 3;
+  private static final int CURSOR_EXISTS = 1 << 6;
+  private static final int LAST_ROW_SENT = 1 << 7;
+  private static final int NO_BACKSLASH_ESCAPES = 1 << 9;
+  private static final int STATE_CHANGED = 1 << 14;
 
   private static final int BATCH_BYTES = 64 << 10;
+  private static final int MAX_GATHERED_BYTES = 256 << 10;
   private static final int MAX_MESSAGE_CHARACTERS = 512;
   private static final int CACHED_DEFINITIONS = 64;
-
-  /** MySQL's default {@code net_write_timeout}. */
-  private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(60);
-
-  private static final ResultColumn PARAMETER =
-      ResultColumn.computed("?", SqlType.varchar(0), true);
 
   private final Connection connection;
   private final Channel channel;
@@ -69,6 +67,7 @@ public final class Reply {
   private boolean lost;
   private @Nullable ChannelFuture lastWrite;
   private @Nullable Upload upload;
+  private @Nullable RowCursor cursor;
 
   Reply(Connection connection, Channel channel, SessionHandler handler) {
     this.connection = connection;
@@ -89,9 +88,13 @@ public final class Reply {
   /** The answer of a statement that returns no rows. */
   public void ok(long affectedRows, long lastInsertId, String info) {
     endUpload();
-    writeOk(OK, affectedRows, lastInsertId);
-    if (!info.isEmpty()) {
+    StateChanges changes = has(Capabilities.SESSION_TRACK) ? handler.takeStateChanges() : null;
+    writeOk(OK, affectedRows, lastInsertId, changes == null ? 0 : STATE_CHANGED);
+    if (!info.isEmpty() || changes != null) {
       out.writeSized(info);
+    }
+    if (changes != null) {
+      changes.writeTo(out);
     }
     out.end();
   }
@@ -110,8 +113,10 @@ public final class Reply {
     if (vectors.length < types.length) {
       vectors = new Vector[types.length];
     }
-    out.begin().writeLength(types.length).end();
-    writeDefinitions(known);
+    if (cursor == null) {
+      out.begin().writeLength(types.length).end();
+      writeDefinitions(known);
+    }
   }
 
   /**
@@ -129,11 +134,11 @@ public final class Reply {
     }
     for (int row = 0; row < chunk.size(); row++) {
       if (binaryRows) {
-        RowEncoder.writeBinary(vectors, types, row, out);
+        RowEncoder.writeBinary(vectors, types, row, cursor == null ? out : cursor.nextRow());
       } else {
         RowEncoder.writeText(vectors, types, row, out);
       }
-      if (out.bytes().length() >= (mayBlock ? BATCH_BYTES : Payload.KEPT_BYTES)) {
+      if (out.bytes().length() >= (mayBlock ? BATCH_BYTES : MAX_GATHERED_BYTES)) {
         if (!mayBlock) {
           return false;
         }
@@ -145,12 +150,41 @@ public final class Reply {
 
   public void endRows() {
     Arrays.fill(vectors, 0, types.length, null);
+    if (cursor != null) {
+      out.begin().writeLength(types.length).end();
+      out.writePackets(current.packets());
+    }
+    writeEnd(cursor == null ? 0 : CURSOR_EXISTS);
+  }
+
+  private void writeEnd(int flags) {
     if (has(Capabilities.DEPRECATE_EOF)) {
-      writeOk(EOF, 0, 0);
+      writeOk(EOF, 0, 0, flags);
       out.end();
     } else {
-      writeEof();
+      writeEof(flags);
     }
+  }
+
+  /** Has the answer hold only the result's columns. */
+  void keepRowsIn(RowCursor rows) {
+    cursor = rows;
+  }
+
+  /**
+   * Sends some of a cursor's rows, and returns whether it stays open. As in MySQL, it ends at the
+   * first row that is asked for and not there.
+   */
+  boolean fetch(RowCursor rows, long count) {
+    long sent = 0;
+    for (; sent < count && rows.hasRows(); sent++) {
+      rows.moveRowTo(out);
+      if (out.bytes().length() >= BATCH_BYTES) {
+        stream();
+      }
+    }
+    writeEnd(sent == count ? CURSOR_EXISTS : LAST_ROW_SENT);
+    return sent == count;
   }
 
   /** Asks the client for a file, as LOAD DATA LOCAL does. Only on a worker. */
@@ -213,6 +247,7 @@ public final class Reply {
     binaryRows = false;
     moreResults = false;
     held = false;
+    cursor = null;
   }
 
   void useBinaryRows() {
@@ -255,7 +290,9 @@ public final class Reply {
     if (command.parameters().count() > 0) {
       writeDefinitions(
           ColumnDefinitions.of(
-              Collections.nCopies(command.parameters().count(), PARAMETER),
+              command.parameterTypes().stream()
+                  .map(type -> ResultColumn.computed("?", type, true))
+                  .toList(),
               handler.resultCharacterSet()));
     }
     if (!command.columns().isEmpty()) {
@@ -275,26 +312,27 @@ public final class Reply {
   private void writeDefinitions(ColumnDefinitions columns) {
     out.writePackets(columns.packets());
     if (!has(Capabilities.DEPRECATE_EOF)) {
-      writeEof();
+      writeEof(0);
     }
   }
 
-  private void writeOk(int header, long affectedRows, long lastInsertId) {
+  private void writeOk(int header, long affectedRows, long lastInsertId, int flags) {
     out.begin()
         .writeByte(header)
         .writeLength(affectedRows)
         .writeLength(lastInsertId)
-        .writeInteger(status(), 2)
+        .writeInteger(status() | flags, 2)
         .writeInteger(warnings(), 2);
   }
 
-  private void writeEof() {
-    out.begin().writeByte(EOF).writeInteger(warnings(), 2).writeInteger(status(), 2).end();
+  private void writeEof(int flags) {
+    out.begin().writeByte(EOF).writeInteger(warnings(), 2).writeInteger(status() | flags, 2).end();
   }
 
   int status() {
     return (handler.inTransaction() ? IN_TRANSACTION : 0)
         | (handler.isAutocommit() ? AUTOCOMMIT : 0)
+        | (handler.takesBackslashesLiterally() ? NO_BACKSLASH_ESCAPES : 0)
         | (moreResults ? MORE_RESULTS : 0);
   }
 
@@ -313,7 +351,8 @@ public final class Reply {
   /** Sends a batch from a worker. One batch is on its way while the next is made. */
   private void stream() {
     if (lastWrite != null
-        && !(lastWrite.awaitUninterruptibly(WRITE_TIMEOUT.toMillis()) && lastWrite.isSuccess())) {
+        && !(lastWrite.awaitUninterruptibly(handler.limit(Limit.WRITE_SECONDS), TimeUnit.SECONDS)
+            && lastWrite.isSuccess())) {
       connection.disconnect();
       throw new SqlException(ErrorCode.NET_WRITE_ERROR);
     }

@@ -19,8 +19,8 @@ public interface SessionHandler {
   /** The account that a user name means for this client, or null if there is none. */
   @Nullable Account account(String user);
 
-  /** Called once the client has proved its password, and before any command. */
-  void logIn(Login login);
+  /** Any thread may ask. */
+  long limit(Limit limit);
 
   /**
    * Runs the text of one statement, or of several if they are allowed, and writes their results.
@@ -40,9 +40,18 @@ public interface SessionHandler {
   /** Returns to the state just after logging in, but keeps the current database. */
   void reset();
 
+  /** The one line that the mysql client's {@code status} ends with. */
+  String statistics();
+
+  /** Those since the last call, or null if there are none. */
+  @Nullable StateChanges takeStateChanges();
+
   boolean inTransaction();
 
   boolean isAutocommit();
+
+  /** Drivers learn from this how to quote the values that they put into statements. */
+  boolean takesBackslashesLiterally();
 
   /** How many warnings the last statement raised. */
   int warningCount();

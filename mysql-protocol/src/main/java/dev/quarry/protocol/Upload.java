@@ -5,7 +5,6 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import io.netty.channel.Channel;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -21,8 +20,6 @@ final class Upload extends InputStream {
 
   /** Counted for each packet besides its bytes, so that tiny ones also fill the queue. */
   private static final int PACKET_OVERHEAD = 64;
-
-  private static final Duration READ_TIMEOUT = Duration.ofSeconds(60);
 
   private static final byte[] END = {};
   private static final byte[] ABORTED = {};
@@ -46,7 +43,7 @@ final class Upload extends InputStream {
     this.channel = channel;
   }
 
-  void takeFrom(PacketReader input, int maxPacketBytes) {
+  void takeFrom(PacketReader input, long maxPacketBytes) {
     try {
       while (!allArrived
           && queuedBytes.get() < MAX_QUEUED_BYTES
@@ -105,7 +102,10 @@ final class Upload extends InputStream {
         packets.isEmpty()
             ? channel
                 .eventLoop()
-                .schedule(connection::disconnect, READ_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .schedule(
+                    connection::disconnect,
+                    connection.handler.limit(Limit.READ_SECONDS),
+                    TimeUnit.SECONDS)
             : null;
     current = Uninterruptibles.takeUninterruptibly(packets);
     position = 0;

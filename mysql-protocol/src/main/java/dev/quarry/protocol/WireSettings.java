@@ -1,12 +1,15 @@
 package dev.quarry.protocol;
 
+import dev.quarry.protocol.transport.Tls;
 import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How a server listens, and its limits.
+ * How a server listens.
  *
  * @param version what the greeting calls the server; clients choose their dialect by it
- * @param maxPacketBytes the longest command, and the most long data for one execution
+ * @param tls null to offer none
+ * @param inputMemory the bytes that the large packets and long data of all clients may take
  */
 public record WireSettings(
-    InetSocketAddress address, String version, int maxConnections, int maxPacketBytes) {}
+    InetSocketAddress address, String version, @Nullable Tls tls, long inputMemory) {}

@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 
 /** Answers a few made-up statements. A prepared one returns its parameters as a row. */
 final class FakeSession implements SessionHandler, Account {
+  static final int MAX_PACKET_BYTES = 20 << 20;
   static final String PASSWORD = "a password that is longer than the nonce";
 
   private static final List<ResultColumn> ONE_STRING =
@@ -49,7 +50,12 @@ final class FakeSession implements SessionHandler, Account {
   }
 
   @Override
-  public byte[] cachedDigest() {
+  public boolean isNative() {
+    return false;
+  }
+
+  @Override
+  public byte[] digest() {
     byte[] once = Hashing.sha256().hashString(PASSWORD, UTF_8).asBytes();
     return user.equals("cached") ? Hashing.sha256().hashBytes(once).asBytes() : null;
   }
@@ -142,6 +148,11 @@ final class FakeSession implements SessionHandler, Account {
       }
 
       @Override
+      public List<SqlType> parameterTypes() {
+        return Collections.nCopies(count, SqlType.varchar(0));
+      }
+
+      @Override
       public List<ResultColumn> columns() {
         return Collections.nCopies(count, ONE_STRING.get(0));
       }
@@ -207,5 +218,25 @@ final class FakeSession implements SessionHandler, Account {
   @Override
   public CharacterSet resultCharacterSet() {
     return CharacterSet.UTF8MB4;
+  }
+
+  @Override
+  public long limit(Limit limit) {
+    return limit == Limit.PACKET_BYTES ? MAX_PACKET_BYTES : 100;
+  }
+
+  @Override
+  public String statistics() {
+    return "";
+  }
+
+  @Override
+  public StateChanges takeStateChanges() {
+    return null;
+  }
+
+  @Override
+  public boolean takesBackslashesLiterally() {
+    return false;
   }
 }

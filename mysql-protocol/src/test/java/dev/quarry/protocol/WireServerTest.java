@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class WireServerTest {
-  private static final int MAX_PACKET_BYTES = 20 << 20;
+  private static final int MAX_PACKET_BYTES = FakeSession.MAX_PACKET_BYTES;
 
   private WireServer server;
   private volatile FakeSession session;
@@ -43,7 +43,7 @@ class WireServerTest {
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     server =
         new WireServer(
-            new WireSettings(address, "8.4.0", 10, MAX_PACKET_BYTES),
+            new WireSettings(address, "8.4.0", null, 100 << 20),
             host -> session = new FakeSession());
   }
 

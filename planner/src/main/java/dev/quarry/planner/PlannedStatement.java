@@ -1,5 +1,6 @@
 package dev.quarry.planner;
 
+import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.planner.physical.PhysicalPlan;
@@ -14,9 +15,11 @@ import java.util.Set;
  * @param relations the tables and views that the plan depends on
  * @param related the tables that it reaches only through foreign keys
  * @param written the tables whose rows it writes or locks exclusively
- * @param small whether it reads only points and short ranges of indexes, and has no effect outside
- *     the transaction. Such a plan is good for any parameter values and may be tried without
- *     blocking
+ * @param needs the privileges that it takes, which the session that planned it had
+ * @param brief whether it is expected to be cheap, and has no effect outside the transaction, so
+ *     that it may be tried without blocking
+ * @param small whether it is brief, and reads only points and short ranges of indexes. Such a plan
+ *     is good for any parameter values
  * @param cacheable false if the plan holds the value of a variable or a session function
  * @param skipsRows whether it is a query whose last step is a LIMIT with an offset
  * @param freeLiterals the indexes of the parameters that stand for literals whose values nothing
@@ -28,6 +31,8 @@ public record PlannedStatement(
     List<Relation> relations,
     List<Table> related,
     List<Table> written,
+    List<Need> needs,
+    boolean brief,
     boolean small,
     boolean cacheable,
     boolean skipsRows,

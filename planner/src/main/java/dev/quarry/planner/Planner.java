@@ -13,6 +13,7 @@ import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.rewrite.Rewriter;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
 import java.util.List;
 import java.util.Set;
 
@@ -45,13 +46,17 @@ public final class Planner {
     LogicalPlan rewritten =
         Rewriter.rewrite(bound.plan(), Set.copyOf(bound.output()), binding.ids(), context);
     Candidate chosen = PhysicalPlanner.choose(rewritten, bound.output(), binding.ids(), context);
+    boolean brief =
+        chosen.isBrief() && Plans.isDeterministic(rewritten) && !binding.hasVolatileRowQuery();
     return new PlannedStatement(
         bound.write().apply(chosen.plan()),
         bound.columns(),
         binding.relations(),
         binding.related(),
         binding.written(),
-        chosen.isSmall() && Plans.isDeterministic(rewritten),
+        binding.needs(),
+        brief,
+        brief && chosen.isSmall(),
         binding.isCacheable(),
         binding.skipsRows(),
         binding.freeLiterals());
@@ -60,5 +65,10 @@ public final class Planner {
   /** The columns of a query's result, found by binding alone. */
   public static List<ResultColumn> describe(Query query, PlanningContext context) {
     return new Binding(context).describe(query);
+  }
+
+  /** The types that suit the markers of a query or a write. */
+  public static List<SqlType> markerTypes(Statement statement, int count, PlanningContext context) {
+    return new Binding(context).markerTypes(statement, count);
   }
 }

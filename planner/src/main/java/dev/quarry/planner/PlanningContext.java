@@ -1,5 +1,6 @@
 package dev.quarry.planner;
 
+import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
@@ -23,6 +24,12 @@ public interface PlanningContext {
 
   /** A table whose rows the engine computes. It is looked for before the schema's tables. */
   @Nullable Table systemTable(String database, String name);
+
+  /** Throws unless the need is met. */
+  void authorize(Need need);
+
+  /** Called as binding goes on. It may have the statement start again on another thread. */
+  void pace(boolean longWorkFollows);
 
   TableStatistics statistics(Table table);
 

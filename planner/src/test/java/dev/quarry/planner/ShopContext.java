@@ -2,6 +2,7 @@ package dev.quarry.planner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
@@ -188,4 +189,10 @@ final class ShopContext implements PlanningContext {
   public FunctionSettings functionSettings() {
     return FunctionSettings.DEFAULT;
   }
+
+  @Override
+  public void authorize(Need need) {}
+
+  @Override
+  public void pace(boolean longWorkFollows) {}
 }

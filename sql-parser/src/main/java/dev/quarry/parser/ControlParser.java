@@ -49,6 +49,13 @@ final class ControlParser {
         yield new Control.UnlockTables();
       }
       case "FLUSH" -> flush();
+      case "RESET" -> {
+        tokens.refuse("RESET " + tokens.word(), "BINARY", "REPLICA");
+        tokens.expect("PERSIST");
+        boolean ifExists = tokens.accept("IF", "EXISTS");
+        yield new Control.ResetPersist(
+            !ifExists && tokens.atStatementEnd() ? null : tokens.lowerCaseName(), ifExists);
+      }
       case "SAVEPOINT" -> new Control.Savepoint(tokens.name());
       case "RELEASE" -> {
         tokens.expect("SAVEPOINT");
@@ -110,6 +117,9 @@ final class ControlParser {
   private Control flush() {
     tokens.acceptAny("NO_WRITE_TO_BINLOG", "LOCAL");
     tokens.require(!tokens.atStatementEnd());
+    if (tokens.accept("PRIVILEGES")) {
+      return new Control.FlushPrivileges();
+    }
     if (!tokens.acceptAny("TABLES", "TABLE")) {
       throw SqlException.notSupported("FLUSH " + tokens.word());
     }
@@ -131,7 +141,7 @@ final class ControlParser {
   }
 
   private Control set() {
-    tokens.refuse("SET " + tokens.word(), "PASSWORD", "ROLE", "DEFAULT", "RESOURCE");
+    tokens.refuse("resource groups", "RESOURCE");
     scope = parser.operands.scope();
     if (!tokens.accept("TRANSACTION")) {
       return new Control.SetVariables(tokens.list(this::setting));
@@ -185,7 +195,7 @@ final class ControlParser {
     }
     String name = tokens.name().toLowerCase(Locale.ROOT);
     return new Control.SystemSetting(
-        scope == VariableScope.GLOBAL ? scope : VariableScope.SESSION, name, systemValue());
+        scope.isGlobal() ? scope : VariableScope.SESSION, name, systemValue());
   }
 
   private void expectEquals() {

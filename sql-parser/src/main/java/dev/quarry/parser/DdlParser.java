@@ -13,8 +13,8 @@ final class DdlParser {
   private static final Set<String> REFUSED_OBJECTS =
       Set.of(
           """
-          EVENT FULLTEXT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE ROLE SERVER SPATIAL
-          TABLESPACE INSTANCE TRIGGER UNDO USER
+          EVENT FULLTEXT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE SERVER SPATIAL
+          TABLESPACE INSTANCE TRIGGER UNDO
           """
               .split("\\s+"));
 

@@ -1,5 +1,7 @@
 package dev.quarry.parser;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 /** Steps through the tokens of SQL text, allocating nothing. It is always on one token. */
 final class Lexer {
   /** Versioned comments up to this version are read as SQL. */
@@ -16,6 +18,7 @@ final class Lexer {
   private int start;
   private int end;
   private boolean inVersionedComment;
+  private int hints = -1;
 
   /** Moves to the first token of the text. */
   void open(byte[] text, int from, int to, ParserOptions newOptions) {
@@ -132,6 +135,9 @@ final class Lexer {
 
   /** Skips a comment, or only its opening if its text counts. Returns -1 if it never closes. */
   private int skipComment(int body) {
+    if (at(body) == '+' && hints < 0) {
+      hints = body;
+    }
     if (at(body) == '!') {
       int digits = skipDigits(body + 1, 10) - body - 1;
       int versionLength = digits == 6 && isBlank(at(body + 7)) ? 6 : digits >= 5 ? 5 : 0;
@@ -252,5 +258,14 @@ final class Lexer {
   private static boolean isWordByte(int c) {
     int lower = c | 0x20;
     return (lower >= 'a' && lower <= 'z') || isDigit(c) || c == '_' || c == '$' || c >= 0x80;
+  }
+
+  /** The text of the first comment of optimizer hints that it has passed, or nothing. */
+  String hints() {
+    int end = hints;
+    while (hints >= 0 && end < limit && sql[end] != '*') {
+      end++;
+    }
+    return hints < 0 ? "" : new String(sql, hints, end - hints, US_ASCII);
   }
 }

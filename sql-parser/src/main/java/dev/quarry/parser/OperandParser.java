@@ -159,11 +159,10 @@ final class OperandParser {
     return new Expr.SystemVariable(scope, tokens.lowerCaseName());
   }
 
-  /** GLOBAL, SESSION or LOCAL, if one comes next. */
+  /** A scope, if one comes next. */
   VariableScope scope() {
-    tokens.refuse("SET PERSIST", "PERSIST", "PERSIST_ONLY");
-    if (tokens.accept("GLOBAL")) {
-      return VariableScope.GLOBAL;
+    if (tokens.atAny("GLOBAL", "PERSIST", "PERSIST_ONLY")) {
+      return VariableScope.valueOf(tokens.nextWord());
     }
     return tokens.acceptAny("SESSION", "LOCAL") ? VariableScope.SESSION : VariableScope.UNSTATED;
   }

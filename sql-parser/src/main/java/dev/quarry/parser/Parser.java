@@ -10,6 +10,8 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Parses SQL by recursive descent. An instance ties together the rules for one statement. */
 public final class Parser {
@@ -19,11 +21,14 @@ public final class Parser {
   private static final Set<String> REFUSED_STATEMENTS =
       Set.of(
           """
-          BINLOG CACHE CALL CHANGE CHECKSUM CLONE GET GRANT
-          HANDLER HELP IMPORT INSTALL PURGE REPAIR RESET RESIGNAL
-          RESTART REVOKE SHUTDOWN SIGNAL STOP UNINSTALL XA
+          BINLOG CACHE CALL CHANGE CHECKSUM CLONE GET
+          HANDLER HELP IMPORT INSTALL PURGE REPAIR RESIGNAL
+          RESTART SHUTDOWN SIGNAL STOP UNINSTALL XA
           """
               .split("\\s+"));
+
+  private static final Pattern TIME_LIMIT_HINT =
+      Pattern.compile("(?i)\\bMAX_EXECUTION_TIME\\s*\\(\\s*(\\d{1,18})\\s*\\)");
 
   final Tokens tokens;
   final Nesting nesting = new Nesting();
@@ -52,7 +57,8 @@ public final class Parser {
       parser.tokens.advance();
     }
     parser.tokens.require(parser.tokens.kind() == TokenKind.END);
-    return new ParsedStatement(statement, parser.operands.markerCount(), end, false);
+    return new ParsedStatement(
+        statement, parser.operands.markerCount(), end, false, parser.timeLimit());
   }
 
   /** Parses the statement that begins at {@code start}, and reads nothing past its semicolon. */
@@ -60,7 +66,8 @@ public final class Parser {
     Parser parser = new Parser(sql, start, end, options);
     Statement statement = parser.wholeStatement(sql, start, end);
     int next = skipSeparators(sql, parser.tokens.position(), end);
-    return new ParsedStatement(statement, parser.operands.markerCount(), next, next < end);
+    return new ParsedStatement(
+        statement, parser.operands.markerCount(), next, next < end, parser.timeLimit());
   }
 
   /** Parses text that holds exactly one expression, such as a column's stored default. */
@@ -70,6 +77,12 @@ public final class Parser {
     Expr expression = parser.expressions.expression();
     parser.tokens.require(parser.tokens.kind() == TokenKind.END);
     return expression;
+  }
+
+  private long timeLimit() {
+    String hints = tokens.hints();
+    Matcher hint = hints.isEmpty() ? null : TIME_LIMIT_HINT.matcher(hints);
+    return hint != null && hint.find() ? Long.parseLong(hint.group(1)) : 0;
   }
 
   static int skipSeparators(byte[] sql, int start, int end) {
@@ -95,6 +108,10 @@ public final class Parser {
         || (tokens.at("DROP") && tokens.peek(1).is("PREPARE"))) {
       return new InvocationParser(this).statement();
     }
+    DclParser accounts = new DclParser(this);
+    if (accounts.atStatement()) {
+      return accounts.statement();
+    }
     return switch (tokens.word()) {
       case "CREATE", "DROP", "ALTER", "RENAME", "TRUNCATE", "ANALYZE", "CHECK", "OPTIMIZE" ->
           new DdlParser(this).statement();
@@ -107,6 +124,7 @@ public final class Parser {
           "ROLLBACK",
           "SAVEPOINT",
           "RELEASE",
+          "RESET",
           "KILL",
           "LOCK",
           "UNLOCK",

@@ -274,4 +274,8 @@ final class Tokens {
     return new SqlException(
         ErrorCode.PARSE_ERROR, near.substring(0, Math.min(near.length(), QUOTED_CONTEXT)), line);
   }
+
+  String hints() {
+    return lexer.hints();
+  }
 }

@@ -24,7 +24,7 @@ final class ViewParser {
       tokens.require(tokens.atAny("UNDEFINED", "MERGE", "TEMPTABLE"));
       algorithm = tokens.nextWord();
     }
-    Ddl.Account definer = tokens.accept("DEFINER", "=") ? account() : null;
+    Ddl.Account definer = tokens.accept("DEFINER", "=") ? new DclParser(parser).account() : null;
     tokens.refuse("CREATE " + tokens.word(), "EVENT", "FUNCTION", "PROCEDURE", "TRIGGER");
     Boolean runsAsInvoker = null;
     if (tokens.accept("SQL", "SECURITY")) {
@@ -61,16 +61,5 @@ final class ViewParser {
     String reach = tokens.atAny("LOCAL", "CASCADED") ? tokens.nextWord() : "CASCADED";
     tokens.expect("CHECK", "OPTION");
     return reach;
-  }
-
-  private Ddl.Account account() {
-    if (tokens.accept("CURRENT_USER")) {
-      tokens.require(!tokens.accept('(') || tokens.accept(')'));
-      return Ddl.Account.CURRENT;
-    }
-    String user = tokens.kind() == TokenKind.STRING ? tokens.string() : tokens.name();
-    // A host is written as the name of a user variable is.
-    return new Ddl.Account(
-        user, tokens.at('@') ? parser.operands.userVariable().name() : Ddl.Account.CURRENT.host());
   }
 }

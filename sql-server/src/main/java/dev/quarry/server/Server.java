@@ -2,31 +2,42 @@ package dev.quarry.server;
 
 import dev.quarry.engine.Engine;
 import dev.quarry.engine.variables.SystemVariable;
-import dev.quarry.engine.variables.Variables;
 import dev.quarry.protocol.WireServer;
 import dev.quarry.protocol.WireSettings;
+import dev.quarry.protocol.transport.Tls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Serves an engine to MySQL clients. It is closed before the engine. */
 public final class Server implements AutoCloseable {
-  private static final int MAX_CONNECTIONS = 10_000;
-
+  private final Engine engine;
   private final WireServer wire;
 
   /**
    * Starts to listen.
    *
+   * @param tls null to offer none
    * @param insecure whether root logs in with no password, whatever password is stored for it
    * @throws IOException if the address cannot be bound
    */
-  public Server(Engine engine, InetSocketAddress address, boolean insecure) throws IOException {
-    int maxPacketBytes = (int) Variables.DEFAULTS.number(SystemVariable.MAX_ALLOWED_PACKET);
-    Logins logins = new Logins(engine.accounts(), insecure);
+  public Server(Engine engine, InetSocketAddress address, @Nullable Tls tls, boolean insecure)
+      throws IOException {
+    this.engine = engine;
+    long inputMemory = Runtime.getRuntime().maxMemory() / 4;
     wire =
         new WireServer(
-            new WireSettings(address, engine.version(), MAX_CONNECTIONS, maxPacketBytes),
-            peer -> new WireSession(engine.openSession(), peer, logins));
+            new WireSettings(address, engine.version(), tls, inputMemory),
+            peer -> new WireSession(engine, peer, insecure));
+    engine.globals().describe(SystemVariable.BIND_ADDRESS, address.getAddress().getHostAddress());
+    engine.globals().describe(SystemVariable.PORT, (long) address().getPort());
+  }
+
+  /** Listens on a Unix socket too. */
+  public void listenOn(Path socket) throws IOException {
+    wire.listenOn(socket);
+    engine.globals().describe(SystemVariable.SOCKET, socket.toAbsolutePath().toString());
   }
 
   public InetSocketAddress address() {

@@ -2,18 +2,25 @@ package dev.quarry.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.access.Account;
+import dev.quarry.catalog.access.AccountName;
+import dev.quarry.catalog.access.Credential;
 import dev.quarry.engine.Client;
+import dev.quarry.engine.Engine;
 import dev.quarry.engine.PreparedStatement;
 import dev.quarry.engine.Result;
 import dev.quarry.engine.Session;
+import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.kv.WouldBlock;
-import dev.quarry.protocol.Account;
+import dev.quarry.protocol.Limit;
 import dev.quarry.protocol.Login;
 import dev.quarry.protocol.Peer;
 import dev.quarry.protocol.PreparedCommand;
 import dev.quarry.protocol.Reply;
 import dev.quarry.protocol.SessionHandler;
+import dev.quarry.protocol.StateChanges;
 import dev.quarry.types.ResultColumn;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
@@ -24,21 +31,30 @@ import dev.quarry.types.vector.Parameters;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a connection's commands in a session, and writes their results as replies. */
 final class WireSession implements SessionHandler {
-  private final Session session;
+  private final Engine engine;
   private final Peer peer;
-  private final Logins logins;
+  private final boolean insecure;
+  private final Session session;
+  private final StateTracker tracker;
+  private volatile @Nullable Login login;
 
   /** The reply of the running statement, through which it asks for a local file. */
   private @Nullable Reply running;
 
-  WireSession(Session session, Peer peer, Logins logins) {
-    this.session = session;
+  /**
+   * @param insecure whether root logs in with no password
+   */
+  WireSession(Engine engine, Peer peer, boolean insecure) {
+    this.engine = engine;
     this.peer = peer;
-    this.logins = logins;
+    this.insecure = insecure;
+    session = engine.openSession(new RemoteClient());
+    tracker = new StateTracker(session);
   }
 
   @Override
@@ -47,20 +63,59 @@ final class WireSession implements SessionHandler {
   }
 
   @Override
-  public @Nullable Account account(String user) {
-    return logins.find(user);
+  public @Nullable WireAccount account(String user) {
+    Account account = engine.accounts().current().match(user, WireAccount.namesOf(peer));
+    if (account == null) {
+      return null;
+    }
+    boolean open = insecure && user.equals(AccountName.ROOT.user());
+    return new WireAccount(
+        open ? Credential.EMPTY : account.credential(), request -> logIn(account, request));
   }
 
   /** As in MySQL, a client that asks for an unknown collation gets the server's. */
-  @Override
-  public void logIn(Login login) {
-    session.attach(
-        new RemoteClient(login),
-        Objects.requireNonNullElse(login.collation(), Collation.UTF8MB4_0900_AI_CI));
-    String database = login.database();
+  private void logIn(Account account, Login request) {
+    login = request;
+    session.setMayBlock(true);
+    session.logIn(
+        account,
+        Objects.requireNonNullElse(request.collation(), Collation.UTF8MB4_0900_AI_CI),
+        request.interactive());
+    String database = request.database();
     if (database != null) {
       useDatabase(database);
     }
+  }
+
+  @Override
+  public long limit(Limit limit) {
+    SystemVariable variable =
+        switch (limit) {
+          case CONNECTIONS -> SystemVariable.MAX_CONNECTIONS;
+          case PREPARED_STATEMENTS -> SystemVariable.MAX_PREPARED_STMT_COUNT;
+          case PACKET_BYTES -> SystemVariable.MAX_ALLOWED_PACKET;
+          case LOGIN_SECONDS -> SystemVariable.CONNECT_TIMEOUT;
+          case IDLE_SECONDS -> SystemVariable.WAIT_TIMEOUT;
+          case READ_SECONDS -> SystemVariable.NET_READ_TIMEOUT;
+          case WRITE_SECONDS -> SystemVariable.NET_WRITE_TIMEOUT;
+        };
+    return (variable.isGlobal() ? engine.globals().current() : session.variables())
+        .number(variable);
+  }
+
+  @Override
+  public String statistics() {
+    return engine.statistics();
+  }
+
+  @Override
+  public @Nullable StateChanges takeStateChanges() {
+    return tracker.takeChanges();
+  }
+
+  @Override
+  public boolean takesBackslashesLiterally() {
+    return session.variables().parserOptions().noBackslashEscapes();
   }
 
   /** Several statements go to a worker at once, since the first could not be undone for a later. */
@@ -204,6 +259,11 @@ final class WireSession implements SessionHandler {
     }
 
     @Override
+    public List<SqlType> parameterTypes() {
+      return statement.parameterTypes();
+    }
+
+    @Override
     public List<ResultColumn> columns() {
       return statement.columns();
     }
@@ -220,15 +280,15 @@ final class WireSession implements SessionHandler {
   }
 
   private final class RemoteClient implements Client {
-    private final Login login;
-
-    RemoteClient(Login login) {
-      this.login = login;
+    @Override
+    public @Nullable SSLSession tls() {
+      Login current = login;
+      return current == null ? null : current.tls();
     }
 
     @Override
-    public String user() {
-      return login.user();
+    public boolean isSecure() {
+      return peer.address() == null || tls() != null;
     }
 
     @Override
@@ -238,7 +298,7 @@ final class WireSession implements SessionHandler {
 
     @Override
     public boolean countsFoundRows() {
-      return login.countsFoundRows();
+      return requireNonNull(login).countsFoundRows();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.quarry.tests;
 
 import dev.quarry.embedded.LocalDatabase;
+import dev.quarry.engine.Engine;
 import dev.quarry.engine.EngineOptions;
 import dev.quarry.rocks.StoreLimits;
 import dev.quarry.server.Server;
@@ -20,7 +21,7 @@ public final class TestServer implements AutoCloseable {
    * Makes a handful of rows take the paths of large tables: lanes, segments and run-time filters.
    */
   public static final EngineOptions TINY_THRESHOLDS =
-      new EngineOptions(HEAP / 4, HEAP / 4, 3, 0, 4);
+      new EngineOptions(HEAP / 4, HEAP / 4, 3, 0, 4, true);
 
   public static final EngineOptions DEFAULTS = EngineOptions.forHeap(HEAP);
 
@@ -31,7 +32,14 @@ public final class TestServer implements AutoCloseable {
     database = LocalDatabase.open(directory, StoreLimits.forHeap(HEAP), options);
     server =
         new Server(
-            database.engine(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), true);
+            database.engine(),
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+            null,
+            true);
+  }
+
+  public Engine engine() {
+    return database.engine();
   }
 
   public String url() {

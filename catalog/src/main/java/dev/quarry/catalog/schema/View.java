@@ -1,5 +1,6 @@
 package dev.quarry.catalog.schema;
 
+import dev.quarry.catalog.access.AccountName;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.time.Instant;
@@ -52,7 +53,11 @@ public record View(
       boolean runsAsInvoker,
       CharacterSet clientSet,
       Collation collation,
-      Instant created) {}
+      Instant created) {
+    public AccountName definer() {
+      return new AccountName(definerUser, definerHost);
+    }
+  }
 
   public View {
     columnNames = List.copyOf(columnNames);

@@ -3,6 +3,7 @@ package dev.quarry.engine.ddl;
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.SchemaChange;
 import dev.quarry.catalog.TableChange;
+import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
@@ -37,8 +38,7 @@ public record DdlContext(
     CatalogSession catalog,
     EvaluationContext evaluation,
     @Nullable String database,
-    String user,
-    String host,
+    AccountName account,
     List<String> systemDatabases,
     ParserOptions parserOptions,
     boolean checksForeignKeys,
@@ -56,7 +56,8 @@ public record DdlContext(
     List<SchemaName> own = Stream.concat(names.stream(), further.stream()).toList();
     for (SchemaName name : own) {
       if (systemDatabases.contains(name.database().toLowerCase(Locale.ROOT))) {
-        throw new SqlException(ErrorCode.DATABASE_ACCESS_DENIED, user, host, name.database());
+        throw new SqlException(
+            ErrorCode.DATABASE_ACCESS_DENIED, account.user(), account.host(), name.database());
       }
     }
     Set<SchemaName> related = new HashSet<>(further);

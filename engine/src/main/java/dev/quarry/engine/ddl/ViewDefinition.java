@@ -89,8 +89,8 @@ final class ViewDefinition {
             new View.Declaration(
                 localQuery,
                 listsColumns,
-                Objects.requireNonNullElse(definer.user(), context.user()),
-                definer.host(),
+                Objects.requireNonNullElse(definer.user(), context.account().user()),
+                definer.user() == null ? context.account().host() : definer.host(),
                 Objects.requireNonNullElse(
                     options.runsAsInvoker(), kept != null && kept.declaration().runsAsInvoker()),
                 context.parserOptions().client(),

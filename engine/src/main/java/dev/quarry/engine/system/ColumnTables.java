@@ -51,7 +51,7 @@ final class ColumnTables {
             : SchemaTables.unlessBroken(
                 () -> DerivedColumns.ofView((View) relation, reading.view.planning()), List.of());
     for (int i = 0; i < columns.size(); i++) {
-      if (!columns.get(i).isHidden()) {
+      if (!columns.get(i).isHidden() && !reading.privilegesOn(relation, columns.get(i)).isEmpty()) {
         column(relation, columns.get(i), i + 1, reading);
       }
     }
@@ -91,7 +91,7 @@ final class ColumnTables {
         extra(column),
         relation instanceof Table table && table.isSystem()
             ? "select"
-            : "select,insert,update,references",
+            : reading.privilegesOn(relation, column),
         column.comment(),
         column.generation() == null ? "" : escaped(column.generation().sql()),
         null);

@@ -1,17 +1,23 @@
 package dev.quarry.engine.system;
 
+import dev.quarry.catalog.access.Privilege;
+import dev.quarry.catalog.access.Rights;
+import dev.quarry.catalog.access.Target;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
 import dev.quarry.executor.SystemRows;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +33,7 @@ final class Reading {
   final TextRows rows;
 
   private final SystemTables system;
+  private final Rights rights;
   private final Map<String, NameFilter> filters = new HashMap<>();
 
   Reading(
@@ -34,6 +41,7 @@ final class Reading {
     this.system = system;
     this.view = view;
     this.rows = rows;
+    rights = view.identity().rights();
     schema = view.catalog().schema();
     wanted.forEach(
         (column, names) ->
@@ -59,8 +67,12 @@ final class Reading {
   Stream<Database> allDatabases() {
     NameFilter names = databaseNames();
     return Stream.concat(
-        system.databases().stream().filter(database -> names.admits(database.name())),
-        names.find(schema.databases()));
+            system.databases().stream().filter(database -> names.admits(database.name())),
+            names.find(schema.databases()))
+        .filter(
+            database ->
+                rights.has(Privilege.SHOW_DATABASES, Target.SERVER)
+                    || rights.sees(Target.of(database.name())));
   }
 
   /** The stored tables and views. */
@@ -74,7 +86,32 @@ final class Reading {
   }
 
   private Stream<Relation> relations(NameFilter databases, NameFilter names) {
-    return databases.find(schema.databases()).flatMap(database -> names.find(database.relations()));
+    return databases
+        .find(schema.databases())
+        .flatMap(database -> names.find(database.relations()))
+        .filter(this::isVisible);
+  }
+
+  private boolean isVisible(Relation relation) {
+    return rights.sees(Target.of(relation.database(), relation.name()));
+  }
+
+  /** Those that the session has on a column, as COLUMNS lists them. */
+  String privilegesOn(Relation relation, Column column) {
+    Target target = new Target(relation.database(), relation.name(), column.name());
+    return Privilege.allAt(Target.Level.COLUMN).stream()
+        .filter(
+            privilege ->
+                (relation instanceof Table table && table.isTemporary())
+                    || rights.has(privilege, target))
+        .map(privilege -> privilege.name().toLowerCase(Locale.ROOT))
+        .collect(Collectors.joining(","));
+  }
+
+  boolean maySeeQueryOf(View view) {
+    return view.declaration().definer().equals(this.view.identity().account())
+        || Stream.of(Privilege.SELECT, Privilege.SHOW_VIEW)
+            .allMatch(privilege -> rights.has(privilege, Target.of(view.database(), view.name())));
   }
 
   /** The system tables too. */
@@ -85,7 +122,7 @@ final class Reading {
         system.databases().stream()
             .filter(database -> databases.admits(database.name()))
             .flatMap(database -> database.relations().values().stream())
-            .filter(table -> names.admits(table.name())),
+            .filter(table -> names.admits(table.name()) && isVisible(table)),
         relations());
   }
 
@@ -111,6 +148,7 @@ final class Reading {
     return databaseNames()
         .find(schema.databases())
         .flatMap(database -> names.stream().flatMap(name -> finder.apply(database, name).stream()))
+        .filter(this::isVisible)
         .distinct();
   }
 }

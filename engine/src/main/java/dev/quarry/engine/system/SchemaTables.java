@@ -232,7 +232,7 @@ final class SchemaTables {
         CATALOG,
         view.database(),
         view.name(),
-        view.query(),
+        reading.maySeeQueryOf(view) ? view.query() : "",
         view.checkOption(),
         updatable,
         declared.definerUser() + "@" + declared.definerHost(),
@@ -246,6 +246,7 @@ final class SchemaTables {
     unlessBroken(
             () -> Resolutions.of(query, reading.view.planning()).relations(), List.<Relation>of())
         .stream()
+        .filter(used -> reading.maySeeQueryOf(view))
         .distinct()
         .forEach(
             used ->

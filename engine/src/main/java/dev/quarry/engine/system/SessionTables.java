@@ -11,21 +11,31 @@ final class SessionTables {
   static final Map<String, Consumer<Reading>> FILLERS =
       Map.of(
           "PROCESSLIST",
-              reading ->
-                  reading
-                      .view
-                      .connections()
-                      .forEach(connection -> process(connection, reading.rows)),
-          "session_variables", reading -> variables(reading, false),
-          "global_variables", reading -> variables(reading, true),
-          "session_status", SessionTables::status,
-          "global_status", SessionTables::status,
-          "user_variables_by_thread", SessionTables::userVariables,
+          reading ->
+              reading.view.connections().forEach(connection -> process(connection, reading.rows)),
+          "session_variables",
+          reading -> variables(reading, false),
+          "global_variables",
+          reading -> variables(reading, true),
+          "persisted_variables",
+          reading ->
+              reading
+                  .view
+                  .persistedVariables()
+                  .forEach(
+                      (name, value) ->
+                          reading.rows.add(name, SystemVariable.named(name).toText(value))),
+          "session_status",
+          SessionTables::status,
+          "global_status",
+          SessionTables::status,
+          "user_variables_by_thread",
+          SessionTables::userVariables,
           "quarry_lock_waits",
-              reading ->
-                  reading.view.connections().stream()
-                      .filter(SystemView.Connection::waitsForLock)
-                      .forEach(connection -> reading.rows.add(connection.id())));
+          reading ->
+              reading.view.connections().stream()
+                  .filter(SystemView.Connection::waitsForLock)
+                  .forEach(connection -> reading.rows.add(connection.id())));
 
   private SessionTables() {}
 
@@ -44,6 +54,9 @@ final class SessionTables {
 
   private static void variables(Reading reading, boolean global) {
     for (SystemVariable variable : SystemVariable.values()) {
+      if (global && variable.isOfSession()) {
+        continue;
+      }
       Variables values =
           global || variable.isGlobal()
               ? reading.view.globalVariables()

@@ -52,7 +52,8 @@ public final class SystemTables {
               ColumnTables.FILLERS,
               ConstraintTables.FILLERS,
               ServerTables.FILLERS,
-              SessionTables.FILLERS)
+              SessionTables.FILLERS,
+              AccountTables.FILLERS)
           .flatMap(fillers -> fillers.entrySet().stream())
           .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 

@@ -2,6 +2,7 @@ package dev.quarry.engine.system;
 
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.planner.PlanningContext;
@@ -42,7 +43,12 @@ public interface SystemView {
 
   Variables globalVariables();
 
-  Map<String, Long> status();
+  Map<String, Object> persistedVariables();
 
+  Identity identity();
+
+  Map<String, Object> status();
+
+  /** Those that the session may see. */
   List<Connection> connections();
 }

@@ -46,6 +46,12 @@ public final class TextRows {
     this(columns(names), columns(names));
   }
 
+  /** Its name may hold any character. */
+  public static TextRows ofOneColumn(String name) {
+    List<Column> columns = List.of(Column.of(1, name, SqlType.varchar(TEXT_LENGTH), true));
+    return new TextRows(columns, columns);
+  }
+
   private static List<Column> columns(String names) {
     List<Column> columns = new ArrayList<>();
     for (String name : Splitter.on(',').trimResults().split(names)) {

@@ -32,6 +32,9 @@ enum Domain {
   SECONDS,
   ID_SERIES,
   ROW_COUNT,
+  POSITIVE,
+  PACKET_SIZE,
+  TEXT,
   WEEK_MODE,
   FRACTION_DIGITS,
   LOCALE,
@@ -75,6 +78,10 @@ enum Domain {
             default -> null;
           };
       case SECONDS -> Math.max(1, Math.min(MAX_SECONDS, integer(variable, value)));
+      case POSITIVE -> Math.max(1, integer(variable, value));
+      case PACKET_SIZE ->
+          Math.max(1024, Math.min(1L << 30, integer(variable, value))) / 1024 * 1024;
+      case TEXT -> text;
       case LOG_FLUSH -> Math.max(0, Math.min(2, integer(variable, value)));
       case ID_SERIES -> Math.max(1, Math.min(0xFFFF, integer(variable, value)));
       case WEEK_MODE -> Math.max(0, Math.min(7, integer(variable, value)));

@@ -38,6 +38,9 @@ CREATE TABLE information_schema.COLUMN_STATISTICS (
   SCHEMA_NAME varchar(64) BINARY NOT NULL, TABLE_NAME varchar(64) BINARY NOT NULL,
   COLUMN_NAME varchar(64) NOT NULL, HISTOGRAM json NOT NULL);
 
+CREATE TABLE information_schema.ENABLED_ROLES (
+  ROLE_NAME varchar(255), ROLE_HOST varchar(255), IS_DEFAULT varchar(3), IS_MANDATORY varchar(3) NOT NULL);
+
 CREATE TABLE information_schema.ENGINES (
   ENGINE varchar(64) NOT NULL, SUPPORT varchar(8) NOT NULL, COMMENT varchar(80) NOT NULL,
   TRANSACTIONS varchar(3), XA varchar(3), SAVEPOINTS varchar(3));
@@ -188,6 +191,10 @@ CREATE TABLE information_schema.TRIGGERS (
   CHARACTER_SET_CLIENT varchar(64) NOT NULL, COLLATION_CONNECTION varchar(64) NOT NULL,
   DATABASE_COLLATION varchar(64) NOT NULL);
 
+CREATE TABLE information_schema.USER_PRIVILEGES (
+  GRANTEE varchar(292) NOT NULL, TABLE_CATALOG varchar(512) NOT NULL, PRIVILEGE_TYPE varchar(64) NOT NULL,
+  IS_GRANTABLE varchar(3) NOT NULL);
+
 CREATE TABLE information_schema.VIEWS (
   TABLE_CATALOG varchar(64) BINARY NOT NULL, TABLE_SCHEMA varchar(64) BINARY NOT NULL,
   TABLE_NAME varchar(64) BINARY NOT NULL, VIEW_DEFINITION longtext BINARY,
@@ -210,6 +217,52 @@ CREATE TABLE mysql.columns_priv (
   User char(32) BINARY NOT NULL, Table_name char(64) BINARY NOT NULL, Column_name char(64) BINARY NOT NULL,
   Timestamp timestamp NOT NULL, Column_priv set('Select','Insert','Update','References') NOT NULL);
 
+CREATE TABLE mysql.db (
+  Host char(255) COLLATE ascii_general_ci NOT NULL, Db char(64) BINARY NOT NULL,
+  User char(32) BINARY NOT NULL, Select_priv enum('N','Y') NOT NULL, Insert_priv enum('N','Y') NOT NULL,
+  Update_priv enum('N','Y') NOT NULL, Delete_priv enum('N','Y') NOT NULL, Create_priv enum('N','Y') NOT NULL,
+  Drop_priv enum('N','Y') NOT NULL, Grant_priv enum('N','Y') NOT NULL, References_priv enum('N','Y') NOT NULL,
+  Index_priv enum('N','Y') NOT NULL, Alter_priv enum('N','Y') NOT NULL,
+  Create_tmp_table_priv enum('N','Y') NOT NULL, Lock_tables_priv enum('N','Y') NOT NULL,
+  Create_view_priv enum('N','Y') NOT NULL, Show_view_priv enum('N','Y') NOT NULL,
+  Create_routine_priv enum('N','Y') NOT NULL, Alter_routine_priv enum('N','Y') NOT NULL,
+  Execute_priv enum('N','Y') NOT NULL, Event_priv enum('N','Y') NOT NULL, Trigger_priv enum('N','Y') NOT NULL);
+
+CREATE TABLE mysql.default_roles (
+  HOST char(255) COLLATE ascii_general_ci NOT NULL, USER char(32) BINARY NOT NULL,
+  DEFAULT_ROLE_HOST char(255) COLLATE ascii_general_ci NOT NULL, DEFAULT_ROLE_USER char(32) BINARY NOT NULL);
+
+CREATE TABLE mysql.global_grants (
+  USER char(32) BINARY NOT NULL, HOST char(255) COLLATE ascii_general_ci NOT NULL, PRIV char(32) NOT NULL,
+  WITH_GRANT_OPTION enum('N','Y') NOT NULL);
+
+CREATE TABLE mysql.role_edges (
+  FROM_HOST char(255) COLLATE ascii_general_ci NOT NULL, FROM_USER char(32) BINARY NOT NULL,
+  TO_HOST char(255) COLLATE ascii_general_ci NOT NULL, TO_USER char(32) BINARY NOT NULL,
+  WITH_ADMIN_OPTION enum('N','Y') NOT NULL);
+
+CREATE TABLE mysql.user (
+  Host char(255) COLLATE ascii_general_ci NOT NULL, User char(32) BINARY NOT NULL,
+  Select_priv enum('N','Y') NOT NULL, Insert_priv enum('N','Y') NOT NULL, Update_priv enum('N','Y') NOT NULL,
+  Delete_priv enum('N','Y') NOT NULL, Create_priv enum('N','Y') NOT NULL, Drop_priv enum('N','Y') NOT NULL,
+  Reload_priv enum('N','Y') NOT NULL, Shutdown_priv enum('N','Y') NOT NULL,
+  Process_priv enum('N','Y') NOT NULL, File_priv enum('N','Y') NOT NULL, Grant_priv enum('N','Y') NOT NULL,
+  References_priv enum('N','Y') NOT NULL, Index_priv enum('N','Y') NOT NULL,
+  Alter_priv enum('N','Y') NOT NULL, Show_db_priv enum('N','Y') NOT NULL, Super_priv enum('N','Y') NOT NULL,
+  Create_tmp_table_priv enum('N','Y') NOT NULL, Lock_tables_priv enum('N','Y') NOT NULL,
+  Execute_priv enum('N','Y') NOT NULL, Repl_slave_priv enum('N','Y') NOT NULL,
+  Repl_client_priv enum('N','Y') NOT NULL, Create_view_priv enum('N','Y') NOT NULL,
+  Show_view_priv enum('N','Y') NOT NULL, Create_routine_priv enum('N','Y') NOT NULL,
+  Alter_routine_priv enum('N','Y') NOT NULL, Create_user_priv enum('N','Y') NOT NULL,
+  Event_priv enum('N','Y') NOT NULL, Trigger_priv enum('N','Y') NOT NULL,
+  Create_tablespace_priv enum('N','Y') NOT NULL, ssl_type enum('','ANY','X509','SPECIFIED') NOT NULL,
+  ssl_cipher blob NOT NULL, x509_issuer blob NOT NULL, x509_subject blob NOT NULL,
+  max_questions int unsigned NOT NULL, max_updates int unsigned NOT NULL,
+  max_connections int unsigned NOT NULL, max_user_connections int unsigned NOT NULL,
+  plugin char(64) BINARY NOT NULL, authentication_string text BINARY, password_expired enum('N','Y') NOT NULL,
+  password_last_changed timestamp, password_lifetime smallint unsigned, account_locked enum('N','Y') NOT NULL,
+  Create_role_priv enum('N','Y') NOT NULL, Drop_role_priv enum('N','Y') NOT NULL);
+
 CREATE TABLE mysql.tables_priv (
   Host char(255) COLLATE ascii_general_ci NOT NULL, Db char(64) BINARY NOT NULL,
   User char(32) BINARY NOT NULL, Table_name char(64) BINARY NOT NULL, Grantor varchar(288) BINARY NOT NULL,
@@ -222,6 +275,10 @@ CREATE TABLE performance_schema.global_status (
   VARIABLE_VALUE varchar(1024) COLLATE utf8mb4_0900_ai_ci);
 
 CREATE TABLE performance_schema.global_variables (
+  VARIABLE_NAME varchar(64) COLLATE utf8mb4_0900_ai_ci NOT NULL,
+  VARIABLE_VALUE varchar(1024) COLLATE utf8mb4_0900_ai_ci);
+
+CREATE TABLE performance_schema.persisted_variables (
   VARIABLE_NAME varchar(64) COLLATE utf8mb4_0900_ai_ci NOT NULL,
   VARIABLE_VALUE varchar(1024) COLLATE utf8mb4_0900_ai_ci);
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadFileOperator implements Operator {
   /** Opens the file that a statement names. */
   public interface FileSource {
-    InputStream open(String path) throws IOException;
+    InputStream open(String path, boolean local) throws IOException;
   }
 
   /** Ends a chunk of long lines early. */
@@ -55,7 +55,7 @@ public final class LoadFileOperator implements Operator {
   public void open() {
     lines = 0;
     try {
-      stream = files.open(plan.path());
+      stream = files.open(plan.path(), plan.local());
       reader = new FieldReader(stream, plan);
       // In a binary field, those bytes may be data.
       if (plan.output().isEmpty() || plan.output().get(0).type().collation() != Collation.BINARY) {

@@ -28,7 +28,8 @@ final class LoadFileOperatorTest {
             new ColumnRef(1, "a", SqlType.varchar(9), true),
             new ColumnRef(2, "b", SqlType.varchar(9), true));
     return new LoadFile(
-        "file", field, quote, escape, start, line, 0, columns, Map.of(), Map.of(), List.of(), 1);
+        "file", true, field, quote, escape, start, line, 0, columns, Map.of(), Map.of(), List.of(),
+        1);
   }
 
   /** Gives the file a few bytes at a time, so that every token is cut somewhere. */
@@ -40,7 +41,7 @@ final class LoadFileOperatorTest {
             return super.read(target, start, Math.min(length, 1 + pos % 2));
           }
         };
-    Operator operator = new LoadFileOperator(format, path -> trickle, context);
+    Operator operator = new LoadFileOperator(format, (path, local) -> trickle, context);
     List<String> fields = new ArrayList<>();
     operator.open();
     for (Chunk chunk = operator.next(100); chunk != null; chunk = operator.next(100)) {

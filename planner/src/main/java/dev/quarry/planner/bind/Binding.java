@@ -3,6 +3,7 @@ package dev.quarry.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -55,7 +56,11 @@ public final class Binding {
   /** Views and CTEs that each use the one before twice would otherwise grow without end. */
   private static final int MAX_TABLE_USES = 10_000;
 
+  /** The order of more tables than this takes a while to choose. */
+  private static final int FEW_TABLES = 6;
+
   final PlanningContext context;
+  final Needs needs;
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new LinkedHashSet<>();
   final CommonTables commonTables = new CommonTables(this);
@@ -87,7 +92,13 @@ public final class Binding {
   private @Nullable SqlException groupingError;
   private boolean ignoresErrors;
   private boolean cacheable = true;
+  private boolean hasVolatileRowQuery;
   private boolean describing;
+  private String command = "SELECT";
+
+  /** Set only while they are being inferred. */
+  private @Nullable MarkerTypes markerTypes;
+
   private boolean skipsRows;
   private boolean definesTable;
   private int depth;
@@ -95,6 +106,7 @@ public final class Binding {
 
   public Binding(PlanningContext context) {
     this.context = context;
+    needs = new Needs(context);
   }
 
   public BoundStatement bind(Statement statement) {
@@ -134,6 +146,12 @@ public final class Binding {
         (statement instanceof Dml.Insert insert && insert.ignore())
             || (statement instanceof Dml.Update update && update.ignore())
             || (statement instanceof Dml.Delete delete && delete.ignore());
+    command =
+        statement instanceof Query
+            ? "SELECT"
+            : statement instanceof Dml.Update
+                ? "UPDATE"
+                : statement instanceof Dml.Delete ? "DELETE" : "INSERT";
     Environment environment = Environment.of(this, context.database(), true);
     // As in InnoDB, a write locks what it reads, but under READ COMMITTED only a DELETE does.
     boolean locksReads =
@@ -159,6 +177,32 @@ public final class Binding {
     return statement instanceof Dml.Update update
         ? ChangeBinder.bind(update, environment)
         : ChangeBinder.bind((Dml.Delete) statement, environment);
+  }
+
+  /** See {@link MarkerTypes}. The markers have no values yet. */
+  public List<SqlType> markerTypes(Statement statement, int count) {
+    MarkerTypes inferred = new MarkerTypes(count);
+    markerTypes = inferred;
+    describing = true;
+    bind(statement);
+    return inferred.all();
+  }
+
+  Expression noteType(Expr written, Expression bound) {
+    if (markerTypes != null) {
+      markerTypes.note(written, bound.type());
+    }
+    return bound;
+  }
+
+  void expectType(Expr written, SqlType type) {
+    if (markerTypes != null) {
+      markerTypes.expect(written, type);
+    }
+  }
+
+  public List<Need> needs() {
+    return needs.all();
   }
 
   public ColumnIds ids() {
@@ -201,6 +245,10 @@ public final class Binding {
 
   public boolean skipsRows() {
     return skipsRows;
+  }
+
+  public boolean hasVolatileRowQuery() {
+    return hasVolatileRowQuery;
   }
 
   public boolean isCacheable() {
@@ -249,6 +297,7 @@ public final class Binding {
 
   Relation relation(TableName name, @Nullable String currentDatabase) {
     String database = name.databaseOr(currentDatabase);
+    needs.toName(database, name.name(), depth == 0 ? command : "SELECT");
     Relation relation = context.systemTable(database, name.name());
     if (relation == null) {
       relation = context.schema().relation(database, name.name());
@@ -294,7 +343,7 @@ public final class Binding {
 
   /** Plans a query that a write runs for single rows. */
   RowQuery rowQuery(LogicalPlan plan, List<ColumnRef> output, List<ColumnRef> outer) {
-    cacheable &= Plans.isDeterministic(plan);
+    hasVolatileRowQuery |= !Plans.isDeterministic(plan);
     LogicalPlan rewritten = Rewriter.rewrite(plan, Set.copyOf(output), ids, context);
     return new RowQuery(
         PhysicalPlanner.choose(rewritten, output, ids, context).plan(), List.copyOf(outer));
@@ -367,12 +416,14 @@ public final class Binding {
   }
 
   void countTableUse() {
+    context.pace(tableUses >= FEW_TABLES);
     if (++tableUses > MAX_TABLE_USES) {
       throw new SqlException(ErrorCode.TOO_MANY_TABLES, MAX_TABLE_USES);
     }
   }
 
   void descend() {
+    context.pace(false);
     if (++depth > MAX_DEPTH) {
       throw new SqlException(ErrorCode.NESTING_TOO_DEEP, MAX_DEPTH);
     }

@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
@@ -61,6 +62,7 @@ final class ChangeBinder {
 
   /** Notes that a table is changed, through a source of the statement or as one. */
   private LogicalScan change(Source table, Source named) {
+    named.needOnTable(Privilege.valueOf(verb), table);
     binding.write(table.scan().table(), named, verb);
     changed.add(table.scan());
     return table.scan();
@@ -118,7 +120,7 @@ final class ChangeBinder {
     }
     QueryBlock names = new QueryBlock(environment, from.fields(), Clause.ASSIGNMENT);
     List<Field> assigned =
-        update.assignments().stream().map(each -> names.resolve(each.column())).toList();
+        update.assignments().stream().map(each -> names.lookUp(each.column())).toList();
     IdentityHashMap<Source, Source> tableBeneath = new IdentityHashMap<>();
     Map<LogicalScan, ViewConditions> views = new HashMap<>();
     List<LogicalScan> owners = new ArrayList<>();
@@ -129,6 +131,7 @@ final class ChangeBinder {
         throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
       }
       owners.add(change(table, named));
+      named.needOnColumn(Privilege.UPDATE, table, field.value());
       views.put(table.scan(), new ViewConditions(named, table, true, binding));
     }
     QueryBlock block = block();

@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
@@ -15,6 +16,7 @@ import dev.quarry.types.error.SqlException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The table that an INSERT or LOAD DATA adds rows to, under the names that the statement uses. */
@@ -34,14 +36,15 @@ final class Destination {
     table = written.scan().table();
   }
 
+  /** For a table that the statement itself makes. */
   static Destination of(Table table, Binding binding) {
-    Source source =
-        new Source(
-            table.name(),
-            table,
-            FromBinder.scan(table, table.name(), Locking.NONE, binding.ids),
-            null);
+    Source source = sourceOf(table, binding);
     return new Destination(source, source, binding);
+  }
+
+  private static Source sourceOf(Table table, Binding binding) {
+    return new Source(
+        table.name(), table, FromBinder.scan(table, table.name(), Locking.NONE, binding.ids), null);
   }
 
   /**
@@ -56,7 +59,12 @@ final class Destination {
     } else if (((Table) relation).isSystem()) {
       throw new SqlException(ErrorCode.NON_UPDATABLE_TABLE, relation.name(), verb);
     } else {
-      destination = of((Table) relation, binding);
+      Source source = binding.needs.guard(sourceOf((Table) relation, binding));
+      destination = new Destination(source, source, binding);
+    }
+    destination.named.needOnTable(Privilege.INSERT, destination.written);
+    if (replaces) {
+      destination.named.needOnTable(Privilege.DELETE, destination.written);
     }
     binding.write(destination.table, destination.named, verb);
     return destination;
@@ -64,7 +72,8 @@ final class Destination {
 
   private static Destination through(
       View view, List<Expr.Name> columns, boolean replaces, String verb, Binding binding) {
-    Source source = new ViewBinder(view, view.name(), binding).merge();
+    Source merged = new ViewBinder(view, view.name(), binding).merge();
+    Source source = merged == null ? null : binding.needs.guard(merged);
     SqlException refusal =
         new SqlException(
             verb.equals("LOAD") ? ErrorCode.NON_UPDATABLE_TABLE : ErrorCode.NON_INSERTABLE_TABLE,
@@ -82,7 +91,7 @@ final class Destination {
             ? source.leaves().get(0)
             : source.tableOf(fieldNamed(columns.get(0), source), verb);
     Destination destination = new Destination(source, written, binding);
-    columns.forEach(destination::column);
+    columns.forEach(destination::find);
     Set<Expression> shown = new HashSet<>();
     for (Field field : source.rows().fields()) {
       boolean isColumn =
@@ -112,7 +121,23 @@ final class Destination {
     return named.alias();
   }
 
+  /** A column that is given values to insert. */
   Column column(Expr.Name name) {
+    return allowed(Privilege.INSERT, find(name));
+  }
+
+  /** A column that ON DUPLICATE KEY UPDATE assigns. */
+  Column updatedColumn(Expr.Name name) {
+    named.needOnTable(Privilege.UPDATE, written);
+    return allowed(Privilege.UPDATE, find(name));
+  }
+
+  private Column allowed(Privilege privilege, Column column) {
+    named.needOnColumn(privilege, written, written.scan().output().get(table.position(column)));
+    return column;
+  }
+
+  private Column find(Expr.Name name) {
     Field field = fieldNamed(name, named);
     if (named.tableOf(field, "INSERT") != written) {
       throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
@@ -133,11 +158,14 @@ final class Destination {
 
   /** The columns that a statement without a list of them gives values for. */
   List<Column> unlistedColumns() {
-    return named == written
-        ? table.visibleColumns()
-        : named.rows().fields().stream()
-            .map(field -> table.columns().get(positionOf(field)))
-            .toList();
+    List<Column> columns =
+        named == written
+            ? table.visibleColumns()
+            : named.rows().fields().stream()
+                .map(field -> table.columns().get(positionOf(field)))
+                .toList();
+    Needs.unnamed(() -> columns.forEach(column -> allowed(Privilege.INSERT, column)));
+    return columns;
   }
 
   /** A fresh field for each of the table's columns, and a scan that gives them. */
@@ -153,6 +181,15 @@ final class Destination {
             .filter(field -> positionOf(field) >= 0)
             .map(field -> field.withValue(row.get(positionOf(field)).value()))
             .toList();
+  }
+
+  /** As {@link #namesOf}, for a stored row, which not everyone may read. */
+  List<Field> guardedNamesOf(List<Field> row) {
+    return named == written
+        ? IntStream.range(0, row.size())
+            .mapToObj(i -> row.get(i).withGuard(named.rows().fields().get(i).guard()))
+            .toList()
+        : namesOf(row);
   }
 
   @Nullable ViewRules viewRules(boolean replaces) {

@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.access.AccountName;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
@@ -106,6 +107,10 @@ final class ExpressionBinder {
 
   /** If {@code free}, a literal here may become a parameter. */
   private Expression bind(Expr expression, boolean free) {
+    return binding.noteType(expression, bindAny(expression, free));
+  }
+
+  private Expression bindAny(Expr expression, boolean free) {
     if (expression instanceof Expr.Literal literal) {
       Parameter parameter = free && LiteralBinder.isPlain(literal) ? binding.free(literal) : null;
       return parameter != null
@@ -270,6 +275,10 @@ final class ExpressionBinder {
     }
     if (name.equals("-") && binding.context.has(SqlMode.NO_UNSIGNED_SUBTRACTION)) {
       return Functions.signedDifference(arguments);
+    }
+    AccountName definer = binding.needs.definer();
+    if (definer != null && name.equals("current_user")) {
+      return Functions.systemText(Constant.of(definer.user() + "@" + definer.host()));
     }
     Expression ofSession = binding.context.sessionFunction(name, arguments);
     return ofSession == null

@@ -1,6 +1,7 @@
 package dev.quarry.planner.bind;
 
 import com.google.common.base.Strings;
+import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param database empty unless it comes straight from a table or view
  * @param table the alias of the table that it belongs to, or empty
+ * @param guard null if anyone may use it
  */
 record Field(
     String database,
@@ -27,7 +29,19 @@ record Field(
     String name,
     Expression value,
     @Nullable Origin origin,
-    Reach reach) {
+    Reach reach,
+    Needs.@Nullable Guard guard) {
+
+  Field(
+      String database,
+      String table,
+      String name,
+      Expression value,
+      @Nullable Origin origin,
+      Reach reach) {
+    this(database, table, name, value, origin, reach, null);
+  }
+
   /** The stored column that a field shows unchanged. */
   record Origin(Table table, Column column) {}
 
@@ -70,11 +84,11 @@ record Field(
   }
 
   Field withValue(Expression newValue) {
-    return new Field(database, table, name, newValue, origin, reach);
+    return new Field(database, table, name, newValue, origin, reach, guard);
   }
 
   Field named(String newName) {
-    return new Field(database, table, newName, value, origin, reach);
+    return new Field(database, table, newName, value, origin, reach, guard);
   }
 
   boolean isIntegerKey() {
@@ -84,7 +98,19 @@ record Field(
   }
 
   Field withReach(Reach newReach) {
-    return new Field(database, table, name, value, origin, newReach);
+    return new Field(database, table, name, value, origin, newReach, guard);
+  }
+
+  Field withGuard(Needs.@Nullable Guard newGuard) {
+    return new Field(database, table, name, value, origin, reach, newGuard);
+  }
+
+  /** Notes that the statement reads it. */
+  Field read() {
+    if (guard != null) {
+      guard.needOnColumn(Privilege.SELECT);
+    }
+    return this;
   }
 
   /** Whether a star stands for it. */

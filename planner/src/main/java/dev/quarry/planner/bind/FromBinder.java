@@ -173,8 +173,11 @@ final class FromBinder {
     }
     Relation relation = binding.relation(name, environment.database());
     Locking locking = claim(relation.database(), alias);
+    if (!merges) {
+      binding.needs.toRead(relation, locking.mode() == Locking.Mode.EXCLUSIVE);
+    }
     if (relation instanceof View view) {
-      return view(view, alias, locking);
+      return binding.needs.guard(view(view, alias, locking));
     }
     Table table = (Table) relation;
     if (conflicts(table)) {
@@ -182,11 +185,12 @@ final class FromBinder {
     }
 
     BoundQuery rows = scan(table, alias, binding.lock(table, locking, false), binding.ids);
-    return new Source(
-        alias,
-        table,
-        binding.context.has(SqlMode.PAD_CHAR_TO_FULL_LENGTH) ? padded(rows) : rows,
-        null);
+    return binding.needs.guard(
+        new Source(
+            alias,
+            table,
+            binding.context.has(SqlMode.PAD_CHAR_TO_FULL_LENGTH) ? padded(rows) : rows,
+            null));
   }
 
   /** The rows with the trailing spaces of their CHAR columns, which are not stored. */

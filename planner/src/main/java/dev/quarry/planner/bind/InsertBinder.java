@@ -198,6 +198,7 @@ final class InsertBinder {
           tuple[i] = defaults[i];
         } else {
           target.checkAssignable(columns.get(i));
+          binding.expectType(row.get(i), columns.get(i).type());
           tuple[i] = block.expressions.bind(row.get(i));
         }
         if (!(tuple[i] instanceof Constant) && tuple[i].anyMatch(ColumnRef.class::isInstance)) {

@@ -86,7 +86,7 @@ final class JoinBinder {
     for (Field field : kept.fields()) {
       if (isCommon.test(field)) {
         Field match = require(other, field.name());
-        conditions.add(Functions.call("=", field.value(), match.value()));
+        conditions.add(Functions.call("=", field.read().value(), match.read().value()));
         equalities.add(new Expr.Operation("=", field.qualifiedName(), match.qualifiedName()));
         fields.add(field.withReach(Field.Reach.UNQUALIFIED));
       }

@@ -97,6 +97,7 @@ public final class LiteralBinder {
     if (number == null) {
       return Constant.of(0);
     }
+    binding.expectType(number, SqlType.UNSIGNED_BIGINT);
     Expression value =
         number instanceof Expr.Marker marker
             ? binding.context.marker(marker.index())

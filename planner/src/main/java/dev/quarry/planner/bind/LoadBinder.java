@@ -37,9 +37,7 @@ final class LoadBinder {
   private LoadBinder() {}
 
   static BoundStatement bind(Dml.LoadData load, Environment environment) {
-    if (!load.local()) {
-      throw SqlException.notSupported("LOAD DATA without LOCAL");
-    }
+
     Dml.FileFormat format = load.format();
     boolean fixedWidths = format.fieldTerminator().isEmpty() && format.enclosure().isEmpty();
     CharacterSet encoding =
@@ -114,6 +112,7 @@ final class LoadBinder {
     LoadFile file =
         new LoadFile(
             load.file(),
+            load.local(),
             format.fieldTerminator(),
             format.enclosure(),
             format.escape(),
@@ -140,7 +139,14 @@ final class LoadBinder {
         rows,
         rows.output(),
         List.of(),
-        input -> new Insert(input, written, 0, !load.replace(), load.replace(), null));
+        input ->
+            new Insert(
+                input,
+                written,
+                0,
+                (load.local() || load.ignore()) && !load.replace(),
+                load.replace(),
+                null));
   }
 
   /** The bytes that a column takes in a file without separators: as many as its longest value. */

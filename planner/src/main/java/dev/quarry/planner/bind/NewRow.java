@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
@@ -55,6 +54,7 @@ final class NewRow {
       values[table.position(column)] = null;
     } else {
       target.checkAssignable(column);
+      block.environment.binding().expectType(value, column.type());
       set(column, block.expressions.bind(value));
     }
   }

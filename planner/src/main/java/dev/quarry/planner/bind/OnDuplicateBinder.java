@@ -54,7 +54,7 @@ final class OnDuplicateBinder {
         new QueryBlock(
             environment.withTarget(table),
             Stream.of(
-                    destination.namesOf(existing.fields()),
+                    destination.guardedNamesOf(existing.fields()),
                     destination.namesOfOtherTables(),
                     others)
                 .flatMap(List::stream)
@@ -63,7 +63,7 @@ final class OnDuplicateBinder {
     RowChange change = new RowChange(target, block, existing.fields(), true);
     binding.insertedRow = destination.namesOf(inserted);
     for (Dml.Assignment assignment : insert.onDuplicate()) {
-      change.assign(destination.column(assignment.column()), assignment.value());
+      change.assign(destination.updatedColumn(assignment.column()), assignment.value());
     }
     binding.insertedRow = List.of();
     assigned = change.assigned();

@@ -82,8 +82,13 @@ final class QueryBlock {
     return column;
   }
 
-  /** Looks a name up in this block, and then in those around it. */
+  /** The field of a name that is read. */
   Field resolve(Expr.Name name) {
+    return lookUp(name).read();
+  }
+
+  /** Looks a name up in this block, and then in those around it. */
+  Field lookUp(Expr.Name name) {
     for (QueryBlock block = this; block != null; block = block.environment.outer()) {
       Field field = block.find(name, block != this);
       if (field != null) {

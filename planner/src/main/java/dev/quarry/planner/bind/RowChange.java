@@ -39,6 +39,7 @@ final class RowChange {
     Expression value;
     if (!TargetBinder.asksForDefault(written, column)) {
       target.checkAssignable(column);
+      block.environment.binding().expectType(written, column.type());
       value = Functions.assign(block.expressions.bind(written), column.name(), column.type());
     } else if (column.generation() != null) {
       return;

@@ -69,7 +69,7 @@ final class SelectList {
       if (item instanceof Query.Value value) {
         items.add(new Item(labelOf(value), value.alias(), value.expression(), null));
       } else {
-        expand(((Query.Star) item).table(), from);
+        Needs.unnamed(() -> expand(((Query.Star) item).table(), from));
       }
     }
   }
@@ -81,7 +81,7 @@ final class SelectList {
           && (table == null
               ? field.isIn(null, null)
               : field.isIn(table.database(), table.name()))) {
-        items.add(new Item(field.name(), null, null, field.labelled(field.name())));
+        items.add(new Item(field.name(), null, null, field.read().labelled(field.name())));
       }
     }
     if (items.size() == before) {

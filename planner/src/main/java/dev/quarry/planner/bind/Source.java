@@ -2,13 +2,18 @@ package dev.quarry.planner.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.expression.Expression;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,5 +82,26 @@ record Source(String alias, @Nullable Relation relation, BoundQuery rows, @Nulla
   SqlException error(ErrorCode code) {
     Relation view = requireNonNull(relation);
     return new SqlException(code, view.database(), view.name());
+  }
+
+  /** Notes what it takes to write one of its tables, in it and in each view on the way down. */
+  void needOnTable(Privilege privilege, Source table) {
+    guardsDownTo(table, field -> true).forEach(guard -> guard.needOnTable(privilege));
+  }
+
+  /** The same for one of that table's columns. */
+  void needOnColumn(Privilege privilege, Source table, Expression column) {
+    guardsDownTo(table, field -> field.value().equals(column))
+        .forEach(guard -> guard.needOnColumn(privilege));
+  }
+
+  private Stream<Needs.Guard> guardsDownTo(Source table, Predicate<Field> wanted) {
+    return Stream.concat(
+        rows.fields().stream().filter(wanted).map(Field::guard).filter(Objects::nonNull),
+        merged == null
+            ? Stream.empty()
+            : merged.parts.stream()
+                .filter(part -> part.leaves().stream().anyMatch(leaf -> leaf == table))
+                .flatMap(part -> part.guardsDownTo(table, wanted)));
   }
 }

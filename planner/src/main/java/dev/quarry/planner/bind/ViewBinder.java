@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.SortKey;
 import dev.quarry.parser.Parser;
@@ -128,9 +127,12 @@ public final class ViewBinder {
     try {
       binding.descend();
       T bound =
-          binder.apply(
-              (Query) Parser.parse(view.query(), ParserOptions.DEFAULT),
-              Environment.of(binding, view.database(), false));
+          binding.needs.inside(
+              view,
+              () ->
+                  binder.apply(
+                      (Query) Parser.parse(view.query(), ParserOptions.DEFAULT),
+                      Environment.of(binding, view.database(), false)));
       binding.ascend();
       return bound;
     } catch (SqlException failure) {

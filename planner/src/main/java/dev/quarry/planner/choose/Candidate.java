@@ -25,16 +25,30 @@ public record Candidate(PhysicalPlan plan, double cost) {
     return plan.rows();
   }
 
+  /** See {@link PlannedStatement#brief}. */
+  public boolean isBrief() {
+    return cost <= Costs.SMALL_STATEMENT && readsOnlyTables(plan);
+  }
+
   /** See {@link PlannedStatement#small}. */
   public boolean isSmall() {
-    return cost <= Costs.SMALL_STATEMENT && readsOnlyRanges(plan);
+    return isBrief() && readsOnlyRanges(plan);
+  }
+
+  private static boolean readsOnlyTables(PhysicalPlan node) {
+    for (PhysicalPlan input : node.inputs()) {
+      if (!readsOnlyTables(input)) {
+        return false;
+      }
+    }
+    return !(node instanceof SystemScan || node instanceof LoadFile);
   }
 
   private static boolean readsOnlyRanges(PhysicalPlan node) {
     if (node instanceof TableScan scan) {
       return scan.order() != TableScan.Order.ANY || !scan.ranges().contains(IndexRange.ALL);
     }
-    return !(node instanceof Pushdown || node instanceof SystemScan || node instanceof LoadFile)
+    return !(node instanceof Pushdown)
         && node.inputs().stream().allMatch(Candidate::readsOnlyRanges);
   }
 }

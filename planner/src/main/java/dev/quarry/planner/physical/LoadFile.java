@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Splits the client's file of a LOAD DATA LOCAL into fields.
+ * Splits the file of a LOAD DATA into fields.
  *
+ * @param local whether the client has it, and not the server
  * @param output one string column for each field of a line
  * @param fillers by position, what stands for a field that a line lacks; NULL does for the others
  * @param variables the user variables that take fields, and are left with those of the last line
@@ -17,6 +18,7 @@ import java.util.Map;
  */
 public record LoadFile(
     String path,
+    boolean local,
     String fieldsTerminatedBy,
     String enclosedBy,
     String escapedBy,

@@ -55,6 +55,12 @@ public sealed interface Control extends Statement {
   /** FLUSH TABLES, of all tables if it names none. */
   record FlushTables(List<TableName> names, boolean withReadLock) implements Control {}
 
+  /** FLUSH PRIVILEGES. */
+  record FlushPrivileges() implements Control {}
+
+  /** RESET PERSIST, of all variables if it names none. */
+  record ResetPersist(@Nullable String name, boolean ifExists) implements Control {}
+
   /** One entry of a SET statement. */
   sealed interface Setting {}
 

@@ -5,5 +5,13 @@ public enum VariableScope {
   /** No scope was written. */
   UNSTATED,
   SESSION,
-  GLOBAL
+  GLOBAL,
+  /** Global, and kept for later starts. Only in SET. */
+  PERSIST,
+  /** For later starts alone. Only in SET. */
+  PERSIST_ONLY;
+
+  public boolean isGlobal() {
+    return this != UNSTATED && this != SESSION;
+  }
 }

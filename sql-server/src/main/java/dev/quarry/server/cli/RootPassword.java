@@ -1,15 +1,15 @@
 package dev.quarry.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.google.common.io.BaseEncoding;
-import dev.quarry.engine.accounts.Accounts;
+import dev.quarry.catalog.AccountStore;
+import dev.quarry.catalog.access.Account;
+import dev.quarry.catalog.access.AccountName;
+import dev.quarry.catalog.access.Credential;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 
 /** Gives root its first password, and keeps it in an option file for the mysql client. */
@@ -21,18 +21,20 @@ final class RootPassword {
   private RootPassword() {}
 
   /** Returns the place of the option file, which its owner may have removed since. */
-  static Path establish(Accounts accounts, Path directory) {
+  static Path establish(AccountStore accounts, Path directory) {
     Path file = directory.resolve(FILE_NAME);
+    Account root = accounts.current().get(AccountName.ROOT);
     try {
-      if (!accounts.exists(Accounts.ROOT)) {
+      if (root != null && !root.credential().isSet()) {
         byte[] random = new byte[RANDOM_BYTES];
         new SecureRandom().nextBytes(random);
         String password = BaseEncoding.base32().lowerCase().encode(random);
         // The file comes first: after a crash in between, the next start makes another password.
-        save(password, file);
-        accounts.setPassword(Accounts.ROOT, password);
-      } else if (Files.isReadable(file)) {
-        warmCache(accounts, file);
+        SecretFiles.write(file, "[client]\nuser=root\n" + PASSWORD_OPTION + password + "\n");
+        accounts.change(
+            all -> all.with(root.with(Credential.of(Credential.SHA2_PLUGIN, password))));
+      } else if (root != null && Files.isReadable(file)) {
+        warmCache(root.credential(), file);
       }
       return file;
     } catch (IOException e) {
@@ -40,25 +42,13 @@ final class RootPassword {
     }
   }
 
-  private static void save(String password, Path file) throws IOException {
-    Files.deleteIfExists(file);
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createFile(
-          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    } else {
-      Files.createFile(file);
-    }
-    Files.writeString(
-        file, "[client]\nuser=root\n" + PASSWORD_OPTION + password + "\n", WRITE, SYNC);
-  }
-
   /**
    * Until a password has been seen once, clients need RSA to log in, which many refuse by default.
    */
-  private static void warmCache(Accounts accounts, Path file) throws IOException {
+  private static void warmCache(Credential credential, Path file) throws IOException {
     new String(Files.readAllBytes(file), UTF_8)
         .lines()
         .filter(line -> line.startsWith(PASSWORD_OPTION))
-        .forEach(line -> accounts.verify(Accounts.ROOT, line.substring(PASSWORD_OPTION.length())));
+        .forEach(line -> credential.matches(line.substring(PASSWORD_OPTION.length())));
   }
 }

@@ -2,6 +2,8 @@ package dev.quarry.server.cli;
 
 import dev.quarry.embedded.LocalDatabase;
 import dev.quarry.engine.Engine;
+import dev.quarry.engine.variables.SystemVariable;
+import dev.quarry.protocol.transport.Tls;
 import dev.quarry.server.Server;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -60,8 +63,27 @@ final class ServeCommand implements Runnable {
           "1 ignores case in the names of databases and tables. A new data directory keeps the choice for good; the default is 0.")
   @Nullable Integer lowerCaseTableNames;
 
+  @Option(
+      names = "--socket",
+      paramLabel = "FILE",
+      description =
+          "The Unix socket. The default is quarry.sock in the data directory, if that can be made.")
+  @Nullable Path socket;
+
+  @Option(
+      names = "--secure-file-priv",
+      paramLabel = "DIR",
+      description = "Lets accounts with the FILE privilege load files from this directory.")
+  @Nullable Path fileDirectory;
+
+  @Mixin TlsOptions tls;
+
   @Override
   public void run() {
+    tls.check();
+    if (fileDirectory != null && !Files.isDirectory(fileDirectory)) {
+      throw new CommandFailure("--secure-file-priv must name a directory");
+    }
     if (insecure && !address.isLoopbackAddress()) {
       throw new CommandFailure("--insecure is allowed only on a loopback address");
     }
@@ -74,6 +96,7 @@ final class ServeCommand implements Runnable {
     try (Termination termination = new Termination();
         LocalDatabase database = LocalDatabase.open(directory, lowerCaseTableNames);
         Server server = listen(database.engine())) {
+      listenOnSocket(server);
       String credentials = "--user=root";
       if (!insecure) {
         Path file = RootPassword.establish(database.engine().accounts(), directory);
@@ -85,9 +108,29 @@ final class ServeCommand implements Runnable {
     }
   }
 
-  private Server listen(Engine engine) {
+  private void listenOnSocket(Server server) {
     try {
-      return new Server(engine, new InetSocketAddress(address, port), insecure);
+      server.listenOn(socket != null ? socket : directory.resolve("quarry.sock"));
+    } catch (IOException e) {
+      // The default may fail for no fault of the user's: such a path has a limit of about 100
+      // bytes.
+      if (socket != null) {
+        throw new CommandFailure("cannot listen on " + socket, e);
+      }
+    }
+  }
+
+  private Server listen(Engine engine) {
+    engine.globals().describe(SystemVariable.DATADIR, directory.toAbsolutePath().normalize() + "/");
+    if (fileDirectory != null) {
+      engine
+          .globals()
+          .describe(
+              SystemVariable.SECURE_FILE_PRIV, fileDirectory.toAbsolutePath().normalize() + "/");
+    }
+    Tls context = tls.apply(directory, engine.globals());
+    try {
+      return new Server(engine, new InetSocketAddress(address, port), context, insecure);
     } catch (IOException e) {
       throw new CommandFailure("cannot listen on " + address.getHostAddress() + ":" + port, e);
     }

@@ -2,8 +2,10 @@ package dev.quarry.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quarry.catalog.AccountStore;
+import dev.quarry.catalog.access.AccountName;
+import dev.quarry.catalog.access.Credential;
 import dev.quarry.embedded.LocalDatabase;
-import dev.quarry.engine.accounts.Accounts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -127,14 +129,15 @@ class CommandLineTest {
       }
     }
     try (LocalDatabase database = LocalDatabase.open(directory)) {
-      Accounts accounts = database.engine().accounts();
+      AccountStore accounts = database.engine().accounts();
       String password =
           Files.readAllLines(RootPassword.establish(accounts, directory))
               .get(2)
               .replace("password=", "");
-      assertThat(accounts.cachedDigest(Accounts.ROOT)).isNotNull();
-      assertThat(accounts.verify(Accounts.ROOT, password)).isTrue();
-      assertThat(accounts.verify(Accounts.ROOT, "")).isFalse();
+      Credential root = accounts.current().get(AccountName.ROOT).credential();
+      assertThat(root.digest()).isNotNull();
+      assertThat(root.matches(password)).isTrue();
+      assertThat(root.matches("")).isFalse();
     }
   }
 }

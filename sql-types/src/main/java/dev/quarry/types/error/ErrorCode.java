@@ -64,6 +64,7 @@ public enum ErrorCode {
   CANNOT_DROP_FIELD_OR_KEY(1091, "42000", "Can't DROP '%s'; check that column/key exists"),
   UPDATE_TABLE_USED(1093, "HY000", "You can't specify target table '%s' for update in FROM clause"),
   NO_SUCH_THREAD(1094, "HY000", "Unknown thread id: %s"),
+  KILL_DENIED(1095, "HY000", "You are not owner of thread %s"),
   NO_TABLES_USED(1096, "HY000", "No tables used"),
   TOO_BIG_SET(1097, "HY000", "Too many strings for column %s and SET"),
   TABLE_LOCKED_FOR_READ(
@@ -86,6 +87,7 @@ public enum ErrorCode {
       1118,
       "42000",
       "Row size too large. The maximum row size for the used table type, not counting BLOBs, is %s. This includes storage overhead, check the manual. You have to change some columns to TEXT or BLOBs"),
+  NO_MATCHING_USER(1133, "42000", "Can't find any matching row in the user table"),
   WRONG_VALUE_COUNT_ON_ROW(1136, "21S01", "Column count doesn't match value count at row %s"),
   TEMPORARY_TABLE_REOPENED(1137, "HY000", "Can't reopen table: '%s'"),
   INVALID_USE_OF_NULL(1138, "22004", "Invalid use of NULL value"),
@@ -93,7 +95,21 @@ public enum ErrorCode {
       1140,
       "42000",
       "In aggregated query without GROUP BY, expression #%s of %s contains nonaggregated column '%s'; this is incompatible with sql_mode=only_full_group_by"),
+  NO_SUCH_GRANT(1141, "42000", "There is no such grant defined for user '%s' on host '%s'"),
+  TABLE_ACCESS_DENIED(1142, "42000", "%s command denied to user '%s'@'%s' for table '%s'"),
+  COLUMN_ACCESS_DENIED(
+      1143, "42000", "%s command denied to user '%s'@'%s' for column '%s' in table '%s'"),
+  ILLEGAL_GRANT(
+      1144,
+      "42000",
+      "Illegal GRANT/REVOKE command; please consult the manual to see which privileges can be used"),
   NO_SUCH_TABLE(1146, "42S02", "Table '%s.%s' doesn't exist"),
+  NO_SUCH_TABLE_GRANT(
+      1147, "42000", "There is no such grant defined for user '%s' on host '%s' on table '%s'"),
+  SYNTAX_ERROR(
+      1149,
+      "42000",
+      "You have an error in your SQL syntax; check the manual that corresponds to your MySQL server version for the right syntax to use"),
   PACKET_TOO_LARGE(1153, "08S01", "Got a packet bigger than 'max_allowed_packet' bytes"),
   PACKETS_OUT_OF_ORDER(1156, "08S01", "Got packets out of order"),
   NET_READ_ERROR(1158, "08S01", "Got an error reading communication packets"),
@@ -126,6 +142,10 @@ public enum ErrorCode {
       1222, "21000", "The used SELECT statements have a different number of columns"),
   CONFLICTING_READ_LOCK(
       1223, "HY000", "Can't execute the query because you have a conflicting read lock"),
+  PRIVILEGE_NEEDED(
+      1227,
+      "42000",
+      "Access denied; you need (at least one of) the %s privilege(s) for this operation"),
   SESSION_VARIABLE(
       1228, "HY000", "Variable '%s' is a SESSION variable and can't be used with SET GLOBAL"),
   GLOBAL_VARIABLE(
@@ -160,12 +180,18 @@ public enum ErrorCode {
   DATA_TRUNCATED(1265, "01000", "Data truncated for column '%s' at row %s"),
   ILLEGAL_MIX_OF_COLLATIONS(
       1267, "HY000", "Illegal mix of collations (%s,%s) and (%s,%s) for operation '%s'"),
+  REVOKE_FAILED(
+      1269, "HY000", "Can't revoke all privileges for one or more of the requested users"),
   ILLEGAL_MIX_OF_THREE(1270, "HY000", "Illegal mix of collations %s for operation '%s'"),
   ILLEGAL_MIX_OF_MANY(1271, "HY000", "Illegal mix of collations %s for operation '%s'"),
   UNKNOWN_COLLATION(1273, "HY000", "Unknown collation: '%s'"),
   WRONG_INDEX_NAME(1280, "42000", "Incorrect index name '%s'"),
   UNKNOWN_ENGINE(1286, "42000", "Unknown storage engine '%s'"),
   NON_UPDATABLE_TABLE(1288, "HY000", "The target table %s of the %s is not updatable"),
+  OPTION_PREVENTS_STATEMENT(
+      1290,
+      "HY000",
+      "The MySQL server is running with the %s option so it cannot execute this statement"),
   DUPLICATE_MEMBER(1291, "HY000", "Column '%s' has duplicated value '%s' in %s"),
   TRUNCATED_WRONG_VALUE(1292, "22007", "Truncated incorrect %s value: '%s'"),
   WRONG_TEMPORAL_VALUE(1292, "22007", "Incorrect %s value: '%s'"),
@@ -181,6 +207,8 @@ public enum ErrorCode {
   DOES_NOT_EXIST(1305, "42000", "%s %s does not exist"),
   QUERY_INTERRUPTED(1317, "70100", "Query execution was interrupted"),
   NO_DATA(1329, "02000", "No data - zero rows fetched, selected, or processed"),
+  VIEW_NOT_EXPLAINED(
+      1345, "HY000", "EXPLAIN/SHOW can not be issued; lacking privileges for underlying table"),
   WRONG_OBJECT(1347, "HY000", "'%s.%s' is not %s"),
   COLUMN_NOT_UPDATABLE(1348, "HY000", "Column '%s' is not updatable"),
   VIEW_SELECT_CLAUSE(1350, "HY000", "View's SELECT contains a '%s' clause"),
@@ -207,11 +235,14 @@ public enum ErrorCode {
   JOIN_VIEW_NEEDS_COLUMNS(
       1394, "HY000", "Can not insert into join view '%s.%s' without fields list"),
   DELETE_FROM_JOIN_VIEW(1395, "HY000", "Can not delete from join view '%s.%s'"),
+  ACCOUNT_OPERATION_FAILED(1396, "HY000", "Operation %s failed for %s"),
   DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
   VARIABLE_WITH_FIXED_WIDTHS(
       1409, "HY000", "Can't load value from file with fixed size rows to variable"),
+  GRANT_CREATES_NO_USER(1410, "42000", "You are not allowed to create a user with GRANT"),
   WRONG_VALUE_FOR_FUNCTION(1411, "HY000", "Incorrect %s value: '%s' for function %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
+  NO_OPEN_CURSOR(1421, "HY000", "The statement (%s) has no open cursor."),
   NO_DEFAULT_FOR_VIEW_FIELD(
       1423, "HY000", "Field of view '%s.%s' underlying table doesn't have a default value"),
   TOO_BIG_SCALE(1425, "42000", "Too big scale %s specified for column '%s'. Maximum is %s."),
@@ -223,6 +254,7 @@ public enum ErrorCode {
   DATETIME_OVERFLOW(1441, "22008", "Datetime function: %s field overflow"),
   VIEW_PREVENTS_UPDATE(
       1443, "HY000", "The definition of table '%s' prevents operation %s on table '%s'."),
+  NO_SUCH_DEFINER(1449, "HY000", "The user specified as a definer ('%s'@'%s') does not exist"),
   VIEW_CHANGES_DATABASE(1450, "HY000", "Changing schema from '%s' to '%s' is not allowed."),
   ROW_IS_REFERENCED(
       1451, "23000", "Cannot delete or update a parent row: a foreign key constraint fails (%s)"),
@@ -235,8 +267,10 @@ public enum ErrorCode {
   VIEW_RECURSIVE(1462, "HY000", "`%s`.`%s` contains view recursion"),
   AUTO_INCREMENT_EXHAUSTED(
       1467, "HY000", "Failed to read auto-increment value from storage engine"),
+  STRING_TOO_LONG(1470, "HY000", "String '%s' is too long for %s (should be no longer than %s)"),
   NON_INSERTABLE_TABLE(1471, "HY000", "The target table %s of the %s is not insertable-into"),
   NESTING_TOO_DEEP(1473, "HY000", "Too high level of nesting; the limit is %s"),
+  PLUGIN_NOT_LOADED(1524, "HY000", "Plugin '%s' is not loaded"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
   INDEX_NEEDED_BY_FOREIGN_KEY(
       1553, "HY000", "Cannot drop index '%s': needed in a foreign key constraint"),
@@ -249,6 +283,8 @@ public enum ErrorCode {
   WRONG_NATIVE_PARAMETERS(
       1583, "42000", "Incorrect parameters in the call to native function '%s'"),
   OPTION_IGNORED(1618, "HY000", "<%s> option ignored"),
+  SESSION_VALUE_READ_ONLY(
+      1621, "HY000", "SESSION variable '%s' is read-only. Use SET GLOBAL to assign the value"),
   TABLE_COMMENT_TOO_LONG(1628, "HY000", "Comment for table '%s' is too long (max = %s)"),
   COLUMN_COMMENT_TOO_LONG(1629, "HY000", "Comment for field '%s' is too long (max = %s)"),
   UNKNOWN_LOCALE(1649, "HY000", "Unknown locale: '%s'"),
@@ -270,6 +306,7 @@ public enum ErrorCode {
   INVALID_YEAR_LENGTH(1818, "HY000", "Supports only YEAR or YEAR(4) column."),
   CANNOT_OPEN_PARENT(1824, "HY000", "Failed to open the referenced table '%s'"),
   DUPLICATE_FOREIGN_KEY_NAME(1826, "HY000", "Duplicate foreign key constraint name '%s'"),
+  PASSWORD_FORMAT(1827, "HY000", "The password hash doesn't have the expected format."),
   COLUMN_NEEDED_BY_FOREIGN_KEY(
       1828, "HY000", "Cannot drop column '%s': needed in a foreign key constraint '%s'"),
   COLUMN_NEEDED_BY_CHILD(
@@ -290,6 +327,8 @@ public enum ErrorCode {
   CASCADE_TOO_DEEP(3008, "HY000", "Foreign key cascade delete/update exceeds max depth of %s."),
   INVALID_FIELD_SIZE(3013, "HY000", "Invalid size for column '%s'."),
   INVALID_LOGARITHM(3020, "2201E", "Invalid argument for logarithm"),
+  QUERY_TIMEOUT(
+      3024, "HY000", "Query execution was interrupted, maximum statement execution time exceeded"),
   AGGREGATE_ORDER_FOR_UNION(
       3028,
       "HY000",
@@ -332,6 +371,7 @@ public enum ErrorCode {
   COLUMN_NEEDED_BY_GENERATED(3108, "HY000", "Column '%s' has a generated column dependency."),
   GENERATED_READS_AUTO_INCREMENT(
       3109, "HY000", "Generated column '%s' cannot refer to auto-increment column."),
+  ACCOUNT_LOCKED(3118, "HY000", "Access denied for user '%s'@'%s'. Account is locked."),
   INVALID_JSON_TEXT(
       3140, "22032", "Invalid JSON text: \"%s\" at position %s in value for column '%s'."),
   INVALID_JSON_ARGUMENT(
@@ -359,6 +399,12 @@ public enum ErrorCode {
   INVALID_JSON_CAST(3156, "22018", "Invalid JSON value for CAST to %s from column %s at row %s"),
   JSON_TOO_DEEP(3157, "22032", "The JSON document exceeds the maximum depth."),
   JSON_NULL_KEY(3158, "22032", "JSON documents may not contain NULL member names."),
+  SECURE_TRANSPORT_REQUIRED(
+      3159,
+      "HY000",
+      "Connections using insecure transport are prohibited while --require_secure_transport=ON."),
+  ACCOUNT_MISSING(3162, "HY000", "Authorization ID %s does not exist."),
+  ACCOUNT_EXISTS(3163, "HY000", "Authorization ID %s already exists."),
   JSON_PATH_NOT_TO_CELL(3165, "42000", "A path expression is not a path to a cell in an array."),
   NO_SUCH_DATABASE(3503, "42Y07", "Database '%s' doesn't exist"),
   TOO_BIG_ENUM(3504, "HY000", "Too many enumeration values for column %s."),
@@ -370,6 +416,9 @@ public enum ErrorCode {
       "HY000",
       "Aggregate bitwise functions cannot accept arguments longer than 511 bytes; consider using the SUBSTRING() function"),
   INVISIBLE_PRIMARY_KEY(3522, "HY000", "A primary key index cannot be invisible"),
+  UNKNOWN_ACCOUNT(3523, "HY000", "Unknown authorization ID %s"),
+  ROLE_NOT_GRANTED(3530, "HY000", "%s is not granted to %s"),
+  ROLE_RENAMED(3532, "HY000", "Renaming of a role identifier is forbidden"),
   UNRESOLVED_TABLE_LOCK(3568, "HY000", "Unresolved table name `%s` in locking clause."),
   DUPLICATE_TABLE_LOCK(3569, "HY000", "Table %s appears in multiple locking clauses."),
   LOCK_NOWAIT(
@@ -436,6 +485,8 @@ public enum ErrorCode {
       3595, "HY000", "You cannot nest a window function in the specification of window '%s'."),
   WINDOW_ROWS_INTERVAL(3596, "HY000", "Window '%s': INTERVAL can only be used with RANGE frames."),
   FIELD_NOT_IN_GROUPING(3602, "HY000", "Argument #%s of GROUPING function is not in GROUP BY"),
+  NOT_PERSISTED(3615, "HY000", "Variable %s does not exist in persisted config file"),
+  ILLEGAL_PRIVILEGE_LEVEL(3619, "HY000", "Illegal privilege level specified for %s"),
   RECURSION_TOO_DEEP(
       3636,
       "HY000",
@@ -564,6 +615,10 @@ public enum ErrorCode {
       3853, "22032", "Invalid JSON type in argument %s to function %s; an %s is required."),
   CANNOT_CONVERT_STRING(3854, "HY000", "Cannot convert string '%s' from %s to %s"),
   REGEXP_INVALID_GROUP_NAME(3887, "HY000", "A capture group has an invalid name."),
+  WRONG_CURRENT_PASSWORD(
+      3891,
+      "HY000",
+      "Incorrect current password. Specify the correct password which has to be replaced."),
   AMBIGUOUS_CONSTRAINT(
       3939,
       "HY000",
@@ -599,7 +654,15 @@ public enum ErrorCode {
   CHARACTER_SET_MISMATCH(
       3995, "HY000", "Character set '%s' cannot be used in conjunction with '%s' in call to %s."),
   INVALID_CAST(3998, "HY000", "Cannot cast value to %s."),
+  ROLE_LOOP(
+      4027,
+      "HY000",
+      "User account %s is directly or indirectly granted to the role %s. The GRANT would create a loop"),
   NO_VISIBLE_COLUMN(4028, "HY000", "A table must have at least one visible column."),
+  CLIENT_INTERACTION_TIMEOUT(
+      4031,
+      "HY000",
+      "The client was disconnected by the server because of inactivity. See wait_timeout and interactive_timeout for configuring this behavior."),
   LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
   PARENT_KEY_MISSING(
       6125,

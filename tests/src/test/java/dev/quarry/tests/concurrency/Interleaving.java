@@ -10,6 +10,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Interleaving implements AutoCloseable {
   private static final String DATABASE = "interleavings_test";
   private static final String WAITS = "waits";
+  private static final String LOG_IN = "log in ";
 
   /** Only a failing test waits this long. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
@@ -49,7 +51,8 @@ final class Interleaving implements AutoCloseable {
    * @param waitingQuery lists the ids of the connections that wait for a lock
    */
   Interleaving(String url, String waitingQuery) throws SQLException {
-    this.url = url + "&useAffectedRows=true&readOnlyPropagatesToServer=false";
+    this.url =
+        url + "&useAffectedRows=true&readOnlyPropagatesToServer=false&allowPublicKeyRetrieval=true";
     this.waitingQuery = waitingQuery;
     observer = DriverManager.getConnection(url);
     Sql.useFreshDatabase(observer, DATABASE);
@@ -57,6 +60,10 @@ final class Interleaving implements AutoCloseable {
 
   void run(Script script) throws Exception {
     for (Script.Step step : script.steps()) {
+      if (step.sql().startsWith(LOG_IN)) {
+        assertThat(logIn(step)).as(step.place()).isEqualTo(step.expected());
+        continue;
+      }
       Party party = party(step.connection());
       if (step.sql().equals("disconnect")) {
         party.connection.abort(Runnable::run);
@@ -74,6 +81,23 @@ final class Interleaving implements AutoCloseable {
       } else {
         assertThat(outcome).as(step.place()).isEqualTo(withIds(expected));
       }
+    }
+  }
+
+  /** Returns null, or the error. */
+  private @Nullable String logIn(Script.Step step) {
+    List<String> words = Splitter.on(' ').splitToList(step.sql().substring(LOG_IN.length()) + " ");
+    try {
+      Party earlier =
+          parties.put(
+              step.connection(),
+              new Party(DriverManager.getConnection(url, words.get(0), words.get(1))));
+      if (earlier != null) {
+        earlier.connection.close();
+      }
+      return null;
+    } catch (SQLException refusal) {
+      return "error " + refusal.getErrorCode();
     }
   }
 

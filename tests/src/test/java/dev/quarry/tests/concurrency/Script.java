@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * B: DELETE FROM t -> waits            it must be waiting for a lock before the script goes on
  * A: disconnect                        the client vanishes
  * B: ... -> 2 affected                 how B's waiting statement ends; or "waits", if it still does
+ * D: log in ann secret                 anew, as another user than root and with no database
  * C: KILL $A                           a connection's id
  * </pre>
  *

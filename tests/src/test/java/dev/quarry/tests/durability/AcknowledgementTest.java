@@ -103,7 +103,8 @@ class AcknowledgementTest {
                         ? withSlowSync(store.newTransaction())
                         : original.get()),
             EngineOptions.forHeap(HEAP));
-    server = new Server(engine, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), true);
+    server =
+        new Server(engine, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, true);
     connection =
         DriverManager.getConnection(
             "jdbc:mysql://127.0.0.1:" + server.address().getPort() + "/?user=root");

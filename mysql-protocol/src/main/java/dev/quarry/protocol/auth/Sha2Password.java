@@ -1,4 +1,4 @@
-package dev.quarry.protocol;
+package dev.quarry.protocol.auth;
 
 import com.google.common.hash.Hashing;
 import java.security.GeneralSecurityException;
@@ -14,9 +14,9 @@ import javax.crypto.IllegalBlockSizeException;
 import org.jspecify.annotations.Nullable;
 
 /** The cryptography of {@code caching_sha2_password}. */
-final class Sha2Password {
-  static final String PLUGIN = "caching_sha2_password";
-  static final int NONCE_BYTES = 20;
+public final class Sha2Password {
+  public static final String PLUGIN = "caching_sha2_password";
+  public static final int NONCE_BYTES = 20;
 
   private static final int KEY_BYTES = 256;
   private static final SecureRandom RANDOM = new SecureRandom();
@@ -24,7 +24,7 @@ final class Sha2Password {
   private Sha2Password() {}
 
   /** Printable, since some clients treat it as a string. */
-  static byte[] newNonce() {
+  public static byte[] newNonce() {
     byte[] nonce = new byte[NONCE_BYTES];
     for (int i = 0; i < nonce.length; i++) {
       nonce[i] = (byte) RANDOM.nextInt('!', '~' + 1);
@@ -33,12 +33,12 @@ final class Sha2Password {
   }
 
   /** A client sends {@code SHA256(password) XOR SHA256(digest, nonce)}. */
-  static boolean proves(byte[] scramble, byte[] digest, byte[] nonce) {
+  public static boolean proves(byte[] scramble, byte[] digest, byte[] nonce) {
     byte[] mask = Hashing.sha256().newHasher().putBytes(digest).putBytes(nonce).hash().asBytes();
     return MessageDigest.isEqual(digest, Hashing.sha256().hashBytes(xor(scramble, mask)).asBytes());
   }
 
-  static KeyPair newKeyPair() {
+  public static KeyPair newKeyPair() {
     try {
       KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
       generator.initialize(KEY_BYTES * Byte.SIZE);
@@ -48,19 +48,19 @@ final class Sha2Password {
     }
   }
 
-  static String publicKeyPem(KeyPair keys) {
+  public static String publicKeyPem(KeyPair keys) {
     return "-----BEGIN PUBLIC KEY-----\n"
         + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(keys.getPublic().getEncoded())
         + "\n-----END PUBLIC KEY-----\n";
   }
 
   /** Whether a message is a password and a zero byte. An encrypted one is as long as the key. */
-  static boolean isInTheClear(byte[] message) {
+  public static boolean isInTheClear(byte[] message) {
     return message.length != KEY_BYTES && message.length > 0 && message[message.length - 1] == 0;
   }
 
   /** The password from {@code RSA((password, 0) XOR nonce)}, or null if it is not that. */
-  static byte @Nullable [] decrypt(byte[] message, KeyPair keys, byte[] nonce) {
+  public static byte @Nullable [] decrypt(byte[] message, KeyPair keys, byte[] nonce) {
     try {
       Cipher cipher = Cipher.getInstance("RSA/ECB/OAEPWithSHA-1AndMGF1Padding");
       cipher.init(Cipher.DECRYPT_MODE, keys.getPrivate());
@@ -73,7 +73,7 @@ final class Sha2Password {
     }
   }
 
-  private static byte[] xor(byte[] bytes, byte[] repeatedMask) {
+  static byte[] xor(byte[] bytes, byte[] repeatedMask) {
     byte[] result = new byte[bytes.length];
     for (int i = 0; i < bytes.length; i++) {
       result[i] = (byte) (bytes[i] ^ repeatedMask[i % repeatedMask.length]);

@@ -1,0 +1,191 @@
+package dev.quarry.engine.accounts;
+
+import dev.quarry.catalog.access.AccountName;
+import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.access.Privilege;
+import dev.quarry.catalog.access.Target;
+import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.catalog.schema.View;
+import dev.quarry.parser.ast.Alteration;
+import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.TableName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The privileges that DDL takes. Those of its queries are found when they are bound. */
+public final class DefinitionNeeds {
+  private final Identity identity;
+  private final Schema schema;
+  private final @Nullable String database;
+
+  /**
+   * Serves one statement.
+   *
+   * @param schema with the session's temporary tables, on which it may do anything
+   */
+  public DefinitionNeeds(Identity identity, Schema schema, @Nullable String database) {
+    this.identity = identity;
+    this.schema = schema;
+    this.database = database;
+  }
+
+  public void require(Ddl statement) {
+    if (statement instanceof Ddl.CreateDatabase create) {
+      onDatabase(create.name(), Privilege.CREATE);
+    } else if (statement instanceof Ddl.AlterDatabase alter) {
+      onDatabase(alter.name(), Privilege.ALTER);
+    } else if (statement instanceof Ddl.DropDatabase drop) {
+      onDatabase(drop.name(), Privilege.DROP);
+    } else if (statement instanceof Ddl.CreateTable create) {
+      createTable(create);
+    } else if (statement instanceof Ddl.AlterTable alter) {
+      alterTable(alter);
+    } else if (statement instanceof Ddl.RenameTable rename) {
+      rename.names().forEach(name -> onStored(name, Privilege.ALTER, Privilege.DROP));
+      rename.newNames().forEach(name -> onStored(name, Privilege.CREATE, Privilege.INSERT));
+    } else if (statement instanceof Ddl.DropTable drop) {
+      drop.names().stream()
+          .filter(name -> !drop.temporary())
+          .forEach(name -> on(name, Privilege.DROP));
+    } else if (statement instanceof Ddl.TruncateTable truncate) {
+      on(truncate.name(), Privilege.DROP);
+    } else if (statement instanceof Ddl.Maintain maintain) {
+      for (TableName name : maintain.names()) {
+        on(name, Privilege.SELECT);
+        if (maintain.operation() != Ddl.Operation.CHECK) {
+          on(name, Privilege.INSERT);
+        }
+      }
+    } else if (statement instanceof Ddl.CreateView create) {
+      createView(create);
+    } else {
+      ((Ddl.DropView) statement).names().forEach(name -> onStored(name, Privilege.DROP));
+    }
+  }
+
+  private void createTable(Ddl.CreateTable statement) {
+    if (statement.temporary()) {
+      onDatabase(statement.name().database(), Privilege.CREATE_TEMPORARY_TABLES);
+    } else {
+      onStored(statement.name(), Privilege.CREATE);
+      if (statement.rows() != null) {
+        onStored(statement.name(), Privilege.INSERT);
+      }
+    }
+    if (statement.like() != null) {
+      on(statement.like(), Privilege.SELECT);
+    }
+    references(statement.name(), statement.elements());
+  }
+
+  private void alterTable(Ddl.AlterTable statement) {
+    TableName name = statement.name();
+    boolean onlyIndexes =
+        !statement.clauses().isEmpty()
+            && statement.clauses().stream()
+                .allMatch(
+                    clause ->
+                        clause instanceof Alteration.AddIndex
+                            || (clause instanceof Alteration.Drop drop
+                                && drop.kind() == Alteration.Kind.INDEX));
+    if (isTemporary(name)
+        || (onlyIndexes && identity.rights().has(Privilege.INDEX, target(name)))) {
+      return;
+    }
+    onStored(name, Privilege.ALTER);
+    for (Alteration clause : statement.clauses()) {
+      if (clause instanceof Alteration.Rename rename) {
+        onStored(name, Privilege.DROP);
+        onStored(rename.name(), Privilege.CREATE, Privilege.INSERT);
+      }
+    }
+    references(name, statement.clauses());
+  }
+
+  private void references(TableName child, List<Alteration> clauses) {
+    for (Alteration clause : clauses) {
+      if (clause instanceof Alteration.AddForeignKey key) {
+        Target parent =
+            Target.of(key.parent().databaseOr(child.databaseOr(database)), key.parent().name());
+        identity.require(Need.of(Privilege.REFERENCES, parent));
+        key.parentColumns()
+            .forEach(
+                column ->
+                    identity.require(Need.of(Privilege.REFERENCES, parent.withColumn(column))));
+      }
+    }
+  }
+
+  private void createView(Ddl.CreateView statement) {
+    onStored(statement.name(), Privilege.CREATE_VIEW);
+    if (statement.mode() != Ddl.ViewMode.CREATE) {
+      onStored(statement.name(), Privilege.DROP);
+    }
+    AccountName definer = identity.account();
+    if (statement.options().definer() != null) {
+      definer = identity.resolve(statement.options().definer());
+    } else if (statement.mode() == Ddl.ViewMode.ALTER
+        && find(statement.name()) instanceof View old) {
+      definer = old.declaration().definer();
+    }
+    if (!definer.equals(identity.account())) {
+      identity.require(Need.onServer(Privilege.SUPER, Privilege.SET_ANY_DEFINER));
+      identity.requireRankOf(definer);
+    }
+  }
+
+  /** A view's text takes SHOW VIEW, and a table's some privilege on all of it. */
+  public void requireToShow(TableName name) {
+    if (find(name) instanceof View) {
+      onStored(name, Privilege.SELECT, Privilege.SHOW_VIEW);
+    } else if (!isTemporary(name)
+        && Need.ANY_ON_TABLE.stream().noneMatch(any -> identity.rights().has(any, target(name)))) {
+      throw identity.refusal(new Need(Need.ANY_ON_TABLE, "SHOW", target(name), null, null));
+    }
+  }
+
+  public void requireToDescribe(TableName name) {
+    if (!isTemporary(name)) {
+      identity.require(new Need(Need.ANY_ON_TABLE, "SELECT", target(name), null, null));
+    }
+  }
+
+  public void requireToLock(TableName name) {
+    if (!isTemporary(name)) {
+      onDatabase(name.database(), Privilege.LOCK_TABLES);
+    }
+  }
+
+  private void onDatabase(@Nullable String name, Privilege privilege) {
+    identity.require(Need.of(privilege, Target.of(new TableName(name, "").databaseOr(database))));
+  }
+
+  private void on(TableName name, Privilege privilege) {
+    if (!isTemporary(name)) {
+      onStored(name, privilege);
+    }
+  }
+
+  /** A privilege on some columns will not do. */
+  private void onStored(TableName name, Privilege... privileges) {
+    for (Privilege privilege : privileges) {
+      if (!identity.rights().has(privilege, target(name))) {
+        throw identity.refusal(Need.of(privilege, target(name)));
+      }
+    }
+  }
+
+  private Target target(TableName name) {
+    return Target.of(name.databaseOr(database), name.name());
+  }
+
+  private @Nullable Relation find(TableName name) {
+    return schema.relation(name.databaseOr(database), name.name());
+  }
+
+  private boolean isTemporary(TableName name) {
+    return find(name) instanceof Table table && table.isTemporary();
+  }
+}

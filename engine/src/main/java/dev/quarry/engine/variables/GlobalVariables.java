@@ -1,0 +1,44 @@
+package dev.quarry.engine.variables;
+
+import dev.quarry.catalog.SettingStore;
+import dev.quarry.kv.Store;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The server's values of the system variables, which new sessions start with. */
+public final class GlobalVariables {
+  private final Store store;
+  private final SettingStore settings;
+  private volatile Variables current = Variables.DEFAULTS;
+
+  /** Starts with what SET PERSIST has saved. */
+  public GlobalVariables(Store store) {
+    this.store = store;
+    settings = new SettingStore(store);
+    settings.all().forEach((name, value) -> describe(SystemVariable.named(name), value));
+  }
+
+  public Variables current() {
+    return current;
+  }
+
+  /** Sets a value unchecked, as the program that runs the engine may. */
+  public void describe(SystemVariable variable, Object value) {
+    change(variables -> variables.with(variable, value));
+  }
+
+  public synchronized void change(UnaryOperator<Variables> change) {
+    current = change.apply(current);
+    store.setSyncOnCommit(current.number(SystemVariable.INNODB_FLUSH_LOG_AT_TRX_COMMIT) == 1);
+  }
+
+  /** Null forgets the saved value. */
+  public void persist(SystemVariable variable, @Nullable Object value) {
+    settings.save(variable.sqlName(), value);
+  }
+
+  public Map<String, Object> persisted() {
+    return settings.all();
+  }
+}

@@ -1,0 +1,102 @@
+package dev.quarry.protocol;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The packets of a result that the client fetches bit by bit. They are all made at once, so that
+ * the statement ends and later ones cannot change them. Many go into a temporary file.
+ */
+final class RowCursor implements AutoCloseable {
+  private static final int MAX_MEMORY_BYTES = 32 << 10;
+
+  private final PacketWriter newest = new PacketWriter();
+  private @Nullable SeekableByteChannel file;
+  private @Nullable InputStream unread;
+  private long rows;
+
+  /** Where the caller is to write one more row. */
+  PacketWriter nextRow() {
+    if (newest.bytes().length() >= MAX_MEMORY_BYTES) {
+      spill();
+    }
+    rows++;
+    return newest;
+  }
+
+  private void spill() {
+    try {
+      if (file == null) {
+        file =
+            Files.newByteChannel(
+                Files.createTempFile("quarry-cursor", null), READ, WRITE, DELETE_ON_CLOSE);
+      }
+      Channels.newOutputStream(file).write(newest.bytes().data(), 0, newest.bytes().length());
+      newest.clear();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  boolean hasRows() {
+    return rows > 0;
+  }
+
+  void moveRowTo(PacketWriter out) {
+    try {
+      if (unread == null) {
+        InputStream tail =
+            new ByteArrayInputStream(newest.bytes().data(), 0, newest.bytes().length());
+        unread =
+            file == null
+                ? tail
+                : new SequenceInputStream(
+                    new BufferedInputStream(Channels.newInputStream(file.position(0))), tail);
+      }
+      out.begin();
+      int length;
+      do {
+        byte[] header = unread.readNBytes(PacketReader.HEADER_BYTES);
+        length =
+            ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).getInt()
+                & PacketReader.MAX_FRAME_BYTES;
+        out.writeBytes(unread.readNBytes(length));
+      } while (length == PacketReader.MAX_FRAME_BYTES);
+      out.end();
+      rows--;
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (file != null) {
+        file.close();
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private static SqlException failure(IOException cause) {
+    return new SqlException(
+        ErrorCode.STORAGE_ERROR, "a cursor's temporary file failed: " + cause.getMessage());
+  }
+}

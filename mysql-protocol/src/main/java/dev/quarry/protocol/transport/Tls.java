@@ -1,0 +1,29 @@
+package dev.quarry.protocol.transport;
+
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.ChannelHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A certificate and its key, ready to secure connections. */
+public final class Tls {
+  private final SslContext context;
+
+  /** Reads a chain of certificates and its key, which is not encrypted. Both are in PEM. */
+  public Tls(Path certificate, Path key) throws IOException {
+    try {
+      context =
+          SslContextBuilder.forServer(certificate.toFile(), key.toFile())
+              .protocols("TLSv1.3", "TLSv1.2")
+              .build();
+    } catch (IllegalArgumentException unreadable) {
+      throw new IOException(unreadable.getMessage(), unreadable);
+    }
+  }
+
+  public ChannelHandler newLayer() {
+    return context.newHandler(PooledByteBufAllocator.DEFAULT);
+  }
+}
