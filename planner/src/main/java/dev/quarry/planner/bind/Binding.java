@@ -64,6 +64,7 @@ public final class Binding {
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new LinkedHashSet<>();
   final CommonTables commonTables = new CommonTables(this);
+  final Targets targets = new Targets();
 
   /** While the WHERE of a merged view is bound, gathers the tables of its subqueries. */
   @Nullable List<Source> subqueryTables;
@@ -84,11 +85,10 @@ public final class Binding {
   /** Where each was named. As in MySQL, a statement may do that only once. */
   private final Map<Table, TableName> temporaryTables = new HashMap<>();
 
-  private final Map<Table, Source> writtenAs = new HashMap<>();
   private final Set<Integer> freeLiterals = new HashSet<>();
   private final Map<String, SqlType> assignedVariables = new HashMap<>();
   private Locking readLocking = Locking.NONE;
-  private String verb = "";
+
   private @Nullable SqlException groupingError;
   private boolean ignoresErrors;
   private boolean cacheable = true;
@@ -239,10 +239,6 @@ public final class Binding {
     return ignoresErrors;
   }
 
-  boolean isTarget(Table table) {
-    return writtenAs.containsKey(table);
-  }
-
   public boolean skipsRows() {
     return skipsRows;
   }
@@ -321,24 +317,9 @@ public final class Binding {
   }
 
   /** Notes a table that the statement writes, and what it names to do so. */
-  void write(Table table, Source named, String statementVerb) {
+  void write(Table table, Source named, String verb) {
     written.add(table);
-    writtenAs.putIfAbsent(table, named);
-    verb = statementVerb;
-  }
-
-  /** The error for a subquery that reads a table which is being written, directly or by a view. */
-  SqlException targetIsRead(Table table, Relation read) {
-    Source named = writtenAs.get(table);
-    if (named == null || read.equals(named.relation())) {
-      return new SqlException(
-          ErrorCode.UPDATE_TABLE_USED, named == null ? table.name() : named.alias());
-    }
-    return new SqlException(
-        ErrorCode.VIEW_PREVENTS_UPDATE,
-        read instanceof View ? read.name() : named.alias(),
-        verb,
-        named.alias());
+    targets.add(table, named, verb);
   }
 
   /** Plans a query that a write runs for single rows. */

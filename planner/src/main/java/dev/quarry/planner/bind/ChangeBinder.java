@@ -211,8 +211,7 @@ final class ChangeBinder {
   }
 
   private QueryBlock block() {
-    return new QueryBlock(
-        environment.withTarget(changed.iterator().next().table()), from.fields(), Clause.WHERE);
+    return new QueryBlock(environment.insideWrite(true), from.fields(), Clause.WHERE);
   }
 
   /**

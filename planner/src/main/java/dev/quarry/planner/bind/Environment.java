@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.catalog.schema.Table;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.error.ErrorCode;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param commonTables the innermost common table expression in scope
  * @param outer the nearest block whose columns it may read
  * @param freesLiterals false in a view, and in text that becomes a label
- * @param target the table being changed, which a subquery may not read directly
+ * @param insideWrite whether it is a subquery of a write, and so may not read the {@link Targets}
  */
 record Environment(
     Binding binding,
@@ -25,13 +24,13 @@ record Environment(
     @Nullable CommonTable commonTables,
     @Nullable QueryBlock outer,
     boolean freesLiterals,
-    @Nullable Table target) {
+    boolean insideWrite) {
   /** A definition, and the environment that it was written in, which holds the earlier ones. */
   record CommonTable(
       Query.CommonTable definition, Environment environment, @Nullable RecursionBinder self) {}
 
   static Environment of(Binding binding, @Nullable String database, boolean freesLiterals) {
-    return new Environment(binding, database, null, null, freesLiterals, null);
+    return new Environment(binding, database, null, null, freesLiterals, false);
   }
 
   Environment with(List<Query.CommonTable> definitions) {
@@ -41,8 +40,8 @@ record Environment(
       if (!names.add(definition.name())) {
         throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, definition.name());
       }
-      CommonTable table = new CommonTable(definition, result.withTarget(null), null);
-      result = new Environment(binding, database, table, outer, freesLiterals, target);
+      CommonTable table = new CommonTable(definition, result.insideWrite(false), null);
+      result = new Environment(binding, database, table, outer, freesLiterals, insideWrite);
     }
     return result;
   }
@@ -50,15 +49,20 @@ record Environment(
   /** Inside a recursive definition, where its own name stands for the last round's rows. */
   Environment withSelf(Query.CommonTable definition, RecursionBinder self) {
     return new Environment(
-        binding, database, new CommonTable(definition, this, self), outer, freesLiterals, target);
+        binding,
+        database,
+        new CommonTable(definition, this, self),
+        outer,
+        freesLiterals,
+        insideWrite);
   }
 
   Environment inside(QueryBlock block, boolean stillFrees) {
-    return new Environment(binding, database, commonTables, block, stillFrees, target);
+    return new Environment(binding, database, commonTables, block, stillFrees, insideWrite);
   }
 
-  Environment withTarget(@Nullable Table table) {
-    return new Environment(binding, database, commonTables, outer, freesLiterals, table);
+  Environment insideWrite(boolean inside) {
+    return new Environment(binding, database, commonTables, outer, freesLiterals, inside);
   }
 
   @Nullable CommonTable commonTable(TableName name) {

@@ -153,7 +153,7 @@ final class FromBinder {
     claim(environment.database(), derived.alias());
     Environment scope = derived.lateral() ? lateralScope() : environment;
     return rename(
-        QueryBinder.bindTable(derived.query(), scope.withTarget(null)),
+        QueryBinder.bindTable(derived.query(), scope.insideWrite(false)),
         "",
         derived.alias(),
         derived.columns());
@@ -180,8 +180,8 @@ final class FromBinder {
       return binding.needs.guard(view(view, alias, locking));
     }
     Table table = (Table) relation;
-    if (conflicts(table)) {
-      throw binding.targetIsRead(table, table);
+    if (environment.insideWrite()) {
+      binding.targets.checkReadable(table, table);
     }
 
     BoundQuery rows = scan(table, alias, binding.lock(table, locking, false), binding.ids);
@@ -209,12 +209,6 @@ final class FromBinder {
     return BoundQuery.project(rows.plan(), fields, binding.ids);
   }
 
-  /** Whether this is a subquery of a write, and the table one that it changes. */
-  private boolean conflicts(Table table) {
-    return environment.target() != null
-        && (table == environment.target() || binding.isTarget(table));
-  }
-
   /** Returns how a table under that alias is to be locked. */
   private Locking claim(@Nullable String database, String alias) {
     if (!aliases.add(new TableName(database, alias))) {
@@ -233,15 +227,15 @@ final class FromBinder {
     ViewBinder binder = new ViewBinder(view, alias, binding);
     boolean locks = !locking.equals(binding.readLocking());
     Source merged =
-        merges || locks || environment.target() != null || binding.subqueryTables != null
+        merges || locks || environment.insideWrite() || binding.subqueryTables != null
             ? binder.merge()
             : null;
     if (merged == null) {
       return new Source(alias, view, binder.read(), null);
     }
     for (Source leaf : merged.leaves()) {
-      if (leaf.relation() instanceof Table table && conflicts(table)) {
-        throw binding.targetIsRead(table, view);
+      if (leaf.relation() instanceof Table table && environment.insideWrite()) {
+        binding.targets.checkReadable(table, view);
       }
     }
     if (merges) {

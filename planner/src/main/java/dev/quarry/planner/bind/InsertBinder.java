@@ -52,7 +52,7 @@ final class InsertBinder {
     fields = destination.row().fields();
     block =
         new QueryBlock(
-            environment.withTarget(table), destination.namesOf(fields), Clause.ASSIGNMENT);
+            environment.insideWrite(true), destination.namesOf(fields), Clause.ASSIGNMENT);
   }
 
   static BoundStatement bind(Dml.Insert insert, Environment environment) {

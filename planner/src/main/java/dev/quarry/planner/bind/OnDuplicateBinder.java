@@ -1,7 +1,6 @@
 package dev.quarry.planner.bind;
 
 import dev.quarry.catalog.schema.Column;
-import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.parser.ast.Dml;
@@ -41,7 +40,7 @@ final class OnDuplicateBinder {
       TargetBinder target,
       Environment environment) {
     binding = environment.binding();
-    Table table = destination.table;
+
     BoundQuery existing = destination.row();
     List<Field> inserted = destination.row().fields();
     List<Field> source =
@@ -52,7 +51,7 @@ final class OnDuplicateBinder {
             : aliased(insert.rowAlias(), destination, given, inserted);
     QueryBlock block =
         new QueryBlock(
-            environment.withTarget(table),
+            environment.insideWrite(true),
             Stream.of(
                     destination.guardedNamesOf(existing.fields()),
                     destination.namesOfOtherTables(),

@@ -73,7 +73,7 @@ final class ViewConditions {
 
   private RowQuery query(boolean allConditions) {
     List<ColumnRef> outer = new ArrayList<>();
-    Map<LogicalPlan, LogicalPlan> rows = new IdentityHashMap<>();
+    IdentityHashMap<LogicalPlan, LogicalPlan> rows = new IdentityHashMap<>();
     for (Source leaf : Plans.concat(List.of(written), others())) {
       List<ColumnRef> columns = leaf.rows().plan().output();
       List<Expression> values = new ArrayList<>();
@@ -104,7 +104,7 @@ final class ViewConditions {
 
   /** A source's plan over the given rows, without the conditions that no check option covers. */
   private static LogicalPlan restate(
-      Source source, boolean cascaded, Map<LogicalPlan, LogicalPlan> replacements) {
+      Source source, boolean cascaded, IdentityHashMap<LogicalPlan, LogicalPlan> replacements) {
     Source.Merged inside = source.merged();
     if (inside != null) {
       View.CheckOption option = checkOptionOf(source);
@@ -127,7 +127,7 @@ final class ViewConditions {
   }
 
   private static LogicalPlan replaced(
-      LogicalPlan plan, Map<LogicalPlan, LogicalPlan> replacements) {
+      LogicalPlan plan, IdentityHashMap<LogicalPlan, LogicalPlan> replacements) {
     LogicalPlan replacement = replacements.get(plan);
     return replacement != null
         ? replacement
