@@ -288,7 +288,7 @@ public final class Binding {
   Collation textCollation() {
     return viewsBeingBound.isEmpty()
         ? context.connectionCollation()
-        : Iterables.getLast(viewsBeingBound).declaration().collation();
+        : requireNonNull(Iterables.getLast(viewsBeingBound)).declaration().collation();
   }
 
   Relation relation(TableName name, @Nullable String currentDatabase) {

@@ -7,6 +7,10 @@ import java.util.List;
 /** Random queries. The rows of each are the same whichever plan computes them. */
 final class Queries {
   private static final int DEPTH = 3;
+
+ /** More could join to millions of rows. */
+ private static final int MAX_TABLES = 4;
+
   private static final String ROWS = " FROM {0} WHERE {1}";
   private static final String PLAIN = "SELECT {2} AS x, {3} AS y" + ROWS;
 
@@ -42,7 +46,7 @@ final class Queries {
   private Step report() {
     List<String> tables = new ArrayList<>();
     Term[] parts = {
-      from(tables),
+      from(tables, MAX_TABLES),
       values.condition(tables, DEPTH),
       values.value(values.pick(Values.SORTS), tables, DEPTH - 1),
       values.value(Sort.INTEGER, tables, 1)
@@ -107,14 +111,13 @@ final class Queries {
             + " OVER (PARTITION BY x ORDER BY y ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING)");
   }
 
-  private Term from(List<String> tables) {
+  private Term from(List<String> tables, int most) {
     Term from = source(tables, List.of());
-    while (tables.size() < 4 && values.oneIn(2)) {
+    while (tables.size() < most && values.oneIn(2)) {
       String join = values.pick("JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN");
       List<String> right = new ArrayList<>();
       Term source =
-          values.oneIn(6)
-              ? from(right)
+          values.oneIn(4) ? from(right, most - tables.size())
               : source(right, join.startsWith("RIGHT") ? List.of() : tables);
       String operand = right.size() > 1 ? "({1})" : "{1}";
       Term equality = values.join(tables, right);
