@@ -20,7 +20,6 @@ import dev.quarry.planner.physical.ViewRules;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Restates the conditions of a merged view as queries that test one row of a table beneath it. */

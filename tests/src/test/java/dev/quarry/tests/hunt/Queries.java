@@ -8,8 +8,8 @@ import java.util.List;
 final class Queries {
   private static final int DEPTH = 3;
 
- /** More could join to millions of rows. */
- private static final int MAX_TABLES = 4;
+  /** More could join to millions of rows. */
+  private static final int MAX_TABLES = 4;
 
   private static final String ROWS = " FROM {0} WHERE {1}";
   private static final String PLAIN = "SELECT {2} AS x, {3} AS y" + ROWS;
@@ -117,7 +117,8 @@ final class Queries {
       String join = values.pick("JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN");
       List<String> right = new ArrayList<>();
       Term source =
-          values.oneIn(4) ? from(right, most - tables.size())
+          values.oneIn(4)
+              ? from(right, most - tables.size())
               : source(right, join.startsWith("RIGHT") ? List.of() : tables);
       String operand = right.size() > 1 ? "({1})" : "{1}";
       Term equality = values.join(tables, right);
