@@ -230,4 +230,9 @@ final class SessionPlanning implements PlanningContext {
         ? Functions.systemText(result)
         : result;
   }
+
+  @Override
+  public Schema sharedSchema() {
+    return session.engine.catalog.schema();
+  }
 }

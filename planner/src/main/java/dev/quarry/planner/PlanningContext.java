@@ -69,4 +69,9 @@ public interface PlanningContext {
 
   /** A function of the connection's state, such as DATABASE(), or null for any other name. */
   @Nullable Expression sessionFunction(String name, List<Expression> arguments);
+
+  /** The schema without the connection's temporary tables. */
+  default Schema sharedSchema() {
+    return schema();
+  }
 }

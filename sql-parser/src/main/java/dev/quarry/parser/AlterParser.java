@@ -146,9 +146,12 @@ final class AlterParser {
       return new Alteration.SetDefault(name, null);
     }
     tokens.expect("SET");
-    return tokens.accept("DEFAULT")
-        ? new Alteration.SetDefault(name, definitions.defaultValue())
-        : new Alteration.ShowColumn(name, visible());
+    return tokens.accept("DEFAULT") ? setDefault(name) : new Alteration.ShowColumn(name, visible());
+  }
+
+  private Alteration setDefault(String column) {
+    tokens.require(!CallParser.needsNoParentheses(tokens.word()) && !tokens.at("NOW"));
+    return new Alteration.SetDefault(column, definitions.defaultValue());
   }
 
   private boolean visible() {

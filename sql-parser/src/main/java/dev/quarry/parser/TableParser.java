@@ -43,9 +43,12 @@ final class TableParser {
     if (tokens.at('(') && !next.is("SELECT") && !next.is("WITH") && !next.isSymbol('(')) {
       elements();
     }
-    do {
+    clauses.add(new Alteration.SetOptions(options(true), false));
+    while (tokens.accept(',')) {
+      int start = tokens.position();
       clauses.add(new Alteration.SetOptions(options(true), false));
-    } while (tokens.accept(','));
+      tokens.require(tokens.position() > start);
+    }
     tokens.refuse("PARTITION BY", "PARTITION");
     Dml.Insert rows = null;
     if (!tokens.atStatementEnd()) {
@@ -137,6 +140,7 @@ final class TableParser {
       } else if (tokens.at("COLUMN_FORMAT")) {
         format = hint("FIXED", "DYNAMIC");
       } else {
+        tokens.refuse(tokens.word(), "SRID", "ENGINE_ATTRIBUTE", "SECONDARY_ENGINE_ATTRIBUTE");
         break;
       }
     }

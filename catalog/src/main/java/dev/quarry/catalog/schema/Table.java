@@ -214,7 +214,7 @@ public final class Table implements Relation {
     return extras.foreignKeys;
   }
 
-  /** In the order of their names. */
+  /** In the order of their names, or a temporary table's as they were written. */
   public List<Check> checks() {
     return extras.checks;
   }

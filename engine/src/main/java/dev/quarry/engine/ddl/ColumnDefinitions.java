@@ -23,6 +23,7 @@ final class ColumnDefinitions {
       int id, Ddl.ColumnDefinition definition, Collation inherited, EvaluationContext evaluation) {
     String name = definition.name();
     SqlType type = ColumnTypes.resolve(name, definition.type(), inherited);
+    type = ColumnTypes.fitted(name, type, definition.defaultValue() != null, evaluation);
     checkMembers(name, type, evaluation);
     if (definition.autoIncrement()
         && (!type.kind().isInteger()

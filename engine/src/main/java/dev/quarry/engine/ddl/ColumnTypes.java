@@ -2,8 +2,11 @@ package dev.quarry.engine.ddl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.types.Members;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -38,11 +41,20 @@ public final class ColumnTypes {
           (long) type.displayWidth() * type.collation().characterSet().maxBytes(),
           type.collation());
     }
-    int longest = MAX_VARCHAR_BYTES / type.collation().characterSet().maxBytes();
-    if (type.kind() == TypeKind.VARCHAR && type.length() > longest) {
-      throw new SqlException(ErrorCode.TOO_BIG_FIELD_LENGTH, column, longest);
-    }
     return type.kind().isEnumeration() ? enumeration(column, type) : type;
+  }
+
+  /** Outside strict mode, a VARCHAR that is too long becomes TEXT, which can have no default. */
+  static SqlType fitted(
+      String column, SqlType type, boolean hasDefault, EvaluationContext evaluation) {
+    int width = type.collation().characterSet().maxBytes();
+    if (type.kind() != TypeKind.VARCHAR || type.length() <= MAX_VARCHAR_BYTES / width) {
+      return type;
+    } else if (hasDefault || SqlMode.isStrict(evaluation.sqlMode())) {
+      throw new SqlException(ErrorCode.TOO_BIG_FIELD_LENGTH, column, MAX_VARCHAR_BYTES / width);
+    }
+    evaluation.report(Warning.Level.NOTE, ErrorCode.TYPE_CONVERTED, column);
+    return text(Math.min(type.length(), Integer.MAX_VALUE) * width, type.collation());
   }
 
   private static SqlType enumeration(String column, SqlType type) {

@@ -133,6 +133,7 @@ public record DdlContext(
     if (relation instanceof Table table) {
       return table;
     }
+    databaseOf(schema, name);
     throw relation == null ? noSuchTable(name) : wrongObject(relation, "BASE TABLE");
   }
 

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs DDL statements. Each is atomic, and durable by the time that it returns. */
 public final class DdlRunner {
@@ -119,7 +120,15 @@ public final class DdlRunner {
             .filter(i -> !newNames.subList(0, i).contains(names.get(i)))
             .mapToObj(names::get)
             .toList();
-    try (SchemaChange change = context.claim(existing, newNames)) {
+    // It must have named the children whose missing parent comes into being.
+    Schema schema = context.catalog().catalog().schema();
+    Stream<SchemaName> orphans =
+        newNames.stream()
+            .filter(name -> schema.relation(name) == null)
+            .flatMap(name -> schema.referencesTo(name).stream())
+            .map(reference -> SchemaName.of(reference.child()));
+    try (SchemaChange change =
+        context.claim(Stream.concat(existing.stream(), orphans).toList(), newNames)) {
       for (int i = 0; i < statement.names().size(); i++) {
         TableName name = statement.names().get(i);
         TableName newName = statement.newNames().get(i);

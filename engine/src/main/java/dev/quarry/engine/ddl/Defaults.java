@@ -119,8 +119,13 @@ final class Defaults {
   }
 
   static String literal(Constant value) {
+    // MySQL keeps definitions in utf8mb3.
+    CharacterSet printable =
+        value.type().collation().characterSet() == CharacterSet.UTF8MB4
+            ? CharacterSet.UTF8MB3
+            : CharacterSet.UTF8MB4;
     if (value.value() instanceof byte[] bytes
-        && CharacterSet.UTF8MB4.validEnd(bytes, 0, bytes.length) < bytes.length) {
+        && printable.validEnd(bytes, 0, bytes.length) < bytes.length) {
       return "0x" + HexFormat.of().withUpperCase().formatHex(bytes);
     }
     if (value.type().kind() == TypeKind.BIT && value.value() instanceof Long bits) {

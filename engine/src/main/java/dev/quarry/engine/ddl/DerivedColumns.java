@@ -19,6 +19,8 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that stand for a query's: those of CREATE TABLE ... SELECT, and those of a view. */
 public final class DerivedColumns {
@@ -34,48 +36,66 @@ public final class DerivedColumns {
             List.of(new Query.Star(null)),
             new TableReference.Named(new TableName(view.database(), view.name()), null));
     List<Column> columns = new ArrayList<>();
-    for (ResultColumn result : Planner.describe(all, planning)) {
-      columns.add(of(columns.size() + 1, result, planning));
+    List<ResultColumn> results = Planner.describe(all, planning);
+    for (ResultColumn result : results) {
+      columns.add(of(columns.size() + 1, result, results, planning.schema()));
     }
     return columns;
   }
 
   /** The column that CREATE TABLE ... SELECT makes for one of the query's. */
-  static Column of(int id, ResultColumn result, PlanningContext planning) {
-    Schema schema = planning.schema();
+  static Column of(int id, ResultColumn result, List<ResultColumn> all, Schema schema) {
     Column origin =
         schema.relation(result.database(), result.originalTable()) instanceof Table table
             ? table.column(result.originalName())
             : null;
-    if (origin != null && !origin.autoIncrement()) {
-      String defaultSql =
-          origin.hasExpressionDefault()
-                  && !StoredExpression.parse(requireNonNull(origin.defaultSql()))
-                      .columns()
-                      .isEmpty()
-              ? null
-              : origin.defaultSql();
-      Column column =
-          new Column(
-                  id,
-                  result.label(),
-                  origin.type(),
-                  result.nullable(),
-                  defaultSql,
-                  false,
-                  origin.comment())
-              .withComputation(origin.updatesToNow(), null)
-              .withSpelling(origin.spelling());
-      return origin.defaultDropped() ? column.withoutDefault() : column;
+    if (origin == null) {
+      SqlType type = storable(result.type());
+      boolean getsZero =
+          !result.nullable()
+              && (type.kind().isNumeric()
+                  || type.kind() == TypeKind.VARCHAR
+                  || type.kind() == TypeKind.TIME);
+      return Column.of(id, result.label(), type, result.nullable())
+          .withDefault(getsZero ? Defaults.literal(Constant.zero(type)) : null);
     }
-    SqlType type = origin != null ? origin.type() : storable(result.type());
-    boolean hasZero =
-        type.kind().isTemporal()
-            ? type.kind() == TypeKind.TIME || !planning.has(SqlMode.NO_ZERO_DATE)
-            : type.kind().isNumeric() || type.kind() == TypeKind.VARCHAR;
-    boolean getsZero = !result.nullable() && hasZero;
-    return Column.of(id, result.label(), type, result.nullable())
-        .withDefault(getsZero ? Defaults.literal(Constant.zero(type)) : null);
+    Column column =
+        new Column(
+                id,
+                result.label(),
+                origin.type(),
+                result.nullable(),
+                inheritedDefault(origin, result, all),
+                false,
+                origin.comment())
+            .withComputation(origin.updatesToNow(), null)
+            .withSpelling(origin.spelling());
+    // A column that had to be given a value still must, even if an outer join has made it nullable.
+    return column.defaultSql() == null
+            && origin.generation() == null
+            && !origin.defaultsToNull()
+            && !origin.hasExpressionDefault()
+        ? column.withoutDefault()
+        : column;
+  }
+
+  /** An expression is kept if the columns that it reads come along under their own names. */
+  private static @Nullable String inheritedDefault(
+      Column origin, ResultColumn result, List<ResultColumn> all) {
+    if (origin.autoIncrement()) {
+      return Defaults.literal(Constant.zero(origin.type()));
+    } else if (!origin.hasExpressionDefault()) {
+      return origin.defaultSql();
+    }
+    Set<String> missing = StoredExpression.parse(requireNonNull(origin.defaultSql())).columns();
+    all.stream()
+        .filter(
+            other ->
+                other.table().equals(result.table())
+                    && other.label().equalsIgnoreCase(other.originalName()))
+        .map(ResultColumn::label)
+        .forEach(missing::remove);
+    return missing.isEmpty() ? origin.defaultSql() : null;
   }
 
   /** The type of a column that holds an expression's values. */

@@ -46,7 +46,7 @@ enum ExpressionUse {
       Set.of(
           """
       connection_id curdate current_role current_user curtime database now rand random_bytes schema
-      session_user sysdate system_user user utc_date utc_time utc_timestamp uuid uuid_short
+      session_user sysdate system_user unix_timestamp user utc_date utc_time utc_timestamp uuid uuid_short
       """
               .split("\\s+"));
 
@@ -104,15 +104,10 @@ enum ExpressionUse {
         || part instanceof Expr.Marker
         || (part instanceof Expr.Operation call && call.name().equals("name_const"))) {
       throw new SqlException(forSubquery, owner);
-    } else if (part instanceof Expr.Operation call && isForbidden(call)) {
+    } else if (part instanceof Expr.Operation call
+        && (NEVER_ALLOWED.contains(call.name())
+            || (this != DEFAULT && UNREPEATABLE.contains(call.name())))) {
       throw new SqlException(forFunction, owner, call.name());
     }
-  }
-
-  private boolean isForbidden(Expr.Operation call) {
-    String name = call.name();
-    boolean readsClock = name.equals("unix_timestamp") && call.arguments().isEmpty();
-    return NEVER_ALLOWED.contains(name)
-        || (this != DEFAULT && (readsClock || UNREPEATABLE.contains(name)));
   }
 }

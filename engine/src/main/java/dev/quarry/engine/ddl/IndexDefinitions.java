@@ -3,8 +3,11 @@ package dev.quarry.engine.ddl;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -24,9 +27,11 @@ final class IndexDefinitions {
   private static final int MAX_KEY_BYTES = 3072;
 
   private final List<Column> columns;
+  private final EvaluationContext evaluation;
   private final List<Index> indexes = new ArrayList<>();
 
-  IndexDefinitions(List<Column> columns) {
+  IndexDefinitions(List<Column> columns, EvaluationContext evaluation) {
+    this.evaluation = evaluation;
     this.columns = columns;
   }
 
@@ -137,7 +142,7 @@ final class IndexDefinitions {
           case UNIQUE -> Index.Kind.UNIQUE;
           case PLAIN, IMPLICIT -> Index.Kind.PLAIN;
         };
-    List<IndexPart> parts = parts(definition.parts());
+    List<IndexPart> parts = parts(definition.parts(), kind);
     String name =
         kind == Index.Kind.PRIMARY
             ? primaryName(parts)
@@ -155,16 +160,38 @@ final class IndexDefinitions {
             0));
   }
 
-  private List<IndexPart> parts(List<Ddl.IndexPart> written) {
+  private List<IndexPart> parts(List<Ddl.IndexPart> written, Index.Kind kind) {
     if (written.size() > MAX_PARTS) {
       throw new SqlException(ErrorCode.TOO_MANY_KEY_PARTS, MAX_PARTS);
     }
-    List<IndexPart> parts = written.stream().map(this::part).toList();
+    List<IndexPart> parts = written.stream().map(part -> fitted(part(part), kind)).toList();
     Names.checkColumns(parts.stream().map(part -> part.column().name()).toList());
     if (parts.stream().mapToLong(IndexDefinitions::bytes).sum() > MAX_KEY_BYTES) {
       throw new SqlException(ErrorCode.KEY_TOO_LONG, MAX_KEY_BYTES);
     }
     return parts;
+  }
+
+  /**
+   * Outside strict mode, a part that is too long becomes a prefix, unless that would change what is
+   * unique.
+   */
+  private IndexPart fitted(IndexPart part, Index.Kind kind) {
+    SqlType type = part.column().type();
+    long limit =
+        type.kind() == TypeKind.TEXT ? Math.min(type.length(), MAX_KEY_BYTES) : MAX_KEY_BYTES;
+    if (bytes(part) == 0) {
+      throw new SqlException(ErrorCode.WRONG_KEY_COLUMN, part.column().name());
+    } else if (bytes(part) <= limit) {
+      return part;
+    } else if (kind != Index.Kind.PLAIN
+        || part.column().isHidden()
+        || SqlMode.isStrict(evaluation.sqlMode())) {
+      throw new SqlException(ErrorCode.KEY_TOO_LONG, limit);
+    }
+    evaluation.report(Warning.Level.WARNING, ErrorCode.KEY_TOO_LONG, limit);
+    return new IndexPart(
+        part.column(), part.descending(), (int) limit / type.collation().characterSet().maxBytes());
   }
 
   private static long bytes(IndexPart part) {

@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.catalog.schema.Column;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.HashSet;
@@ -54,5 +55,10 @@ final class Names {
   /** As much of a made-up name as fits. */
   static String cut(String name) {
     return name.substring(0, Math.min(name.length(), MAX_LENGTH));
+  }
+
+  /** A column's name in the case that its definition has, if it is among them. */
+  static String asDeclared(String name, List<Column> columns) {
+    return columns.stream().map(Column::name).filter(name::equalsIgnoreCase).findAny().orElse(name);
   }
 }

@@ -20,6 +20,7 @@ import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +113,32 @@ final class References {
       }
     }
     fromOthers(table).forEach(reference -> checkParent(reference, table, old));
+  }
+
+  /** Converting the values at either end of a key could part children from their parents. */
+  void checkUnconverted(Table table, List<ForeignKey> added, Predicate<Column> isConverted) {
+    if (!parentsRequired || table.isTemporary()) {
+      return;
+    }
+    Predicate<String> converted = name -> isConverted.test(requireNonNull(table.column(name)));
+    for (Reference reference : change.schema().referencesTo(SchemaName.of(table))) {
+      for (String name : reference.key().parentColumns()) {
+        if (converted.test(name) && !added.contains(reference.key())) {
+          throw new SqlException(
+              ErrorCode.PARENT_COLUMN_CANNOT_CHANGE,
+              name,
+              reference.key().name(),
+              reference.child());
+        }
+      }
+    }
+    for (ForeignKey key : table.foreignKeys()) {
+      for (String name : key.columns()) {
+        if (converted.test(name) && !added.contains(key)) {
+          throw new SqlException(ErrorCode.CHILD_COLUMN_CANNOT_CHANGE, name, key.name());
+        }
+      }
+    }
   }
 
   private static SqlException indexNeeded(@Nullable Table old, List<String> columns) {

@@ -86,7 +86,7 @@ final class TableAlteration {
                 draft.foreignKeys.size() - keysAdded, draft.foreignKeys.size()));
     TableRewrite rewrite = new TableRewrite(old, change, context);
     draft.columns.replaceAll(rewrite::backfilled);
-    Table defined = draft.finish(context.planning());
+    Table defined = draft.finish(context);
     rewrite.checkImplicitDates(defined);
     long lastId = context.catalog().state(old).autoIncrement().last();
     Column id = defined.autoIncrementColumn();
@@ -119,12 +119,7 @@ final class TableAlteration {
                                         before.enforced() && before.sql().equals(check.sql()))))
             .map(Check::name)
             .toList();
-    List<ForeignKey> keys =
-        !context.checksForeignKeys()
-            ? List.of()
-            : defined.foreignKeys().stream()
-                .filter(key -> addedKeys.contains(key) || rewrite.convertsKey(key, defined))
-                .toList();
+    List<ForeignKey> keys = context.checksForeignKeys() ? addedKeys : List.of();
     boolean copies = mysqlCopies(old, defined, converts || !checks.isEmpty() || !keys.isEmpty());
 
     Table table =
@@ -133,6 +128,7 @@ final class TableAlteration {
     references.follow(old, table);
     change.put(table);
     references.check(table, old, addedKeys);
+    references.checkUnconverted(table, addedKeys, rewrite::convertsValues);
     if (rewrites) {
       change.openForWriting(table);
     }

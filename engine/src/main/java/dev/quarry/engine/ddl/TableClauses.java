@@ -9,6 +9,7 @@ import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.StorageOption;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.ddl.text.ExpressionText;
 import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Alteration;
@@ -19,6 +20,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +74,19 @@ final class TableClauses {
    */
   void apply(Collation databaseCollation) {
     List<Alteration.SetOptions> options = only(Alteration.SetOptions.class, clauses);
+    List<String> sets =
+        options.stream()
+            .map(set -> set.options().characterSet())
+            .filter(set -> set != null && !set.equals("default"))
+            .map(set -> CharacterSet.named(set).sqlName())
+            .distinct()
+            .toList();
+    if (sets.size() > 1) {
+      throw new SqlException(
+          ErrorCode.CONFLICTING_DECLARATIONS,
+          "CHARACTER SET " + sets.get(0),
+          "CHARACTER SET " + sets.get(1));
+    }
     options.forEach(set -> setOptions(set.options(), databaseCollation));
     only(Alteration.Drop.class, clauses).forEach(this::drop);
     alterIndexes();
@@ -127,7 +142,11 @@ final class TableClauses {
     return column.withType(
         type.kind() == TypeKind.TEXT
             ? ColumnTypes.text(Math.max(bytes, type.length()), draft.collation)
-            : type.withCollation(draft.collation),
+            : ColumnTypes.fitted(
+                column.name(),
+                type.withCollation(draft.collation),
+                column.defaultSql() != null,
+                context.evaluation()),
         column.nullable());
   }
 
@@ -264,21 +283,25 @@ final class TableClauses {
     Names.checkLength(add.parent().databaseOr(draft.database));
     Names.require(add.parent().name(), ErrorCode.WRONG_TABLE_NAME);
     add.parentColumns().forEach(column -> Names.require(column, ErrorCode.WRONG_COLUMN_NAME));
+    SchemaName parent =
+        new SchemaName(add.parent().databaseOr(draft.database), add.parent().name());
+    List<Column> parentColumns =
+        parent.equals(new SchemaName(draft.database, draft.name))
+            ? draft.columns
+            : context.catalog().catalog().schema().relation(parent) instanceof Table table
+                ? table.columns()
+                : List.of();
     List<String> columns =
-        add.columns().stream()
-            .map(
-                column ->
-                    draft.position(column) < 0
-                        ? column
-                        : draft.columns.get(draft.position(column)).name())
-            .toList();
+        add.columns().stream().map(column -> Names.asDeclared(column, draft.columns)).toList();
     draft.foreignKeys.add(
         new ForeignKey(
             name,
             columns,
-            add.parent().databaseOr(draft.database),
+            parent.database(),
             add.parent().name(),
-            add.parentColumns(),
+            add.parentColumns().stream()
+                .map(column -> Names.asDeclared(column, parentColumns))
+                .toList(),
             ForeignKey.Action.valueOf(add.onDelete()),
             ForeignKey.Action.valueOf(add.onUpdate())));
   }

@@ -39,6 +39,10 @@ final class TableCreation {
   /** Returns the count of affected rows. */
   long run() {
     Names.check(name.name(), ErrorCode.WRONG_TABLE_NAME);
+    if (statement.like() != null
+        && context.qualify(statement.like()).equals(context.qualify(name))) {
+      throw new SqlException(ErrorCode.NON_UNIQUE_TABLE, name.name());
+    }
     Table model =
         statement.like() == null
             ? null
@@ -99,7 +103,7 @@ final class TableCreation {
     if (draft.columns.isEmpty()) {
       throw new SqlException(ErrorCode.TABLE_MUST_HAVE_COLUMNS);
     }
-    Table table = TableRewrite.withNewStorage(draft.finish(context.planning()), change);
+    Table table = TableRewrite.withNewStorage(draft.finish(context), change);
     change.put(table);
     new References(change, context.checksForeignKeys()).check(table, null, table.foreignKeys());
     change.openForWriting(table);
@@ -142,13 +146,15 @@ final class TableCreation {
 
   /** The query's columns come last, each with its declared definition if it has one. */
   private void addSelected(List<ResultColumn> selected, TableDraft draft) {
+    selected.forEach(result -> Names.require(result.label(), ErrorCode.WRONG_COLUMN_NAME));
     Names.checkColumns(selected.stream().map(ResultColumn::label).toList());
     for (ResultColumn result : selected) {
       int declared = draft.position(result.label());
       draft.columns.add(
           declared >= 0
               ? draft.columns.remove(declared)
-              : DerivedColumns.of(draft.newColumnId(), result, context.planning()));
+              : DerivedColumns.of(
+                  draft.newColumnId(), result, selected, context.catalog().schema()));
     }
   }
 }

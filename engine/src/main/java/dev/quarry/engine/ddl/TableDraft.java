@@ -1,5 +1,7 @@
 package dev.quarry.engine.ddl;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.quarry.catalog.schema.Check;
@@ -9,6 +11,7 @@ import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.error.ErrorCode;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -131,7 +135,8 @@ final class TableDraft {
   }
 
   /** Checks the whole, and gives it as a table that has no storage yet. */
-  Table finish(PlanningContext planning) {
+  Table finish(DdlContext context) {
+    PlanningContext planning = context.planning();
     Set<String> indexed = new HashSet<>();
     indexes.forEach(index -> indexed.addAll(IndexDefinitions.columnNames(index)));
     columns.removeIf(column -> column.isHidden() && !indexed.contains(column.name()));
@@ -145,14 +150,17 @@ final class TableDraft {
     }
     forbidNullsInPrimaryKey();
     foreignKeys.sort(Comparator.comparing(ForeignKey::name, String.CASE_INSENSITIVE_ORDER));
-    checks.sort(Comparator.comparing(Check::name, String.CASE_INSENSITIVE_ORDER));
+    if (!temporary) {
+      checks.sort(Comparator.comparing(Check::name, String.CASE_INSENSITIVE_ORDER));
+    }
+    spellNamesAsDeclared();
     Table withoutKeys = toTable(List.of(Index.onRowId(NO_STORAGE, 0)));
     ExpressionRules.check(withoutKeys, planning);
     checkRowSize();
     columns.replaceAll(
         column ->
             column.isHidden() ? ExpressionRules.typed(column, withoutKeys, planning) : column);
-    return toTable(new IndexDefinitions(columns).define(indexes));
+    return toTable(new IndexDefinitions(columns, context.evaluation()).define(indexes));
   }
 
   private Table toTable(List<Index> defined) {
@@ -165,6 +173,24 @@ final class TableDraft {
             storageOptions,
             created);
     return new Table(database, name, columns, defined, collation, comment, extras);
+  }
+
+  /** MySQL does so in all expressions but checks. */
+  private void spellNamesAsDeclared() {
+    UnaryOperator<String> respell =
+        sql -> StoredExpression.respelled(sql, column -> Names.asDeclared(column, columns));
+
+    columns.replaceAll(
+        column -> {
+          Column.Formula formula = column.generation();
+          if (formula != null) {
+            return column.withComputation(
+                false, new Column.Formula(respell.apply(formula.sql()), formula.declaredStored()));
+          }
+          return column.hasExpressionDefault()
+              ? column.withDefault("(" + respell.apply(requireNonNull(column.defaultSql())) + ")")
+              : column;
+        });
   }
 
   private void forbidNullsInPrimaryKey() {

@@ -1,6 +1,5 @@
 package dev.quarry.engine.ddl;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.TableState;
@@ -230,12 +229,6 @@ final class TableRewrite {
     Column id = table.autoIncrementColumn();
     Column before = id == null ? null : counterpart(id, old);
     return id != null && (before == null || !before.autoIncrement());
-  }
-
-  /** Whether a key's columns get values that may no longer have parents. */
-  boolean convertsKey(ForeignKey key, Table defined) {
-    return key.columns().stream()
-        .anyMatch(name -> convertsValues(requireNonNull(defined.column(name))));
   }
 
   /**

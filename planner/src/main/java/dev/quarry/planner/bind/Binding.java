@@ -298,6 +298,9 @@ public final class Binding {
     if (relation == null) {
       relation = context.schema().relation(database, name.name());
     }
+    if (!viewsBeingBound.isEmpty() && relation instanceof Table table && table.isTemporary()) {
+      relation = context.sharedSchema().relation(database, name.name());
+    }
     if (relation == null) {
       throw context.schema().database(database) == null
           ? new SqlException(ErrorCode.BAD_DATABASE, database)

@@ -97,7 +97,11 @@ public final class Explain {
 
   private static String tableOf(PhysicalPlan node) {
     if (node instanceof SystemScan scan) {
-      return " " + scan.table().name();
+      return " "
+          + scan.table().name()
+          + scan.keyLookups()
+              .map(key -> " by " + key.column().name())
+              .collect(Collectors.joining());
     }
     if (node instanceof Insert insert) {
       return " " + insert.table().name();

@@ -120,6 +120,17 @@ class CommandLineTest {
   }
 
   @Test
+  void keepsTheCaseOfNamesThatADirectoryWasMadeWith() {
+    String data = directory.toString();
+    LocalDatabase.open(directory, 1).close();
+    assertFailsWithOneLine(
+        run("serve", "--data-dir", data, "--lower-case-table-names", "0"),
+        "made with lower_case_table_names=1");
+    assertFailsWithOneLine(
+        run("serve", "--data-dir", data, "--lower-case-table-names", "2"), "0 or 1");
+  }
+
+  @Test
   void keepsRootsFirstPasswordInAPrivateFile() throws IOException {
     try (LocalDatabase database = LocalDatabase.open(directory)) {
       Path file = RootPassword.establish(database.engine().accounts(), directory);

@@ -162,6 +162,7 @@ public enum ErrorCode {
   OPERAND_COLUMNS(1241, "21000", "Operand should contain %s column(s)"),
   SUBQUERY_MORE_THAN_ONE_ROW(1242, "21000", "Subquery returns more than 1 row"),
   UNKNOWN_STATEMENT(1243, "HY000", "Unknown prepared statement handler (%s) given to %s"),
+  TYPE_CONVERTED(1246, "HY000", "Converting column '%s' from VARCHAR to TEXT"),
   ILLEGAL_REFERENCE(1247, "42S22", "Reference '%s' not supported (%s)"),
   DERIVED_MUST_HAVE_ALIAS(1248, "42000", "Every derived table must have its own alias"),
   TABLE_IN_GLOBAL_ORDER(
@@ -317,6 +318,12 @@ public enum ErrorCode {
       1830,
       "HY000",
       "Column '%s' cannot be NOT NULL: needed in a foreign key constraint '%s' SET NULL"),
+  CHILD_COLUMN_CANNOT_CHANGE(
+      1832, "HY000", "Cannot change column '%s': used in a foreign key constraint '%s'"),
+  PARENT_COLUMN_CANNOT_CHANGE(
+      1833,
+      "HY000",
+      "Cannot change column '%s': used in a foreign key constraint '%s' of table '%s'"),
   MALFORMED_PACKET(1835, "HY000", "Malformed communication packet."),
   ALTER_OPTION_NOT_SUPPORTED(1845, "0A000", "%s is not supported for this operation. Try %s."),
   ALTER_OPTION_NOT_SUPPORTED_BECAUSE(1846, "0A000", "%s is not supported. Reason: %s. Try %s."),

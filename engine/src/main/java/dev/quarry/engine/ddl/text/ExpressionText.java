@@ -13,6 +13,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -49,7 +50,7 @@ public abstract class ExpressionText {
           .withKeyValueSeparator('=')
           .split(
               """
-          ceil=ceiling character_length=char_length day=dayofmonth json_merge=json_merge_preserve
+          atan2=atan ceil=ceiling character_length=char_length day=dayofmonth json_merge=json_merge_preserve
           lcase=lower mid=substr octet_length=length power=pow schema=database session_user=user sha1=sha
           substring=substr system_user=user ucase=upper
           """);
@@ -179,7 +180,10 @@ public abstract class ExpressionText {
           + joined(arguments.subList(1, count))
           + ")";
     }
-    String rewritten = count == 1 ? rewritten(name, arguments.get(0)) : null;
+    String rewritten =
+        count == 1
+            ? rewritten(name, arguments.get(0))
+            : count == 2 ? rewritten(name, arguments.get(0), arguments.get(1)) : null;
     return rewritten != null ? rewritten : SYNONYMS.getOrDefault(name, name) + list(arguments);
   }
 
@@ -191,6 +195,17 @@ public abstract class ExpressionText {
       case "date", "time" -> "cast(" + print(argument) + " as " + name + ")";
       case "weekofyear" -> "week(" + print(argument) + ",3)";
       case "round", "week", "yearweek" -> name + "(" + print(argument) + ",0)";
+      default -> null;
+    };
+  }
+
+  private @Nullable String rewritten(String name, Expr first, Expr second) {
+    return switch (name) {
+      case "instr" -> "locate" + list(List.of(second, first));
+      case "datediff" -> "(to_days(" + print(first) + ") - to_days(" + print(second) + "))";
+      case "from_unixtime" ->
+          "date_format(from_unixtime(" + print(first) + ")," + print(second) + ")";
+      case "json_length" -> "json_length(json_extract" + list(List.of(first, second)) + ")";
       default -> null;
     };
   }
@@ -322,8 +337,8 @@ public abstract class ExpressionText {
 
   private String literal(Expr.Literal literal) {
     return switch (literal.kind()) {
-      case INTEGER, DOUBLE -> literal.text();
-      case DECIMAL -> literal.text().startsWith(".") ? "0" + literal.text() : literal.text();
+      case DOUBLE -> literal.text();
+      case INTEGER, DECIMAL -> new BigDecimal(literal.text()).toPlainString();
       case STRING -> string(literal);
       case BITS -> hexadecimal(literal.value());
       case DATE, TIME, TIMESTAMP -> literal.kind() + quoted(literal.text());

@@ -99,7 +99,14 @@ public final class QueryText {
                 + operation.operator().name().toLowerCase(Locale.ROOT)
                 + (operation.all() ? " all " : " "));
     for (Query operand : operation.operands()) {
-      text.add(operand(operand, labels, text.length() == 0 ? imposed : List.of()));
+      boolean isFirst = text.length() == 0;
+      // A chain of unions is read from the left without parentheses.
+      text.add(
+          isFirst
+                  && operand instanceof Query.SetOperation inner
+                  && inner.operator() == operation.operator()
+              ? query(operand, labels, imposed)
+              : operand(operand, labels, isFirst ? imposed : List.of()));
     }
     return text.toString();
   }

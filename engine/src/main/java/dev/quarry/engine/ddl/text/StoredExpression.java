@@ -8,15 +8,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** An expression of a table's definition: its canonical SQL, and what it is made of. */
 public final class StoredExpression extends ExpressionText {
   private final Set<String> columns = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final List<Expr> parts = new ArrayList<>();
+  private final UnaryOperator<String> spelling;
   private final String sql;
 
   public StoredExpression(Expr expression) {
+    this(expression, UnaryOperator.identity());
+  }
+
+  private StoredExpression(Expr expression, UnaryOperator<String> spelling) {
+    this.spelling = spelling;
     sql = print(expression);
+  }
+
+  /** Canonical SQL, with each column's name spelled in another way. */
+  public static String respelled(String sql, UnaryOperator<String> spelling) {
+    return new StoredExpression(Parser.parseExpression(sql, ParserOptions.DEFAULT), spelling).sql;
   }
 
   public static StoredExpression parse(String sql) {
@@ -51,7 +63,7 @@ public final class StoredExpression extends ExpressionText {
   @Override
   String name(Expr.Name name) {
     columns.add(name.column());
-    return SchemaName.quote(name.column());
+    return SchemaName.quote(spelling.apply(name.column()));
   }
 
   @Override
