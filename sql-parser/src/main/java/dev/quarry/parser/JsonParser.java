@@ -4,6 +4,7 @@ import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.JsonColumn;
 import dev.quarry.parser.ast.JsonColumn.Fallback;
+import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
@@ -40,7 +41,7 @@ final class JsonParser {
 
   private JsonColumn.Nested rows() {
     int outside = parser.nesting.enter();
-    Expr path = parser.operands.string(null);
+    Expr path = path();
     tokens.expect("COLUMNS");
     JsonColumn.Nested rows = new JsonColumn.Nested(path, tokens.parenthesizedList(this::column));
     parser.nesting.leave(outside);
@@ -61,14 +62,14 @@ final class JsonParser {
         tokens.accept("COLLATE") ? written.withCollation(tokens.lowerCaseName()) : written;
     boolean exists = tokens.accept("EXISTS");
     tokens.expect("PATH");
-    return withFallbacks(name, type, parser.operands.string(null), exists);
+    return withFallbacks(name, type, path(), exists);
   }
 
   /** Reads the arguments of JSON_VALUE. */
   Expr value() {
     Expr document = parser.expressions.expression();
     tokens.expect(',');
-    Expr path = parser.operands.string(null);
+    Expr path = path();
     DataType type = tokens.accept("RETURNING") ? new TypeParser(tokens).castType() : VALUE_TYPE;
     return new Expr.JsonValue(document, withFallbacks("json_value", type, path, false));
   }
@@ -92,5 +93,12 @@ final class JsonParser {
         exists,
         byOccasion.getOrDefault("EMPTY", Fallback.NULL),
         byOccasion.getOrDefault("ERROR", Fallback.NULL));
+  }
+
+  /** A string, which a stored definition has with its character set. */
+  private Expr path() {
+    Expr path = parser.operands.operand();
+    tokens.require(path instanceof Expr.Literal text && text.kind() == LiteralKind.STRING);
+    return path;
   }
 }

@@ -1,6 +1,5 @@
 package dev.quarry.engine.ddl;
 
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
@@ -11,7 +10,6 @@ import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.error.ErrorCode;
@@ -27,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -153,7 +150,7 @@ final class TableDraft {
     if (!temporary) {
       checks.sort(Comparator.comparing(Check::name, String.CASE_INSENSITIVE_ORDER));
     }
-    spellNamesAsDeclared();
+
     Table withoutKeys = toTable(List.of(Index.onRowId(NO_STORAGE, 0)));
     ExpressionRules.check(withoutKeys, planning);
     checkRowSize();
@@ -173,24 +170,6 @@ final class TableDraft {
             storageOptions,
             created);
     return new Table(database, name, columns, defined, collation, comment, extras);
-  }
-
-  /** MySQL does so in all expressions but checks. */
-  private void spellNamesAsDeclared() {
-    UnaryOperator<String> respell =
-        sql -> StoredExpression.respelled(sql, column -> Names.asDeclared(column, columns));
-
-    columns.replaceAll(
-        column -> {
-          Column.Formula formula = column.generation();
-          if (formula != null) {
-            return column.withComputation(
-                false, new Column.Formula(respell.apply(formula.sql()), formula.declaredStored()));
-          }
-          return column.hasExpressionDefault()
-              ? column.withDefault("(" + respell.apply(requireNonNull(column.defaultSql())) + ")")
-              : column;
-        });
   }
 
   private void forbidNullsInPrimaryKey() {

@@ -1,6 +1,5 @@
 package dev.quarry.engine.ddl;
 
-
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.TableState;
 import dev.quarry.catalog.codec.KeyCodec;

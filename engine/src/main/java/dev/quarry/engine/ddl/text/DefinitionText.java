@@ -77,8 +77,8 @@ public final class DefinitionText {
             "\n)" + (isPortable() ? "" : options(table, lastId)));
     table.columns().stream()
         .filter(column -> !column.isHidden())
-        .forEach(column -> text.add(column(column, table.collation())));
-    table.namedIndexes().forEach(index -> text.add(index(index)));
+        .forEach(column -> text.add(column(column, table)));
+    table.namedIndexes().forEach(index -> text.add(index(index, table)));
     table.foreignKeys().forEach(key -> text.add(key.sql(table.database())));
     for (Check check : table.checks()) {
       text.add(
@@ -166,16 +166,25 @@ public final class DefinitionText {
     return collation == collation.characterSet().defaultCollation();
   }
 
-  private String column(Column column, Collation tableCollation) {
+  /**
+   * A column's expression, with names in the case that their columns have. MySQL leaves checks as
+   * written.
+   */
+  private static String expression(Column column, Table table) {
+    return StoredExpression.respelled(
+        requireNonNull(column.expressionSql()), name -> requireNonNull(table.column(name)).name());
+  }
+
+  private String column(Column column, Table table) {
     SqlType type = column.type();
     StringBuilder text =
         new StringBuilder(name(column.name()))
             .append(' ')
             .append(type)
-            .append(collation(column, tableCollation));
+            .append(collation(column, table.collation()));
     if (column.generation() != null) {
       text.append(" GENERATED ALWAYS AS (")
-          .append(column.generation().sql())
+          .append(expression(column, table))
           .append(column.isVirtual() ? ") VIRTUAL" : ") STORED");
     }
     if (!column.nullable()) {
@@ -186,6 +195,8 @@ public final class DefinitionText {
     text.append(column.spelling().hints());
     if (column.autoIncrement()) {
       text.append(" AUTO_INCREMENT");
+    } else if (column.hasExpressionDefault()) {
+      text.append(" DEFAULT (").append(expression(column, table)).append(')');
     } else if (column.defaultSql() != null) {
       text.append(" DEFAULT ").append(defaultOf(column, zone));
     } else if (column.defaultsToNull()
@@ -233,14 +244,14 @@ public final class DefinitionText {
     return type.scale() == 0 ? "CURRENT_TIMESTAMP" : "CURRENT_TIMESTAMP(" + type.scale() + ")";
   }
 
-  private String index(Index index) {
+  private String index(Index index, Table table) {
     String head =
         index.kind() == Index.Kind.PRIMARY
             ? "PRIMARY KEY"
             : (index.isUnique() ? "UNIQUE KEY " : "KEY ") + name(index.name());
     String parts =
         index.parts().stream()
-            .map(DefinitionText::part)
+            .map(part -> part(part, table))
             .collect(Collectors.joining(",", head + " (", ")"));
     return isPortable()
         ? parts
@@ -250,9 +261,9 @@ public final class DefinitionText {
             + (index.visible() ? "" : " /*!80000 INVISIBLE */");
   }
 
-  private static String part(IndexPart part) {
+  private static String part(IndexPart part, Table table) {
     Column column = part.column();
-    return (column.isHidden() ? "(" + column.expressionSql() + ")" : name(column.name()))
+    return (column.isHidden() ? "(" + expression(column, table) + ")" : name(column.name()))
         + (part.isPrefix() ? "(" + part.prefixLength() + ")" : "")
         + (part.descending() ? " DESC" : "");
   }

@@ -27,7 +27,7 @@ public final class StoredExpression extends ExpressionText {
   }
 
   /** Canonical SQL, with each column's name spelled in another way. */
-  public static String respelled(String sql, UnaryOperator<String> spelling) {
+  static String respelled(String sql, UnaryOperator<String> spelling) {
     return new StoredExpression(Parser.parseExpression(sql, ParserOptions.DEFAULT), spelling).sql;
   }
 
