@@ -28,10 +28,10 @@ public final class Database {
   /** Each foreign key and check, under its name in lower case. */
   private final TreePSet<Mention> constraints;
 
-  /** A name that occurs in a table's definition. */
-  private record Mention(String name, String table) {
+  /** A name, and the table in whose definition it occurs. */
+  private record Mention(String word, String owner) {
     static final TreePSet<Mention> NONE =
-        TreePSet.empty(Comparator.comparing(Mention::name).thenComparing(Mention::table));
+        TreePSet.empty(Comparator.comparing(Mention::word).thenComparing(Mention::owner));
   }
 
   public Database(String name, Collation collation, Map<String, Relation> relations) {
@@ -109,7 +109,7 @@ public final class Database {
 
   private List<Table> mentioning(String mentioned, TreePSet<Mention> mentions) {
     return mentions.subSet(new Mention(mentioned, ""), new Mention(mentioned + '\0', "")).stream()
-        .map(mention -> (Table) requireNonNull(relations.get(mention.table)))
+        .map(mention -> (Table) requireNonNull(relations.get(mention.owner)))
         .toList();
   }
 

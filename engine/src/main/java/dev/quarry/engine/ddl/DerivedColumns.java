@@ -3,7 +3,6 @@ package dev.quarry.engine.ddl;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.schema.Column;
-import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.ddl.text.StoredExpression;
@@ -38,24 +37,24 @@ public final class DerivedColumns {
     List<Column> columns = new ArrayList<>();
     List<ResultColumn> results = Planner.describe(all, planning);
     for (ResultColumn result : results) {
-      columns.add(of(columns.size() + 1, result, results, planning.schema()));
+      columns.add(of(columns.size() + 1, result, results, planning));
     }
     return columns;
   }
 
   /** The column that CREATE TABLE ... SELECT makes for one of the query's. */
-  static Column of(int id, ResultColumn result, List<ResultColumn> all, Schema schema) {
+  static Column of(int id, ResultColumn result, List<ResultColumn> all, PlanningContext planning) {
     Column origin =
-        schema.relation(result.database(), result.originalTable()) instanceof Table table
+        planning.schema().relation(result.database(), result.originalTable()) instanceof Table table
             ? table.column(result.originalName())
             : null;
     if (origin == null) {
       SqlType type = storable(result.type());
-      boolean getsZero =
-          !result.nullable()
-              && (type.kind().isNumeric()
-                  || type.kind() == TypeKind.VARCHAR
-                  || type.kind() == TypeKind.TIME);
+      boolean hasZero =
+          type.kind().isTemporal()
+              ? type.kind() == TypeKind.TIME || !planning.has(SqlMode.NO_ZERO_DATE)
+              : type.kind().isNumeric() || type.kind() == TypeKind.VARCHAR;
+      boolean getsZero = !result.nullable() && hasZero;
       return Column.of(id, result.label(), type, result.nullable())
           .withDefault(getsZero ? Defaults.literal(Constant.zero(type)) : null);
     }

@@ -153,8 +153,7 @@ final class TableCreation {
       draft.columns.add(
           declared >= 0
               ? draft.columns.remove(declared)
-              : DerivedColumns.of(
-                  draft.newColumnId(), result, selected, context.catalog().schema()));
+              : DerivedColumns.of(draft.newColumnId(), result, selected, context.planning()));
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.quarry.engine.ddl;
 
-
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.quarry.catalog.schema.Check;

@@ -83,8 +83,7 @@ final class ServerTables {
       case UTF16 -> "UTF-16 Unicode";
       case UTF16LE -> "UTF-16LE Unicode";
       case UTF32 -> "UTF-32 Unicode";
-      case UTF8MB3 -> "UTF-8 Unicode";
-      case UTF8MB4 -> "UTF-8 Unicode";
+      case UTF8MB3, UTF8MB4 -> "UTF-8 Unicode";
     };
   }
 
