@@ -28,6 +28,8 @@ public final class LocalDatabase implements AutoCloseable {
   }
 
   /**
+   * The same, with a choice of how names compare.
+   *
    * @param lowerCaseTableNames 0 or 1, which a new directory keeps for good; null for what it has
    */
   public static LocalDatabase open(Path directory, @Nullable Integer lowerCaseTableNames) {

@@ -50,6 +50,8 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
+   * Opens the database in a store.
+   *
    * @param lowerCaseTableNames 0 or 1, which a new store keeps for good; null for what the store
    *     has
    */

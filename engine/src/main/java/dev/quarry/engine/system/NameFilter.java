@@ -1,7 +1,6 @@
 package dev.quarry.engine.system;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import dev.quarry.executor.SystemRows;
 import dev.quarry.expression.function.text.Like;
 import dev.quarry.types.SqlType;
@@ -41,7 +40,7 @@ final class NameFilter {
   NameFilter(SystemRows.@Nullable Wanted wanted, boolean ignoresCase) {
     this.ignoresCase = ignoresCase;
     String like =
-        wanted != null && wanted.isPattern() ? folded(Iterables.getFirst(wanted.texts(), "")) : "%";
+        wanted != null && wanted.isPattern() ? folded(String.join("", wanted.texts())) : "%";
     prefix = like.split("[%_\\\\]", 2)[0];
     pattern = Like.matcher(Slice.of(like), BACKSLASH, NAME);
     // Names compare with padding, and none ends in a space.

@@ -136,10 +136,10 @@ final class SchemaTables {
         VERSION,
         CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, format),
         sizes.rows(),
-        sizes.averageRow(),
-        sizes.data(),
+        (Supplier<Long>) sizes::averageRow,
+        (Supplier<Long>) sizes::data,
         0,
-        sizes.indexes(),
+        (Supplier<Long>) sizes::indexes,
         0,
         table.autoIncrementColumn() == null ? null : catalog.lastAutoIncrement(table) + 1,
         table.created(),
@@ -184,10 +184,10 @@ final class SchemaTables {
         null,
         null,
         sizes.rows(),
-        sizes.averageRow(),
-        sizes.data(),
+        (Supplier<Long>) sizes::averageRow,
+        (Supplier<Long>) sizes::data,
         0,
-        sizes.indexes(),
+        (Supplier<Long>) sizes::indexes,
         0,
         table.created(),
         null,
@@ -204,16 +204,16 @@ final class SchemaTables {
       return catalog.statistics(table).rowCount();
     }
 
-    Supplier<Long> data() {
-      return () -> bytes(table.clusteredKey());
+    long data() {
+      return bytes(table.clusteredKey());
     }
 
-    Supplier<Long> averageRow() {
-      return () -> bytes(table.clusteredKey()) / Math.max(1, rows());
+    long averageRow() {
+      return data() / Math.max(1, rows());
     }
 
-    Supplier<Long> indexes() {
-      return () -> table.secondaryIndexes().stream().mapToLong(this::bytes).sum();
+    long indexes() {
+      return table.secondaryIndexes().stream().mapToLong(this::bytes).sum();
     }
 
     private long bytes(Index index) {

@@ -61,6 +61,8 @@ public final class SystemTables {
   private final Map<String, Table> byFullName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   /**
+   * Reads the definitions.
+   *
    * @param lowerCaseNames whether the names of databases and tables compare without regard to case
    */
   public SystemTables(boolean lowerCaseNames) {

@@ -65,6 +65,8 @@ public final class DefinitionText {
   }
 
   /**
+   * SHOW CREATE TABLE.
+   *
    * @param lastId the highest AUTO_INCREMENT value so far
    */
   public String of(Table table, long lastId) {

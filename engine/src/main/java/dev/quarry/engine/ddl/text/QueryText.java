@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl.text;
 
+
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.parser.ast.DataType;
@@ -38,6 +39,8 @@ public final class QueryText {
   }
 
   /**
+   * A printer for one query.
+   *
    * @param impliedDatabase the one to leave out of names, if any
    */
   public QueryText(Resolutions resolutions, @Nullable String impliedDatabase) {
@@ -46,6 +49,8 @@ public final class QueryText {
   }
 
   /**
+   * The whole query.
+   *
    * @param labels for the query's columns
    */
   public String print(Query query, List<String> labels) {
