@@ -34,6 +34,17 @@ final class QueryExpressions extends ExpressionText {
     return "";
   }
 
+  /**
+   * The CAST that TIME() becomes in a table's definition drops the fraction, which MySQL keeps in a
+   * view.
+   */
+  @Override
+  String print(Expr expression) {
+    return expression instanceof Expr.Operation call && call.name().equals("time")
+        ? "time(" + joined(call.arguments()) + ")"
+        : super.print(expression);
+  }
+
   @Override
   String condition(Expr term) {
     return term instanceof Expr.Quantified test ? quantified(test) : super.condition(term);
