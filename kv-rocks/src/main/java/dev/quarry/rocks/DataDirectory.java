@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The layout of the store's files, and the version of their format. */
 final class DataDirectory {
   /** Covers everything that is stored, the layers above included. */
-  private static final String FORMAT_VERSION = "1";
+  private static final String FORMAT_VERSION = "2";
 
   private final Path root;
 

@@ -66,6 +66,8 @@ public final class Listeners implements AutoCloseable {
             .channel(
                 epoll ? EpollServerDomainSocketChannel.class : NioServerDomainSocketChannel.class),
         epoll ? new DomainSocketAddress(socket.toFile()) : UnixDomainSocketAddress.of(socket));
+    // As with the port, any user of the machine may try to log in.
+    socket.toFile().setWritable(true, false);
   }
 
   /** Binding would replace whatever has the name, and only a dead server's socket may go. */
