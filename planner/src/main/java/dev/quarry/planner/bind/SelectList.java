@@ -274,11 +274,11 @@ final class SelectList {
     List<Field> fields = new ArrayList<>();
     for (Item item : items) {
       Field field = finished.get(fields.size());
-      boolean computed = item.syntax != null && !(item.syntax instanceof Expr.Name);
+      Expr syntax = item.syntax;
       fields.add(
-          computed
-              ? field.withValue(DeclaredColumns.of(item.syntax, field.value(), strict))
-              : field);
+          syntax == null || syntax instanceof Expr.Name
+              ? field
+              : field.withValue(DeclaredColumns.of(syntax, field.value(), strict)));
     }
     return fields;
   }
