@@ -2,6 +2,7 @@ package dev.quarry.executor.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.access.Target;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
@@ -57,7 +58,10 @@ public final class InsertOperator extends WriteOperator {
     source = sourceOf(plan.input());
     columns = new Vector[table.storedColumns().size()];
     rules = new RowRules(target.rules, columns, null, context.evaluation);
-    updater = plan.onDuplicate() == null ? null : target.updater(plan.onDuplicate().assigned());
+    updater =
+        plan.onDuplicate() == null
+            ? null
+            : target.updater(plan.onDuplicate().assigned(), this::reportAssignedNull);
     if (plan.replace() || updater != null) {
       writer.lockDuplicatesExclusively();
     }
@@ -137,6 +141,14 @@ public final class InsertOperator extends WriteOperator {
     } else {
       context.evaluation.warn(ErrorCode.BAD_NULL, column.name());
     }
+  }
+
+  /** For ON DUPLICATE KEY UPDATE, a lenient sql_mode helps only a list of several rows. */
+  private void reportAssignedNull(Column column, int row) {
+    if (plan.listedRows() <= 1 && !plan.ignore()) {
+      throw new SqlException(ErrorCode.BAD_NULL, column.name());
+    }
+    context.evaluation.warn(ErrorCode.BAD_NULL, column.name());
   }
 
   /** Counts a row, and returns whether it passes its checks. One that does not draws no id. */

@@ -62,13 +62,12 @@ abstract class WriteOperator implements Operator {
     }
 
     RowUpdater updater(List<Column> assigned) {
-      return new RowUpdater(
-          writer,
-          rules,
-          assigned,
-          true,
-          (column, row) -> context.evaluation.warn(ErrorCode.BAD_NULL, column.name()),
-          context);
+      return updater(
+          assigned, (column, row) -> context.evaluation.warn(ErrorCode.BAD_NULL, column.name()));
+    }
+
+    RowUpdater updater(List<Column> assigned, RowRules.NullReport nulls) {
+      return new RowUpdater(writer, rules, assigned, true, nulls, context);
     }
 
     /** Fails if the row would not show in a view that it is written through WITH CHECK OPTION. */
