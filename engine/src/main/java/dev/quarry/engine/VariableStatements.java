@@ -46,7 +46,7 @@ final class VariableStatements {
     session.requireBlocking();
     for (Control.Setting setting : settings) {
       if (setting instanceof Control.UserSetting user) {
-        Constant value = evaluate.apply(user.value());
+        Constant value = evaluate.apply(new Expr.Operation("as variable", user.value()));
         effects.add(() -> session.setUserVariable(user.name(), value));
       } else if (setting instanceof Control.NamesSetting names) {
         own = own.withNames(Variables.names(names.characterSet(), names.collation()));
