@@ -88,7 +88,10 @@ final class JoinBinder {
         Field match = require(other, field.name());
         conditions.add(Functions.call("=", field.read().value(), match.read().value()));
         equalities.add(new Expr.Operation("=", field.qualifiedName(), match.qualifiedName()));
-        fields.add(field.withReach(Field.Reach.UNQUALIFIED));
+        // A star shows even an invisible column that USING names.
+        fields.add(
+            (join.natural() ? field : field.labelled(field.name()))
+                .withReach(Field.Reach.UNQUALIFIED));
       }
     }
     Resolutions resolutions = environment.binding().resolutions;
