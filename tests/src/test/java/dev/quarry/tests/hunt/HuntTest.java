@@ -34,6 +34,10 @@ class HuntTest {
       if (mySql != null) {
         subjects.put("MySQL", mySql);
       }
+      for (Connection connection : subjects.values()) {
+        // The driver would have each column sent in its own character set.
+        Sql.run(connection, "SET character_set_results = utf8mb4");
+      }
       Hunter hunter = new Hunter(subjects);
       long first = Long.getLong("seed", 0);
       for (long seed = first; seed < first + Integer.getInteger("scripts", 10); seed++) {
