@@ -3,14 +3,13 @@ package dev.quarry.engine;
 import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
-import dev.quarry.catalog.schema.Relation;
 import dev.quarry.expression.Constant;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.planner.PlannedStatement;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
-import java.util.List;
 import java.util.function.Function;
 
 /** Carries out the statements about the connection and its transaction. */
@@ -30,7 +29,7 @@ final class ControlStatements {
   void run(
       Control statement,
       Function<Expr, Constant> evaluate,
-      Function<TableName, List<Relation>> relationsOf) {
+      Function<TableName, PlannedStatement> readingOf) {
     if (statement instanceof Control.Begin begin) {
       begin(begin);
     } else if (statement instanceof Control.Commit commit && commit.chain()) {
@@ -50,11 +49,11 @@ final class ControlStatements {
     } else if (statement instanceof Control.ReleaseSavepoint savepoint) {
       transactions.release(savepoint.name());
     } else if (statement instanceof Control.LockTables lock) {
-      locks.lock(lock.locks(), relationsOf);
+      locks.lock(lock.locks(), readingOf);
     } else if (statement instanceof Control.UnlockTables) {
       locks.unlock();
     } else if (statement instanceof Control.FlushTables flush) {
-      locks.flush(flush, relationsOf);
+      locks.flush(flush, readingOf);
     } else if (statement instanceof Control.Use use) {
       session.useDatabase(use.database());
     } else if (statement instanceof Control.SetVariables set) {

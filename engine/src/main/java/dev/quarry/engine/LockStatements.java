@@ -9,6 +9,7 @@ import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.planner.PlannedStatement;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.HashMap;
@@ -34,10 +35,9 @@ final class LockStatements {
   /**
    * Replaces the locks that the session has.
    *
-   * @param relationsOf gives what a query on a table or view would read, or fails if there is none
-   *     of that name
+   * @param readingOf plans a query on a table or view, or fails if there is none of that name
    */
-  void lock(List<Control.TableLock> wanted, Function<TableName, List<Relation>> relationsOf) {
+  void lock(List<Control.TableLock> wanted, Function<TableName, PlannedStatement> readingOf) {
     session.requireBlocking();
     Set<String> aliases = new HashSet<>();
     for (Control.TableLock lock : wanted) {
@@ -53,13 +53,13 @@ final class LockStatements {
       // The schema may change during the wait.
       do {
         locks.unlockTables();
-        names = resolve(wanted, relationsOf);
+        names = resolve(wanted, readingOf);
         if (names.containsKey(true)) {
           transactions.checkWritable();
         }
         locks.lockTables(
             new Claim(names.getOrDefault(true, Set.of()), names.getOrDefault(false, Set.of())));
-      } while (!names.equals(resolve(wanted, relationsOf)));
+      } while (!names.equals(resolve(wanted, readingOf)));
     } catch (SqlException e) {
       locks.unlockTables();
       throw e;
@@ -69,10 +69,11 @@ final class LockStatements {
 
   /** The names to lock, by whether it is for writing. */
   private Map<Boolean, Set<SchemaName>> resolve(
-      List<Control.TableLock> wanted, Function<TableName, List<Relation>> relationsOf) {
+      List<Control.TableLock> wanted, Function<TableName, PlannedStatement> readingOf) {
     Map<Boolean, Set<SchemaName>> names = new HashMap<>();
     for (Control.TableLock lock : wanted) {
-      for (Relation relation : relationsOf.apply(lock.name())) {
+      PlannedStatement reading = readingOf.apply(lock.name());
+      for (Relation relation : reading.relations()) {
         if (relation instanceof Table table && table.isSystem()) {
           throw new SqlException(
               ErrorCode.DATABASE_ACCESS_DENIED,
@@ -80,8 +81,14 @@ final class LockStatements {
               session.identity.account().host(),
               table.database());
         }
-        names.computeIfAbsent(lock.write(), write -> new HashSet<>()).add(SchemaName.of(relation));
+        // A temporary table's name may also be that of a table which others use.
+        if (!(relation instanceof Table table && table.isTemporary())) {
+          names
+              .computeIfAbsent(lock.write(), write -> new HashSet<>())
+              .add(SchemaName.of(relation));
+        }
       }
+      session.definitionNeeds(session.database).requireToLockThroughViews(reading.needs());
     }
     return names;
   }
@@ -94,7 +101,7 @@ final class LockStatements {
     locks.unlockAll();
   }
 
-  void flush(Control.FlushTables flush, Function<TableName, List<Relation>> relationsOf) {
+  void flush(Control.FlushTables flush, Function<TableName, PlannedStatement> readingOf) {
     session.requireBlocking();
     session.identity.require(Need.onServer(Privilege.RELOAD, Privilege.FLUSH_TABLES));
     transactions.commitAndWait();
@@ -105,7 +112,7 @@ final class LockStatements {
       } else {
         lock(
             flush.names().stream().map(name -> new Control.TableLock(name, null, false)).toList(),
-            relationsOf);
+            readingOf);
       }
     }
     awaitEarlierCommits();

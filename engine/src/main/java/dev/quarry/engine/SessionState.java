@@ -106,7 +106,7 @@ final class SessionState {
   }
 
   DefinitionNeeds definitionNeeds(@Nullable String currentDatabase) {
-    return new DefinitionNeeds(identity, schema(), currentDatabase);
+    return new DefinitionNeeds(identity, schema(), engine.catalog.schema(), currentDatabase);
   }
 
   void useDatabase(String name) {

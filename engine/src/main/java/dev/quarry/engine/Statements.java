@@ -1,5 +1,6 @@
 package dev.quarry.engine;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -132,7 +133,7 @@ final class Statements {
       control.run(
           command,
           expression -> evaluate(expression, arguments, database),
-          name -> relationsOf(name, arguments, database));
+          name -> readingOf(name, arguments, database));
       return;
     }
     if (!(statement instanceof Query || statement instanceof Dml)) {
@@ -382,14 +383,14 @@ final class Statements {
     return new RowLimit(offset, evaluate(limit.count(), arguments, null), true);
   }
 
-  /** What a query on a table or view would read. */
-  private List<Relation> relationsOf(
+  /** The plan of a query on a table or view, which tells what that would read. */
+  private PlannedStatement readingOf(
       TableName name, Arguments arguments, @Nullable String database) {
     Expr one = new Expr.Literal(LiteralKind.INTEGER, new byte[] {'1'}, null, -1);
     Query query =
         Query.Select.of(
             List.of(new Query.Value(one, null, "")), new TableReference.Named(name, null));
-    return planWithValues(query, arguments, database).relations();
+    return planWithValues(query, arguments, database);
   }
 
   private @Nullable Query toQuery(Show show, Arguments arguments, @Nullable String database) {
@@ -402,7 +403,7 @@ final class Statements {
     } else if (show instanceof Show.Indexes indexes) {
       session.definitionNeeds(database).requireToDescribe(indexes.table());
     } else if (show instanceof Show.CreateRelation create) {
-      session.definitionNeeds(database).requireToShow(create.name());
+      session.definitionNeeds(database).requireToShow(create.name(), create.onlyView());
     }
     return new ShowQueries(
             session.engine.systemTables,

@@ -12,20 +12,25 @@ import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.TableName;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The privileges that DDL takes. Those of its queries are found when they are bound. */
 public final class DefinitionNeeds {
   private final Identity identity;
   private final Schema schema;
+  private final Schema stored;
   private final @Nullable String database;
 
   /**
    * Serves one statement.
    *
    * @param schema with the session's temporary tables, on which it may do anything
+   * @param stored without them, since they hide no view from the statements about views
    */
-  public DefinitionNeeds(Identity identity, Schema schema, @Nullable String database) {
+  public DefinitionNeeds(
+      Identity identity, Schema schema, Schema stored, @Nullable String database) {
+    this.stored = stored;
     this.identity = identity;
     this.schema = schema;
     this.database = database;
@@ -90,8 +95,15 @@ public final class DefinitionNeeds {
                         clause instanceof Alteration.AddIndex
                             || (clause instanceof Alteration.Drop drop
                                 && drop.kind() == Alteration.Kind.INDEX));
-    if (isTemporary(name)
-        || (onlyIndexes && identity.rights().has(Privilege.INDEX, target(name)))) {
+    if (isTemporary(name)) {
+      for (Alteration clause : statement.clauses()) {
+        if (clause instanceof Alteration.Rename rename
+            && !rename.name().databaseOr(database).equals(name.databaseOr(database))) {
+          onStored(rename.name(), Privilege.CREATE, Privilege.INSERT);
+        }
+      }
+      return;
+    } else if (onlyIndexes && identity.rights().has(Privilege.INDEX, target(name))) {
       return;
     }
     onStored(name, Privilege.ALTER);
@@ -127,7 +139,7 @@ public final class DefinitionNeeds {
     if (statement.options().definer() != null) {
       definer = identity.resolve(statement.options().definer());
     } else if (statement.mode() == Ddl.ViewMode.ALTER
-        && find(statement.name()) instanceof View old) {
+        && find(stored, statement.name()) instanceof View old) {
       definer = old.declaration().definer();
     }
     if (!definer.equals(identity.account())) {
@@ -137,8 +149,8 @@ public final class DefinitionNeeds {
   }
 
   /** A view's text takes SHOW VIEW, and a table's some privilege on all of it. */
-  public void requireToShow(TableName name) {
-    if (find(name) instanceof View) {
+  public void requireToShow(TableName name, boolean onlyView) {
+    if (onlyView || find(schema, name) instanceof View) {
       onStored(name, Privilege.SELECT, Privilege.SHOW_VIEW);
     } else if (!isTemporary(name)
         && Need.ANY_ON_TABLE.stream().noneMatch(any -> identity.rights().has(any, target(name)))) {
@@ -155,6 +167,21 @@ public final class DefinitionNeeds {
   public void requireToLock(TableName name) {
     if (!isTemporary(name)) {
       onDatabase(name.database(), Privilege.LOCK_TABLES);
+    }
+  }
+
+  /** Whoever a view runs as must be allowed to lock what it reads. */
+  public void requireToLockThroughViews(List<Need> toRead) {
+    for (Need read : toRead) {
+      if (read.within() != null) {
+        identity.require(
+            new Need(
+                Set.of(Privilege.LOCK_TABLES),
+                Privilege.LOCK_TABLES.sqlName(),
+                Target.of(read.target().database()),
+                read.within(),
+                read.definer()));
+      }
     }
   }
 
@@ -181,11 +208,11 @@ public final class DefinitionNeeds {
     return Target.of(name.databaseOr(database), name.name());
   }
 
-  private @Nullable Relation find(TableName name) {
-    return schema.relation(name.databaseOr(database), name.name());
+  private @Nullable Relation find(Schema in, TableName name) {
+    return in.relation(name.databaseOr(database), name.name());
   }
 
   private boolean isTemporary(TableName name) {
-    return find(name) instanceof Table table && table.isTemporary();
+    return find(schema, name) instanceof Table table && table.isTemporary();
   }
 }

@@ -7,7 +7,6 @@ import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Query;
@@ -108,15 +107,7 @@ final class TableAlteration {
     boolean converts = defined.columns().stream().anyMatch(rewrite::convertsValues);
     List<String> checks =
         defined.checks().stream()
-            .filter(
-                check ->
-                    check.enforced()
-                        && (converts
-                            || StoredExpression.parse(check.sql()).readsDefaults()
-                            || old.checks().stream()
-                                .noneMatch(
-                                    before ->
-                                        before.enforced() && before.sql().equals(check.sql()))))
+            .filter(check -> check.enforced() && rewrite.mayFail(check, defined))
             .map(Check::name)
             .toList();
     List<ForeignKey> keys = context.checksForeignKeys() ? addedKeys : List.of();
@@ -128,7 +119,7 @@ final class TableAlteration {
     references.follow(old, table);
     change.put(table);
     references.check(table, old, addedKeys);
-    references.checkUnconverted(table, addedKeys, rewrite::convertsValues);
+    references.checkUnconverted(table, addedKeys, rewrite::replacesValues);
     if (rewrites) {
       change.openForWriting(table);
     }

@@ -1,9 +1,12 @@
 package dev.quarry.engine.ddl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.TableState;
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.codec.RowEncoder;
+import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
@@ -21,6 +24,7 @@ import dev.quarry.kv.Snapshot;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Definitions;
 import dev.quarry.planner.physical.TableRules;
+import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
@@ -72,11 +76,45 @@ final class TableRewrite {
     if (before == null) {
       return column.autoIncrement() || column.expressionSql() != null;
     }
+    return convertsValues(column) || forbidsNulls(column) || isComputedAnew(column);
+  }
+
+  private boolean forbidsNulls(Column column) {
+    Column before = counterpart(column, old);
+    return before != null && before.nullable() && !column.nullable();
+  }
+
+  private boolean isComputedAnew(Column column) {
+    Column before = counterpart(column, old);
+    return before != null
+        && column.generation() != null
+        && (!column.generation().equals(before.generation())
+            || StoredExpression.parse(column.generation().sql()).readsDefaults());
+  }
+
+  /** Whether a column that stays may get other values, as it does for NULLs outside strict mode. */
+  boolean replacesValues(Column column) {
     return convertsValues(column)
-        || (before.nullable() && !column.nullable())
+        || (forbidsNulls(column) && !SqlMode.isStrict(context.evaluation().sqlMode()));
+  }
+
+  /** Whether rows that obeyed the old definition may fail a check of the new one. */
+  boolean mayFail(Check check, Table defined) {
+    StoredExpression condition = StoredExpression.parse(check.sql());
+    return condition.readsDefaults()
+        || old.checks().stream()
+            .noneMatch(before -> before.enforced() && before.sql().equals(check.sql()))
+        || defined.columns().stream().anyMatch(this::replacesValues)
+        || condition.columns().stream().anyMatch(name -> meansOtherValues(name, defined));
+  }
+
+  private boolean meansOtherValues(String name, Table defined) {
+    Column column = requireNonNull(defined.column(name));
+    Column before = old.column(name);
+    return before == null
+        || before.id() != column.id()
         || (column.generation() != null
-            && (!column.generation().equals(before.generation())
-                || StoredExpression.parse(column.generation().sql()).readsDefaults()));
+            && defined.columns().stream().anyMatch(this::isComputedAnew));
   }
 
   /** Whether a column that stays gets a type, or ids, that its values must be converted to. */

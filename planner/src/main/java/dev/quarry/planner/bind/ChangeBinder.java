@@ -219,6 +219,7 @@ final class ChangeBinder {
    * exclusively from the start.
    */
   private LogicalPlan rows(QueryBlock block) {
+    needToReadUnchanged();
     LogicalPlan locked =
         binding.lock(from.plan(), changed, Locking.EXCLUSIVE, verb.equals("UPDATE") && !isJoin());
     LogicalPlan matching = block.filter(locked, statement.where());
@@ -228,5 +229,17 @@ final class ChangeBinder {
     }
     return SelectBinder.sortAndLimit(
         block.afterGrouping.attachTo(matching), order, statement.limit(), binding);
+  }
+
+  /** A table that is only joined tells its count of rows, even if none of its columns is named. */
+  private void needToReadUnchanged() {
+    for (Source source : sources) {
+      Relation relation = source.relation();
+      if (relation != null
+          && source.leaves().stream()
+              .noneMatch(leaf -> leaf.isTable() && changed.contains(leaf.scan()))) {
+        binding.needs.toRead(relation, false);
+      }
+    }
   }
 }
