@@ -61,11 +61,11 @@ public final class AccountStore {
           Records.write(CatalogKeys.account(account.name()), toRecord(account), transaction);
         }
       }
-      transaction.commitAndWait();
+      transaction.commitAndSync();
     } finally {
       transaction.rollback();
     }
-    store.sync();
+    
     current = after;
   }
 

@@ -41,8 +41,7 @@ public final class NameCase {
     int chosen = Objects.requireNonNullElse(wanted, 0);
     Transaction transaction = store.newTransaction();
     transaction.put(key, key.length, new byte[] {(byte) chosen}, 1);
-    transaction.commitAndWait();
-    store.sync();
+    transaction.commitAndSync();
     return chosen;
   }
 }

@@ -129,8 +129,7 @@ public final class SchemaChange implements TableChange {
     reserved.forEach(id -> UnpublishedStorage.forget(id, transaction));
     // A commit that fails may still survive, so from here on only a restart may drop them.
     reserved.clear();
-    transaction.commitAndWait();
-    catalog.store().sync();
+    transaction.commitAndSync();
     List<Relation> published;
     try (Snapshot snapshot = catalog.store().snapshot()) {
       published = added.stream().map(relation -> stamp(relation, snapshot.version())).toList();

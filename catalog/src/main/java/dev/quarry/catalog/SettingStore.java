@@ -41,7 +41,6 @@ public final class SettingStore {
     }
     Transaction transaction = store.newTransaction();
     Records.write(CatalogKeys.setting(name), value == null ? null : setting.build(), transaction);
-    transaction.commitAndWait();
-    store.sync();
+    transaction.commitAndSync();
   }
 }

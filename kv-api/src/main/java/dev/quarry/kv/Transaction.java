@@ -119,6 +119,9 @@ public interface Transaction {
     StoreException.await(commit());
   }
 
-  /** Drops all writes, releases the locks and ends the transaction. */
+  /** Commits, and waits until that is on the device even if commits are excused from syncing. */
+void commitAndSync();
+
+/** Drops all writes, releases the locks and ends the transaction. */
   void rollback();
 }

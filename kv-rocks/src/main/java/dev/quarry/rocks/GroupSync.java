@@ -15,7 +15,11 @@ final class GroupSync {
   private final Rocks rocks;
   private final Disk disk;
   private final Thread thread = new Thread(this::run, "quarry-sync");
-  private volatile RocksSnapshot published;
+  
+/** Held for a whole sync, so that snapshots are published in order. */
+private final Object publishing = new Object();
+
+private volatile RocksSnapshot published;
 
   /** The group that the next sync will serve, once it has a member. */
   private @Nullable CompletableFuture<Void> forming;
@@ -108,8 +112,22 @@ final class GroupSync {
     }
   }
 
-  private void publish(boolean sync) {
-    RocksSnapshot spare = rocks.takeSnapshot();
+  /** Syncs on the caller's thread, which spares it two switches between threads. */
+void syncHere() {
+  try {
+    publish(true);
+  } catch (RuntimeException e) {
+    throw outcomeUnknown(e);
+  }
+}
+
+private void publish(boolean sync) {
+  synchronized (publishing) {
+    writeAndPublish(sync);
+  }
+}
+
+private void writeAndPublish(boolean sync) { RocksSnapshot spare = rocks.takeSnapshot();
     try {
       disk.writeLog(rocks, sync);
       RocksSnapshot durable = spare;

@@ -317,6 +317,23 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
 
   @Override
   public CompletableFuture<Void> commit() {
+    List<Integer> dropped = List.copyOf(changes.droppedSpaces);
+    CompletableFuture<Void> durable = apply() ? store.sync.join(!dropped.isEmpty()) : DONE;
+    return dropped.isEmpty() ? durable : durable.thenRun(() -> store.reclaim(dropped));
+  }
+
+  @Override
+  public void commitAndSync() {
+    List<Integer> dropped = List.copyOf(changes.droppedSpaces);
+    apply();
+    store.sync.syncHere();
+    if (!dropped.isEmpty()) {
+      store.reclaim(dropped);
+    }
+  }
+
+  /** Ends the transaction, and returns whether its outcome waits for a sync. */
+  private boolean apply() {
     boolean needsSync = !changes.isEmpty();
     try {
       if (needsSync) {
@@ -330,10 +347,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
       rollback();
       throw e;
     }
-    List<Integer> dropped = List.copyOf(changes.droppedSpaces);
     end();
-    CompletableFuture<Void> durable = needsSync ? store.sync.join(!dropped.isEmpty()) : DONE;
-    return dropped.isEmpty() ? durable : durable.thenRun(() -> store.reclaim(dropped));
+    return needsSync;
   }
 
   @Override
