@@ -65,7 +65,7 @@ public final class AccountStore {
     } finally {
       transaction.rollback();
     }
-    
+
     current = after;
   }
 

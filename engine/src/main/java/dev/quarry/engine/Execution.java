@@ -271,7 +271,7 @@ final class Execution implements Result {
     try {
       Chunk chunk = pull();
       return chunk == null ? null : LocalTimestamps.in(chunk, columns, context.timeZone());
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+    } catch (RuntimeException | Error failure) {
       throw fail(failure);
     } finally {
       endUnlessReading();

@@ -127,7 +127,7 @@ public final class Session implements AutoCloseable {
       nextStatement = parsed.next();
       statements.runParsed(parsed, end - start, plans, textPlans, state.database);
       return execution;
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+    } catch (RuntimeException | Error failure) {
       throw execution.fail(failure);
     } finally {
       execution.endUnlessReading();
@@ -143,7 +143,7 @@ public final class Session implements AutoCloseable {
     execution.begin();
     try {
       return statements.prepare(sql, start, end);
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+    } catch (RuntimeException | Error failure) {
       throw execution.fail(failure);
     }
   }
@@ -157,7 +157,7 @@ public final class Session implements AutoCloseable {
       }
       statements.run(prepared);
       return execution;
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
+    } catch (RuntimeException | Error failure) {
       throw execution.fail(failure);
     } finally {
       execution.endUnlessReading();

@@ -120,8 +120,8 @@ public interface Transaction {
   }
 
   /** Commits, and waits until that is on the device even if commits are excused from syncing. */
-void commitAndSync();
+  void commitAndSync();
 
-/** Drops all writes, releases the locks and ends the transaction. */
+  /** Drops all writes, releases the locks and ends the transaction. */
   void rollback();
 }

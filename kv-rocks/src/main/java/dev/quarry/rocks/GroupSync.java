@@ -15,11 +15,11 @@ final class GroupSync {
   private final Rocks rocks;
   private final Disk disk;
   private final Thread thread = new Thread(this::run, "quarry-sync");
-  
-/** Held for a whole sync, so that snapshots are published in order. */
-private final Object publishing = new Object();
 
-private volatile RocksSnapshot published;
+  /** Held for a whole sync, so that snapshots are published in order. */
+  private final Object publishing = new Object();
+
+  private volatile RocksSnapshot published;
 
   /** The group that the next sync will serve, once it has a member. */
   private @Nullable CompletableFuture<Void> forming;
@@ -106,28 +106,29 @@ private volatile RocksSnapshot published;
       try {
         publish(mustSync);
         group.complete(null);
-      } catch (RuntimeException | OutOfMemoryError e) {
+      } catch (RuntimeException | Error e) {
         group.completeExceptionally(outcomeUnknown(e));
       }
     }
   }
 
   /** Syncs on the caller's thread, which spares it two switches between threads. */
-void syncHere() {
-  try {
-    publish(true);
-  } catch (RuntimeException e) {
-    throw outcomeUnknown(e);
+  void syncHere() {
+    try {
+      publish(true);
+    } catch (RuntimeException e) {
+      throw outcomeUnknown(e);
+    }
   }
-}
 
-private void publish(boolean sync) {
-  synchronized (publishing) {
-    writeAndPublish(sync);
+  private void publish(boolean sync) {
+    synchronized (publishing) {
+      writeAndPublish(sync);
+    }
   }
-}
 
-private void writeAndPublish(boolean sync) { RocksSnapshot spare = rocks.takeSnapshot();
+  private void writeAndPublish(boolean sync) {
+    RocksSnapshot spare = rocks.takeSnapshot();
     try {
       disk.writeLog(rocks, sync);
       RocksSnapshot durable = spare;

@@ -30,7 +30,7 @@ final class RocksStoreTest extends StoreContract {
     store.close();
     Files.writeString(directory.resolve("FORMAT"), "99\n");
     assertThatThrownBy(this::open)
-        .hasMessageEndingWith("has format version 99, but this Quarry reads only version 1");
+        .hasMessageEndingWith("has format version 99, but this Quarry reads only version 2");
   }
 
   @Test

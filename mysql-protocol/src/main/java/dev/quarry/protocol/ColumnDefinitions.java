@@ -81,6 +81,9 @@ record ColumnDefinitions(
   /** Only a computed string tells its size by its type. */
   private static int typeCode(ResultColumn column) {
     SqlType type = column.type();
+    if (type.shape() != null) {
+      return WireTypes.GEOMETRY;
+    }
     if (type.kind() != TypeKind.TEXT || !column.table().isEmpty() || type.length() < 1 << 16) {
       return WireTypes.of(type.kind());
     }

@@ -198,7 +198,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
       return phase.answer(packet.rewind(), reply);
     } catch (SqlException error) {
       reply.error(error);
-    } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError bug) {
+    } catch (RuntimeException | Error bug) {
       LOG.error("Connection {} failed", handler.id(), bug);
       reply.error(
           new SqlException(

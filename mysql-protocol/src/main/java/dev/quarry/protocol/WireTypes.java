@@ -27,6 +27,7 @@ final class WireTypes {
   static final int BLOB = 252;
   static final int VAR_STRING = 253;
   static final int STRING = 254;
+  static final int GEOMETRY = 255;
 
   private WireTypes() {}
 

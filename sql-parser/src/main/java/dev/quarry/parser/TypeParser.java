@@ -2,6 +2,7 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.types.Members;
+import dev.quarry.types.Shape;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -66,8 +67,8 @@ final class TypeParser {
       case "MEDIUMTEXT", "MEDIUMBLOB" -> () -> text(word, MEDIUM_TEXT);
       case "LONGTEXT", "LONGBLOB" -> () -> text(word, LONG_TEXT);
       case "JSON" -> () -> SqlType.JSON;
-      case "SERIAL",
-          "GEOMETRY",
+      case "SERIAL" -> throw SqlException.notSupported("the type " + word);
+      case "GEOMETRY",
           "POINT",
           "LINESTRING",
           "POLYGON",
@@ -76,7 +77,7 @@ final class TypeParser {
           "MULTIPOLYGON",
           "GEOMETRYCOLLECTION",
           "GEOMCOLLECTION" ->
-          throw SqlException.notSupported("the type " + word);
+          () -> SqlType.geometry(Shape.named(word));
       default -> throw tokens.error();
     };
   }
@@ -101,7 +102,15 @@ final class TypeParser {
                 tokens.require(word.equals("NCHAR") || tokens.acceptAny("CHAR", "CHARACTER"));
                 return SqlType.varchar(castLength()).withCollation(Collation.UTF8MB3_GENERAL_CI);
               };
-          case "DATE", "DATETIME", "TIME", "JSON", "POINT" -> columnTypeAfter(word);
+          case "DATE", "DATETIME", "TIME", "JSON" -> columnTypeAfter(word);
+          case "POINT",
+              "LINESTRING",
+              "POLYGON",
+              "MULTIPOINT",
+              "MULTILINESTRING",
+              "MULTIPOLYGON",
+              "GEOMETRYCOLLECTION" ->
+              throw SqlException.notSupported("CAST to " + word);
           default -> throw tokens.error();
         };
     tokens.advance();

@@ -1,9 +1,13 @@
 package dev.quarry.types;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.text.Utf8;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a column or an expression. Whether it can be NULL is not part of it.
@@ -15,6 +19,8 @@ import java.util.stream.IntStream;
  * @param collation {@link Collation#BINARY} for all that is not text
  * @param displayWidth the width that ZEROFILL pads to, 1 for TINYINT(1), or the n of a TEXT(n) that
  *     has only been parsed; otherwise 0
+ * @param members those of an ENUM or a SET; or the name of the shape that makes a LONGBLOB a
+ *     geometry
  */
 public record SqlType(
     TypeKind kind,
@@ -77,6 +83,19 @@ public record SqlType(
     int length =
         kind == TypeKind.SET ? lengths.sum() + members.size() - 1 : lengths.max().orElse(0);
     return new SqlType(kind, length, 0, 0, true, collation, 0, false, members);
+  }
+
+  /** A LONGBLOB that holds only geometries of that shape. */
+  public static SqlType geometry(Shape shape) {
+    Members name = new Members(List.of(shape.name().getBytes(UTF_8)));
+    return new SqlType(TypeKind.TEXT, 0xFFFF_FFFFL, 0, 0, false, Collation.BINARY, 0, false, name);
+  }
+
+  /** Null unless it is a geometry. */
+  public @Nullable Shape shape() {
+    return kind != TypeKind.TEXT || members.size() == 0 || collation != Collation.BINARY
+        ? null
+        : Shape.valueOf(new String(members.get(0), UTF_8));
   }
 
   private static SqlType of(TypeKind kind, long length, int scale) {
@@ -189,7 +208,10 @@ public record SqlType(
           case DATETIME, TIMESTAMP, TIME -> scale == 0 ? name : name + "(" + scale + ")";
           case CHAR -> (binary ? "binary(" : "char(") + length + ")";
           case VARCHAR -> (binary ? "varbinary(" : "varchar(") + length + ")";
-          case TEXT -> textSize() + (binary ? "blob" : "text");
+          case TEXT ->
+              shape() != null
+                  ? shape().name().toLowerCase(Locale.ROOT)
+                  : textSize() + (binary ? "blob" : "text");
         };
     boolean saysUnsigned =
         unsigned && kind.isNumeric() && kind != TypeKind.BIT && kind != TypeKind.YEAR;

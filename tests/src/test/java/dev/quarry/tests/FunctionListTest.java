@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FunctionListTest {
   private static final Path PAGE = Path.of("../docs/compatibility.md");
   private static final Pattern LISTS = Pattern.compile("(?s)### Supported\n.*?(?=\n## |\\z)");
-  private static final Pattern SPATIAL = Pattern.compile("st_.*|mbr.*");
+  private static final Pattern SPATIAL = Pattern.compile("st_.*|mbr.*|multi.*|geom.*");
   private static final int LINE_LENGTH = 120;
 
   @Test
@@ -38,11 +38,10 @@ class FunctionListTest {
       for (String name :
           Resources.readLines(
               Resources.getResource(Functions.class, "mysql-functions.txt"), UTF_8)) {
-        if (!SPATIAL.matcher(name).matches()) {
-          (isRefused(connection, name + "()") && isRefused(connection, name + "(0)")
-                  ? refused
-                  : supported)
-              .add(name);
+        if (!isRefused(connection, name + "()") || !isRefused(connection, name + "(0)")) {
+          supported.add(name);
+        } else if (!SPATIAL.matcher(name).matches()) {
+          refused.add(name);
         }
       }
     }
@@ -53,7 +52,7 @@ class FunctionListTest {
             .replaceFirst(
                 "### Supported\n\n"
                     + wrap(supported)
-                    + "\n### Refused\n\nThe spatial functions, and these:\n\n"
+                    + "\n### Refused\n\nThe other spatial functions, and these:\n\n"
                     + wrap(refused));
     if (System.getProperty("rewrite") != null) {
       Files.writeString(PAGE, current);

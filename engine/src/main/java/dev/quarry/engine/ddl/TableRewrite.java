@@ -126,7 +126,9 @@ final class TableRewrite {
   }
 
   private static boolean holdsAsIs(SqlType type, SqlType from) {
-    if (type.kind() != from.kind() || type.collation() != from.collation()) {
+    if (type.shape() != from.shape()
+        || type.kind() != from.kind()
+        || type.collation() != from.collation()) {
       return false;
     }
     if (type.kind().isEnumeration()) {

@@ -61,7 +61,7 @@ final class ColumnTables {
     SqlType type = column.type();
     TypeKind kind = type.kind();
     Collation collation = type.collation();
-    boolean text = kind.isString() || kind.isEnumeration();
+    boolean text = (kind.isString() && type.shape() == null) || kind.isEnumeration();
     boolean number = kind.isNumeric() && kind != TypeKind.YEAR;
     String spelling = type.toString();
     Supplier<@Nullable String> defaultText =

@@ -2,6 +2,7 @@ package dev.quarry.expression.function;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.types.Shape;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -76,6 +77,9 @@ public enum Returns {
   /** A DATETIME or TIME with as many fraction digits as the finest argument has. */
   FINEST_DATETIME,
   FINEST_TIME,
+  JSON,
+  GEOMETRY,
+  POINT,
   /** A DOUBLE that is shown with six fraction digits. */
   PI;
 
@@ -94,6 +98,9 @@ public enum Returns {
     return switch (this) {
       case GIVEN -> throw new IllegalStateException("The caller gives the type");
       case BOOLEAN -> SqlType.BOOLEAN;
+      case JSON -> SqlType.JSON;
+      case GEOMETRY -> SqlType.geometry(Shape.GEOMETRY);
+      case POINT -> SqlType.geometry(Shape.POINT);
       case INT -> Types.integer(SqlType.INT.length(), false);
       case BIGINT -> SqlType.BIGINT;
       case UNSIGNED -> SqlType.UNSIGNED_BIGINT;

@@ -10,6 +10,7 @@ import dev.quarry.expression.function.cast.EnumerationsLoops;
 import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.cast.TemporalAssignmentsLoops;
+import dev.quarry.expression.function.geometry.GeometryFormatsLoops;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -25,6 +26,9 @@ final class Assigning {
     }
     if (target.kind() == TypeKind.JSON) {
       return JsonCalls.stored(value, column);
+    }
+    if (target.shape() != null) {
+      return Casts.apply(GeometryFormatsLoops.forColumn(), target, Casts.toBytes(value));
     }
     if (value.type().kind() == TypeKind.JSON) {
       return assign(JsonCalls.towards(target, value), column, target);

@@ -243,6 +243,8 @@ public enum ErrorCode {
   GRANT_CREATES_NO_USER(1410, "42000", "You are not allowed to create a user with GRANT"),
   WRONG_VALUE_FOR_FUNCTION(1411, "HY000", "Incorrect %s value: '%s' for function %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
+  NOT_A_GEOMETRY(
+      1416, "22003", "Cannot get geometry object from data you send to the GEOMETRY field"),
   NO_OPEN_CURSOR(1421, "HY000", "The statement (%s) has no open cursor."),
   NO_DEFAULT_FOR_VIEW_FIELD(
       1423, "HY000", "Field of view '%s.%s' underlying table doesn't have a default value"),
@@ -344,6 +346,7 @@ public enum ErrorCode {
       3029,
       "HY000",
       "Expression #%s of ORDER BY contains aggregate function and applies to the result of a non-aggregated query"),
+  INVALID_GIS_DATA(3037, "22023", "Invalid GIS data provided to function %s."),
   WRONG_LOCK_NAME(
       3057,
       "42000",
@@ -422,6 +425,7 @@ public enum ErrorCode {
       3514,
       "HY000",
       "Aggregate bitwise functions cannot accept arguments longer than 511 bytes; consider using the SUBSTRING() function"),
+  UNEXPECTED_GEOMETRY(3516, "22S01", "%s value is a geometry of unexpected type %s in %s."),
   INVISIBLE_PRIMARY_KEY(3522, "HY000", "A primary key index cannot be invisible"),
   UNKNOWN_ACCOUNT(3523, "HY000", "Unknown authorization ID %s"),
   ROLE_NOT_GRANTED(3530, "HY000", "%s is not granted to %s"),

@@ -202,7 +202,7 @@ public final class DefinitionText {
     } else if (column.defaultSql() != null) {
       text.append(" DEFAULT ").append(defaultOf(column, zone));
     } else if (column.defaultsToNull()
-        && type.kind() != TypeKind.TEXT
+        && (type.kind() != TypeKind.TEXT || type.shape() != null)
         && column.generation() == null) {
       text.append(" DEFAULT NULL");
     }

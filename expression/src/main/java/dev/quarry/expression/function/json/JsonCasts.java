@@ -5,6 +5,7 @@ import static dev.quarry.expression.function.Returns.GIVEN;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Argument;
 import dev.quarry.expression.function.Scalar;
+import dev.quarry.expression.function.geometry.GeometryFormats;
 import dev.quarry.expression.function.text.Strings;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -43,8 +44,11 @@ public final class JsonCasts {
   /** Any value as a JSON scalar. */
   @Scalar(name = "cast", returns = GIVEN, args = Argument.STRING, mayBeNull = true)
   public static @Nullable Slice toScalar(Call call, Vector[] arguments, int row) {
-    return arguments[0].isNull(row)
-        ? null
+    if (arguments[0].isNull(row)) {
+      return null;
+    }
+    return call.argumentType(0).shape() != null
+        ? GeometryFormats.toGeoJson(call, ((BytesVector) arguments[0]).get(row, new Slice()))
         : scalar(arguments[0], row, call.argumentType(0)).binary();
   }
 
