@@ -61,7 +61,7 @@ public final class Database {
   private static List<Mention> parentsOf(@Nullable Relation relation) {
     return relation instanceof Table table
         ? table.foreignKeys().stream()
-            .map(key -> new Mention(/* name= */ key.parentTable(), /* table= */ table.name()))
+            .map(key -> new Mention(/* word= */ key.parentTable(), /* owner= */ table.name()))
             .toList()
         : List.of();
   }
