@@ -1,5 +1,10 @@
 package dev.quarry.catalog.lock;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.function.Supplier;
+
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.StoreException;
@@ -19,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A user only notes a table in a list of its own, and then looks whether there is any claim; a
  * claim announces itself, and then looks through all the lists. So statements share no lock while
  * there is no claim. A claim takes all its names at once, and a user that a claim is waiting for
- * never waits for a claim that is waiting, so these locks deadlock in one case only: a build has
- * admitted readers, and waits for one that wants to write. That transaction fails, as in MySQL.
+ * never waits for a claim that is waiting, so these locks deadlock only through claims that are
+ * held for long: those of builds and of LOCK TABLES. Then one of the waiters fails, but never a build.
  */
 public final class MetadataLocks {
 
@@ -35,6 +40,9 @@ public final class MetadataLocks {
 
     /** Set while it waits to use a table. */
     private @Nullable BooleanSupplier mayEnter;
+
+    /** Gives the users that it is waiting for. */
+    private Supplier<Stream<User>> awaited = Stream::empty;
 
     private User(Waiter waiter) {
       this.waiter = waiter;
@@ -66,16 +74,12 @@ public final class MetadataLocks {
           }
           mayEnter = () -> mayUse(table, writing);
           try {
-            waiter.await(
-                MetadataLocks.this, () -> mayUse(table, writing) || isDeadlocked(table, writing));
+            awaitOrGiveWay(() -> claimsAgainst(table, writing).map(claims::get));
           } finally {
             mayEnter = null;
             MetadataLocks.this.notifyAll();
           }
-          if (!mayUse(table, writing)) {
-            throw new StoreException(
-                StoreException.Reason.DEADLOCK, "a schema change is waiting for the transaction");
-          }
+          
         }
         synchronized (this) {
           tables.add(table);
@@ -90,24 +94,39 @@ public final class MetadataLocks {
     }
 
     private boolean mayUse(Table table, boolean writing) {
-      SchemaName name = SchemaName.of(table);
-      if (claimsOfOthers()
-          .anyMatch(claim -> claim.granted && claim.forbids(name, writing, claim.admission))) {
-        return false;
-      }
-      boolean awaited = claims.containsValue(this) || claimsOfOthers().anyMatch(this::obstructs);
-      return awaited
-          || claimsOfOthers()
-              .noneMatch(claim -> claim.forbids(name, writing, claim.wanted) && !isQueued(claim));
+      return claimsAgainst(table, writing).findAny().isEmpty();
     }
 
-    /** A build that is waiting for this connection may be what it would wait for. */
-    private boolean isDeadlocked(Table table, boolean writing) {
-      List<Claim> closing =
-          claimsOfOthers().filter(claim -> claim.wanted != claim.admission).toList();
-      return closing.stream().anyMatch(this::obstructs)
-          && closing.stream()
-              .anyMatch(claim -> claim.forbids(SchemaName.of(table), writing, claim.admission));
+    private Stream<Claim> claimsAgainst(Table table, boolean writing) {
+      SchemaName name = SchemaName.of(table);
+      boolean isAwaited = claims.containsValue(this) || claimsOfOthers().anyMatch(this::obstructs);
+      return claimsOfOthers()
+          .filter(
+              claim ->
+                  (claim.granted && claim.forbids(name, writing, claim.admission))
+                      || (!isAwaited && claim.forbids(name, writing, claim.wanted) && !isQueued(claim)));
+    }
+
+    /** Waits until nobody is in the way, or fails if they are in turn waiting for this user. */
+    private void awaitOrGiveWay(Supplier<Stream<User>> inTheWay) {
+      awaited = inTheWay;
+      try {
+        waiter.await(MetadataLocks.this, () -> inTheWay.get().findAny().isEmpty() || waitsForItself());
+        if (waitsForItself()) {
+          throw new StoreException(StoreException.Reason.DEADLOCK, "waits for tables form a cycle");
+        }
+      } finally {
+        awaited = Stream::empty;
+      }
+    }
+
+    private boolean waitsForItself() {
+      Set<User> reached = new HashSet<>();
+      Deque<User> unvisited = new ArrayDeque<>(List.of(this));
+      while (!unvisited.isEmpty()) {
+        unvisited.remove().awaited.get().filter(reached::add).forEach(unvisited::add);
+      }
+      return reached.contains(this);
     }
 
     private synchronized boolean obstructs(Claim claim) {
@@ -117,8 +136,8 @@ public final class MetadataLocks {
               .anyMatch(table -> claim.forbids(SchemaName.of(table), true, claim.wanted));
     }
 
-    private boolean isAloneIn(Claim claim) {
-      return users.stream().noneMatch(user -> user != this && user.obstructs(claim));
+    private Stream<User> othersIn(Claim claim) {
+      return users.stream().filter(user -> user != this && user.obstructs(claim));
     }
 
     /** Only for the connection's own thread. */
@@ -141,11 +160,8 @@ public final class MetadataLocks {
       synchronized (MetadataLocks.this) {
         claims.put(claim, this);
         try {
-          waiter.await(
-              MetadataLocks.this,
-              () ->
-                  claimsOfOthers().noneMatch(other -> other.granted && other.conflictsWith(claim))
-                      && isAloneIn(claim));
+          awaitOrGiveWay(() -> Stream.concat(
+   claimsOfOthers().filter(other -> other.granted && other.conflictsWith(claim)).map(claims::get), othersIn(claim)));
           claim.granted = true;
         } finally {
           if (!claim.granted) {
@@ -160,7 +176,12 @@ public final class MetadataLocks {
       synchronized (MetadataLocks.this) {
         claim.wanted = admission;
         MetadataLocks.this.notifyAll();
-        waiter.await(MetadataLocks.this, () -> isAloneIn(claim));
+        awaited = () -> othersIn(claim);
+        try {
+          waiter.await(MetadataLocks.this, () -> othersIn(claim).findAny().isEmpty());
+        } finally {
+          awaited = Stream::empty;
+        }
         claim.admission = admission;
         // Those that have waited get their turn, however soon the claim closes again.
         waiter.await(
@@ -190,9 +211,9 @@ public final class MetadataLocks {
     return user;
   }
 
-  public void release(Claim claim) {
+  public synchronized void release(Claim claim) {
     claims.remove(claim);
-    wakeWaiters();
+    notifyAll();
   }
 
   private synchronized void wakeWaiters() {

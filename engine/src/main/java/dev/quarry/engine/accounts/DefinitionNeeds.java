@@ -97,8 +97,7 @@ public final class DefinitionNeeds {
                                 && drop.kind() == Alteration.Kind.INDEX));
     if (isTemporary(name)) {
       for (Alteration clause : statement.clauses()) {
-        if (clause instanceof Alteration.Rename rename
-            && !rename.name().databaseOr(database).equals(name.databaseOr(database))) {
+        if (clause instanceof Alteration.Rename rename) {
           onStored(rename.name(), Privilege.CREATE, Privilege.INSERT);
         }
       }
@@ -150,9 +149,10 @@ public final class DefinitionNeeds {
 
   /** A view's text takes SHOW VIEW, and a table's some privilege on all of it. */
   public void requireToShow(TableName name, boolean onlyView) {
-    if (onlyView || find(schema, name) instanceof View) {
+    Relation shown = find(onlyView ? stored : schema, name);
+    if (shown instanceof View) {
       onStored(name, Privilege.SELECT, Privilege.SHOW_VIEW);
-    } else if (!isTemporary(name)
+    } else if (!(shown instanceof Table table && table.isTemporary())
         && Need.ANY_ON_TABLE.stream().noneMatch(any -> identity.rights().has(any, target(name)))) {
       throw identity.refusal(new Need(Need.ANY_ON_TABLE, "SHOW", target(name), null, null));
     }

@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OnlineChangeTest {
   private static final int ROWS = 60_000;
   private static final int DUPLICATE_ENTRY = 1062;
+  private static final int DEADLOCK = 1213;
   private static final int INTERRUPTED = 1317;
 
   private TestServer server;
@@ -186,8 +187,38 @@ class OnlineChangeTest {
         Connection reading = use()) {
       Future<Integer> outcome =
           holdBeforeItsEnd(altering, "ADD token CHAR(36) DEFAULT (UUID())", reading);
-      assertThat(Sql.errorOf(() -> Sql.run(reading, "DELETE FROM t WHERE id = 1"))).isEqualTo(1213);
+      assertThat(Sql.errorOf(() -> Sql.run(reading, "DELETE FROM t WHERE id = 1"))).isEqualTo(DEADLOCK);
       assertThat(outcome.get()).isZero();
+    }
+  }
+
+  @Test
+  void aStatementThatReadsTheTableAndThenClaimsItGivesWayToTheBuild() throws Exception {
+    try (Connection altering = use();
+        Connection copying = use()) {
+      Sql.run(connection, "BEGIN", "SELECT 1 FROM t LIMIT 1");
+      Future<Integer> build = threads.submit(() -> errorOf(altering, "ALTER TABLE t FORCE"));
+      awaitWaiting(1);
+      Future<Integer> copy =
+          threads.submit(() -> errorOf(copying, "CREATE TABLE child (FOREIGN KEY (id) REFERENCES t (id)) SELECT id FROM t"));
+      awaitWaiting(2);
+      Sql.run(connection, "COMMIT");
+      assertThat(copy.get()).isEqualTo(DEADLOCK);
+      assertThat(build.get()).isZero();
+    }
+  }
+
+  @Test
+  void holdersOfTheTwoEndsOfAForeignKeyDoNotWaitForEachOtherForever() throws Exception {
+    try (Connection ofChild = use();
+        Connection ofParent = use()) {
+      Sql.run(ofChild, "CREATE TABLE child (id INT, FOREIGN KEY (id) REFERENCES t (id))", "LOCK TABLES child WRITE");
+      Sql.run(ofParent, "LOCK TABLES t WRITE");
+      Future<Integer> insert = threads.submit(() -> errorOf(ofChild, "INSERT INTO child VALUES (1)"));
+      awaitWaiting(1);
+      assertThat(errorOf(ofParent, "DELETE FROM t WHERE id = 2")).isEqualTo(DEADLOCK);
+      Sql.run(ofParent, "UNLOCK TABLES");
+      assertThat(insert.get()).isZero();
     }
   }
 
