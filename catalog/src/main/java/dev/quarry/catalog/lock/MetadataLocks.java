@@ -1,20 +1,19 @@
 package dev.quarry.catalog.lock;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.function.Supplier;
-
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * claim announces itself, and then looks through all the lists. So statements share no lock while
  * there is no claim. A claim takes all its names at once, and a user that a claim is waiting for
  * never waits for a claim that is waiting, so these locks deadlock only through claims that are
- * held for long: those of builds and of LOCK TABLES. Then one of the waiters fails, but never a build.
+ * held for long: those of builds and of LOCK TABLES. Then one of the waiters fails, but never a
+ * build.
  */
 public final class MetadataLocks {
 
@@ -79,7 +79,6 @@ public final class MetadataLocks {
             mayEnter = null;
             MetadataLocks.this.notifyAll();
           }
-          
         }
         synchronized (this) {
           tables.add(table);
@@ -104,14 +103,17 @@ public final class MetadataLocks {
           .filter(
               claim ->
                   (claim.granted && claim.forbids(name, writing, claim.admission))
-                      || (!isAwaited && claim.forbids(name, writing, claim.wanted) && !isQueued(claim)));
+                      || (!isAwaited
+                          && claim.forbids(name, writing, claim.wanted)
+                          && !isQueued(claim)));
     }
 
     /** Waits until nobody is in the way, or fails if they are in turn waiting for this user. */
     private void awaitOrGiveWay(Supplier<Stream<User>> inTheWay) {
       awaited = inTheWay;
       try {
-        waiter.await(MetadataLocks.this, () -> inTheWay.get().findAny().isEmpty() || waitsForItself());
+        waiter.await(
+            MetadataLocks.this, () -> inTheWay.get().findAny().isEmpty() || waitsForItself());
         if (waitsForItself()) {
           throw new StoreException(StoreException.Reason.DEADLOCK, "waits for tables form a cycle");
         }
@@ -160,8 +162,13 @@ public final class MetadataLocks {
       synchronized (MetadataLocks.this) {
         claims.put(claim, this);
         try {
-          awaitOrGiveWay(() -> Stream.concat(
-   claimsOfOthers().filter(other -> other.granted && other.conflictsWith(claim)).map(claims::get), othersIn(claim)));
+          awaitOrGiveWay(
+              () ->
+                  Stream.concat(
+                      claimsOfOthers()
+                          .filter(other -> other.granted && other.conflictsWith(claim))
+                          .map(claims::get),
+                      othersIn(claim)));
           claim.granted = true;
         } finally {
           if (!claim.granted) {

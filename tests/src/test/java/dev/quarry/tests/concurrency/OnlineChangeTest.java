@@ -187,7 +187,8 @@ class OnlineChangeTest {
         Connection reading = use()) {
       Future<Integer> outcome =
           holdBeforeItsEnd(altering, "ADD token CHAR(36) DEFAULT (UUID())", reading);
-      assertThat(Sql.errorOf(() -> Sql.run(reading, "DELETE FROM t WHERE id = 1"))).isEqualTo(DEADLOCK);
+      assertThat(Sql.errorOf(() -> Sql.run(reading, "DELETE FROM t WHERE id = 1")))
+          .isEqualTo(DEADLOCK);
       assertThat(outcome.get()).isZero();
     }
   }
@@ -200,7 +201,11 @@ class OnlineChangeTest {
       Future<Integer> build = threads.submit(() -> errorOf(altering, "ALTER TABLE t FORCE"));
       awaitWaiting(1);
       Future<Integer> copy =
-          threads.submit(() -> errorOf(copying, "CREATE TABLE child (FOREIGN KEY (id) REFERENCES t (id)) SELECT id FROM t"));
+          threads.submit(
+              () ->
+                  errorOf(
+                      copying,
+                      "CREATE TABLE child (FOREIGN KEY (id) REFERENCES t (id)) SELECT id FROM t"));
       awaitWaiting(2);
       Sql.run(connection, "COMMIT");
       assertThat(copy.get()).isEqualTo(DEADLOCK);
@@ -212,9 +217,13 @@ class OnlineChangeTest {
   void holdersOfTheTwoEndsOfAForeignKeyDoNotWaitForEachOtherForever() throws Exception {
     try (Connection ofChild = use();
         Connection ofParent = use()) {
-      Sql.run(ofChild, "CREATE TABLE child (id INT, FOREIGN KEY (id) REFERENCES t (id))", "LOCK TABLES child WRITE");
+      Sql.run(
+          ofChild,
+          "CREATE TABLE child (id INT, FOREIGN KEY (id) REFERENCES t (id))",
+          "LOCK TABLES child WRITE");
       Sql.run(ofParent, "LOCK TABLES t WRITE");
-      Future<Integer> insert = threads.submit(() -> errorOf(ofChild, "INSERT INTO child VALUES (1)"));
+      Future<Integer> insert =
+          threads.submit(() -> errorOf(ofChild, "INSERT INTO child VALUES (1)"));
       awaitWaiting(1);
       assertThat(errorOf(ofParent, "DELETE FROM t WHERE id = 2")).isEqualTo(DEADLOCK);
       Sql.run(ofParent, "UNLOCK TABLES");
