@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Resources;
+import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.types.error.ErrorCode;
 import java.io.IOException;
@@ -14,18 +15,16 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Keeps the lists of functions in the manual current, by asking the server about each of MySQL's
- * names.
- */
-class FunctionListTest {
+/** Keeps the manual's lists of functions and variables current. */
+class ManualListsTest {
   private static final Path PAGE = Path.of("../docs/compatibility.md");
-  private static final Pattern LISTS = Pattern.compile("(?s)### Supported\n.*?(?=\n## |\\z)");
   private static final Pattern SPATIAL = Pattern.compile("st_.*|mbr.*|multi.*|geom.*");
   private static final int LINE_LENGTH = 120;
 
@@ -39,21 +38,33 @@ class FunctionListTest {
           Resources.readLines(
               Resources.getResource(Functions.class, "mysql-functions.txt"), UTF_8)) {
         if (!isRefused(connection, name + "()") || !isRefused(connection, name + "(0)")) {
-          supported.add(name);
+          supported.add(name.toUpperCase(Locale.ROOT));
         } else if (!SPATIAL.matcher(name).matches()) {
-          refused.add(name);
+          refused.add(name.toUpperCase(Locale.ROOT));
         }
       }
     }
+    checkSection("Supported", wrap(supported));
+    checkSection("Refused", "The other spatial functions, and these:\n\n" + wrap(refused));
+  }
+
+  @Test
+  void manualListsTheVariablesByTheirEffect() throws IOException {
+    checkSection("Variables that take effect", variables(v -> !v.isFixed() && !v.isOnlyReported()));
+    checkSection("Variables that are only reported", variables(SystemVariable::isOnlyReported));
+    checkSection("Variables that are fixed", variables(SystemVariable::isFixed));
+  }
+
+  private static String variables(Predicate<SystemVariable> filter) {
+    return wrap(
+        Stream.of(SystemVariable.values()).filter(filter).map(SystemVariable::sqlName).toList());
+  }
+
+  private static void checkSection(String title, String text) throws IOException {
+    String heading = "### " + title + "\n\n";
     String page = Files.readString(PAGE).replace("\r\n", "\n");
-    String current =
-        LISTS
-            .matcher(page)
-            .replaceFirst(
-                "### Supported\n\n"
-                    + wrap(supported)
-                    + "\n### Refused\n\nThe other spatial functions, and these:\n\n"
-                    + wrap(refused));
+    assertThat(page).contains(heading);
+    String current = page.replaceFirst("(?s)" + heading + ".*?(?=\n##|\\z)", heading + text);
     if (System.getProperty("rewrite") != null) {
       Files.writeString(PAGE, current);
     }
@@ -73,10 +84,7 @@ class FunctionListTest {
   }
 
   private static String wrap(List<String> names) {
-    String list =
-        names.stream()
-            .map(name -> "`" + name.toUpperCase(Locale.ROOT) + "`")
-            .collect(Collectors.joining(", "));
+    String list = names.stream().map(name -> "`" + name + "`").collect(Collectors.joining(", "));
     return list.replaceAll("(.{1," + LINE_LENGTH + "})( |$)", "$1\n");
   }
 }
