@@ -7,6 +7,7 @@ import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.ByteBuilder;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -207,6 +208,15 @@ final class Tokens {
     } catch (NumberFormatException tooLarge) {
       return Long.MAX_VALUE;
     }
+  }
+
+  /** Consumes a type's length, where MySQL allows a fraction and drops it. */
+  long wholePart() {
+    if (kind() != TokenKind.DECIMAL) {
+      return integer();
+    }
+    BigDecimal number = new BigDecimal(new String(value(), US_ASCII));
+    return number.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
   }
 
   /** Consumes the token and returns the bytes that it stands for. */

@@ -160,7 +160,7 @@ final class TypeParser {
     if (!tokens.accept('(')) {
       return unstated;
     }
-    long length = tokens.integer();
+    long length = tokens.wholePart();
     tokens.expect(')');
     return length;
   }
@@ -250,7 +250,7 @@ final class TypeParser {
     long precision = 0;
     long scale = 0;
     if (tokens.accept('(')) {
-      precision = tokens.integer();
+      precision = tokens.peek(1).isSymbol(',') ? tokens.integer() : tokens.wholePart();
       scale = tokens.accept(',') ? tokens.integer() : 0;
       tokens.expect(')');
     }
@@ -316,7 +316,11 @@ final class TypeParser {
   }
 
   private SqlType time(TypeKind kind) {
-    long digits = length(0);
+    long digits = 0;
+    if (tokens.accept('(')) {
+      digits = tokens.integer();
+      tokens.expect(')');
+    }
     checkPrecision(digits, MAX_FRACTION_DIGITS);
     return SqlType.time(kind, (int) digits);
   }

@@ -1,5 +1,7 @@
 package dev.quarry.expression.aggregate;
 
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.memory.Capacities;
 import dev.quarry.types.vector.DoubleVector;
 import dev.quarry.types.vector.LongVector;
@@ -52,8 +54,9 @@ final class Variance implements Accumulator {
         int group = groups[row];
         double distance = ((DoubleVector) states[1]).get(row) - means[group];
         double share = (double) count / (counts[group] + count);
+        // The count goes first, so that an empty group adds zero even if the square would overflow.
         squares[group] +=
-            ((DoubleVector) states[2]).get(row) + distance * distance * share * counts[group];
+            ((DoubleVector) states[2]).get(row) + counts[group] * share * distance * distance;
         means[group] += distance * share;
         counts[group] += count;
       }
@@ -75,6 +78,8 @@ final class Variance implements Accumulator {
       long divisor = counts[group] - (ofSample ? 1 : 0);
       if (divisor <= 0) {
         result.appendNull();
+      } else if (!Double.isFinite(squares[group])) {
+        throw new SqlException(ErrorCode.DATA_OUT_OF_RANGE, "DOUBLE", root ? "std" : "variance");
       } else {
         double variance = squares[group] / divisor;
         ((DoubleVector) result).append(root ? Math.sqrt(variance) : variance);

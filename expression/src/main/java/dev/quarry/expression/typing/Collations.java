@@ -64,6 +64,18 @@ final class Collations {
         .call(text.type().withCollation(collation).withUnsigned(false), text);
   }
 
+  /** Undoes {@link #collate}, with the conversion to text that it may have added. */
+  static Expression withoutCollate(Expression value) {
+    if (!(value instanceof FunctionCall call) || call.function() != StringCastsLoops.collate()) {
+      return value;
+    }
+    Expression text = call.arguments().get(0);
+    return text.arguments().stream()
+        .filter(operand -> Casts.toText(operand).equals(text))
+        .findFirst()
+        .orElseGet(() -> withoutCollate(text));
+  }
+
   /** The collation under which the strings among some values are compared. */
   static Collation common(List<Expression> values, String operation) {
     Claim winner = settle(values, operation);

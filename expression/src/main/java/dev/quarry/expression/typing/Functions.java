@@ -1,6 +1,7 @@
 package dev.quarry.expression.typing;
 
 import dev.quarry.expression.Coercibility;
+import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
@@ -166,6 +167,23 @@ public final class Functions {
   /** {@code expression COLLATE name}. */
   public static Expression collate(Expression expression, String name) {
     return Collations.collate(expression, name);
+  }
+
+  /** A column that holds a predicate's values, which JSON is then to take for numbers. */
+  public static Expression asPlainColumn(Expression value) {
+    return value instanceof ColumnRef column && column.type() == SqlType.BOOLEAN
+        ? new ColumnRef(
+            column.id(),
+            column.name(),
+            column.type().withLength(1),
+            column.nullable(),
+            column.coercibility())
+        : value;
+  }
+
+  /** What is left of an expression without the COLLATE clauses around it. */
+  public static Expression withoutCollate(Expression expression) {
+    return Collations.withoutCollate(expression);
   }
 
   /** How firmly a column that holds these values holds on to its collation. */

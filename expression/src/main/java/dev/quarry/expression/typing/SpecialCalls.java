@@ -3,6 +3,7 @@ package dev.quarry.expression.typing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
 
+import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
@@ -66,6 +67,7 @@ final class SpecialCalls {
           rule("conv", 3, 3, SpecialCalls::convertBase),
           rule("format", 2, 3, SpecialCalls::format),
           rule("rand", 0, 1, SpecialCalls::random),
+          rule("find_in_set", 2, 2, SpecialCalls::findInSet),
           rule("field", 2, ANY, SpecialCalls::field),
           rule(
               "interval",
@@ -211,6 +213,17 @@ final class SpecialCalls {
     Expression seed = Functions.call("ifnull", Casts.toCount(arguments.get(0)), ZERO);
     return SeededRandomLoops.next()
         .call(SqlType.DOUBLE, seed, Comparing.isFixed(seed) ? ONE : ZERO);
+  }
+
+  /** In a SET column, a fixed string has the place that the column's definition gives it. */
+  private static Expression findInSet(List<Expression> arguments) {
+    Expression place = Overloads.call("find_in_set", arguments);
+    Expression list = arguments.get(1);
+    return list.type().kind() == TypeKind.SET
+            && list instanceof ColumnRef
+            && Comparing.isFixed(arguments.get(0))
+        ? ListsLoops.declaredPlace().call(place.type(), place, list)
+        : place;
   }
 
   private static Expression field(List<Expression> arguments) {

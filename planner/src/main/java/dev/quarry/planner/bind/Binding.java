@@ -78,6 +78,9 @@ public final class Binding {
   /** Set while the query of a new view is bound. */
   @Nullable Resolutions resolutions;
 
+  /** Whether only names and types are wanted, and the plan will not run. */
+  boolean describing;
+
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
@@ -93,7 +96,6 @@ public final class Binding {
   private boolean ignoresErrors;
   private boolean cacheable = true;
   private boolean hasVolatileRowQuery;
-  private boolean describing;
   private String command = "SELECT";
 
   /** Set only while they are being inferred. */
@@ -129,6 +131,11 @@ public final class Binding {
   public List<ResultColumn> describe(Query query) {
     describing = true;
     return bind(query).columns();
+  }
+
+  /** Whether a view's query is being bound for its names and types alone. */
+  boolean describesView() {
+    return resolutions != null || (describing && !viewsBeingBound.isEmpty());
   }
 
   /** Adds what belongs to the statement as a whole. */

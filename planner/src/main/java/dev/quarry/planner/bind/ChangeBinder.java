@@ -131,7 +131,7 @@ final class ChangeBinder {
         throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
       }
       owners.add(change(table, named));
-      named.needOnColumn(Privilege.UPDATE, table, field.value());
+      named.needOnColumn(Privilege.UPDATE, table, field.target());
       views.put(table.scan(), new ViewConditions(named, table, true, binding));
     }
     QueryBlock block = block();
@@ -147,7 +147,7 @@ final class ChangeBinder {
                   new RowChange(
                       new TargetBinder(scan.table(), binding), block, rowOf(scan), !isJoin()))
           .assign(
-              owner.columns().get(owner.output().indexOf(assigned.get(i).column())),
+              owner.columns().get(owner.output().indexOf(assigned.get(i).target())),
               update.assignments().get(i).value());
     }
     checkKeysStay(changes);

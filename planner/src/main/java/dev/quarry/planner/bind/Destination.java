@@ -95,10 +95,10 @@ final class Destination {
     Set<Expression> shown = new HashSet<>();
     for (Field field : source.rows().fields()) {
       boolean isColumn =
-          source.leaves().stream().anyMatch(leaf -> leaf.scan().output().contains(field.value()));
+          source.leaves().stream().anyMatch(leaf -> leaf.scan().output().contains(field.target()));
       if (!isColumn && columns.isEmpty() && verb.equals("LOAD")) {
         throw new SqlException(ErrorCode.COLUMN_NOT_UPDATABLE, field.name());
-      } else if (!isColumn || (destination.positionOf(field) >= 0 && !shown.add(field.value()))) {
+      } else if (!isColumn || (destination.positionOf(field) >= 0 && !shown.add(field.target()))) {
         throw refusal;
       }
     }
@@ -114,7 +114,7 @@ final class Destination {
   }
 
   private int positionOf(Field field) {
-    return written.scan().output().indexOf(field.value());
+    return written.scan().output().indexOf(field.target());
   }
 
   String name() {
@@ -151,7 +151,7 @@ final class Destination {
   }
 
   void checkOtherTablesUnread(Set<ColumnRef> read) {
-    if (namesOfOtherTables().stream().anyMatch(field -> read.contains(field.column()))) {
+    if (namesOfOtherTables().stream().anyMatch(field -> read.contains(field.target()))) {
       throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
     }
   }

@@ -12,10 +12,12 @@ import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.parser.ast.Query;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.types.SqlMode;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one block. The typing rules themselves are in {@link Functions}. */
 final class ExpressionBinder {
+  private static final Expression ANY_DATE = Constant.zero(SqlType.DATE);
   private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "<=>");
 
   /** Besides comparisons, the operators that treat a parameter just as they treat a literal. */
@@ -107,7 +110,18 @@ final class ExpressionBinder {
 
   /** If {@code free}, a literal here may become a parameter. */
   private Expression bind(Expr expression, boolean free) {
-    return binding.noteType(expression, bindAny(expression, free));
+    Expression bound = bindAny(expression, free);
+    return binding.noteType(
+        expression, passesValueOn(expression) ? Functions.asPlainColumn(bound) : bound);
+  }
+
+  /** Whether a predicate's value is only a number after it. MySQL unwraps a SELECT without FROM. */
+  private static boolean passesValueOn(Expr expression) {
+    return expression instanceof Expr.Name
+        || expression instanceof Expr.Aggregate
+        || expression instanceof Expr.Windowed
+        || (expression instanceof Expr.Subquery subquery
+            && !(subquery.query() instanceof Query.Select select && select.from() == null));
   }
 
   private Expression bindAny(Expr expression, boolean free) {
@@ -294,9 +308,23 @@ final class ExpressionBinder {
     if (others.stream().noneMatch(other -> other.type().kind().isTemporal())) {
       return operands;
     }
-    return operands.stream()
-        .map(operand -> operand.type().kind().isNumeric() ? binding.withValues(operand) : operand)
-        .toList();
+    return operands.stream().map(this::besideDate).toList();
+  }
+
+  /** IF and WHEN read JSON as a number, so its false is false. WHERE compares it with zero. */
+  private static Expression asBranchCondition(Expression value) {
+    return value.type().kind() == TypeKind.JSON
+        ? Functions.explicitCast(value, SqlType.DOUBLE)
+        : value;
+  }
+
+  private Expression besideDate(Expression operand) {
+    TypeKind kind = operand.type().kind();
+    if (kind.isString() && binding.describesView() && operand instanceof Constant) {
+      // A string that is no date fails only the reading of a view. For its types, any date will do.
+      return ANY_DATE;
+    }
+    return kind.isNumeric() ? binding.withValues(operand) : operand;
   }
 
   /** Values of which each is needed only if those before it are NULL. */
@@ -329,7 +357,10 @@ final class ExpressionBinder {
     List<Expression> results = new ArrayList<>();
     for (Expr written : choice.conditions()) {
       Expression value = bind(written, false);
-      Expression condition = operand == null ? value : Functions.call("=", operand, value);
+      Expression condition =
+          operand == null
+              ? asBranchCondition(value)
+              : Functions.call("=", operand, opposite(List.of(operand), List.of(value)).get(0));
       conditions.add(condition);
       results.add(
           block.guards.scoped(

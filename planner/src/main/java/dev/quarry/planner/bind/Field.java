@@ -7,6 +7,7 @@ import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
@@ -130,6 +131,11 @@ record Field(
   /** Only a select list, a merged view and an UPDATE have fields whose values are not columns. */
   ColumnRef column() {
     return (ColumnRef) value;
+  }
+
+  /** What a write to the field sets, if that is a column. A view's COLLATE does not hinder it. */
+  Expression target() {
+    return Functions.withoutCollate(value);
   }
 
   Expr.Name qualifiedName() {

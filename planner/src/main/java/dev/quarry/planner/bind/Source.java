@@ -68,7 +68,7 @@ record Source(String alias, @Nullable Relation relation, BoundQuery rows, @Nulla
   /** The table whose column one of its fields shows unchanged, for a statement that writes it. */
   Source tableOf(Field field, String verb) {
     for (Source leaf : leaves()) {
-      if (leaf.rows.plan().output().contains(field.value())) {
+      if (leaf.rows.plan().output().contains(field.target())) {
         if (!leaf.isTable()) {
           throw new SqlException(ErrorCode.NON_UPDATABLE_TABLE, alias, verb);
         }
@@ -91,7 +91,7 @@ record Source(String alias, @Nullable Relation relation, BoundQuery rows, @Nulla
 
   /** The same for one of that table's columns. */
   void needOnColumn(Privilege privilege, Source table, Expression column) {
-    guardsDownTo(table, field -> field.value().equals(column))
+    guardsDownTo(table, field -> field.target().equals(column))
         .forEach(guard -> guard.needOnColumn(privilege));
   }
 

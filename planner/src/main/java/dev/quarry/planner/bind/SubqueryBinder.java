@@ -9,6 +9,7 @@ import dev.quarry.expression.JoinType;
 import dev.quarry.expression.SubqueryValue;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.planner.logical.Expressions;
@@ -90,7 +91,7 @@ final class SubqueryBinder {
     ColumnRef rows = results.get(results.size() - 1);
     boolean ignores = block.environment.binding().ignoresErrors();
     return results.subList(0, results.size() - 1).stream()
-        .map(value -> SubqueryValue.of(value, rows, ignores))
+        .map(value -> SubqueryValue.of(Functions.asPlainColumn(value), rows, ignores))
         .toList();
   }
 

@@ -36,7 +36,9 @@ public final class ViewBinder {
    * the schema yet. As in MySQL, some writes through such a view are still refused.
    */
   public static boolean isUpdatable(View view, PlanningContext context) {
-    Source source = new ViewBinder(view, view.name(), new Binding(context)).merge(true);
+    Binding binding = new Binding(context);
+    binding.describing = true;
+    Source source = new ViewBinder(view, view.name(), binding).merge(true);
     return source != null && source.isUpdatable();
   }
 

@@ -86,6 +86,16 @@ public final class Lists {
     return 0;
   }
 
+  /** Turns a place among the members that a SET value holds into one among all of its type's. */
+  @Scalar(name = "declared place", returns = Returns.GIVEN)
+  public static long declaredPlace(long place, long members) {
+    long rest = members;
+    for (long skipped = 1; skipped < place; skipped++) {
+      rest -= Long.lowestOneBit(rest);
+    }
+    return place == 0 ? 0 : Long.numberOfTrailingZeros(rest) + 1L;
+  }
+
   @Scalar(
       name = "make_set",
       args = {INTEGER, STRING},
