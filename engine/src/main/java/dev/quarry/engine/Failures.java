@@ -36,8 +36,7 @@ final class Failures {
       return new SqlException(ErrorCode.OUT_OF_MEMORY, "more");
     }
     LOG.error("A statement failed unexpectedly", failure);
-    return new SqlException(
-        ErrorCode.UNKNOWN_ERROR, "Internal error; the server's log has the details");
+    return SqlException.internal();
   }
 
   static boolean endsTransaction(Throwable failure) {

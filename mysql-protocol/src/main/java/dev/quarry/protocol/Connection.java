@@ -200,9 +200,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
       reply.error(error);
     } catch (RuntimeException | Error bug) {
       LOG.error("Connection {} failed", handler.id(), bug);
-      reply.error(
-          new SqlException(
-              ErrorCode.UNKNOWN_ERROR, "Internal error; the server's log has the details"));
+      reply.error(SqlException.internal());
     }
     if (!isLoggedIn()) {
       end();

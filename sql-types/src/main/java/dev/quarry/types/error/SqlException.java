@@ -17,6 +17,12 @@ public final class SqlException extends RuntimeException {
     return new SqlException(ErrorCode.NOT_SUPPORTED_YET, feature);
   }
 
+  /** What a client is told of a bug. The caller logs the cause, whose text stays in the server. */
+  public static SqlException internal() {
+    return new SqlException(
+        ErrorCode.UNKNOWN_ERROR, "Internal error; the server's log has the details");
+  }
+
   public ErrorCode code() {
     return code;
   }
