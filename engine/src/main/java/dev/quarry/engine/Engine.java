@@ -1,6 +1,7 @@
 package dev.quarry.engine;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.catalog.AccountStore;
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.NameCase;
@@ -15,8 +16,10 @@ import dev.quarry.kv.Store;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
 import dev.quarry.types.memory.MemoryBudget;
+import java.time.Duration;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -101,7 +104,21 @@ public final class Engine implements AutoCloseable {
 
   /** A session for the program that has opened the engine, which may do anything. */
   public Session openSession() {
-    return open(new LocalClient(), Identity.ofOwner(accounts));
+    return openSession(false, () -> {});
+  }
+
+  /**
+   * The same, with the choices of {@link Client}.
+   *
+   * @param disconnect told, on any thread, when the session is killed
+   */
+  public Session openSession(boolean countsFoundRows, Runnable disconnect) {
+    return open(new LocalClient(countsFoundRows, disconnect), Identity.ofOwner(accounts));
+  }
+
+  /** Runs a brief task later, unless the engine has closed by then. */
+  public Future<?> schedule(Runnable task, Duration delay) {
+    return timer.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   /** A session that may do nothing until its client has {@linkplain Session#logIn logged in}. */
@@ -121,6 +138,7 @@ public final class Engine implements AutoCloseable {
   public void close() {
     sessions.values().forEach(Session::kill);
     timer.shutdownNow();
+    Uninterruptibles.awaitTerminationUninterruptibly(timer);
     catalog.close();
     resources.workers().close();
   }

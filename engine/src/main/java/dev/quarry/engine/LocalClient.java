@@ -10,7 +10,7 @@ import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /** The client of a session in this process, which reads the process's own files. */
-final class LocalClient implements Client {
+record LocalClient(boolean countsFoundRows, Runnable onDisconnect) implements Client {
   @Override
   public @Nullable SSLSession tls() {
     return null;
@@ -27,11 +27,6 @@ final class LocalClient implements Client {
   }
 
   @Override
-  public boolean countsFoundRows() {
-    return false;
-  }
-
-  @Override
   public InputStream openFile(String path) {
     try {
       return Files.newInputStream(Path.of(path));
@@ -41,5 +36,7 @@ final class LocalClient implements Client {
   }
 
   @Override
-  public void disconnect() {}
+  public void disconnect() {
+    onDisconnect.run();
+  }
 }

@@ -7,6 +7,7 @@ import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.expression.Warning;
 import dev.quarry.parser.ParsedStatement;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
@@ -14,6 +15,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,6 +181,11 @@ public final class Session implements AutoCloseable {
   /** Of the last statement. */
   public int warningCount() {
     return state.context.warningCount();
+  }
+
+  /** Those of the last statement that were kept. */
+  public List<Warning> warnings() {
+    return state.context.warnings();
   }
 
   /** Rolls back, and forgets all that the client has set but the current database. */

@@ -15,4 +15,15 @@ class Disk {
   void writeLog(Rocks rocks, boolean sync) {
     rocks.run(db -> db.flushWal(sync));
   }
+
+  /** That of a store in memory. */
+  static final class Absent extends Disk {
+    @Override
+    long freeBytes(Path directory) {
+      return Long.MAX_VALUE;
+    }
+
+    @Override
+    void writeLog(Rocks rocks, boolean sync) {}
+  }
 }

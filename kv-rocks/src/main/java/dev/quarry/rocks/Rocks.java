@@ -4,10 +4,14 @@ import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.Env;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Status;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
@@ -35,8 +39,15 @@ final class Rocks {
   private final WriteOptions waiting = new WriteOptions();
   private final WriteOptions notWaiting = new WriteOptions().setNoSlowdown(true);
 
-  private Rocks(RocksDB db, Options options) {
+  /** The files of a database that lives in memory. */
+  private final @Nullable Env memory;
+
+  private Rocks(RocksDB db, Options options, @Nullable Env memory) {
     this.db = db;
+    this.memory = memory;
+    // Nothing in memory outlives a crash, so a log would be of no use.
+    waiting.setDisableWAL(memory != null);
+    notWaiting.setDisableWAL(memory != null);
     this.options = options;
     iterators = new IteratorPool(db);
   }
@@ -46,7 +57,7 @@ final class Rocks {
     NativeLibrary.load();
     Options options = Tuning.options(limits);
     try {
-      return new Rocks(RocksDB.open(options, directory.database().toString()), options);
+      return new Rocks(RocksDB.open(options, directory.database().toString()), options, null);
     } catch (RocksDBException e) {
       options.close();
       String message = String.valueOf(e.getMessage());
@@ -55,6 +66,32 @@ final class Rocks {
       throw directory.cannotOpen(
           inUse ? "is in use by another Quarry" : "cannot be opened: " + message, e);
     }
+  }
+
+  static Rocks openInMemory(StoreLimits limits) {
+    NativeLibrary.load();
+    Env memory = new RocksMemEnv(Env.getDefault());
+    Options options = Tuning.options(limits).setEnv(memory).setAvoidFlushDuringShutdown(true);
+    try {
+      return new Rocks(RocksDB.open(options, "/quarry"), options, memory);
+    } catch (RocksDBException e) {
+      options.close();
+      memory.close();
+      throw failure(e);
+    }
+  }
+
+  /** Writes every entry, as of one moment, to another database. */
+  void copyTo(Rocks target) {
+    run(
+        source -> {
+          try (RocksIterator entries = source.newIterator()) {
+            for (entries.seekToFirst(); entries.isValid(); entries.next()) {
+              target.db.put(target.waiting, entries.key(), entries.value());
+            }
+            entries.status();
+          }
+        });
   }
 
   /** Reads of the newest state. */
@@ -134,7 +171,8 @@ final class Rocks {
     gate.close();
     iterators.closeAll();
     snapshots.forEach(RocksSnapshot::free);
-    try (options;
+    try (memory;
+        options;
         cacheOnly;
         caching;
         waiting;

@@ -2,6 +2,7 @@ package dev.quarry.rocks;
 
 import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.BulkLoad;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.KeyRange;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The store in a directory of this machine. */
+/** The store in a directory of this machine, or in its memory. */
 public final class RocksStore implements Store {
   private static final Logger LOG = LoggerFactory.getLogger(RocksStore.class);
 
@@ -31,7 +32,7 @@ public final class RocksStore implements Store {
   final GroupSync sync;
   final Committer committer;
   final DiskReserve reserve;
-  private final DataDirectory directory;
+  private final Path scratch;
   private final StoreLimits limits;
   private final Regions regions;
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -43,14 +44,14 @@ public final class RocksStore implements Store {
           new ThreadFactoryBuilder().setNameFormat("quarry-store-upkeep").setDaemon(true).build(),
           new ThreadPoolExecutor.DiscardPolicy());
 
-  private RocksStore(DataDirectory directory, StoreLimits limits, Rocks rocks, Disk disk) {
-    this.directory = directory;
+  private RocksStore(Path scratch, StoreLimits limits, Rocks rocks, Disk disk) {
+    this.scratch = scratch;
     this.limits = limits;
     this.rocks = rocks;
     locks = new LockManager(limits.locksPerTransaction());
     sync = new GroupSync(rocks, disk);
-    reserve = new DiskReserve(disk, directory.database(), limits);
-    committer = new Committer(rocks, directory.scratch(), reserve);
+    reserve = new DiskReserve(disk, scratch, limits);
+    committer = new Committer(rocks, scratch, reserve);
     regions = new Regions(rocks);
   }
 
@@ -71,7 +72,33 @@ public final class RocksStore implements Store {
       rocks.close();
       throw e;
     }
-    RocksStore store = new RocksStore(directory, limits, rocks, disk);
+    return start(directory.scratch(), limits, rocks, disk);
+  }
+
+  /** An empty store that lasts until it is closed. */
+  public static RocksStore openInMemory(StoreLimits limits) {
+    return startInMemory(Rocks.openInMemory(limits), limits);
+  }
+
+  /** A store in memory that starts with what this one holds now. */
+  public RocksStore copyInMemory() {
+    Rocks copy = Rocks.openInMemory(limits);
+    try {
+      rocks.copyTo(copy);
+    } catch (RuntimeException e) {
+      copy.close();
+      throw e;
+    }
+    return startInMemory(copy, limits);
+  }
+
+  /** Large transactions still spill to real files, which vanish when they are closed. */
+  private static RocksStore startInMemory(Rocks rocks, StoreLimits limits) {
+    return start(Path.of(System.getProperty("java.io.tmpdir")), limits, rocks, new Disk.Absent());
+  }
+
+  private static RocksStore start(Path scratch, StoreLimits limits, Rocks rocks, Disk disk) {
+    RocksStore store = new RocksStore(scratch, limits, rocks, disk);
     store.sync.start();
     store.repeat(1000, () -> rocks.run(db -> rocks.iterators.closeIdle()));
     store.repeat(250, () -> rocks.run(rocks.earlyFlush::consider));
@@ -95,7 +122,7 @@ public final class RocksStore implements Store {
   }
 
   WriteBuffer newWriteBuffer() {
-    return new WriteBuffer(directory.scratch(), limits.writeBufferBytes());
+    return new WriteBuffer(scratch, limits.writeBufferBytes());
   }
 
   /** Frees the disk under spaces whose drop is durable, without waiting for compaction. */
@@ -158,7 +185,7 @@ public final class RocksStore implements Store {
 
   @Override
   public BulkLoad newBulkLoad(BooleanSupplier cancelled) {
-    return new RocksBulkLoad(this, directory.scratch(), limits.writeBufferBytes(), cancelled);
+    return new RocksBulkLoad(this, scratch, limits.writeBufferBytes(), cancelled);
   }
 
   @Override
@@ -183,7 +210,11 @@ public final class RocksStore implements Store {
       locks.close();
       upkeep.shutdownNow();
       sync.close();
-      rocks.close();
+      try {
+        rocks.close();
+      } finally {
+        Uninterruptibles.awaitTerminationUninterruptibly(upkeep);
+      }
     }
   }
 }

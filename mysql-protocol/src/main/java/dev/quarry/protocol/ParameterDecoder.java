@@ -1,7 +1,6 @@
 package dev.quarry.protocol;
 
 import dev.quarry.types.SqlType;
-import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Decimals;
@@ -13,31 +12,12 @@ import dev.quarry.types.text.Slice;
 import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Dates;
 import dev.quarry.types.time.Times;
-import dev.quarry.types.vector.BytesVector;
-import dev.quarry.types.vector.DecimalVector;
-import dev.quarry.types.vector.DoubleVector;
-import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Parameters;
-import java.util.Arrays;
 
-/**
- * Reads values in the protocol's binary form. A value's SQL type says as little about it as it can,
- * so that one plan serves many executions.
- */
+/** Reads values in the protocol's binary form. */
 final class ParameterDecoder {
   /** In the second byte of a parameter's type. */
   private static final int UNSIGNED = 0x8000;
-
-  private static final int STRING_LENGTH = 16_383;
-  private static final SqlType[] STRINGS =
-      Arrays.stream(Collation.values())
-          .map(collation -> SqlType.string(TypeKind.VARCHAR, STRING_LENGTH, collation))
-          .toArray(SqlType[]::new);
-  private static final SqlType DATETIME = SqlType.time(TypeKind.DATETIME, 0);
-  private static final SqlType FINE_DATETIME =
-      SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS);
-  private static final SqlType TIME = SqlType.time(TypeKind.TIME, 0);
-  private static final SqlType FINE_TIME = SqlType.time(TypeKind.TIME, Times.MAX_FRACTION_DIGITS);
 
   private ParameterDecoder() {}
 
@@ -69,7 +49,7 @@ final class ParameterDecoder {
   static void read(int wireType, Payload packet, Collation collation, Parameters into, int index) {
     int type = wireType & 0xFF;
     switch (type) {
-      case WireTypes.NULL -> into.set(index, SqlType.NULL).appendNull();
+      case WireTypes.NULL -> into.setNull(index);
       case WireTypes.TINY,
           WireTypes.SHORT,
           WireTypes.YEAR,
@@ -80,9 +60,9 @@ final class ParameterDecoder {
         long value = packet.readInteger(width);
         int unusedBits = Long.SIZE - width * Byte.SIZE;
         if ((wireType & UNSIGNED) != 0) {
-          setLong(into, index, SqlType.UNSIGNED_BIGINT, value);
+          into.setLong(index, SqlType.UNSIGNED_BIGINT, value);
         } else {
-          setLong(into, index, SqlType.BIGINT, value << unusedBits >> unusedBits);
+          into.setLong(index, SqlType.BIGINT, value << unusedBits >> unusedBits);
         }
       }
       case WireTypes.FLOAT ->
@@ -91,19 +71,9 @@ final class ParameterDecoder {
           setDouble(into, index, Double.longBitsToDouble(packet.readInteger(8)));
       case WireTypes.DECIMAL, WireTypes.NEW_DECIMAL -> setDecimal(into, index, packet.readSized());
       case WireTypes.DATE ->
-          setLong(into, index, SqlType.DATE, DateTimes.date(readDateTime(packet)));
-      case WireTypes.DATETIME, WireTypes.TIMESTAMP -> {
-        long value = readDateTime(packet);
-        setLong(
-            into,
-            index,
-            DateTimes.time(value) % Times.SECOND == 0 ? DATETIME : FINE_DATETIME,
-            value);
-      }
-      case WireTypes.TIME -> {
-        long value = readTime(packet);
-        setLong(into, index, value % Times.SECOND == 0 ? TIME : FINE_TIME, value);
-      }
+          into.setLong(index, SqlType.DATE, DateTimes.date(readDateTime(packet)));
+      case WireTypes.DATETIME, WireTypes.TIMESTAMP -> into.setDateTime(index, readDateTime(packet));
+      case WireTypes.TIME -> into.setTime(index, readTime(packet));
       default -> setString(wireType, packet.readSized(), collation, into, index);
     }
   }
@@ -112,30 +82,22 @@ final class ParameterDecoder {
       int wireType, Slice value, Collation collation, Parameters into, int index) {
     int type = wireType & 0xFF;
     boolean blob = type >= WireTypes.TINY_BLOB && type <= WireTypes.BLOB;
-    @SuppressWarnings("EnumOrdinal")
-    SqlType sqlType = STRINGS[(blob ? Collation.BINARY : collation).ordinal()];
-    CharacterSet set = sqlType.collation().characterSet();
-    ((BytesVector) into.set(index, sqlType))
-        .append(set.isHeldAsIs() ? value : new Recoder().decode(value, set));
-  }
-
-  private static void setLong(Parameters into, int index, SqlType type, long value) {
-    ((LongVector) into.set(index, type)).append(value);
+    Collation own = blob ? Collation.BINARY : collation;
+    CharacterSet set = own.characterSet();
+    into.setString(index, own, set.isHeldAsIs() ? value : new Recoder().decode(value, set));
   }
 
   private static void setDouble(Parameters into, int index, double value) {
     require(Double.isFinite(value));
-    ((DoubleVector) into.set(index, SqlType.DOUBLE)).append(value);
+    into.setDouble(index, value);
   }
 
   private static void setDecimal(Parameters into, int index, Slice text) {
     NumberParser.Prefix number = NumberParser.prefix(text, false);
-    int scale = Math.max(0, Math.min(number.value().scale(), SqlType.MAX_DECIMAL_SCALE));
     require(
         number.complete()
             && Decimals.integerDigits(number.value()) <= SqlType.MAX_DECIMAL_PRECISION);
-    SqlType type = SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, scale);
-    ((DecimalVector) into.set(index, type)).append(number.value());
+    into.setDecimal(index, number.value());
   }
 
   /** After a length: year, month and day; hour, minute and second; microseconds. */

@@ -1,9 +1,32 @@
 package dev.quarry.types.vector;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
+import dev.quarry.types.text.Collation;
+import dev.quarry.types.text.Slice;
+import dev.quarry.types.time.DateTimes;
+import dev.quarry.types.time.Times;
+import java.math.BigDecimal;
+import java.util.Arrays;
 
-/** The values of a statement's parameters, each a vector of one row. Reused between executions. */
+/**
+ * The values of a statement's parameters, each a vector of one row. Reused between executions.
+ *
+ * <p>The setters for a client's values give each a type that says as little about it as it can, so
+ * that one plan serves many executions.
+ */
 public final class Parameters {
+  private static final int STRING_LENGTH = 16_383;
+  private static final SqlType[] STRINGS =
+      Arrays.stream(Collation.values())
+          .map(collation -> SqlType.string(TypeKind.VARCHAR, STRING_LENGTH, collation))
+          .toArray(SqlType[]::new);
+  private static final SqlType DATETIME = SqlType.time(TypeKind.DATETIME, 0);
+  private static final SqlType FINE_DATETIME =
+      SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS);
+  private static final SqlType TIME = SqlType.time(TypeKind.TIME, 0);
+  private static final SqlType FINE_TIME = SqlType.time(TypeKind.TIME, Times.MAX_FRACTION_DIGITS);
+
   private final SqlType[] types;
   private final Vector[] values;
 
@@ -40,5 +63,37 @@ public final class Parameters {
     types[index] = type;
     values[index].clear();
     return values[index];
+  }
+
+  public void setNull(int index) {
+    set(index, SqlType.NULL).appendNull();
+  }
+
+  public void setLong(int index, SqlType type, long value) {
+    ((LongVector) set(index, type)).append(value);
+  }
+
+  public void setDouble(int index, double value) {
+    ((DoubleVector) set(index, SqlType.DOUBLE)).append(value);
+  }
+
+  public void setDecimal(int index, BigDecimal value) {
+    int scale = Math.max(0, Math.min(value.scale(), SqlType.MAX_DECIMAL_SCALE));
+    ((DecimalVector) set(index, SqlType.decimal(SqlType.MAX_DECIMAL_PRECISION, scale)))
+        .append(value);
+  }
+
+  public void setDateTime(int index, long value) {
+    setLong(index, DateTimes.time(value) % Times.SECOND == 0 ? DATETIME : FINE_DATETIME, value);
+  }
+
+  public void setTime(int index, long value) {
+    setLong(index, value % Times.SECOND == 0 ? TIME : FINE_TIME, value);
+  }
+
+  /** Text is in UTF-8, whatever its collation. */
+  @SuppressWarnings("EnumOrdinal")
+  public void setString(int index, Collation collation, Slice value) {
+    ((BytesVector) set(index, STRINGS[collation.ordinal()])).append(value);
   }
 }
