@@ -37,7 +37,13 @@ final class PlanCache {
       CharacterSet client,
       Collation collation,
       FunctionSettings functions,
-      Isolation isolation) {}
+      Isolation isolation) {
+    /** The settings seldom differ, and are slow to hash. */
+    @Override
+    public int hashCode() {
+      return text.hashCode() * 31 + Long.hashCode(schemaVersion);
+    }
+  }
 
   /** A shape that comes only once is not worth a blind plan. It may err either way. */
   boolean isFirstSight(ByteBuffer shape) {

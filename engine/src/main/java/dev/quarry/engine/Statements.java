@@ -39,6 +39,7 @@ import dev.quarry.planner.Planner;
 import dev.quarry.planner.SafeUpdates;
 import dev.quarry.planner.explain.Explain;
 import dev.quarry.planner.physical.PhysicalPlan;
+import dev.quarry.types.Lists;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
@@ -184,7 +185,7 @@ final class Statements {
             ? relation
             : session.engine.catalog.schema().relation(target.database(), target.table());
     if (relation instanceof Table table) {
-      return table.columns().stream().map(Column::name).toList();
+      return Lists.map(table.columns(), Column::name);
     }
     return relation instanceof View view ? view.columnNames() : null;
   }
@@ -296,7 +297,7 @@ final class Statements {
   }
 
   private static boolean joins(PhysicalPlan plan) {
-    return plan.inputs().size() > 1 || plan.inputs().stream().anyMatch(Statements::joins);
+    return plan.inputs().size() > 1 || Lists.anyMatch(plan.inputs(), Statements::joins);
   }
 
   PreparedStatement prepare(byte[] sql, int start, int end) {

@@ -2,13 +2,10 @@ package dev.quarry.executor;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
-import dev.quarry.expression.SortKey;
-import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.Calc;
 import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.HashJoin;
-import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.PhysicalPlan;
@@ -21,10 +18,11 @@ import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.Unnest;
 import dev.quarry.planner.physical.Values;
 import dev.quarry.planner.physical.Window;
+import dev.quarry.types.Lists;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Questions that the executor asks of a whole plan. */
 final class Plans {
@@ -34,8 +32,9 @@ final class Plans {
   static boolean needsOneThread(PhysicalPlan plan) {
     return (plan instanceof TableScan scan && scan.locking().mode() != Locking.Mode.NONE)
         || plan instanceof Recursion
-        || (!(plan instanceof Values) && !expressions(plan).allMatch(Expression::isDeterministic))
-        || plan.inputs().stream().anyMatch(Plans::needsOneThread);
+        || (!(plan instanceof Values)
+            && !Lists.allMatch(expressions(plan), Expression::isDeterministic))
+        || Lists.anyMatch(plan.inputs(), Plans::needsOneThread);
   }
 
   /** Whether the plan returns a table's rows with no filter or grouping. */
@@ -67,41 +66,34 @@ final class Plans {
   }
 
   /** The node's own expressions. */
-  private static Stream<Expression> expressions(PhysicalPlan plan) {
+  private static List<Expression> expressions(PhysicalPlan plan) {
+    List<Expression> found = new ArrayList<>();
     if (plan instanceof TableScan scan) {
-      return scan.ranges().stream().flatMap(Plans::expressions);
+      scan.ranges().forEach(range -> found.addAll(range.values()));
     } else if (plan instanceof Values values) {
-      return values.tuples().stream().flatMap(List::stream);
+      values.tuples().forEach(found::addAll);
     } else if (plan instanceof Calc calc) {
-      return Stream.concat(calc.conditions().stream(), calc.projections().stream());
+      found.addAll(calc.conditions());
+      found.addAll(calc.projections());
     } else if (plan instanceof HashAgg aggregate) {
-      return expressions(aggregate.groupByItems(), aggregate.aggFuncs());
+      found.addAll(aggregate.groupByItems());
+      aggregate.aggFuncs().forEach(call -> found.addAll(call.arguments()));
     } else if (plan instanceof StreamAgg aggregate) {
-      return expressions(aggregate.groupByItems(), aggregate.aggFuncs());
+      found.addAll(aggregate.groupByItems());
+      aggregate.aggFuncs().forEach(call -> found.addAll(call.arguments()));
     } else if (plan instanceof HashJoin join) {
-      return Stream.of(join.leftKeys(), join.rightKeys(), join.conditions()).flatMap(List::stream);
-    } else if (plan instanceof Apply apply) {
-      return Stream.ofNullable(apply.test());
+      List.of(join.leftKeys(), join.rightKeys(), join.conditions()).forEach(found::addAll);
+    } else if (plan instanceof Apply apply && apply.test() != null) {
+      found.add(apply.test());
     } else if (plan instanceof Unnest unnest) {
-      return Stream.of(unnest.array());
+      found.add(unnest.array());
     } else if (plan instanceof Window window) {
-      return window.window().reads().stream();
+      found.addAll(window.window().reads());
     } else if (plan instanceof Sort sort) {
-      return sort.keys().stream().map(SortKey::expression);
+      sort.keys().forEach(key -> found.add(key.expression()));
     } else if (plan instanceof TopN top) {
-      return top.keys().stream().map(SortKey::expression);
+      top.keys().forEach(key -> found.add(key.expression()));
     }
-    return Stream.empty();
-  }
-
-  private static Stream<Expression> expressions(List<Expression> keys, List<AggregateCall> calls) {
-    return Stream.concat(keys.stream(), calls.stream().flatMap(call -> call.arguments().stream()));
-  }
-
-  private static Stream<Expression> expressions(IndexRange range) {
-    return Stream.concat(
-        range.prefix().stream().flatMap(choices -> choices.values().stream()),
-        Stream.concat(Stream.ofNullable(range.low()), Stream.ofNullable(range.high()))
-            .map(IndexRange.Bound::value));
+    return found;
   }
 }

@@ -7,6 +7,7 @@ import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.text.ByteBuilder;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +16,15 @@ public final class Call {
   private final FunctionCall expression;
   private final EvaluationContext context;
   private final SqlType[] argumentTypes;
-  private final ByteBuilder buffer = new ByteBuilder();
+  private @Nullable ByteBuilder buffer;
   private @Nullable Object state;
   private boolean returnedNull;
 
   public Call(FunctionCall expression, EvaluationContext context) {
     this.expression = expression;
     this.context = context;
-    argumentTypes = expression.arguments().stream().map(Expression::type).toArray(SqlType[]::new);
+    argumentTypes = new SqlType[expression.arguments().size()];
+    Arrays.setAll(argumentTypes, i -> expression.arguments().get(i).type());
   }
 
   public FunctionCall expression() {
@@ -54,6 +56,9 @@ public final class Call {
 
   /** An empty buffer to build a string result in. */
   public ByteBuilder buffer() {
+    if (buffer == null) {
+      buffer = new ByteBuilder();
+    }
     return buffer.clear();
   }
 

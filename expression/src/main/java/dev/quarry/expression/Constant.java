@@ -10,18 +10,27 @@ import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Vector;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A value that is known when the plan is made.
- *
- * @param value of the class that {@link Vector#boxed} gives for the type
- */
-public record Constant(@Nullable Object value, SqlType type) implements Expression {
+/** A value that is known when the plan is made. */
+public final class Constant extends Expression {
   public static final Constant NULL = new Constant(null, SqlType.NULL);
   public static final Constant TRUE = new Constant(1L, SqlType.BOOLEAN);
   public static final Constant FALSE = new Constant(0L, SqlType.BOOLEAN);
+
+  private final @Nullable Object value;
+
+  public Constant(@Nullable Object value, SqlType type) {
+    super(type, value == null, List.of(), 0);
+    this.value = value;
+  }
+
+  /** Of the class that {@link Vector#boxed} gives for the type. */
+  public @Nullable Object value() {
+    return value;
+  }
 
   public static Constant of(long value) {
     return new Constant(value, SqlType.BIGINT);
@@ -34,25 +43,20 @@ public record Constant(@Nullable Object value, SqlType type) implements Expressi
 
   /** A vector of one row. */
   public Vector toVector() {
-    Vector vector = Vector.of(type);
+    Vector vector = Vector.of(type());
     vector.appendBoxed(value);
     return vector;
   }
 
   @Override
-  public boolean nullable() {
-    return value == null;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
+  boolean isLike(Expression other) {
     return other instanceof Constant constant
-        && type.equals(constant.type)
+        && type().equals(constant.type())
         && Objects.deepEquals(value, constant.value);
   }
 
   @Override
-  public int hashCode() {
+  int ownHash() {
     return value instanceof byte[] bytes ? Arrays.hashCode(bytes) : Objects.hashCode(value);
   }
 
@@ -61,8 +65,8 @@ public record Constant(@Nullable Object value, SqlType type) implements Expressi
     if (value == null) {
       return "NULL";
     }
-    String text = ValueText.toString(toVector(), 0, type);
-    return type.kind().isNumeric() ? text : "'" + text + "'";
+    String text = ValueText.toString(toVector(), 0, type());
+    return type().kind().isNumeric() ? text : "'" + text + "'";
   }
 
   /** The value that MySQL stores in a NOT NULL column for which it has no other. */

@@ -1,10 +1,12 @@
 package dev.quarry.expression;
 
 import dev.quarry.expression.eval.Evaluator;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Doubles;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Set;
 
 /** Replaces the parts of an expression that are the same in every execution by their values. */
@@ -16,7 +18,11 @@ public final class ConstantFolder {
    * each time that a cached plan runs.
    */
   public static Expression fold(Expression expression) {
-    return expression.rewrite(part -> isFoldable(part) ? evaluate(part) : part);
+    if (!expression.holds(Expression.FOLDABLE)) {
+      return expression;
+    }
+    Expression folded = expression.mapArguments(ConstantFolder::fold);
+    return isFoldable(folded) ? evaluate(folded) : folded;
   }
 
   /** As {@link #fold}, but a call on constants that fails in every session fails here and now. */
@@ -36,22 +42,20 @@ public final class ConstantFolder {
   }
 
   private static boolean isFoldable(Expression part) {
-    if (part instanceof FunctionCall call) {
-      ScalarFunction function = call.function();
-      if (function.has(ScalarFunction.Trait.VOLATILE)
-          || function.has(ScalarFunction.Trait.SETS_COLLATION)
-          || function.has(ScalarFunction.Trait.READS_CONTEXT)) {
-        return false;
-      }
-    } else if (!(part instanceof SpecialForm)) {
-      return false;
-    }
-    for (Expression argument : part.arguments()) {
-      if (!(argument instanceof Constant)) {
-        return false;
-      }
-    }
-    return true;
+    return part instanceof FunctionCall call
+        ? isFoldable(call.function(), call.arguments())
+        : part instanceof SpecialForm && areConstant(part.arguments());
+  }
+
+  static boolean isFoldable(ScalarFunction function, List<Expression> arguments) {
+    return !function.has(ScalarFunction.Trait.VOLATILE)
+        && !function.has(ScalarFunction.Trait.SETS_COLLATION)
+        && !function.has(ScalarFunction.Trait.READS_CONTEXT)
+        && areConstant(arguments);
+  }
+
+  public static boolean areConstant(List<Expression> arguments) {
+    return Lists.allMatch(arguments, argument -> argument instanceof Constant);
   }
 
   private static Expression evaluate(Expression part) {
@@ -61,9 +65,9 @@ public final class ConstantFolder {
       // Used as an integer, a huge result fails where the same literal would not.
       boolean huge =
           part instanceof FunctionCall call
-              && !Set.of("cast", "negate").contains(call.function().name())
               && value.value() instanceof Double number
-              && Doubles.isBeyondLong(number);
+              && Doubles.isBeyondLong(number)
+              && !Set.of("cast", "negate").contains(call.function().name());
       return context.warningCount() == 0 && !context.consulted && !huge ? value : part;
     } catch (SqlException failure) {
       return part;

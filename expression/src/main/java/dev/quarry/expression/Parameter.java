@@ -2,12 +2,31 @@ package dev.quarry.expression;
 
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
+import java.util.List;
 
 /** A value that each execution of a plan supplies. A NULL always comes with the type NULL. */
-public record Parameter(int index, SqlType type) implements Expression {
+public final class Parameter extends Expression {
+  private final int index;
+
+  public Parameter(int index, SqlType type) {
+    super(type, type.kind() == TypeKind.NULL, List.of(), PARAMETER);
+    this.index = index;
+  }
+
+  public int index() {
+    return index;
+  }
+
   @Override
-  public boolean nullable() {
-    return type.kind() == TypeKind.NULL;
+  boolean isLike(Expression other) {
+    return other instanceof Parameter parameter
+        && parameter.index == index
+        && type().equals(other.type());
+  }
+
+  @Override
+  int ownHash() {
+    return index;
   }
 
   @Override

@@ -22,17 +22,22 @@ public abstract class ScalarFunction {
     /** Gives a string a collation that outranks a literal's, which folding it would lose. */
     SETS_COLLATION,
     /** Differs from call to call or has an effect, as RAND() and SLEEP() do. */
-    VOLATILE
+    VOLATILE;
+
+    @SuppressWarnings("EnumOrdinal") // the bits are never stored
+    int bit() {
+      return 1 << ordinal();
+    }
   }
 
   private final String id;
   private final String name;
-  private final Set<Trait> traits;
+  private final int traitBits;
 
   protected ScalarFunction(String id, String name, Set<Trait> traits) {
     this.id = id;
     this.name = name;
-    this.traits = traits;
+    traitBits = traits.stream().mapToInt(Trait::bit).sum();
   }
 
   /** Tells this signature from all others, also in a serialised plan. */
@@ -46,7 +51,11 @@ public abstract class ScalarFunction {
   }
 
   public final boolean has(Trait trait) {
-    return traits.contains(trait);
+    return (traitBits & trait.bit()) != 0;
+  }
+
+  final int traitBits() {
+    return traitBits;
   }
 
   /**

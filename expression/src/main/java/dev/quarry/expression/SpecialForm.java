@@ -1,13 +1,13 @@
 package dev.quarry.expression;
 
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** An operation that decides for itself which arguments to evaluate, or what NULL means. */
-public record SpecialForm(Form form, List<Expression> arguments, SqlType type)
-    implements Expression {
+public final class SpecialForm extends Expression {
   /** A condition is any expression held as a long: zero is false. */
   public enum Form {
     /** Two or more conditions. */
@@ -22,8 +22,19 @@ public record SpecialForm(Form form, List<Expression> arguments, SqlType type)
     IS_NULL
   }
 
-  public SpecialForm {
-    arguments = List.copyOf(arguments);
+  private final Form form;
+
+  public SpecialForm(Form form, List<Expression> arguments, SqlType type) {
+    super(
+        type,
+        mayBeNull(form, arguments),
+        arguments,
+        ConstantFolder.areConstant(arguments) ? FOLDABLE : 0);
+    this.form = form;
+  }
+
+  public Form form() {
+    return form;
   }
 
   /** The conjunction of any number of conditions. */
@@ -45,26 +56,37 @@ public record SpecialForm(Form form, List<Expression> arguments, SqlType type)
   }
 
   @Override
-  public boolean nullable() {
+  boolean isLike(Expression other) {
+    return other instanceof SpecialForm special
+        && form == special.form
+        && type().equals(other.type());
+  }
+
+  @Override
+  int ownHash() {
+    return form.name().hashCode();
+  }
+
+  private static boolean mayBeNull(Form form, List<Expression> arguments) {
     return switch (form) {
       case IS_NULL -> false;
-      case COALESCE -> arguments.stream().allMatch(Expression::nullable);
+      case COALESCE -> Lists.allMatch(arguments, Expression::nullable);
       case CASE ->
           IntStream.range(0, arguments.size())
               .anyMatch(
                   i -> (i % 2 == 1 || i == arguments.size() - 1) && arguments.get(i).nullable());
-      case AND, OR, IN -> arguments.stream().anyMatch(Expression::nullable);
+      case AND, OR, IN -> Lists.anyMatch(arguments, Expression::nullable);
     };
   }
 
   @Override
   public Expression withArguments(List<Expression> newArguments) {
-    return new SpecialForm(form, newArguments, type);
+    return new SpecialForm(form, newArguments, type());
   }
 
   @Override
   public String toString() {
     String name = form.name().toLowerCase(Locale.ROOT);
-    return FunctionCall.format(name, arguments, form == Form.AND || form == Form.OR);
+    return FunctionCall.format(name, arguments(), form == Form.AND || form == Form.OR);
   }
 }

@@ -5,8 +5,8 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The columns of a result, encoded once for as long as the same list keeps coming.
@@ -41,15 +41,18 @@ record ColumnDefinitions(
     for (ResultColumn column : columns) {
       write(column, set, out.begin()).end();
     }
-    SqlType[] types = columns.stream().map(ResultColumn::type).toArray(SqlType[]::new);
-    int[] converted =
-        IntStream.range(0, types.length)
-            .filter(i -> ResultText.needsConversion(types[i], set))
-            .toArray();
-    for (int i : converted) {
-      types[i] = SqlType.varbinary(types[i].length());
+    SqlType[] types = new SqlType[columns.size()];
+    int[] converted = new int[types.length];
+    int count = 0;
+    for (int i = 0; i < types.length; i++) {
+      types[i] = columns.get(i).type();
+      if (ResultText.needsConversion(types[i], set)) {
+        types[i] = SqlType.varbinary(types[i].length());
+        converted[count++] = i;
+      }
     }
-    return new ColumnDefinitions(columns, set, types, converted, out.bytes().toBytes());
+    return new ColumnDefinitions(
+        columns, set, types, Arrays.copyOf(converted, count), out.bytes().toBytes());
   }
 
   static PacketWriter write(ResultColumn column, CharacterSet wanted, PacketWriter out) {

@@ -18,6 +18,7 @@ import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.logical.Restriction;
 import dev.quarry.planner.rewrite.Rewriter;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.HashSet;
@@ -59,26 +60,25 @@ public final class SafeUpdates {
     if (node instanceof LogicalValues values) {
       return values.tuples().isEmpty();
     } else if (node instanceof LogicalFilter filter
-        && filter.conditions().stream().anyMatch(each -> restrictsKey(each, keys))) {
+        && Lists.anyMatch(filter.conditions(), each -> restrictsKey(each, keys))) {
       return true;
     }
     if (node instanceof LogicalJoin join
         && (join.type() == JoinType.INNER || join.type() == JoinType.SEMI)) {
-      return join.conditions().stream()
-              .anyMatch(
-                  each ->
-                      Expressions.isCall(each, "=")
-                          && each.arguments().stream().anyMatch(keys::contains))
-          || join.inputs().stream().anyMatch(input -> isNarrowed(input, keys));
+      return Lists.anyMatch(
+              join.conditions(),
+              each ->
+                  Expressions.isCall(each, "=") && Lists.anyMatch(each.arguments(), keys::contains))
+          || Lists.anyMatch(join.inputs(), input -> isNarrowed(input, keys));
     }
     return !node.inputs().isEmpty() && isNarrowed(node.inputs().get(0), keys);
   }
 
   private static boolean restrictsKey(Expression condition, Set<ColumnRef> keys) {
     if (Expressions.isForm(condition, SpecialForm.Form.OR)) {
-      return condition.arguments().stream().allMatch(each -> restrictsKey(each, keys));
+      return Lists.allMatch(condition.arguments(), each -> restrictsKey(each, keys));
     } else if (Expressions.isForm(condition, SpecialForm.Form.AND)) {
-      return condition.arguments().stream().anyMatch(each -> restrictsKey(each, keys));
+      return Lists.anyMatch(condition.arguments(), each -> restrictsKey(each, keys));
     } else if (Expressions.isCall(condition, "not")) {
       return !Expressions.isCall(condition.arguments().get(0), "like")
           && restrictsKey(condition.arguments().get(0), keys);

@@ -213,7 +213,7 @@ final class Lexer {
   }
 
   private int symbolLength(int first) {
-    if (first == ',' || first == '(' || first == ')' || first == '=') {
+    if (first == ',' || first == '(' || first == ')' || first == '=' || isBlank(at(start + 1))) {
       return 1;
     }
     for (String symbol : LONG_SYMBOLS) {

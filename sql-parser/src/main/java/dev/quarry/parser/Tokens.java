@@ -9,14 +9,20 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.ByteBuilder;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The token stream as the grammar's rules use it: looking, accepting, expecting and failing. */
 final class Tokens {
   private static final int QUOTED_CONTEXT = 80;
+
+  /** Each ASCII character as a string, which keeps its hash for the grammar's switches. */
+  private static final String[] SYMBOLS =
+      IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
 
   private final byte[] sql;
   private final int from;
@@ -63,11 +69,21 @@ final class Tokens {
   String word() {
     if (word == null) {
       boolean plain = kind() == TokenKind.WORD || kind() == TokenKind.SYMBOL;
-      // As ASCII, so that no other letter turns into a keyword's when its case is changed.
-      int length = plain ? lexer.end() - lexer.start() : 0;
-      word = new String(sql, lexer.start(), length, US_ASCII).toUpperCase(Locale.ROOT);
+      word = plain ? upperCase(lexer.start(), lexer.end()) : "";
     }
     return word;
+  }
+
+  /** As ASCII, so that no other letter turns into a keyword's when its case is changed. */
+  private String upperCase(int start, int end) {
+    if (kind() == TokenKind.SYMBOL && end - start == 1) {
+      return SYMBOLS[sql[start]];
+    }
+    byte[] upper = Arrays.copyOfRange(sql, start, end);
+    for (int i = 0; i < upper.length; i++) {
+      upper[i] = (byte) (upper[i] >= 'a' && upper[i] <= 'z' ? upper[i] - 'a' + 'A' : upper[i]);
+    }
+    return new String(upper, US_ASCII);
   }
 
   /** Consumes the token and returns its {@link #word}. */

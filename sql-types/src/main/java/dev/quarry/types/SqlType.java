@@ -221,4 +221,26 @@ public record SqlType(
   private String textSize() {
     return length < 1 << 8 ? "tiny" : length < 1 << 16 ? "" : length < 1 << 24 ? "medium" : "long";
   }
+
+  // Written out because planning compares types all the time, and a record's own are slow to warm
+  // up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other == this
+        || (other instanceof SqlType type
+            && kind == type.kind
+            && length == type.length
+            && scale == type.scale
+            && workingScale == type.workingScale
+            && unsigned == type.unsigned
+            && collation == type.collation
+            && displayWidth == type.displayWidth
+            && zeroFill == type.zeroFill
+            && (members == type.members || members.equals(type.members)));
+  }
+
+  @Override
+  public int hashCode() {
+    return (kind.name().hashCode() * 31 + Long.hashCode(length)) * 31 + scale;
+  }
 }

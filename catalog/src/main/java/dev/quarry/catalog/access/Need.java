@@ -27,6 +27,12 @@ public record Need(
   public static final Set<Privilege> ANY_ON_TABLE =
       Collections.unmodifiableSet(Privilege.allAt(Target.Level.TABLE));
 
+  /** Leaves out the privileges, since hashing a set is slow and a target has few needs. */
+  @Override
+  public int hashCode() {
+    return target.table().hashCode() * 31 + target.column().hashCode();
+  }
+
   public static Need of(Privilege privilege, Target target) {
     return new Need(Set.of(privilege), privilege.sqlName(), target, null, null);
   }

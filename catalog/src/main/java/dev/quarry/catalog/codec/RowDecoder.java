@@ -23,13 +23,15 @@ public final class RowDecoder {
 
   /** Reads the given columns of a table's rows. The row id is one of them like any other. */
   public RowDecoder(List<Column> columns) {
-    this(columns.stream().mapToInt(Column::id).toArray());
+    this(new int[columns.size()]);
+    Arrays.setAll(slots, i -> columns.get(i).id());
     Arrays.setAll(backfills, i -> columns.get(i).backfill().toByteArray());
   }
 
   public RowDecoder(int[] slots) {
     this.slots = slots;
-    backfills = new byte[slots.length][0];
+    backfills = new byte[slots.length][];
+    Arrays.fill(backfills, new byte[0]);
   }
 
   /** Appends the i-th chosen column of a row to {@code targets[i]}. */

@@ -1,5 +1,6 @@
 package dev.quarry.catalog.schema;
 
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
@@ -68,7 +69,7 @@ public record Index(
   }
 
   public List<Column> columns() {
-    return parts.stream().map(IndexPart::column).toList();
+    return Lists.map(parts, IndexPart::column);
   }
 
   /** Whether its first parts are these columns, whole. */
@@ -83,7 +84,7 @@ public record Index(
 
   /** Whether a part holds all of a column's value. */
   public boolean holds(Column column) {
-    return parts.stream().anyMatch(part -> !part.isPrefix() && part.column().id() == column.id());
+    return Lists.anyMatch(parts, part -> !part.isPrefix() && part.column().id() == column.id());
   }
 
   /** The same definition, kept somewhere else. */

@@ -1,6 +1,7 @@
 package dev.quarry.catalog.schema;
 
 import com.google.common.collect.Maps;
+import dev.quarry.types.Lists;
 import dev.quarry.types.text.Collation;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -238,7 +239,7 @@ public final class Table implements Relation {
 
   /** The columns that a star or an INSERT without a column list stands for. */
   public List<Column> visibleColumns() {
-    return columns.stream().filter(Column::isVisible).toList();
+    return Lists.filter(columns, Column::isVisible);
   }
 
   /** The indexes that SQL can name: all but that on the row id. */

@@ -16,6 +16,7 @@ import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -162,7 +163,7 @@ public final class SystemTables {
    * Null if the database is not one of the system's, and an error if it is and has no such table.
    */
   public @Nullable Table find(String database, String name) {
-    if (DATABASES.stream().noneMatch(database::equalsIgnoreCase)) {
+    if (!Lists.anyMatch(DATABASES, database::equalsIgnoreCase)) {
       return null;
     }
     Table table = byFullName.get(database + "." + name);

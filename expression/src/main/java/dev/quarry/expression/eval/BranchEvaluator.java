@@ -23,10 +23,7 @@ final class BranchEvaluator implements Evaluator {
 
   BranchEvaluator(SpecialForm form, Scope scope) {
     isCase = form.form() == SpecialForm.Form.CASE;
-    arguments =
-        form.arguments().stream()
-            .map(argument -> Evaluator.of(argument, scope))
-            .toArray(Evaluator[]::new);
+    arguments = new EvaluatorBuilder(scope).buildAll(form.arguments());
     pending = new PendingRows(scope.inputTypes());
     claimedView = new SelectedChunk(scope.inputTypes());
     collected = Vector.of(form.type());

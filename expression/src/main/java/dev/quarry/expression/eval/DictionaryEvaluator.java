@@ -2,7 +2,6 @@ package dev.quarry.expression.eval;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
-import dev.quarry.expression.Parameter;
 import dev.quarry.expression.ScalarFunction;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
@@ -34,18 +33,21 @@ final class DictionaryEvaluator implements Evaluator {
 
   /** The one column that decides the expression's value, if it is a string. */
   static @Nullable ColumnRef soleTextColumn(Expression expression) {
-    Set<ColumnRef> columns = expression.columns();
-    if (columns.size() != 1) {
-      return null;
-    }
-    ColumnRef column = columns.iterator().next();
     // Entries that no row uses are evaluated too, and results outlive an execution.
     boolean pure =
         !expression.mayFail()
             && expression.isDeterministic()
             && !expression.callsFunctionWith(ScalarFunction.Trait.READS_CONTEXT)
-            && !expression.anyMatch(Parameter.class::isInstance);
-    return pure && column.type().representation() == Representation.BYTES ? column : null;
+            && !expression.readsParameter();
+    if (!pure
+        || expression.anyMatch(
+            part ->
+                part instanceof ColumnRef
+                    && part.type().representation() != Representation.BYTES)) {
+      return null;
+    }
+    Set<ColumnRef> columns = expression.columns();
+    return columns.size() == 1 ? columns.iterator().next() : null;
   }
 
   @Override

@@ -37,6 +37,14 @@ final class EvaluatorBuilder {
     computed.put(expression, value);
   }
 
+  Evaluator[] buildAll(List<Expression> expressions) {
+    Evaluator[] evaluators = new Evaluator[expressions.size()];
+    for (int i = 0; i < evaluators.length; i++) {
+      evaluators[i] = build(expressions.get(i));
+    }
+    return evaluators;
+  }
+
   Evaluator build(Expression expression) {
     if (expression instanceof Constant constant) {
       Vector value = constant.toVector();
@@ -55,11 +63,12 @@ final class EvaluatorBuilder {
     }
     if (!scope.input().isEmpty() && scope.isRowIndependent(expression)) {
       Evaluator value = Evaluator.of(expression, scope.withInput(List.of()));
-      boolean fixed = !expression.anyMatch(ColumnRef.class::isInstance);
+      boolean fixed = !expression.readsColumn();
       return new Broadcast(
           fixed ? new OncePerExecution(value, scope.context()) : value, expression.type());
     }
-    ColumnRef text = DictionaryEvaluator.soleTextColumn(expression);
+    ColumnRef text =
+        expression.readsColumn() ? DictionaryEvaluator.soleTextColumn(expression) : null;
     if (text != null && scope.input().contains(text) && !perDictionaryEntry) {
       Evaluator perValue =
           new EvaluatorBuilder(scope.withInput(List.of(text)), true).compound(expression);
@@ -79,7 +88,7 @@ final class EvaluatorBuilder {
 
   private Evaluator compound(Expression expression) {
     if (expression instanceof FunctionCall call) {
-      Evaluator[] arguments = call.arguments().stream().map(this::build).toArray(Evaluator[]::new);
+      Evaluator[] arguments = buildAll(call.arguments());
       if (call.function() == ServerFunctionsLoops.benchmark()) {
         arguments = new Evaluator[] {new Repetition(arguments[0], arguments[1], scope)};
       }

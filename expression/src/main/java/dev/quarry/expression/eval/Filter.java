@@ -11,10 +11,7 @@ public final class Filter {
   private final PendingRows pending;
 
   public Filter(List<Expression> conditions, Scope scope) {
-    this.conditions =
-        conditions.stream()
-            .map(condition -> Evaluator.of(condition, scope))
-            .toArray(Evaluator[]::new);
+    this.conditions = new EvaluatorBuilder(scope).buildAll(conditions);
     pending = new PendingRows(scope.inputTypes());
   }
 

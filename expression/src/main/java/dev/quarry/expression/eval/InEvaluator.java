@@ -8,8 +8,8 @@ import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** {@code value IN (list)}: a binary search of the constants, then a comparison with the rest. */
 final class InEvaluator implements Evaluator {
@@ -41,10 +41,12 @@ final class InEvaluator implements Evaluator {
     }
     listsNull = sawNull;
     sortedConstants = Vector.of(sought.type());
-    IntStream.range(0, constants.size())
-        .boxed()
-        .sorted((a, b) -> ordering.compareValues(constants, a, constants, b))
-        .forEach(row -> sortedConstants.append(constants, row));
+    Integer[] rows = new Integer[constants.size()];
+    Arrays.setAll(rows, row -> row);
+    Arrays.sort(rows, (a, b) -> ordering.compareValues(constants, a, constants, b));
+    for (int row : rows) {
+      sortedConstants.append(constants, row);
+    }
   }
 
   @Override

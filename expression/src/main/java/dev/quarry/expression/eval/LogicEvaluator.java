@@ -19,10 +19,7 @@ final class LogicEvaluator implements Evaluator {
   private boolean[] sawNull = {};
 
   LogicEvaluator(SpecialForm form, Scope scope) {
-    operands =
-        form.arguments().stream()
-            .map(operand -> Evaluator.of(operand, scope))
-            .toArray(Evaluator[]::new);
+    operands = new EvaluatorBuilder(scope).buildAll(form.arguments());
     decisive = form.form() == SpecialForm.Form.OR;
     pending = new PendingRows(scope.inputTypes());
   }

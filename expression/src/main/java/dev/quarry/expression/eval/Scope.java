@@ -3,10 +3,10 @@ package dev.quarry.expression.eval;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,16 +41,11 @@ public record Scope(EvaluationContext context, List<ColumnRef> input, Map<Intege
   }
 
   public static List<SqlType> typesOf(List<? extends Expression> expressions) {
-    List<SqlType> types = new ArrayList<>(expressions.size());
-    for (Expression expression : expressions) {
-      types.add(expression.type());
-    }
-    return types;
+    return Lists.map(expressions, Expression::type);
   }
 
   /** Whether the expression has one value for all rows of a chunk. */
   public boolean isRowIndependent(Expression expression) {
-    return expression.isDeterministic()
-        && !expression.anyMatch(part -> part instanceof ColumnRef && input.contains(part));
+    return expression.isDeterministic() && !expression.readsAnyOf(input);
   }
 }

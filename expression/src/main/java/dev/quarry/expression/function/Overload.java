@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** A function that was generated from a {@link Scalar} method, with the types that it declared. */
 public abstract class Overload extends ScalarFunction {
-  private final List<Argument> declared;
+  private final Argument[] declared;
   private final boolean variadic;
   private final Returns returns;
 
@@ -23,17 +23,26 @@ public abstract class Overload extends ScalarFunction {
       boolean variadic,
       Returns returns) {
     super(id, name, traits);
-    this.declared = declared;
+    this.declared = declared.toArray(Argument[]::new);
     this.variadic = variadic;
     this.returns = returns;
   }
 
   public final boolean takes(int argumentCount) {
-    return variadic ? argumentCount >= declared.size() : argumentCount == declared.size();
+    return variadic ? argumentCount >= declared.length : argumentCount == declared.length;
   }
 
   public final Argument argument(int index) {
-    return declared.get(Math.min(index, declared.size() - 1));
+    return declared[Math.min(index, declared.length - 1)];
+  }
+
+  public final boolean declares(Argument kind) {
+    for (Argument argument : declared) {
+      if (argument == kind) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public final Returns returns() {

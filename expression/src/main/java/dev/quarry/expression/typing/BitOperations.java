@@ -3,6 +3,7 @@ package dev.quarry.expression.typing;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.logic.ByteOperationsLoops;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.Collation;
@@ -19,7 +20,7 @@ final class BitOperations {
     List<Expression> operands = arguments.stream().limit(name.length() == 1 ? 2 : 1).toList();
     // Hexadecimal literals and NULL go with either kind.
     boolean onBytes =
-        operands.stream().anyMatch(operand -> Types.isBinaryString(operand.type()))
+        Lists.anyMatch(operands, operand -> Types.isBinaryString(operand.type()))
             && operands.stream()
                 .map(Expression::type)
                 .allMatch(

@@ -14,8 +14,9 @@ import dev.quarry.expression.function.cast.BitsAndYearsLoops;
 import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.cast.TemporalCastsLoops;
-import dev.quarry.expression.function.text.ListsLoops;
+import dev.quarry.expression.function.text.ListFunctionsLoops;
 import dev.quarry.expression.function.time.DateFormatLoops;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Integers;
@@ -34,7 +35,7 @@ final class Casts {
   private Casts() {}
 
   static List<Expression> all(List<Expression> values, SqlType type) {
-    return values.stream().map(value -> implicit(value, type)).toList();
+    return Lists.map(values, value -> implicit(value, type));
   }
 
   static Expression implicit(Expression value, SqlType target) {
@@ -221,7 +222,7 @@ final class Casts {
       return implicit(Functions.call("weekday", call.arguments().get(0)), SqlType.DOUBLE);
     }
     if (text instanceof FunctionCall call
-        && call.function() == ListsLoops.element()
+        && call.function() == ListFunctionsLoops.element()
         && call.isDeterministic()) {
       List<Expression> items = call.arguments().subList(1, call.arguments().size());
       List<Expression> tests =

@@ -9,6 +9,7 @@ import dev.quarry.expression.ScalarFunction;
 import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.cast.StringCastsLoops;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -195,7 +196,7 @@ final class Collations {
 
   /** The coercibility of a string that is made from some values. */
   static Coercibility firmest(List<Expression> values) {
-    List<Expression> sources = values.stream().map(Collations::beforeConversion).toList();
+    List<Expression> sources = Lists.map(values, Collations::beforeConversion);
     Coercibility firmest = Coercibility.COERCIBLE;
     Claim winner = null;
     for (Claim claim : claims(sources)) {

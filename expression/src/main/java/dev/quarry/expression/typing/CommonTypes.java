@@ -2,18 +2,17 @@ package dev.quarry.expression.typing;
 
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Types;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Doubles;
 import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.time.Times;
+import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 
 /** The one type that stands for several: to hold their values, or to compare them. */
 final class CommonTypes {
@@ -26,12 +25,11 @@ final class CommonTypes {
     SqlType type = ofResults(given);
     List<SqlType> types = typesBesidesNull(given);
     if (type.equals(SqlType.DOUBLE)
-        && types.stream()
-            .allMatch(
-                each ->
-                    each.kind() == TypeKind.FLOAT
-                        || (each.kind().isInteger()
-                            && each.precision() <= Doubles.FLOAT_PRECISION))) {
+        && Lists.allMatch(
+            types,
+            each ->
+                each.kind() == TypeKind.FLOAT
+                    || (each.kind().isInteger() && each.precision() <= Doubles.FLOAT_PRECISION))) {
       return SqlType.FLOAT;
     }
     if (!types.isEmpty() && all(types, kind -> kind == TypeKind.YEAR)) {
@@ -44,13 +42,12 @@ final class CommonTypes {
   static SqlType ofResults(List<Expression> given) {
     boolean allJson = all(typesBesidesNull(given), kind -> kind == TypeKind.JSON);
     List<Expression> values =
-        given.stream()
-            .map(
-                value ->
-                    value.type().kind() == TypeKind.JSON && !allJson
-                        ? Casts.toText(value)
-                        : Casts.enumerationAsText(value))
-            .toList();
+        Lists.map(
+            given,
+            value ->
+                value.type().kind() == TypeKind.JSON && !allJson
+                    ? Casts.toText(value)
+                    : Casts.enumerationAsText(value));
     List<SqlType> types = typesBesidesNull(values);
     if (types.isEmpty()) {
       return SqlType.NULL;
@@ -62,16 +59,16 @@ final class CommonTypes {
       return ofNumbers(types);
     }
     if (all(types, TypeKind::isTemporal)) {
-      return ofTemporals(types, max(types, SqlType::scale));
+      return ofTemporals(types, Lists.max(types, SqlType::scale));
     }
     long length = types.stream().mapToLong(SqlType::textLength).max().orElseThrow();
     Collation collation = Collations.ofResult(values, "case");
-    if (types.stream().anyMatch(type -> type.kind() == TypeKind.TEXT)) {
+    if (Lists.anyMatch(types, type -> type.kind() == TypeKind.TEXT)) {
       return SqlType.string(TypeKind.TEXT, length, collation);
     }
     boolean fixedWidth =
-        types.stream().anyMatch(type -> type.kind() == TypeKind.CHAR)
-            && given.stream().noneMatch(value -> value.type().kind() == TypeKind.VARCHAR);
+        Lists.anyMatch(types, type -> type.kind() == TypeKind.CHAR)
+            && !Lists.anyMatch(given, value -> value.type().kind() == TypeKind.VARCHAR);
     return fixedWidth
         ? SqlType.string(TypeKind.CHAR, length, collation)
         : Types.string(length, collation);
@@ -90,7 +87,7 @@ final class CommonTypes {
       return types.get(0).withCollation(Collations.common(values, "=")).withUnsigned(false);
     }
     if (all(types, kind -> kind.isTemporal() || kind.isString())) {
-      List<SqlType> temporals = types.stream().filter(type -> type.kind().isTemporal()).toList();
+      List<SqlType> temporals = Lists.filter(types, type -> type.kind().isTemporal());
       SqlType type = ofTemporals(temporals, Times.MAX_FRACTION_DIGITS);
       if (type.kind() == TypeKind.TIMESTAMP && temporals.size() < types.size()) {
         return SqlType.time(TypeKind.DATETIME, type.scale());
@@ -98,8 +95,7 @@ final class CommonTypes {
       boolean asText = type.kind() == TypeKind.TIME && temporals.size() < types.size();
       return asText ? Types.string(type.length(), Collations.common(values, "=")) : type;
     }
-    SqlType number =
-        ofNumbers(types.stream().map(Types::asNumber).map(CommonTypes::bitsAsInteger).toList());
+    SqlType number = ofNumbers(Lists.map(types, type -> bitsAsInteger(Types.asNumber(type))));
     return number.kind().isFloatingPoint() ? SqlType.DOUBLE : number;
   }
 
@@ -110,11 +106,15 @@ final class CommonTypes {
   }
 
   private static List<SqlType> typesBesidesNull(List<Expression> values) {
-    Set<SqlType> types = new LinkedHashSet<>();
-    for (Expression value : values) {
-      types.add(value.type().withoutDisplay());
+    List<SqlType> types = new ArrayList<>(2);
+    for (int i = 0; i < values.size(); i++) {
+      SqlType type = values.get(i).type().withoutDisplay();
+      // Repeats matter only where they hide that there is one type alone.
+      boolean repeats = !types.isEmpty() && types.get(0).equals(type);
+      if (type.kind() != TypeKind.NULL && !repeats) {
+        types.add(type);
+      }
     }
-    types.remove(SqlType.NULL);
     return List.copyOf(types);
   }
 
@@ -126,30 +126,33 @@ final class CommonTypes {
               kind ->
                   kind == TypeKind.FLOAT
                       || (kind.isInteger() && Integers.bits(kind) < Integer.SIZE));
-      int scale = max(types, SqlType::scale);
+      int scale = Lists.max(types, SqlType::scale);
       SqlType free = small ? SqlType.FLOAT : SqlType.DOUBLE;
       return scale == SqlType.ANY_SCALE
           ? free
-          : SqlType.floatingPoint(free.kind(), max(types, Types::integerDigits) + scale, scale);
+          : SqlType.floatingPoint(
+              free.kind(), Lists.max(types, Types::integerDigits) + scale, scale);
     }
-    int digits = max(types, Types::integerDigits);
+    int digits = Lists.max(types, Types::integerDigits);
     if (all(types, kind -> kind == TypeKind.BIT)) {
-      return SqlType.bit(max(types, Integers::bits));
+      return SqlType.bit(Lists.max(types, Integers::bits));
     }
-    boolean unsigned = types.stream().allMatch(SqlType::unsigned);
+    boolean unsigned = Lists.allMatch(types, SqlType::unsigned);
     if (all(types, TypeKind::isInteger) && !all(types, kind -> kind != TypeKind.BIT)) {
       return unsigned ? Types.integer(digits, true) : Types.decimal(digits, 0, 0);
     }
     if (all(types, TypeKind::isInteger)) {
       // Among signed types, an unsigned one needs the next wider kind.
-      int bits = max(types, type -> Integers.bits(type) + (type.unsigned() && !unsigned ? 1 : 0));
+      int bits =
+          Lists.max(types, type -> Integers.bits(type) + (type.unsigned() && !unsigned ? 1 : 0));
       for (TypeKind kind : EnumSet.range(TypeKind.TINYINT, TypeKind.BIGINT)) {
         if (Integers.bits(kind) >= bits) {
           return SqlType.integer(kind, unsigned).withLength(digits);
         }
       }
     }
-    return Types.decimal(digits, max(types, SqlType::scale), max(types, SqlType::workingScale));
+    return Types.decimal(
+        digits, Lists.max(types, SqlType::scale), Lists.max(types, SqlType::workingScale));
   }
 
   private static SqlType ofTemporals(List<SqlType> types, int fractionDigits) {
@@ -159,10 +162,11 @@ final class CommonTypes {
   }
 
   private static boolean all(List<SqlType> types, Predicate<TypeKind> test) {
-    return types.stream().map(SqlType::kind).allMatch(test);
-  }
-
-  private static int max(List<SqlType> types, ToIntFunction<SqlType> measure) {
-    return types.stream().mapToInt(measure).max().orElseThrow();
+    for (int i = 0; i < types.size(); i++) {
+      if (!test.test(types.get(i).kind())) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -14,6 +14,7 @@ import dev.quarry.expression.function.cast.EnumerationsLoops;
 import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.TemporalCastsLoops;
 import dev.quarry.expression.function.logic.ComparisonsLoops;
+import dev.quarry.types.Lists;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -145,13 +146,13 @@ final class Comparing {
   }
 
   private static List<Expression> toCommonType(List<Expression> given) {
-    boolean hasNumber = given.stream().anyMatch(operand -> operand.type().kind().isNumeric());
+    boolean hasNumber = Lists.anyMatch(given, operand -> operand.type().kind().isNumeric());
     List<Expression> operands =
-        given.stream()
-            .map(operand -> hasNumber ? asShown(operand, given) : Casts.enumerationAsText(operand))
-            .toList();
+        Lists.map(
+            given,
+            operand -> hasNumber ? asShown(operand, given) : Casts.enumerationAsText(operand));
     SqlType type = CommonTypes.ofComparison(operands);
-    return operands.stream().map(operand -> convert(operand, type)).toList();
+    return Lists.map(operands, operand -> convert(operand, type));
   }
 
   /**
@@ -162,8 +163,7 @@ final class Comparing {
     if (!operand.type().kind().isFloatingPoint()) {
       return operand;
     }
-    int scale =
-        all.stream().mapToInt(each -> Types.asNumber(each.type()).scale()).max().orElseThrow();
+    int scale = Lists.max(all, each -> Types.asNumber(each.type()).scale());
     return scale == SqlType.ANY_SCALE
         ? operand
         : Functions.call("round", operand, Constant.of(scale));
@@ -199,7 +199,7 @@ final class Comparing {
     if (list.size() == 1) {
       return compare("=", value, list.get(0));
     }
-    if (list.stream().allMatch(item -> namesMember(value, item))) {
+    if (Lists.allMatch(list, item -> namesMember(value, item))) {
       Stream<Expression> members = list.stream().map(item -> member(value, item));
       return new SpecialForm(
           Form.IN, Stream.concat(Stream.of(value), members).toList(), SqlType.BOOLEAN);
@@ -212,7 +212,7 @@ final class Comparing {
           .computeIfAbsent(type.representation(), unused -> new ArrayList<>(List.of(value)))
           .add(read);
     }
-    return SpecialForm.or(groups.values().stream().map(Comparing::inGroup).toList());
+    return SpecialForm.or(Lists.map(List.copyOf(groups.values()), Comparing::inGroup));
   }
 
   /**
@@ -238,7 +238,7 @@ final class Comparing {
 
   /** Whether it has one value throughout a statement. */
   static boolean isFixed(Expression value) {
-    return !value.anyMatch(ColumnRef.class::isInstance) && value.isDeterministic();
+    return !value.readsColumn() && value.isDeterministic();
   }
 
   /** As {@link #readAs}, but a string that should be a date and is not is an error. */

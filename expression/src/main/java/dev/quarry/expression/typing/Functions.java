@@ -15,6 +15,7 @@ import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
 import dev.quarry.expression.function.logic.ExtremesLoops;
 import dev.quarry.expression.function.number.IntegerArithmeticLoops;
+import dev.quarry.types.Lists;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -84,8 +85,9 @@ public final class Functions {
       case "charset", "collation" -> strict;
       default ->
           JsonCalls.NAMES.contains(name)
-              || FunctionRegistry.byName(name).stream()
-                  .anyMatch(overload -> Overloads.isDeclaredNullable(overload, strict));
+              || Lists.anyMatch(
+                  FunctionRegistry.byName(name),
+                  overload -> Overloads.isDeclaredNullable(overload, strict));
     };
   }
 
@@ -242,7 +244,7 @@ public final class Functions {
   }
 
   private static List<Expression> conditions(List<Expression> expressions) {
-    return expressions.stream().map(Functions::condition).toList();
+    return Lists.map(expressions, Functions::condition);
   }
 
   /** MySQL gives a date or time that passes through it as a string. */
@@ -278,15 +280,15 @@ public final class Functions {
   }
 
   private static Expression extreme(boolean greatest, List<Expression> arguments) {
-    if (arguments.stream().anyMatch(argument -> argument.type().kind() == TypeKind.JSON)) {
-      return extreme(greatest, arguments.stream().map(Casts::toText).toList());
+    if (Lists.anyMatch(arguments, argument -> argument.type().kind() == TypeKind.JSON)) {
+      return extreme(greatest, Lists.map(arguments, Casts::toText));
     }
     SqlType result = CommonTypes.ofChoice(arguments);
     SqlType compared = result;
     List<Expression> temporals =
-        arguments.stream().filter(argument -> argument.type().kind().isTemporal()).toList();
+        Lists.filter(arguments, argument -> argument.type().kind().isTemporal());
     if (result.kind().isString()
-        && temporals.stream().anyMatch(argument -> argument.type().kind() != TypeKind.TIME)) {
+        && Lists.anyMatch(temporals, argument -> argument.type().kind() != TypeKind.TIME)) {
       int digits = arguments.stream().mapToInt(TimeCalls::fractionDigits).max().orElseThrow();
       compared =
           commonType(temporals).kind() == TypeKind.DATE
@@ -309,9 +311,9 @@ public final class Functions {
     SqlType type = compared;
     boolean datesAsText = type.kind().isTemporal() && result.kind().isString();
     List<Expression> values =
-        arguments.stream()
-            .map(value -> datesAsText ? Comparing.asTemporal(value, type) : cast(value, type))
-            .toList();
+        Lists.map(
+            arguments,
+            value -> datesAsText ? Comparing.asTemporal(value, type) : cast(value, type));
     return cast(
         pairwise(function, values, type), datesAsText ? Types.asTemporalText(result) : result);
   }

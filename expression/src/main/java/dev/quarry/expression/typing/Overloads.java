@@ -13,6 +13,7 @@ import dev.quarry.expression.function.FunctionRegistry;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Types;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -25,7 +26,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /** Chooses among the overloads of a declared function, and converts the arguments for it. */
@@ -57,13 +60,18 @@ final class Overloads {
           "uncompress",
           "unhex");
 
+  /** Each function's overloads, from the narrowest first argument to the widest. */
+  private static final Map<String, List<Overload>> IN_ORDER = new ConcurrentHashMap<>();
+
+  private static final int[] NOWHERE = {};
+
   private Overloads() {}
 
   static Expression call(String name, List<Expression> arguments) {
-    if (OF_ONE_NUMBER.contains(name)
-        && !arguments.isEmpty()
+    if (!arguments.isEmpty()
         && (arguments.get(0).type().kind().isTemporal()
-            || Types.isBitLiteral(arguments.get(0).type()))) {
+            || Types.isBitLiteral(arguments.get(0).type()))
+        && OF_ONE_NUMBER.contains(name)) {
       List<Expression> numbers = new ArrayList<>(arguments);
       numbers.set(0, Casts.implicit(arguments.get(0), SqlType.DOUBLE));
       return call(name, numbers);
@@ -93,33 +101,38 @@ final class Overloads {
       return type;
     }
     int scale =
-        arguments.stream()
-                .mapToInt(argument -> Types.asNumber(argument.type()).scale())
-                .max()
-                .orElseThrow()
+        Lists.max(arguments, argument -> Types.asNumber(argument.type()).scale())
             + (overload.name().equals("/") ? Returns.DIVISION_DIGITS : 0);
     return Types.floatingPoint(scale);
   }
 
   private static Overload choose(String name, List<Expression> arguments) {
-    List<Overload> overloads = FunctionRegistry.byName(name);
+    List<Overload> overloads = IN_ORDER.computeIfAbsent(name, Overloads::inOrder);
+    Overload widest = null;
+    for (int i = 0; i < overloads.size(); i++) {
+      if (overloads.get(i).takes(arguments.size())) {
+        widest = overloads.get(i);
+        if (fits(widest, arguments)) {
+          break;
+        }
+      }
+    }
+    if (widest == null) {
+      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
+    }
+    return widest;
+  }
+
+  private static List<Overload> inOrder(String name) {
+    List<Overload> overloads = new ArrayList<>(FunctionRegistry.byName(name));
     if (overloads.isEmpty()) {
       throw isMySqlFunction(name)
           ? SqlException.notSupported("the function " + name)
           : new SqlException(ErrorCode.DOES_NOT_EXIST, "FUNCTION", name);
     }
-    List<Overload> candidates = new ArrayList<>(overloads);
-    candidates.removeIf(overload -> !overload.takes(arguments.size()));
-    if (candidates.isEmpty()) {
-      throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);
-    }
-    candidates.sort(Comparator.comparing(overload -> overload.argument(0)));
-    for (Overload candidate : candidates) {
-      if (fits(candidate, arguments)) {
-        return candidate;
-      }
-    }
-    return candidates.get(candidates.size() - 1);
+    overloads.sort(
+        Comparator.comparing(each -> each.takes(0) ? Argument.CONDITION : each.argument(0)));
+    return overloads;
   }
 
   private static boolean fits(Overload overload, List<Expression> arguments) {
@@ -161,14 +174,20 @@ final class Overloads {
   }
 
   private static void alignScales(Overload overload, List<Expression> arguments) {
-    int[] aligned = positionsOf(Argument.ALIGNED, overload, arguments.size());
-    int scale = 0;
-    for (int i : aligned) {
-      scale = Math.max(scale, arguments.get(i).type().workingScale());
+    if (!overload.declares(Argument.ALIGNED)) {
+      return;
     }
-    for (int i : aligned) {
+    int scale = 0;
+    for (int i = 0; i < arguments.size(); i++) {
+      if (overload.argument(i) == Argument.ALIGNED) {
+        scale = Math.max(scale, arguments.get(i).type().workingScale());
+      }
+    }
+    for (int i = 0; i < arguments.size(); i++) {
       Expression argument = arguments.get(i);
-      arguments.set(i, Casts.implicit(argument, argument.type().withWorkingScale(scale)));
+      if (overload.argument(i) == Argument.ALIGNED) {
+        arguments.set(i, Casts.implicit(argument, argument.type().withWorkingScale(scale)));
+      }
     }
   }
 
@@ -192,7 +211,9 @@ final class Overloads {
   }
 
   private static int[] positionsOf(Argument kind, Overload overload, int count) {
-    return IntStream.range(0, count).filter(i -> overload.argument(i) == kind).toArray();
+    return overload.declares(kind)
+        ? IntStream.range(0, count).filter(i -> overload.argument(i) == kind).toArray()
+        : NOWHERE;
   }
 
   /** Whether MySQL reckons with a NULL from a function, whatever its arguments. */

@@ -10,9 +10,10 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.ServerFunctionsLoops;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.number.SeededRandomLoops;
-import dev.quarry.expression.function.text.ListsLoops;
+import dev.quarry.expression.function.text.ListFunctionsLoops;
 import dev.quarry.expression.function.text.Weights;
 import dev.quarry.expression.function.text.WeightsLoops;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -73,7 +74,7 @@ final class SpecialCalls {
               "interval",
               2,
               ANY,
-              a -> ListsLoops.interval().call(SqlType.BIGINT, inOneType(asNumbers(a)))),
+              a -> ListFunctionsLoops.interval().call(SqlType.BIGINT, inOneType(asNumbers(a)))),
           withDefaults("quote", 1),
           withSwitch("week"),
           withSwitch("yearweek"),
@@ -222,14 +223,14 @@ final class SpecialCalls {
     return list.type().kind() == TypeKind.SET
             && list instanceof ColumnRef
             && Comparing.isFixed(arguments.get(0))
-        ? ListsLoops.declaredPlace().call(place.type(), place, list)
+        ? ListFunctionsLoops.declaredPlace().call(place.type(), place, list)
         : place;
   }
 
   private static Expression field(List<Expression> arguments) {
-    boolean hasNumber = arguments.stream().anyMatch(value -> value.type().kind().isNumeric());
+    boolean hasNumber = Lists.anyMatch(arguments, value -> value.type().kind().isNumeric());
     SqlType text = Casts.toText(arguments.get(0)).type();
-    return ListsLoops.field()
+    return ListFunctionsLoops.field()
         .call(
             SqlType.BIGINT,
             hasNumber
@@ -240,13 +241,12 @@ final class SpecialCalls {
   }
 
   private static List<Expression> asNumbers(List<Expression> values) {
-    return values.stream()
-        .map(
-            value ->
-                value.type().kind() == TypeKind.NULL
-                    ? value
-                    : Casts.implicit(value, Types.asNumber(value.type())))
-        .toList();
+    return Lists.map(
+        values,
+        value ->
+            value.type().kind() == TypeKind.NULL
+                ? value
+                : Casts.implicit(value, Types.asNumber(value.type())));
   }
 
   private static Expression[] inOneType(List<Expression> values) {

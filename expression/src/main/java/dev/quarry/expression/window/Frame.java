@@ -1,6 +1,7 @@
 package dev.quarry.expression.window;
 
 import dev.quarry.expression.Expression;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -30,7 +31,7 @@ public record Frame(boolean byValue, Bound start, Bound end) {
    */
   public record Bound(Side side, List<Expression> values) {
     Bound map(UnaryOperator<Expression> change) {
-      return new Bound(side, values.stream().map(change).toList());
+      return new Bound(side, Lists.map(values, change));
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +46,7 @@ public record WindowCall(
   }
 
   public WindowCall map(UnaryOperator<Expression> change) {
-    List<Expression> changed = arguments.stream().map(change).toList();
+    List<Expression> changed = Lists.map(arguments, change);
     return new WindowCall(
         function,
         changed,

@@ -2,6 +2,7 @@ package dev.quarry.expression.window;
 
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -23,10 +24,8 @@ public record WindowCalls(List<Expression> partition, List<SortKey> order, List<
 
   public WindowCalls map(UnaryOperator<Expression> change) {
     return new WindowCalls(
-        partition.stream().map(change).toList(),
-        order.stream()
-            .map(key -> new SortKey(change.apply(key.expression()), key.descending()))
-            .toList(),
-        calls.stream().map(call -> call.map(change)).toList());
+        Lists.map(partition, change),
+        Lists.map(order, key -> new SortKey(change.apply(key.expression()), key.descending())),
+        Lists.map(calls, call -> call.map(change)));
   }
 }

@@ -14,6 +14,7 @@ import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.logical.Restriction;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.TableScan;
+import dev.quarry.types.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,6 +30,7 @@ public final class AccessPaths {
 
   private final LogicalScan scan;
   private final List<Expression> conditions;
+  private final Restrictions restrictions;
   private final Estimator estimator;
   private final PlanningContext context;
 
@@ -38,6 +40,10 @@ public final class AccessPaths {
     this.conditions = conditions;
     this.estimator = estimator;
     this.context = context;
+    restrictions =
+        Restrictions.of(
+            context.isEnabled(Optimization.INDEX_RANGES) ? conditions : List.of(),
+            Plans.outputSet(scan));
   }
 
   /** The cheapest path that gives the rows in any order. */
@@ -54,8 +60,8 @@ public final class AccessPaths {
     double toBeat = Math.min(cost, byColumns * INDEX_PREFERENCE);
     for (Index index : scan.table().secondaryIndexes()) {
       IndexMatch match = match(index);
-      double indexCost = rowCost(index, match, 1);
-      if (index.visible() && match.isBounded() && indexCost < toBeat) {
+      double indexCost = index.visible() && match.isBounded() ? rowCost(index, match, 1) : toBeat;
+      if (indexCost < toBeat) {
         best = path(index, match, TableScan.Order.ANY, indexCost);
         toBeat = indexCost;
       }
@@ -70,7 +76,7 @@ public final class AccessPaths {
    */
   public @Nullable AccessPath ordered(List<SortKey> keys, double share) {
     Set<ColumnRef> fixed = Restriction.fixedBy(conditions, Plans.outputSet(scan));
-    List<SortKey> open = keys.stream().filter(key -> !fixed.contains(key.expression())).toList();
+    List<SortKey> open = Lists.filter(keys, key -> !fixed.contains(key.expression()));
     AccessPath best = null;
     for (Index index : scan.table().indexes()) {
       TableScan.Order order = direction(index, open, fixed);
@@ -114,9 +120,9 @@ public final class AccessPaths {
   }
 
   private IndexMatch match(Index index) {
-    return context.isEnabled(Optimization.INDEX_RANGES) && !conditions.isEmpty()
-        ? IndexMatch.of(scan, index, conditions, estimator)
-        : IndexMatch.whole(estimator.rows(scan));
+    return restrictions.isEmpty()
+        ? IndexMatch.whole(estimator.rows(scan))
+        : IndexMatch.of(scan, index, restrictions, estimator);
   }
 
   private boolean canUseColumnCopy() {
@@ -129,7 +135,7 @@ public final class AccessPaths {
     boolean covers =
         index.isClustered()
             || (scan.locking().mode() == Locking.Mode.NONE
-                && scan.columns().stream().allMatch(column -> scan.table().covers(index, column)));
+                && Lists.allMatch(scan.columns(), column -> scan.table().covers(index, column)));
     double perRow = Costs.NEXT_ROW + (covers ? 0 : Costs.POINT_READ);
     return match.pointReads() * Costs.POINT_READ
         + (match.seeks() - match.pointReads()) * Costs.SEEK

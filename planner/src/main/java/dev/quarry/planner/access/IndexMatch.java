@@ -3,18 +3,16 @@ package dev.quarry.planner.access;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.expression.ColumnRef;
-import dev.quarry.expression.Expression;
-import dev.quarry.expression.SpecialForm;
 import dev.quarry.planner.cost.Estimator;
-import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalScan;
-import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.logical.Restriction;
 import dev.quarry.planner.physical.IndexRange;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,38 +29,41 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
   }
 
   boolean isBounded() {
-    return !ranges.contains(IndexRange.ALL);
+    return ranges.get(0) != IndexRange.ALL;
   }
 
   /** The narrowest match that the conditions give together, or with the branches of one OR. */
-  static IndexMatch of(
-      LogicalScan scan, Index index, List<Expression> conditions, Estimator estimator) {
-    Set<ColumnRef> row = Plans.outputSet(scan);
-    List<Restriction> common = Restriction.among(conditions, row);
-    IndexMatch best = ofOneRange(scan, index, common, estimator);
-    for (Expression condition : conditions) {
-      if (!Expressions.isForm(condition, SpecialForm.Form.OR)) {
-        continue;
-      }
-      List<IndexMatch> branches = new ArrayList<>();
-      for (Expression branch : Expressions.disjuncts(condition)) {
-        List<Restriction> own = Restriction.among(Expressions.conjuncts(branch), row);
-        branches.add(ofOneRange(scan, index, Plans.concat(own, common), estimator));
-      }
-      IndexMatch union = union(branches);
-      if (union.isBounded() && (!best.isBounded() || union.rows < best.rows)) {
+  static IndexMatch of(LogicalScan scan, Index index, Restrictions given, Estimator estimator) {
+    IndexMatch best = ofOneRange(scan, index, given.common(), estimator);
+    for (List<List<Restriction>> branches : given.alternatives()) {
+      IndexMatch union = ofBranches(scan, index, branches, estimator);
+      if (union != null && (!best.isBounded() || union.rows < best.rows)) {
         best = union;
       }
     }
     return best;
   }
 
-  private static IndexMatch union(List<IndexMatch> matches) {
-    return new IndexMatch(
-        matches.stream().flatMap(match -> match.ranges.stream()).toList(),
-        matches.stream().mapToDouble(IndexMatch::rows).sum(),
-        matches.stream().mapToDouble(IndexMatch::seeks).sum(),
-        matches.stream().mapToDouble(IndexMatch::pointReads).sum());
+  /** Null if a branch needs the whole index. */
+  private static @Nullable IndexMatch ofBranches(
+      LogicalScan scan, Index index, List<List<Restriction>> branches, Estimator estimator) {
+    ColumnRef first = scan.outputFor(index.parts().get(0).column());
+    if (!Lists.allMatch(
+        branches, own -> Lists.anyMatch(own, each -> each.column().equals(first)))) {
+      return null;
+    }
+    List<IndexRange> ranges = new ArrayList<>();
+    double rows = 0;
+    double seeks = 0;
+    double pointReads = 0;
+    for (List<Restriction> branch : branches) {
+      IndexMatch match = ofOneRange(scan, index, branch, estimator);
+      ranges.addAll(match.ranges);
+      rows += match.rows;
+      seeks += match.seeks;
+      pointReads += match.pointReads;
+    }
+    return new IndexMatch(List.copyOf(ranges), rows, seeks, pointReads);
   }
 
   private static IndexMatch ofOneRange(
@@ -75,13 +76,11 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
     boolean unique = index.isUnique();
     for (IndexPart part : index.parts()) {
       ColumnRef column = scan.outputFor(part.column());
-      List<Restriction> own =
-          restrictions.stream().filter(each -> each.column().equals(column)).toList();
+      List<Restriction> own = Lists.filter(restrictions, each -> each.column().equals(column));
       Restriction equal =
-          own.stream()
-              .filter(each -> each.kind() == Restriction.Kind.EQUAL)
-              .min(Comparator.comparingInt(IndexMatch::choiceCount))
-              .orElse(null);
+          least(
+              Lists.filter(own, each -> each.kind() == Restriction.Kind.EQUAL),
+              IndexMatch::choiceCount);
       if (equal == null || (seeks > 1 && seeks * choiceCount(equal) > MAX_SEEKS_FROM_PRODUCT)) {
         low = tightest(own, true, used, scan, estimator);
         high = tightest(own, false, used, scan, estimator);
@@ -92,6 +91,9 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
       prefix.add(new IndexRange.Choices(equal.values(), equal.orNull()));
       seeks *= choiceCount(equal);
       unique &= !equal.orNull();
+    }
+    if (used.isEmpty()) {
+      return whole(estimator.rows(scan));
     }
     double rows = estimator.rows(scan) * estimator.share(scan, used);
     List<IndexRange> ranges = List.of(new IndexRange(prefix, low, high));
@@ -112,16 +114,21 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
       LogicalScan scan,
       Estimator estimator) {
     Restriction bound =
-        restrictions.stream()
-            .filter(
+        least(
+            Lists.filter(
+                restrictions,
                 each ->
-                    each.kind() != Restriction.Kind.EQUAL && each.kind().isLowerBound() == lower)
-            .min(Comparator.comparingDouble(each -> estimator.share(scan, List.of(each))))
-            .orElse(null);
+                    each.kind() != Restriction.Kind.EQUAL && each.kind().isLowerBound() == lower),
+            each -> estimator.share(scan, List.of(each)));
     if (bound == null) {
       return null;
     }
     used.add(bound);
     return new IndexRange.Bound(bound.values().get(0), bound.kind().isInclusive());
+  }
+
+  private static @Nullable Restriction least(
+      List<Restriction> all, ToDoubleFunction<Restriction> measure) {
+    return all.isEmpty() ? null : Collections.min(all, Comparator.comparingDouble(measure));
   }
 }

@@ -8,6 +8,7 @@ import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -74,7 +75,7 @@ final class AggregateBinder {
     Concatenation how =
         new Concatenation(
             written.distinct() ? parts.size() : 0,
-            written.orderBy().stream().map(Query.Order::descending).toList(),
+            Lists.map(written.orderBy(), Query.Order::descending),
             written.separator().value(),
             block.environment.binding().setting("group_concat_max_len"));
     return new AggregateCall(AggregateFunction.GROUP_CONCAT, arguments, false, how);
@@ -82,11 +83,10 @@ final class AggregateBinder {
 
   /** GROUPING: a placeholder that the rollup fills in. */
   Expression grouping(List<Expr> written) {
-    if (written.stream()
-        .anyMatch(
-            argument ->
-                argument instanceof Expr.Literal literal
-                    && literal.kind() == LiteralKind.INTEGER)) {
+    if (Lists.anyMatch(
+        written,
+        argument ->
+            argument instanceof Expr.Literal literal && literal.kind() == LiteralKind.INTEGER)) {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "GROUPING function");
     } else if (block.rollup && block.clause == Clause.GROUP_BY) {
       throw new SqlException(ErrorCode.WRONG_GROUP_FIELD, "GROUPING function");

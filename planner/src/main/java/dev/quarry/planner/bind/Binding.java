@@ -30,6 +30,7 @@ import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.rewrite.Rewriter;
+import dev.quarry.types.Lists;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -172,7 +173,7 @@ public final class Binding {
       Query.Limit limit = query.outermostLimit();
       skipsRows = limit != null && limit.offset() != null;
       BoundQuery bound = QueryBinder.bind(query, environment);
-      List<ResultColumn> columns = bound.fields().stream().map(Field::describe).toList();
+      List<ResultColumn> columns = Lists.map(bound.fields(), Field::describe);
       return new BoundStatement(bound.plan(), bound.columns(), columns, UnaryOperator.identity());
     }
     if (statement instanceof Dml.Insert insert) {

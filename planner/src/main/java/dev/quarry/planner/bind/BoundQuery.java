@@ -7,6 +7,7 @@ import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ record BoundQuery(LogicalPlan plan, List<Field> fields) {
   static final BoundQuery NO_TABLES = new BoundQuery(LogicalValues.ONE_ROW, List.of());
 
   List<ColumnRef> columns() {
-    return fields.stream().map(Field::column).toList();
+    return Lists.map(fields, Field::column);
   }
 
   /** Computes the fields' values from a plan, each into a column of its own. */
@@ -29,9 +30,9 @@ record BoundQuery(LogicalPlan plan, List<Field> fields) {
       boolean passedOn = item.value() instanceof ColumnRef column && unused.remove(column);
       fields.add(passedOn ? item : item.withValue(ids.create(item.name(), item.value())));
     }
-    List<Expression> values = items.stream().map(Field::value).toList();
+    List<Expression> values = Lists.map(items, Field::value);
     return new BoundQuery(
-        new LogicalProject(input, values, fields.stream().map(Field::column).toList()), fields);
+        new LogicalProject(input, values, Lists.map(fields, Field::column)), fields);
   }
 
   /** Adds a column for each field whose value is an expression, and keeps all that there are. */

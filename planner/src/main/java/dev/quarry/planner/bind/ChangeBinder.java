@@ -16,6 +16,7 @@ import dev.quarry.planner.physical.Delete;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.WriteTarget;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -73,7 +74,7 @@ final class ChangeBinder {
     List<Source> named =
         delete.tables().isEmpty()
             ? binder.sources
-            : delete.tables().stream().map(binder::sourceNamed).toList();
+            : Lists.map(delete.tables(), binder::sourceNamed);
     List<WriteTarget> targets = new ArrayList<>();
     List<ColumnRef> output = new ArrayList<>();
     for (Source source : named) {
@@ -119,8 +120,7 @@ final class ChangeBinder {
       updatable(sources.get(0));
     }
     QueryBlock names = new QueryBlock(environment, from.fields(), Clause.ASSIGNMENT);
-    List<Field> assigned =
-        update.assignments().stream().map(each -> names.lookUp(each.column())).toList();
+    List<Field> assigned = Lists.map(update.assignments(), each -> names.lookUp(each.column()));
     IdentityHashMap<Source, Source> tableBeneath = new IdentityHashMap<>();
     Map<LogicalScan, ViewConditions> views = new HashMap<>();
     List<LogicalScan> owners = new ArrayList<>();
@@ -236,8 +236,8 @@ final class ChangeBinder {
     for (Source source : sources) {
       Relation relation = source.relation();
       if (relation != null
-          && source.leaves().stream()
-              .noneMatch(leaf -> leaf.isTable() && changed.contains(leaf.scan()))) {
+          && !Lists.anyMatch(
+              source.leaves(), leaf -> leaf.isTable() && changed.contains(leaf.scan()))) {
         binding.needs.toRead(relation, false);
       }
     }

@@ -5,6 +5,7 @@ import dev.quarry.planner.logical.LogicalLet;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalWorkTable;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -50,11 +51,11 @@ final class CommonTables {
       definitions.add(rows);
     }
     List<Field> fields =
-        rows.fields().stream()
-            .map(field -> field.withValue(binding.ids.create(field.name(), field.value())))
-            .toList();
+        Lists.map(
+            rows.fields(),
+            field -> field.withValue(binding.ids.create(field.name(), field.value())));
     return new BoundQuery(
-        new LogicalWorkTable(idOf(rows), fields.stream().map(Field::column).toList()), fields);
+        new LogicalWorkTable(idOf(rows), Lists.map(fields, Field::column)), fields);
   }
 
   private static int idOf(BoundQuery definition) {

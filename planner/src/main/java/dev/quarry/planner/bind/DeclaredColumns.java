@@ -7,6 +7,7 @@ import dev.quarry.expression.function.Types;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.util.List;
@@ -28,7 +29,7 @@ final class DeclaredColumns {
         written instanceof Expr.Operation call
             && type.kind().isTemporal()
             && call.name().equals("coalesce")
-            && call.arguments().stream().anyMatch(part -> mayBeNull(part, strict));
+            && Lists.anyMatch(call.arguments(), part -> mayBeNull(part, strict));
     if (ofDates || mayBeNull(written, strict)) {
       return new SpecialForm(
           SpecialForm.Form.CASE, List.of(Constant.TRUE, value, new Constant(null, type)), type);
@@ -68,7 +69,7 @@ final class DeclaredColumns {
       return switch (call.name()) {
         case "isnull", "istrue", "isfalse", "<=>", "field", "interval" -> false;
         case "coalesce", "ifnull" ->
-            call.arguments().stream().allMatch(part -> mayBeNull(part, strict));
+            Lists.allMatch(call.arguments(), part -> mayBeNull(part, strict));
         default ->
             Functions.isDeclaredNullable(call.name(), strict)
                 || call.arguments().stream()
@@ -84,7 +85,7 @@ final class DeclaredColumns {
     if (written instanceof Expr.Case choice) {
       return choice.otherwise() == null
           || mayBeNull(choice.otherwise(), strict)
-          || choice.results().stream().anyMatch(part -> mayBeNull(part, strict));
+          || Lists.anyMatch(choice.results(), part -> mayBeNull(part, strict));
     }
     return written instanceof Expr.DateAdd
         || written instanceof Expr.Extract

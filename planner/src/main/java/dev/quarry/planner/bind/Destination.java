@@ -11,6 +11,7 @@ import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.ViewRules;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.HashSet;
@@ -95,7 +96,7 @@ final class Destination {
     Set<Expression> shown = new HashSet<>();
     for (Field field : source.rows().fields()) {
       boolean isColumn =
-          source.leaves().stream().anyMatch(leaf -> leaf.scan().output().contains(field.target()));
+          Lists.anyMatch(source.leaves(), leaf -> leaf.scan().output().contains(field.target()));
       if (!isColumn && columns.isEmpty() && verb.equals("LOAD")) {
         throw new SqlException(ErrorCode.COLUMN_NOT_UPDATABLE, field.name());
       } else if (!isColumn || (destination.positionOf(field) >= 0 && !shown.add(field.target()))) {
@@ -147,11 +148,11 @@ final class Destination {
 
   /** The columns of a join view's other tables, of which the statement has no values. */
   List<Field> namesOfOtherTables() {
-    return named.rows().fields().stream().filter(field -> positionOf(field) < 0).toList();
+    return Lists.filter(named.rows().fields(), field -> positionOf(field) < 0);
   }
 
   void checkOtherTablesUnread(Set<ColumnRef> read) {
-    if (namesOfOtherTables().stream().anyMatch(field -> read.contains(field.target()))) {
+    if (Lists.anyMatch(namesOfOtherTables(), field -> read.contains(field.target()))) {
       throw named.error(ErrorCode.JOIN_VIEW_WRITES_TWO_TABLES);
     }
   }
@@ -161,9 +162,7 @@ final class Destination {
     List<Column> columns =
         named == written
             ? table.visibleColumns()
-            : named.rows().fields().stream()
-                .map(field -> table.columns().get(positionOf(field)))
-                .toList();
+            : Lists.map(named.rows().fields(), field -> table.columns().get(positionOf(field)));
     Needs.unnamed(() -> columns.forEach(column -> allowed(Privilege.INSERT, column)));
     return columns;
   }

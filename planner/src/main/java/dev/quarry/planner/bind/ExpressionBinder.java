@@ -11,11 +11,11 @@ import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
-import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -53,33 +53,7 @@ final class ExpressionBinder {
   }
 
   Expression condition(Expr expression) {
-    return Functions.condition(
-        bind(block.clause == Clause.WHERE ? withZeroDates(expression) : expression));
-  }
-
-  /**
-   * As one of the terms that a WHERE requires, IS NULL on a NOT NULL date also finds the zero date.
-   */
-  private Expr withZeroDates(Expr condition) {
-    if (!(condition instanceof Expr.Operation test)) {
-      return condition;
-    }
-    if (test.name().equals("and")) {
-      return new Expr.Operation(
-          test.name(), test.arguments().stream().map(this::withZeroDates).toList());
-    }
-    if (!test.name().equals("isnull")
-        || test.arguments().size() != 1
-        || !(test.arguments().get(0) instanceof Expr.Name name)) {
-      return condition;
-    }
-    Field.Origin origin = block.resolve(name).origin();
-    TypeKind kind =
-        origin == null || origin.column().nullable() ? null : origin.column().type().kind();
-    Expr zero = new Expr.Literal(LiteralKind.INTEGER, new byte[] {'0'}, null, -1);
-    return kind == TypeKind.DATE || kind == TypeKind.DATETIME
-        ? new Expr.Operation("or", test, new Expr.Operation("=", name, zero))
-        : condition;
+    return Functions.condition(bind(expression));
   }
 
   /** The values of a row, or one value. */
@@ -140,7 +114,7 @@ final class ExpressionBinder {
     // Folded at once, since a comparison with a known value can often leave its column bare.
     boolean folds =
         binding.context.isEnabled(Optimization.CONSTANT_FOLDING)
-            && bound.arguments().stream().allMatch(Constant.class::isInstance);
+            && ConstantFolder.areConstant(bound.arguments());
     return folds ? ConstantFolder.fold(bound) : bound;
   }
 
@@ -305,10 +279,10 @@ final class ExpressionBinder {
    * on its value, so the plan cannot be blind to it.
    */
   private List<Expression> opposite(List<Expression> others, List<Expression> operands) {
-    if (others.stream().noneMatch(other -> other.type().kind().isTemporal())) {
+    if (!Lists.anyMatch(others, other -> other.type().kind().isTemporal())) {
       return operands;
     }
-    return operands.stream().map(this::besideDate).toList();
+    return Lists.map(operands, this::besideDate);
   }
 
   /** IF and WHEN read JSON as a number, so its false is false. WHERE compares it with zero. */
@@ -339,15 +313,15 @@ final class ExpressionBinder {
   }
 
   private Expression inList(Expr.InList in, boolean free) {
-    List<Expression> value = row(in.value(), false).stream().map(block::repeatable).toList();
+    List<Expression> value = Lists.map(row(in.value(), false), block::repeatable);
     if (value.size() == 1) {
       return Functions.in(value.get(0), opposite(value, all(in.list(), free)));
     }
     in.list().forEach(item -> RowComparisons.checkShapes(in.value(), item));
     return SpecialForm.or(
-        in.list().stream()
-            .map(item -> RowComparisons.compare("=", value, opposite(value, row(item, free))))
-            .toList());
+        Lists.map(
+            in.list(),
+            item -> RowComparisons.compare("=", value, opposite(value, row(item, free)))));
   }
 
   private Expression caseWhen(Expr.Case choice) {

@@ -9,6 +9,7 @@ import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ final class Extensions {
         late.addAll(step.output());
       }
     }
-    steps.removeIf(step -> later.steps.stream().anyMatch(taken -> taken == step));
+    steps.removeIf(step -> Lists.anyMatch(later.steps, taken -> taken == step));
     return later;
   }
 
@@ -99,9 +100,8 @@ final class Extensions {
   }
 
   boolean hasCorrelatedSubquery() {
-    return steps.stream()
-        .anyMatch(
-            step ->
-                step instanceof LogicalApply apply && !Plans.outerColumns(apply.right()).isEmpty());
+    return Lists.anyMatch(
+        steps,
+        step -> step instanceof LogicalApply apply && !Plans.outerColumns(apply.right()).isEmpty());
   }
 }

@@ -9,6 +9,7 @@ import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.Lists;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -157,9 +158,10 @@ record Field(
       traits.add(ResultColumn.Trait.AUTO_INCREMENT);
     }
     for (Index index : origin.table.indexes()) {
-      if (index.isClustered() && index.columns().contains(column)) {
+      if (index.isClustered()
+          && Lists.anyMatch(index.parts(), part -> part.column().id() == column.id())) {
         traits.add(ResultColumn.Trait.PRIMARY_KEY);
-      } else if (index.parts().get(0).column().equals(column)) {
+      } else if (index.parts().get(0).column().id() == column.id()) {
         boolean unique = index.isUnique() && index.parts().size() == 1;
         traits.add(unique ? ResultColumn.Trait.UNIQUE_KEY : ResultColumn.Trait.MULTIPLE_KEY);
       }

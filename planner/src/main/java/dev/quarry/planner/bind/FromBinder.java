@@ -13,6 +13,7 @@ import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -196,9 +197,7 @@ final class FromBinder {
   /** The rows with the trailing spaces of their CHAR columns, which are not stored. */
   private BoundQuery padded(BoundQuery rows) {
     List<Field> fields =
-        rows.fields().stream()
-            .map(field -> field.withValue(Functions.padded(field.value())))
-            .toList();
+        Lists.map(rows.fields(), field -> field.withValue(Functions.padded(field.value())));
     if (fields.equals(rows.fields())) {
       return rows;
     }

@@ -12,6 +12,7 @@ import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.rewrite.OuterJoinSimplification;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -74,7 +75,7 @@ final class Grouping {
       // Without keys there is a row even for no input, and a carried column is then NULL.
       return keys.isEmpty() && available.contains(column) ? column.asNullable() : column;
     }
-    return expression.withArguments(expression.arguments().stream().map(this::restate).toList());
+    return expression.withArguments(Lists.map(expression.arguments(), this::restate));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.quarry.planner.bind;
 
 import dev.quarry.expression.Expression;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -41,7 +42,7 @@ final class Guards {
 
   /** All of them, or none if evaluating them a second time could give another answer. */
   List<Expression> conditions() {
-    List<Expression> conditions = active.stream().map(Supplier::get).toList();
-    return conditions.stream().allMatch(Expression::isDeterministic) ? conditions : List.of();
+    List<Expression> conditions = Lists.map(active, Supplier::get);
+    return Lists.allMatch(conditions, Expression::isDeterministic) ? conditions : List.of();
   }
 }

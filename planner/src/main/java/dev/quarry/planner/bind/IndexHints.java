@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
@@ -21,7 +22,7 @@ final class IndexHints {
           known.stream()
               .filter(each -> each.regionMatches(true, 0, name, 0, name.length()))
               .count();
-      if (starts != 1 && known.stream().noneMatch(name::equalsIgnoreCase)) {
+      if (starts != 1 && !Lists.anyMatch(known, name::equalsIgnoreCase)) {
         throw new SqlException(ErrorCode.KEY_DOES_NOT_EXIST, name, source.alias());
       }
     }

@@ -17,6 +17,7 @@ import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.WriteTarget;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -173,13 +174,12 @@ final class InsertBinder {
       return plans.get(0);
     }
     List<ColumnRef> output =
-        table.columns().stream()
-            .map(column -> binding.ids.create(column.name(), column.type(), true))
-            .toList();
-    return plans.stream().allMatch(LogicalValues.class::isInstance)
+        Lists.map(
+            table.columns(), column -> binding.ids.create(column.name(), column.type(), true));
+    return Lists.allMatch(plans, LogicalValues.class::isInstance)
         ? new LogicalValues(
-            plans.stream().map(plan -> ((LogicalValues) plan).tuples().get(0)).toList(), output)
-        : new LogicalUnion(plans, plans.stream().map(LogicalPlan::output).toList(), output);
+            Lists.map(plans, plan -> ((LogicalValues) plan).tuples().get(0)), output)
+        : new LogicalUnion(plans, Lists.map(plans, LogicalPlan::output), output);
   }
 
   /**
@@ -201,7 +201,7 @@ final class InsertBinder {
           binding.expectType(row.get(i), columns.get(i).type());
           tuple[i] = block.expressions.bind(row.get(i));
         }
-        if (!(tuple[i] instanceof Constant) && tuple[i].anyMatch(ColumnRef.class::isInstance)) {
+        if (!(tuple[i] instanceof Constant) && tuple[i].readsColumn()) {
           block.beforeGrouping.attachTo(LogicalValues.ONE_ROW);
           return null;
         }
@@ -216,8 +216,7 @@ final class InsertBinder {
       given.add(value);
       row.set(column, value);
     }
-    return row.over(
-        new LogicalValues(tuples.stream().map(Arrays::asList).toList(), given), List.of());
+    return row.over(new LogicalValues(Lists.map(tuples, Arrays::asList), given), List.of());
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.quarry.planner.logical.LogicalFilter;
 import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class JoinBinder {
   private List<Field> padded(List<Field> fields) {
     return type == JoinType.INNER
         ? fields
-        : fields.stream().map(field -> field.withValue(field.column().asNullable())).toList();
+        : Lists.map(fields, field -> field.withValue(field.column().asNullable()));
   }
 
   /** USING and NATURAL: each common column comes first, once, with the kept side's value. */

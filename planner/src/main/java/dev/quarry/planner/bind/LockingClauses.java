@@ -3,6 +3,7 @@ package dev.quarry.planner.bind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.LinkedHashSet;
@@ -25,12 +26,11 @@ final class LockingClauses {
     Locking found = null;
     for (Query.LockingClause clause : clauses) {
       List<TableName> names =
-          clause.tables().stream()
-              .filter(
-                  name ->
-                      name.name().equals(alias)
-                          && (name.database() == null || name.database().equals(database)))
-              .toList();
+          Lists.filter(
+              clause.tables(),
+              name ->
+                  name.name().equals(alias)
+                      && (name.database() == null || name.database().equals(database)));
       if (names.isEmpty() && !clause.tables().isEmpty()) {
         continue;
       }

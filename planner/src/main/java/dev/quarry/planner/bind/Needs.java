@@ -10,6 +10,7 @@ import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.LinkedHashSet;
@@ -99,12 +100,11 @@ final class Needs {
       return source;
     }
     List<Field> fields =
-        source.rows().fields().stream()
-            .map(
-                field ->
-                    field.withGuard(
-                        new Guard(new Target(relation.database(), relation.name(), field.name()))))
-            .toList();
+        Lists.map(
+            source.rows().fields(),
+            field ->
+                field.withGuard(
+                    new Guard(new Target(relation.database(), relation.name(), field.name()))));
     return new Source(
         source.alias(), relation, new BoundQuery(source.rows().plan(), fields), source.merged());
   }

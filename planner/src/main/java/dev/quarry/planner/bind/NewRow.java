@@ -12,6 +12,7 @@ import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -40,7 +41,7 @@ final class NewRow {
     this.fields = fields;
     this.target = target;
     this.block = block;
-    placeholders = fields.stream().map(Field::column).toList();
+    placeholders = Lists.map(fields, Field::column);
     values = new Expression[table.columns().size()];
   }
 
@@ -100,7 +101,7 @@ final class NewRow {
     List<Expression> row =
         Plans.concat(Arrays.stream(values).map(Objects::requireNonNull).toList(), passedOn);
     List<ColumnRef> output =
-        row.stream().map(value -> block.ids().create("value", value.type(), true)).toList();
+        Lists.map(row, value -> block.ids().create("value", value.type(), true));
     LogicalPlan extended = block.beforeGrouping.attachTo(input);
     return extended == LogicalValues.ONE_ROW
         ? new LogicalValues(List.of(row), output)

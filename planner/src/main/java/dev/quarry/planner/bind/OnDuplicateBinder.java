@@ -11,6 +11,7 @@ import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Insert;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ final class OnDuplicateBinder {
 
     Set<ColumnRef> read = Plans.outerColumns(values);
     destination.checkOtherTablesUnread(read);
-    readFromSource = source.stream().filter(field -> read.remove(field.column())).toList();
+    readFromSource = Lists.filter(source, field -> read.remove(field.column()));
     outer.addAll(existing.plan().output());
     Stream.concat(inserted.stream(), readFromSource.stream())
         .forEach(field -> outer.add(field.column()));

@@ -19,6 +19,7 @@ import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -76,8 +77,7 @@ final class QueryBinder {
 
   private static BoundQuery setOperation(Query.SetOperation operation, Environment environment) {
     ColumnIds ids = environment.binding().ids;
-    List<BoundQuery> operands =
-        operation.operands().stream().map(each -> bind(each, environment)).toList();
+    List<BoundQuery> operands = Lists.map(operation.operands(), each -> bind(each, environment));
     if (operands.stream().map(each -> each.fields().size()).distinct().count() > 1) {
       throw new SqlException(ErrorCode.WRONG_NUMBER_OF_COLUMNS);
     }
@@ -154,21 +154,20 @@ final class QueryBinder {
     List<Field> fields = new ArrayList<>();
     for (Field first : operands.get(0).fields()) {
       List<Expression> values =
-          operands.stream().map(each -> each.fields().get(fields.size()).value()).toList();
-      boolean nullable = values.stream().anyMatch(Expression::nullable);
+          Lists.map(operands, each -> each.fields().get(fields.size()).value());
+      boolean nullable = Lists.anyMatch(values, Expression::nullable);
       fields.add(
           Field.computed(
               first.name(),
               ColumnIds.holding(
                   values, ids.create(first.name(), Functions.unionType(values), nullable))));
     }
-    List<BoundQuery> converted =
-        operands.stream().map(operand -> converted(operand, fields, ids)).toList();
+    List<BoundQuery> converted = Lists.map(operands, operand -> converted(operand, fields, ids));
     return new BoundQuery(
         new LogicalUnion(
-            converted.stream().map(BoundQuery::plan).toList(),
-            converted.stream().map(BoundQuery::columns).toList(),
-            fields.stream().map(Field::column).toList()),
+            Lists.map(converted, BoundQuery::plan),
+            Lists.map(converted, BoundQuery::columns),
+            Lists.map(fields, Field::column)),
         fields);
   }
 }

@@ -8,6 +8,7 @@ import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ final class QueryBlock {
 
   /** An expression with the same value that is safe to write more than once. */
   Expression repeatable(Expression value) {
-    if (!Expressions.isLargerThan(value, MAX_REPEATED_PARTS) && value.isDeterministic()) {
+    if (value.size() <= MAX_REPEATED_PARTS && value.isDeterministic()) {
       return value;
     }
     return asColumn(value);
@@ -147,7 +148,7 @@ final class QueryBlock {
   }
 
   private List<Field> fieldsAmong(List<Expression> values) {
-    return fields.stream().filter(field -> values.contains(field.value())).toList();
+    return Lists.filter(fields, field -> values.contains(field.value()));
   }
 
   /**
@@ -186,9 +187,12 @@ final class QueryBlock {
 
   /** Filters a plan by a WHERE or ON condition. Its subqueries see only rows that pass the rest. */
   LogicalPlan filter(LogicalPlan input, @Nullable Expr condition) {
+    if (condition == null) {
+      return beforeGrouping.attachTo(input);
+    }
     List<Expression> plain = new ArrayList<>();
     List<Expression> withSubqueries = new ArrayList<>();
-    for (Expr term : conjuncts(condition)) {
+    for (Expr term : conjuncts(condition, new ArrayList<>())) {
       int before = beforeGrouping.size();
       if (!expressions.subqueries.bindAsFilter(term)) {
         Expression bound = expressions.condition(term);
@@ -202,10 +206,12 @@ final class QueryBlock {
     return Plans.filter(beforeGrouping.attachTo(Plans.filter(input, plain)), withSubqueries);
   }
 
-  private static List<Expr> conjuncts(@Nullable Expr condition) {
+  private static List<Expr> conjuncts(Expr condition, List<Expr> found) {
     if (condition instanceof Expr.Operation operation && operation.name().equals("and")) {
-      return operation.arguments().stream().flatMap(term -> conjuncts(term).stream()).toList();
+      operation.arguments().forEach(term -> conjuncts(term, found));
+    } else {
+      found.add(condition);
     }
-    return condition == null ? List.of() : List.of(condition);
+    return found;
   }
 }

@@ -14,6 +14,7 @@ import dev.quarry.planner.logical.LogicalRecursion;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.LogicalWorkTable;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -105,13 +106,13 @@ final class RecursionBinder {
         !distinct && distincts.get(0)
             ? LogicalAggregate.distinct(anchor.plan(), anchor.columns())
             : anchor.plan();
-    BoundQuery step = QueryBinder.unionAll(steps.stream().map(this::stored).toList(), binding.ids);
+    BoundQuery step = QueryBinder.unionAll(Lists.map(steps, this::stored), binding.ids);
     List<Field> output = freshFields();
     LogicalPlan plan =
         new LogicalRecursion(
             List.of(start, step.plan()),
             List.of(anchor.columns(), step.columns()),
-            output.stream().map(Field::column).toList(),
+            Lists.map(output, Field::column),
             id,
             distinct,
             binding.setting("cte_max_recursion_depth"));
@@ -180,16 +181,14 @@ final class RecursionBinder {
     }
     uses++;
     List<Field> columns = freshFields();
-    return new BoundQuery(
-        new LogicalWorkTable(id, columns.stream().map(Field::column).toList()), columns);
+    return new BoundQuery(new LogicalWorkTable(id, Lists.map(columns, Field::column)), columns);
   }
 
   private List<Field> freshFields() {
-    return requireNonNull(fields).stream()
-        .map(
-            field ->
-                Field.computed(
-                    field.name(), binding.ids.create(field.name(), field.value().type(), true)))
-        .toList();
+    return Lists.map(
+        requireNonNull(fields),
+        field ->
+            Field.computed(
+                field.name(), binding.ids.create(field.name(), field.value().type(), true)));
   }
 }

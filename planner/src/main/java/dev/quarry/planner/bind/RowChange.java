@@ -7,6 +7,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.logical.Expressions;
+import dev.quarry.types.Lists;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -61,9 +62,8 @@ final class RowChange {
 
   /** The fields as the assignments so far have left them. */
   private List<Field> current(List<Field> fields) {
-    return fields.stream()
-        .map(field -> field.withValue(Expressions.substitute(field.value(), replaced)))
-        .toList();
+    return Lists.map(
+        fields, field -> field.withValue(Expressions.substitute(field.value(), replaced)));
   }
 
   List<Column> assigned() {

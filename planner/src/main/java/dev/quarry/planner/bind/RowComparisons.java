@@ -5,6 +5,7 @@ import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ final class RowComparisons {
   /** Returns an operand that stands opposite a subquery, and so may not hold a further row. */
   static Expr flat(Expr operand) {
     if (operand instanceof Expr.Row row
-        && row.values().stream().anyMatch(Expr.Row.class::isInstance)) {
+        && Lists.anyMatch(row.values(), Expr.Row.class::isInstance)) {
       throw new SqlException(ErrorCode.OPERAND_COLUMNS, 1);
     }
     return operand;

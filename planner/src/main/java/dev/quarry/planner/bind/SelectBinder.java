@@ -1,7 +1,6 @@
 package dev.quarry.planner.bind;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Streams;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -16,6 +15,7 @@ import dev.quarry.planner.logical.LogicalLimit;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -72,10 +72,7 @@ final class SelectBinder {
     boolean compound = select.from() == null && !block.fields.isEmpty();
     if (block.windows.results().isEmpty() ? !grouped && !block.aggregates.isEmpty() : compound) {
       int number =
-          1
-              + Iterables.indexOf(
-                  sortValues(),
-                  value -> !Collections.disjoint(value.columns(), block.aggregates.values()));
+          1 + Iterables.indexOf(sortValues(), value -> value.readsAnyOf(block.aggregates.values()));
       throw new SqlException(
           compound ? ErrorCode.AGGREGATE_ORDER_FOR_UNION : ErrorCode.AGGREGATE_ORDER_WITHOUT_GROUPS,
           Math.max(1, number));
@@ -84,7 +81,7 @@ final class SelectBinder {
     block.windows.steps().forEach(windows::add);
 
     plan = block.beforeGrouping.attachTo(plan);
-    List<Boolean> copied = items.stream().map(item -> isCopied(item.value())).toList();
+    List<Boolean> copied = Lists.map(items, item -> isCopied(item.value()));
     if (!block.groupKeys.isEmpty() || !block.aggregates.isEmpty()) {
       group();
     }
@@ -100,12 +97,7 @@ final class SelectBinder {
             ? block.selectList.declared(
                 items,
                 context.has(SqlMode.STRICT_TRANS_TABLES) || context.has(SqlMode.STRICT_ALL_TABLES))
-            : Streams.zip(
-                    items.stream(),
-                    copied.stream(),
-                    (item, isCopied) ->
-                        isCopied ? item.withValue(TemporaryTypes.ofResult(item.value())) : item)
-                .toList();
+            : withTemporaryTypes(copied);
     return BoundQuery.project(
         afterSorting.attachTo(
             sortAndLimit(plan, order, select.limit(), block.environment.binding())),
@@ -131,16 +123,26 @@ final class SelectBinder {
     return late;
   }
 
+  private List<Field> withTemporaryTypes(List<Boolean> copied) {
+    List<Field> typed = new ArrayList<>(items);
+    for (int i = 0; i < typed.size(); i++) {
+      if (copied.get(i)) {
+        typed.set(i, items.get(i).withValue(TemporaryTypes.ofResult(items.get(i).value())));
+      }
+    }
+    return typed;
+  }
+
   /** Whether MySQL would send a computed item from a temporary table. */
   private boolean isCopied(Expression value) {
     boolean needsTable =
-        select.distinct() || !block.groupKeys.stream().allMatch(ColumnRef.class::isInstance);
+        select.distinct() || !Lists.allMatch(block.groupKeys, ColumnRef.class::isInstance);
     return needsTable
         && !select.rollup()
         && !block.environment.binding().isInsideQuery()
         && !(value instanceof ColumnRef)
-        && !value.columns().isEmpty()
-        && Collections.disjoint(value.columns(), block.aggregates.values());
+        && value.readsColumn()
+        && !value.readsAnyOf(block.aggregates.values());
   }
 
   private void bindGroupKeys() {
@@ -158,9 +160,10 @@ final class SelectBinder {
   private @Nullable Field groupedItem(Expr.Name name) {
     block.selectList.checkUnambiguous(name, block);
     long columns =
-        block.fields.stream()
-            .filter(field -> field.name().equalsIgnoreCase(name.column()) && field.isIn(null, null))
-            .count();
+        Lists.filter(
+                block.fields,
+                field -> field.name().equalsIgnoreCase(name.column()) && field.isIn(null, null))
+            .size();
     return columns > 1 ? block.selectList.find(name, block) : null;
   }
 
@@ -182,12 +185,10 @@ final class SelectBinder {
   static LogicalPlan sortAndLimit(
       LogicalPlan input, List<SortKey> order, Query.@Nullable Limit limit, Binding binding) {
     List<SortKey> keys =
-        order.stream()
-            .filter(
-                key ->
-                    !(key.expression() instanceof Constant
-                        || key.expression() instanceof Parameter))
-            .toList();
+        Lists.filter(
+            order,
+            key ->
+                !(key.expression() instanceof Constant || key.expression() instanceof Parameter));
     LogicalPlan sorted = keys.isEmpty() ? input : new LogicalSort(input, keys);
     return limit == null
         ? sorted
@@ -207,20 +208,18 @@ final class SelectBinder {
             : ErrorCode.FIELD_NOT_IN_GROUP;
     // MySQL lets a whole item be a computed key, but does not look for keys inside an item.
     List<Expression> selected =
-        items.stream()
-            .map(Field::value)
-            .map(
-                value ->
-                    rollup != null || grouping.isComputedKey(value)
-                        ? grouping.restate(value)
-                        : value)
-            .toList();
+        Lists.map(
+            items,
+            item ->
+                rollup != null || grouping.isComputedKey(item.value())
+                    ? grouping.restate(item.value())
+                    : item.value());
     restateOver(grouping);
     check(
         grouping,
         selected,
         (number, column) -> new SqlException(error, number, "SELECT list", column));
-    having = having.stream().map(grouping::restate).toList();
+    having = Lists.map(having, grouping::restate);
     check(
         grouping,
         having,
@@ -258,15 +257,14 @@ final class SelectBinder {
   }
 
   private void removeDuplicates() {
-    Grouping grouping = new Grouping(plan, items.stream().map(Field::value).toList(), block.ids());
+    Grouping grouping = new Grouping(plan, Lists.map(items, Field::value), block.ids());
     grouping.determineNothing();
     Set<ColumnRef> unselected = new HashSet<>(block.aggregates.values());
-    unselected.removeIf(result -> items.stream().anyMatch(item -> item.value().equals(result)));
+    unselected.removeIf(result -> Lists.anyMatch(items, item -> item.value().equals(result)));
     List<Expression> sorted =
-        sortValues().stream()
-            .map(value -> grouping.isComputedKey(value) ? grouping.restate(value) : value)
-            .toList();
-    int number = 1 + Iterables.indexOf(sorted, value -> Expressions.reads(value, unselected));
+        Lists.map(
+            sortValues(), value -> grouping.isComputedKey(value) ? grouping.restate(value) : value);
+    int number = 1 + Iterables.indexOf(sorted, value -> value.readsAnyOf(unselected));
     if (number > 0 && context.has(SqlMode.ONLY_FULL_GROUP_BY)) {
       throw new SqlException(ErrorCode.AGGREGATE_NOT_IN_DISTINCT_SELECT, number);
     }
@@ -279,12 +277,12 @@ final class SelectBinder {
   }
 
   private void restateOver(Grouping grouping) {
-    items = items.stream().map(item -> item.withValue(grouping.restate(item.value()))).toList();
+    items = Lists.map(items, item -> item.withValue(grouping.restate(item.value())));
     order = Expressions.mapKeys(order, grouping::restate);
   }
 
   private List<Expression> sortValues() {
-    return order.stream().map(SortKey::expression).toList();
+    return Lists.map(order, SortKey::expression);
   }
 
   /** Carries the columns that are not keys through the grouping, if ONLY_FULL_GROUP_BY allows. */

@@ -9,6 +9,7 @@ import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.CharacterSet;
@@ -116,8 +117,12 @@ final class SelectList {
       }
     }
     // Names are utf8mb3.
-    Slice cut = Slice.of(label.substring(0, Math.min(label.length(), MAX_LABEL_LENGTH)));
-    return new Recoder().convert(cut, CharacterSet.UTF8MB4, CharacterSet.UTF8MB3).toString();
+    String cut = label.substring(0, Math.min(label.length(), MAX_LABEL_LENGTH));
+    return cut.codePointCount(0, cut.length()) == cut.length() && cut.length() < MAX_LABEL_LENGTH
+        ? cut
+        : new Recoder()
+            .convert(Slice.of(cut), CharacterSet.UTF8MB4, CharacterSet.UTF8MB3)
+            .toString();
   }
 
   /** Binds the items that GROUP BY has not. */
@@ -225,8 +230,8 @@ final class SelectList {
       throw new SqlException(ErrorCode.ILLEGAL_REFERENCE, name, "reference to group function");
     } else if (found == null
         && name.table() == null
-        && items.stream()
-            .anyMatch(item -> item.label.equalsIgnoreCase(name.column()) && item.alias != null)) {
+        && Lists.anyMatch(
+            items, item -> item.label.equalsIgnoreCase(name.column()) && item.alias != null)) {
       throw new SqlException(ErrorCode.ILLEGAL_REFERENCE, name, "forward reference in item list");
     }
     return found;

@@ -8,6 +8,7 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.Expression;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalScan;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
@@ -56,13 +57,13 @@ record Source(String alias, @Nullable Relation relation, BoundQuery rows, @Nulla
   boolean isUpdatable() {
     return merged == null
         ? isTable()
-        : merged.writable && merged.parts.stream().anyMatch(Source::isUpdatable);
+        : merged.writable && Lists.anyMatch(merged.parts, Source::isUpdatable);
   }
 
   boolean isInsertable() {
     return merged == null
         ? isTable()
-        : merged.writable && merged.parts.stream().allMatch(Source::isInsertable);
+        : merged.writable && Lists.allMatch(merged.parts, Source::isInsertable);
   }
 
   /** The table whose column one of its fields shows unchanged, for a statement that writes it. */
@@ -101,7 +102,7 @@ record Source(String alias, @Nullable Relation relation, BoundQuery rows, @Nulla
         merged == null
             ? Stream.empty()
             : merged.parts.stream()
-                .filter(part -> part.leaves().stream().anyMatch(leaf -> leaf == table))
+                .filter(part -> Lists.anyMatch(part.leaves(), leaf -> leaf == table))
                 .flatMap(part -> part.guardsDownTo(table, wanted)));
   }
 }

@@ -21,6 +21,7 @@ import dev.quarry.planner.logical.LogicalSingleRow;
 import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ final class SubqueryBinder {
             column ->
                 calls.add(new AggregateCall(AggregateFunction.ANY_VALUE, List.of(column), false)));
     calls.add(new AggregateCall(AggregateFunction.COUNT, List.of(), false));
-    List<ColumnRef> results = calls.stream().map(block.ids()::resultOf).toList();
+    List<ColumnRef> results = Lists.map(calls, block.ids()::resultOf);
     LogicalPlan firstTwo = new LogicalLimit(subquery.plan(), Constant.of(0), Constant.of(2));
     block
         .extensions()
@@ -90,9 +91,9 @@ final class SubqueryBinder {
             new LogicalAggregate(firstTwo, List.of(), calls, results), JoinType.INNER, null, null);
     ColumnRef rows = results.get(results.size() - 1);
     boolean ignores = block.environment.binding().ignoresErrors();
-    return results.subList(0, results.size() - 1).stream()
-        .map(value -> SubqueryValue.of(Functions.asPlainColumn(value), rows, ignores))
-        .toList();
+    return Lists.map(
+        results.subList(0, results.size() - 1),
+        value -> SubqueryValue.of(Functions.asPlainColumn(value), rows, ignores));
   }
 
   /**
@@ -102,7 +103,7 @@ final class SubqueryBinder {
   private LogicalPlan guarded(LogicalPlan subquery) {
     boolean canSeeGuards =
         block.extensions() == block.beforeGrouping
-            || block.groupKeys.stream().allMatch(ColumnRef.class::isInstance);
+            || Lists.allMatch(block.groupKeys, ColumnRef.class::isInstance);
     return canSeeGuards && !Plans.outerColumns(subquery).isEmpty()
         ? Plans.filter(subquery, block.guards.conditions())
         : subquery;
@@ -144,7 +145,7 @@ final class SubqueryBinder {
     boolean anti = negated != search.negated;
     List<Expression> tests = search.test == null ? List.of() : Expressions.conjuncts(search.test);
     if (anti) {
-      tests = tests.stream().map(Expressions::trueOrUnknown).toList();
+      tests = Lists.map(tests, Expressions::trueOrUnknown);
     }
     block
         .extensions()
@@ -158,9 +159,8 @@ final class SubqueryBinder {
       return new Search(withoutLimit(bind(((Expr.Exists) predicate).query()).plan()), null, false);
     }
     List<Expression> value =
-        block.expressions.row(RowComparisons.flat(quantified.value())).stream()
-            .map(block::repeatable)
-            .toList();
+        Lists.map(
+            block.expressions.row(RowComparisons.flat(quantified.value())), block::repeatable);
     BoundQuery subquery = bind(quantified.query());
     if (isLimited(quantified.query())) {
       throw SqlException.notSupported("LIMIT & IN/ALL/ANY/SOME subquery");
@@ -185,7 +185,7 @@ final class SubqueryBinder {
     return query.outermostLimit() != null
         || (query instanceof Query.Ordered ordered && isLimited(ordered.query()))
         || (query instanceof Query.SetOperation operation
-            && operation.operands().stream().anyMatch(SubqueryBinder::isLimited));
+            && Lists.anyMatch(operation.operands(), SubqueryBinder::isLimited));
   }
 
   /** The LIMIT 1 that is often written in an EXISTS makes no difference to it. */

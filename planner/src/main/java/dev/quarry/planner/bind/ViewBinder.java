@@ -8,6 +8,7 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -90,12 +91,11 @@ public final class ViewBinder {
             .anyMatch(
                 own ->
                     own.isTable()
-                        && reread.stream().anyMatch(other -> other.relation() == own.relation()));
+                        && Lists.anyMatch(reread, other -> other.relation() == own.relation()));
     block.clause = Clause.SELECT;
     List<Field> items =
-        block.selectList.bind(block).stream()
-            .map(item -> item.withValue(block.repeatable(item.value())))
-            .toList();
+        Lists.map(
+            block.selectList.bind(block), item -> item.withValue(block.repeatable(item.value())));
     boolean hasRowSubqueries = block.afterGrouping.hasCorrelatedSubquery();
     List<SortKey> order = SelectBinder.sortKeys(select.orderBy(), block);
     if (!block.aggregates.isEmpty()

@@ -17,6 +17,7 @@ import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.ViewRules;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -57,13 +58,13 @@ final class ViewConditions {
   }
 
   private List<Source> others() {
-    return view.leaves().stream().filter(leaf -> leaf != written).toList();
+    return Lists.filter(view.leaves(), leaf -> leaf != written);
   }
 
   private static boolean hasCheckOption(Source source) {
     return source.merged() != null
         && (checkOptionOf(source) != View.CheckOption.NONE
-            || source.merged().parts().stream().anyMatch(ViewConditions::hasCheckOption));
+            || Lists.anyMatch(source.merged().parts(), ViewConditions::hasCheckOption));
   }
 
   private static View.CheckOption checkOptionOf(Source merged) {

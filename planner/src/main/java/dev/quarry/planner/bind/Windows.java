@@ -16,20 +16,20 @@ import dev.quarry.expression.window.WindowFunction;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.WindowSpec;
-import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.LogicalWindow;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Binds the window calls of one block, and gathers those that can share a sort. */
 final class Windows {
@@ -138,10 +138,9 @@ final class Windows {
 
   private WindowCalls sorting(WindowSpec spec, String name) {
     return new WindowCalls(
-        spec.partition().stream().map(key -> key(key, name)).toList(),
-        spec.orderBy().stream()
-            .map(key -> new SortKey(key(key.expression(), name), key.descending()))
-            .toList(),
+        Lists.map(spec.partition(), key -> key(key, name)),
+        Lists.map(
+            spec.orderBy(), key -> new SortKey(key(key.expression(), name), key.descending())),
         List.of());
   }
 
@@ -188,7 +187,7 @@ final class Windows {
                 given.size() > 1 ? count(given.get(1), 0, written) : Constant.of(1),
                 Functions.cast(otherwise, value.type()));
           }
-          default -> given.stream().map(TemporaryTypes::ofInteger).toList();
+          default -> Lists.map(given, TemporaryTypes::ofInteger);
         };
     return new WindowCall(function, arguments, null, function.readsFrame() ? frame : Frame.DEFAULT);
   }
@@ -205,13 +204,13 @@ final class Windows {
   }
 
   boolean areReadBy(Expression value) {
-    return !calls.isEmpty() && Expressions.reads(value, results());
+    return !calls.isEmpty() && value.readsAnyOf(results());
   }
 
   Set<ColumnRef> results() {
-    return calls.values().stream()
-        .flatMap(each -> each.values().stream())
-        .collect(Collectors.toSet());
+    Set<ColumnRef> results = new HashSet<>();
+    calls.values().forEach(each -> results.addAll(each.values()));
+    return results;
   }
 
   /** The steps that compute the calls, each on a placeholder. */

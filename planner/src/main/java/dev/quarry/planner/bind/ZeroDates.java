@@ -5,6 +5,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.planner.logical.Expressions;
+import dev.quarry.types.Lists;
 import dev.quarry.types.TypeKind;
 import java.util.List;
 
@@ -27,11 +28,11 @@ final class ZeroDates {
   }
 
   private static boolean isNotNullColumn(Expression value, List<Field> fields) {
-    return fields.stream()
-        .anyMatch(
-            field ->
-                field.value().equals(value)
-                    && field.origin() != null
-                    && !field.origin().column().nullable());
+    return Lists.anyMatch(
+        fields,
+        field ->
+            field.value().equals(value)
+                && field.origin() != null
+                && !field.origin().column().nullable());
   }
 }

@@ -13,6 +13,7 @@ import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.StreamAgg;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +36,7 @@ final class AggregatePlanner {
     Candidate input = planner.plan(aggregate.input(), below);
     double rows = planner.estimator.rows(aggregate);
     boolean splits =
-        aggregate.calls().stream().allMatch(AggregateCall::isSplittable)
+        Lists.allMatch(aggregate.calls(), AggregateCall::isSplittable)
             && (input.rows() >= MIN_PARALLEL_ROWS || hasPushdown(input.plan()));
     if (aggregate.keys().isEmpty() && !splits) {
       return stream(aggregate, input, rows);
@@ -55,15 +56,14 @@ final class AggregatePlanner {
     if (keys.isEmpty() || input.rows() >= MIN_PARALLEL_ROWS) {
       return hashed;
     }
-    List<SortKey> order = keys.stream().map(key -> new SortKey(key, false)).toList();
+    List<SortKey> order = Lists.map(keys, key -> new SortKey(key, false));
     Candidate ordered =
         planner.scans.ordered(aggregate.input(), below, order, Double.POSITIVE_INFINITY);
     return ordered == null ? hashed : hashed.orCheaper(stream(aggregate, ordered, rows));
   }
 
   private static boolean hasPushdown(PhysicalPlan plan) {
-    return plan instanceof Pushdown
-        || plan.inputs().stream().anyMatch(AggregatePlanner::hasPushdown);
+    return plan instanceof Pushdown || Lists.anyMatch(plan.inputs(), AggregatePlanner::hasPushdown);
   }
 
   private static Candidate stream(LogicalAggregate aggregate, Candidate input, double rows) {

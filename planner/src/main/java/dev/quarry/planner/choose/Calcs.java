@@ -7,6 +7,7 @@ import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Calc;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.Set;
 
@@ -45,11 +46,9 @@ final class Calcs {
       if (conditions.isEmpty()
           && projections.equals(output)
           && below.output().containsAll(output)
-          && below.projections().stream().allMatch(Expression::isDeterministic)) {
+          && Lists.allMatch(below.projections(), Expression::isDeterministic)) {
         List<Expression> picked =
-            output.stream()
-                .map(each -> below.projections().get(below.output().indexOf(each)))
-                .toList();
+            Lists.map(output, each -> below.projections().get(below.output().indexOf(each)));
         return new Calc(below.input(), below.conditions(), picked, output, rows);
       }
     }
@@ -59,7 +58,7 @@ final class Calcs {
   /** Whether the input is a fragment in the coprocessor, and the expressions can run there too. */
   static boolean canPush(PhysicalPlan input, List<? extends Expression> expressions) {
     return input instanceof Pushdown
-        && expressions.stream().allMatch(Expression::isDeterministic)
-        && Set.copyOf(input.output()).containsAll(Expressions.columnsOf(expressions));
+        && Lists.allMatch(expressions, Expression::isDeterministic)
+        && input.output().containsAll(Expressions.columnsOf(expressions));
   }
 }

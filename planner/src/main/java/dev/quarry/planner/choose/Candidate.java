@@ -7,6 +7,7 @@ import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
+import dev.quarry.types.Lists;
 import org.jspecify.annotations.Nullable;
 
 /** A physical plan with its estimated cost, in the units of {@link Costs}. */
@@ -48,7 +49,6 @@ public record Candidate(PhysicalPlan plan, double cost) {
     if (node instanceof TableScan scan) {
       return scan.order() != TableScan.Order.ANY || !scan.ranges().contains(IndexRange.ALL);
     }
-    return !(node instanceof Pushdown)
-        && node.inputs().stream().allMatch(Candidate::readsOnlyRanges);
+    return !(node instanceof Pushdown) && Lists.allMatch(node.inputs(), Candidate::readsOnlyRanges);
   }
 }

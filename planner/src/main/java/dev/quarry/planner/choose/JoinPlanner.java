@@ -25,6 +25,7 @@ import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.rewrite.PredicatePushdown;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -87,8 +88,8 @@ final class JoinPlanner implements LookupCosts {
             leftPlan,
             rightPlan,
             join.type(),
-            keys.stream().map(EquiKey::left).toList(),
-            keys.stream().map(EquiKey::right).toList(),
+            Lists.map(keys, EquiKey::left),
+            Lists.map(keys, EquiKey::right),
             residual,
             buildLeft,
             nullAware,
@@ -172,7 +173,7 @@ final class JoinPlanner implements LookupCosts {
           : null;
     }
     return leaf instanceof TableScan scan
-            && scan.ranges().stream().allMatch(ScanPlanner::readsOuterRow)
+            && Lists.allMatch(scan.ranges(), ScanPlanner::readsOuterRow)
         ? lookup
         : null;
   }

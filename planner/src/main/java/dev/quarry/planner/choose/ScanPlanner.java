@@ -21,14 +21,13 @@ import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.TableScan;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a table read: a scan with the filters and projections directly above it. */
@@ -82,16 +81,11 @@ final class ScanPlanner {
         && scan.locking().mode() == Locking.Mode.NONE
         && (scan.ranges().contains(IndexRange.ALL)
             || (scan.rows() >= MIN_PUSHED_ROWS
-                && scan.ranges().stream().noneMatch(ScanPlanner::readsOuterRow)));
+                && !Lists.anyMatch(scan.ranges(), ScanPlanner::readsOuterRow)));
   }
 
   static boolean readsOuterRow(IndexRange range) {
-    List<Expression> values = new ArrayList<>();
-    range.prefix().forEach(choices -> values.addAll(choices.values()));
-    Stream.of(range.low(), range.high())
-        .filter(Objects::nonNull)
-        .forEach(bound -> values.add(bound.value()));
-    return !Expressions.columnsOf(values).isEmpty();
+    return Lists.anyMatch(range.values(), Expression::readsColumn);
   }
 
   /**
@@ -167,9 +161,9 @@ final class ScanPlanner {
           condition,
           movable ? (estimator.share(filter.input(), condition) - 1) / work(condition) : 1);
     }
-    return filter.conditions().stream()
-        .sorted(Comparator.comparingDouble(condition -> requireNonNull(ranks.get(condition))))
-        .toList();
+    List<Expression> sorted = new ArrayList<>(filter.conditions());
+    sorted.sort(Comparator.comparingDouble(condition -> requireNonNull(ranks.get(condition))));
+    return List.copyOf(sorted);
   }
 
   private static double work(Expression expression) {

@@ -47,6 +47,9 @@ record Estimate(double rows, Map<ColumnRef, ColumnEstimate> columns) {
             source, count.applyAsDouble(value), (a, b) -> Math.min(a * b, source.rows()));
       }
     }
-    return perSource.values().stream().reduce(product, (a, b) -> a * b);
+    for (double combinations : perSource.values()) {
+      product *= combinations;
+    }
+    return product;
   }
 }

@@ -26,6 +26,7 @@ import dev.quarry.planner.logical.LogicalValues;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.LogicalWorkTable;
 import dev.quarry.planner.logical.Restriction;
+import dev.quarry.types.Lists;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -179,7 +180,7 @@ public final class Estimator {
 
   private static double guessDistinct(Table table, Column column, double rows) {
     boolean leadsIndex =
-        table.indexes().stream().anyMatch(index -> index.parts().get(0).column().equals(column));
+        Lists.anyMatch(table.indexes(), index -> index.parts().get(0).column().id() == column.id());
     return leadsIndex ? rows / ROWS_PER_INDEXED_VALUE : VALUES_IF_NOT_INDEXED;
   }
 
@@ -207,7 +208,7 @@ public final class Estimator {
   }
 
   private static Estimate aggregate(Estimate input, LogicalAggregate aggregate) {
-    List<ColumnEstimate> keys = aggregate.keys().stream().map(input::valuesOf).toList();
+    List<ColumnEstimate> keys = Lists.map(aggregate.keys(), input::valuesOf);
     double groups = Math.min(input.rows(), Estimate.combinations(keys, ColumnEstimate::distinct));
     Map<ColumnRef, ColumnEstimate> columns = new HashMap<>();
     for (ColumnRef column : aggregate.output()) {

@@ -8,6 +8,7 @@ import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.rewrite.OrFactoring;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,8 +44,8 @@ final class JoinEstimate {
         keys.add(key);
       }
     }
-    List<ColumnEstimate> leftKeys = keys.stream().map(key -> left.valuesOf(key.left())).toList();
-    List<ColumnEstimate> rightKeys = keys.stream().map(key -> right.valuesOf(key.right())).toList();
+    List<ColumnEstimate> leftKeys = Lists.map(keys, key -> left.valuesOf(key.left()));
+    List<ColumnEstimate> rightKeys = Lists.map(keys, key -> right.valuesOf(key.right()));
     double domain = keyDomain(leftKeys, rightKeys);
     double pairs = left.rows() * right.rows() / domain * residual;
     double keysPresent = Estimate.combinations(rightKeys, ColumnEstimate::distinct) / domain;
@@ -100,7 +101,7 @@ final class JoinEstimate {
 
   private static boolean isOneTable(List<ColumnEstimate> keys) {
     ColumnEstimate.Source source = keys.get(0).source();
-    return source != null && keys.stream().allMatch(key -> source.equals(key.source()));
+    return source != null && Lists.allMatch(keys, key -> source.equals(key.source()));
   }
 
   /** After the join, both columns of a key hold only the values that they had in common. */

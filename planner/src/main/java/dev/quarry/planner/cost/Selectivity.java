@@ -6,12 +6,12 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
-import dev.quarry.expression.Parameter;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.eval.Filter;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.Restriction;
+import dev.quarry.types.Lists;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.ColumnChunk;
@@ -55,7 +55,16 @@ final class Selectivity {
   }
 
   double ofRestrictions(List<Restriction> restrictions) {
-    return perColumn(restrictions).values().stream().reduce(1.0, (a, b) -> a * b);
+    if (restrictions.size() <= 1) {
+      return restrictions.isEmpty()
+          ? 1
+          : ofColumn(input.valuesOf(restrictions.get(0).column()), restrictions);
+    }
+    double product = 1;
+    for (double share : perColumn(restrictions).values()) {
+      product *= share;
+    }
+    return product;
   }
 
   /** The share that the restrictions on each column let through, taken together. */
@@ -100,8 +109,8 @@ final class Selectivity {
     double range = bounded ? Math.max(to - from, 1 / input.rows()) : 1;
     if (unknownLow && unknownHigh) {
       boolean blind =
-          restrictions.stream()
-              .anyMatch(each -> !each.values().stream().allMatch(Constant.class::isInstance));
+          Lists.anyMatch(
+              restrictions, each -> !Lists.allMatch(each.values(), Constant.class::isInstance));
       range *= blind ? Math.min(UNKNOWN, UNKNOWN_RANGE_ROWS / input.rows()) : UNKNOWN * UNKNOWN;
     } else if (unknownLow || unknownHigh) {
       range *= UNKNOWN_COMPARISON;
@@ -149,7 +158,7 @@ final class Selectivity {
     if (Expressions.isCall(condition, "not")) {
       return Math.max(0.01, 1 - of(arguments));
     }
-    if (!Expressions.reads(condition, row)) {
+    if (!condition.readsAnyOf(row)) {
       return 1;
     }
     OptionalDouble sampled = onSample(condition);
@@ -166,7 +175,7 @@ final class Selectivity {
   }
 
   private double valueCount(Expression operand) {
-    return Expressions.reads(operand, row) ? input.valuesOf(operand).domain() : 1;
+    return operand.readsAnyOf(row) ? input.valuesOf(operand).domain() : 1;
   }
 
   /** Tries a condition on one column, such as a LIKE, on the values in that column's histogram. */
@@ -177,7 +186,7 @@ final class Selectivity {
     if (statistics == null
         || statistics.bounds().size() == 0
         || !condition.isDeterministic()
-        || condition.anyMatch(Parameter.class::isInstance)) {
+        || condition.readsParameter()) {
       return OptionalDouble.empty();
     }
     int size = statistics.bounds().size();

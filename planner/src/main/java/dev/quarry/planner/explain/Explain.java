@@ -25,6 +25,7 @@ import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Window;
 import dev.quarry.planner.physical.WriteTarget;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -107,7 +108,7 @@ public final class Explain {
       return " " + insert.table().name();
     }
     if (node instanceof Update update) {
-      return names(update.changes().stream().map(Update.Change::target).toList());
+      return names(Lists.map(update.changes(), Update.Change::target));
     }
     return node instanceof Delete delete ? names(delete.targets()) : "";
   }
@@ -121,13 +122,12 @@ public final class Explain {
   private static String scan(TableScan scan) {
     Index index = scan.index();
     boolean bounded = !scan.ranges().contains(IndexRange.ALL);
-    boolean covering =
-        scan.columns().stream().allMatch(column -> scan.table().covers(index, column));
+    boolean covering = Lists.allMatch(scan.columns(), column -> scan.table().covers(index, column));
     StringBuilder text = new StringBuilder();
     if (!index.isClustered()) {
       text.append(covering ? "IndexScan" : "IndexLookup");
-    } else if (scan.ranges().stream()
-        .allMatch(range -> range.prefix().size() == index.parts().size())) {
+    } else if (Lists.allMatch(
+        scan.ranges(), range -> range.prefix().size() == index.parts().size())) {
       text.append("PointGet");
     } else {
       text.append(bounded ? "RangeScan" : "TableScan");
@@ -146,8 +146,7 @@ public final class Explain {
       text.append(" lock ").append(words(scan.locking().mode()));
     }
     if (bounded) {
-      text.append(
-          section("ranges", scan.ranges().stream().map(range -> range(index, range)).toList()));
+      text.append(section("ranges", Lists.map(scan.ranges(), range -> range(index, range))));
     }
     return text.toString();
   }
@@ -156,8 +155,7 @@ public final class Explain {
     StringJoiner terms = new StringJoiner(" and ");
     int part = 0;
     for (IndexRange.Choices choices : range.prefix()) {
-      List<String> values =
-          new ArrayList<>(choices.values().stream().map(Object::toString).toList());
+      List<String> values = new ArrayList<>(Lists.map(choices.values(), Object::toString));
       if (choices.orNull()) {
         values.add("NULL");
       }

@@ -11,6 +11,7 @@ import dev.quarry.planner.logical.LogicalFilter;
 import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,8 +65,8 @@ final class JoinGraph {
     return node instanceof LogicalJoin
         || (node instanceof LogicalFilter filter
             && filter.input() instanceof LogicalJoin
-            && filter.conditions().stream()
-                .allMatch(each -> each.isDeterministic() && !each.mayFail()));
+            && Lists.allMatch(
+                filter.conditions(), each -> each.isDeterministic() && !each.mayFail()));
   }
 
   static int countInputs(LogicalPlan node) {

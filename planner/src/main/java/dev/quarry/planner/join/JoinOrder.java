@@ -9,6 +9,7 @@ import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalFilter;
 import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -130,10 +131,9 @@ public final class JoinOrder {
     LogicalPlan plan = graph.join(left.inputs, left.plan, right.inputs, right.plan);
     LogicalJoin join = (LogicalJoin) (plan instanceof LogicalFilter filter ? filter.input() : plan);
     boolean hasKeys =
-        join.conditions().stream()
-            .anyMatch(
-                each ->
-                    Expressions.isCall(each, "=") || Expressions.withinTrueOrUnknown(each) != null);
+        Lists.anyMatch(
+            join.conditions(),
+            each -> Expressions.isCall(each, "=") || Expressions.withinTrueOrUnknown(each) != null);
     double cost = left.cost + right.cost + Costs.join(rows(left), rows(right), hasKeys);
     cost = cheaperByIndex(cost, left, right, join);
     if (join.type() == JoinType.INNER || join.type() == JoinType.SEMI) {

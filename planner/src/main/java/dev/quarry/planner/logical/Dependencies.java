@@ -8,6 +8,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.JoinType;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -140,9 +141,9 @@ public final class Dependencies {
     // Left rows that agree on all that the condition reads find the same matches, or none.
     Set<ColumnRef> deciding = Expressions.columnsOf(join.conditions());
     deciding.removeAll(right);
-    if (join.conditions().stream().allMatch(Expression::isDeterministic)
+    if (Lists.allMatch(join.conditions(), Expression::isDeterministic)
         && (formulas != null
-            || join.conditions().stream().allMatch(Dependencies::respectsEquality))) {
+            || Lists.allMatch(join.conditions(), Dependencies::respectsEquality))) {
       known.add(new Dependency(deciding, Restriction.fixedBy(join.conditions(), right)));
     }
   }
@@ -195,7 +196,8 @@ public final class Dependencies {
             || Expressions.isForm(expression, SpecialForm.Form.IS_NULL)
             || (expression instanceof FunctionCall call
                 && Set.of("=", "<>", "<", "<=", ">", ">=", "<=>").contains(call.function().name()));
-    return expression.arguments().stream()
-        .allMatch(part -> (compares && part instanceof ColumnRef) || respectsEquality(part));
+    return Lists.allMatch(
+        expression.arguments(),
+        part -> (compares && part instanceof ColumnRef) || respectsEquality(part));
   }
 }

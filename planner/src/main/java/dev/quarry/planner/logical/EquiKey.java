@@ -16,7 +16,7 @@ public record EquiKey(Expression left, Expression right) {
       return null;
     }
     List<Expression> operands = condition.arguments();
-    int left = Expressions.reads(operands.get(0), rightColumns) ? 1 : 0;
+    int left = operands.get(0).readsAnyOf(rightColumns) ? 1 : 0;
     if (!readsOnly(operands.get(left), leftColumns, rightColumns)
         || !readsOnly(operands.get(1 - left), rightColumns, leftColumns)) {
       return null;
@@ -30,7 +30,7 @@ public record EquiKey(Expression left, Expression right) {
   }
 
   private static boolean readsOnly(Expression operand, Set<ColumnRef> side, Set<ColumnRef> other) {
-    return Expressions.reads(operand, side) && !Expressions.reads(operand, other);
+    return operand.readsAnyOf(side) && !operand.readsAnyOf(other);
   }
 
   private static boolean areInterchangeable(List<Expression> operands) {

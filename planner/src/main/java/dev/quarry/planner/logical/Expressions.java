@@ -7,6 +7,7 @@ import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SortKey;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.typing.Functions;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Integers;
@@ -44,9 +45,12 @@ public final class Expressions {
     if (!isForm(condition, form)) {
       return List.of(condition);
     }
+    if (!Lists.anyMatch(condition.arguments(), argument -> isForm(argument, form))) {
+      return condition.arguments();
+    }
     List<Expression> terms = new ArrayList<>();
     condition.arguments().forEach(argument -> terms.addAll(terms(argument, form)));
-    return terms;
+    return List.copyOf(terms);
   }
 
   public static Expression isNull(Expression value) {
@@ -80,33 +84,19 @@ public final class Expressions {
     return columns;
   }
 
-  /** Whether an expression reads any of the columns. */
-  public static boolean reads(Expression expression, Set<ColumnRef> columns) {
-    return expression.anyMatch(part -> part instanceof ColumnRef && columns.contains(part));
-  }
-
   public static Expression substitute(
       Expression expression, Map<ColumnRef, ? extends Expression> replacements) {
-    return expression.rewrite(
-        part -> {
-          Expression replacement = part instanceof ColumnRef ? replacements.get(part) : null;
-          return replacement == null ? part : replacement;
-        });
+    if (expression instanceof ColumnRef) {
+      Expression replacement = replacements.get(expression);
+      return replacement == null ? expression : replacement;
+    }
+    return expression.readsColumn() && !replacements.isEmpty()
+        ? expression.mapArguments(argument -> substitute(argument, replacements))
+        : expression;
   }
 
   public static List<SortKey> mapKeys(List<SortKey> keys, UnaryOperator<Expression> change) {
-    return keys.stream()
-        .map(key -> new SortKey(change.apply(key.expression()), key.descending()))
-        .toList();
-  }
-
-  /**
-   * Whether an expression has more parts than that. Shared parts count each time, so repeated
-   * substitution can double the number; counting stops at the limit.
-   */
-  public static boolean isLargerThan(Expression expression, int parts) {
-    int[] count = {0};
-    return expression.anyMatch(part -> ++count[0] > parts);
+    return Lists.map(keys, key -> new SortKey(change.apply(key.expression()), key.descending()));
   }
 
   /** Whether values of the two types are held, compared and hashed in the same way. */

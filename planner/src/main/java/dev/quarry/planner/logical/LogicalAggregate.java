@@ -3,6 +3,7 @@ package dev.quarry.planner.logical;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -45,9 +46,7 @@ public record LogicalAggregate(
     return new LogicalAggregate(
         input,
         keys,
-        calls.stream()
-            .map(call -> call.withArguments(call.arguments().stream().map(change).toList()))
-            .toList(),
+        Lists.map(calls, call -> call.withArguments(Lists.map(call.arguments(), change))),
         results);
   }
 }

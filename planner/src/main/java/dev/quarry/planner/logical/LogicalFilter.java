@@ -2,6 +2,7 @@ package dev.quarry.planner.logical;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -32,6 +33,6 @@ public record LogicalFilter(LogicalPlan input, List<Expression> conditions) impl
 
   @Override
   public LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
-    return new LogicalFilter(input, conditions.stream().map(change).toList());
+    return new LogicalFilter(input, Lists.map(conditions, change));
   }
 }

@@ -3,6 +3,7 @@ package dev.quarry.planner.logical;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,6 @@ public record LogicalJoin(
 
   @Override
   public LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
-    return new LogicalJoin(left, right, type, conditions.stream().map(change).toList(), mark);
+    return new LogicalJoin(left, right, type, Lists.map(conditions, change), mark);
   }
 }

@@ -2,7 +2,7 @@ package dev.quarry.planner.logical;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
-import java.util.ArrayList;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -53,14 +53,9 @@ public sealed interface LogicalPlan
 
   /** Replaces each input, and returns this same node if none changed. */
   default LogicalPlan mapInputs(UnaryOperator<LogicalPlan> change) {
-    List<LogicalPlan> newInputs = new ArrayList<>(2);
-    boolean changed = false;
-    for (LogicalPlan input : inputs()) {
-      LogicalPlan newInput = change.apply(input);
-      changed |= newInput != input;
-      newInputs.add(newInput);
-    }
-    return changed ? withInputs(newInputs) : this;
+    List<LogicalPlan> inputs = inputs();
+    List<LogicalPlan> changed = Lists.mapOrKeep(inputs, change);
+    return changed == inputs ? this : withInputs(changed);
   }
 
   /** Applies a rewrite to every node, inputs first. */

@@ -1,9 +1,10 @@
 package dev.quarry.planner.logical;
 
+import com.google.common.collect.Sets;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.ScalarFunction;
-import java.util.HashSet;
+import dev.quarry.types.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,14 +32,16 @@ public record LogicalProject(
 
   /** Without the columns that are not needed, unless computing them sets a variable. */
   public LogicalProject keeping(Set<ColumnRef> needed) {
-    Set<ColumnRef> kept = new HashSet<>(needed);
+    Set<ColumnRef> kept = needed;
     for (int i = 0; i < output.size(); i++) {
       if (expressions.get(i).callsFunctionWith(ScalarFunction.Trait.ROW_BY_ROW)) {
-        kept.add(output.get(i));
+        kept = Sets.union(kept, Set.of(output.get(i))).immutableCopy();
       }
     }
-    return new LogicalProject(
-        input, Plans.keep(expressions, output, kept), Plans.keep(output, output, kept));
+    return kept.containsAll(output)
+        ? this
+        : new LogicalProject(
+            input, Plans.keep(expressions, output, kept), Plans.keep(output, output, kept));
   }
 
   @Override
@@ -58,6 +61,6 @@ public record LogicalProject(
 
   @Override
   public LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
-    return new LogicalProject(input, expressions.stream().map(change).toList(), output);
+    return new LogicalProject(input, Lists.map(expressions, change), output);
   }
 }

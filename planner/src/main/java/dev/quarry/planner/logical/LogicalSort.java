@@ -3,6 +3,7 @@ package dev.quarry.planner.logical;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -25,7 +26,7 @@ public record LogicalSort(LogicalPlan input, List<SortKey> keys) implements Logi
 
   @Override
   public List<? extends Expression> reads() {
-    return keys.stream().map(SortKey::expression).toList();
+    return Lists.map(keys, SortKey::expression);
   }
 
   @Override

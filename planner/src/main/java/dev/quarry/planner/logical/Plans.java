@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,7 +24,9 @@ public final class Plans {
   public static LogicalPlan filter(LogicalPlan input, Collection<Expression> conditions) {
     return conditions.isEmpty()
         ? input
-        : new LogicalFilter(input, List.copyOf(new LinkedHashSet<>(conditions)));
+        : new LogicalFilter(
+            input,
+            List.copyOf(conditions.size() == 1 ? conditions : new LinkedHashSet<>(conditions)));
   }
 
   /** Adds computed columns to all of the input's. */
@@ -57,7 +59,12 @@ public final class Plans {
 
   /** Whether a plan reads any of these columns of an enclosing query. */
   public static boolean dependsOn(LogicalPlan plan, Set<ColumnRef> outer) {
-    return anyRead(plan, expression -> Expressions.reads(expression, outer));
+    return anyRead(plan, expression -> expression.readsAnyOf(outer));
+  }
+
+  /** Whether any node of a plan passes a test. */
+  public static boolean holds(LogicalPlan plan, Predicate<LogicalPlan> test) {
+    return test.test(plan) || Lists.anyMatch(plan.inputs(), input -> holds(input, test));
   }
 
   public static boolean isDeterministic(LogicalPlan plan) {
@@ -65,17 +72,7 @@ public final class Plans {
   }
 
   private static boolean anyRead(LogicalPlan plan, Predicate<Expression> test) {
-    for (Expression expression : plan.reads()) {
-      if (test.test(expression)) {
-        return true;
-      }
-    }
-    for (LogicalPlan input : plan.inputs()) {
-      if (anyRead(input, test)) {
-        return true;
-      }
-    }
-    return false;
+    return holds(plan, node -> Lists.anyMatch(node.reads(), test));
   }
 
   /** Which columns of a node's inputs are needed, if these of its own are. It may name more. */
@@ -94,7 +91,7 @@ public final class Plans {
       JoinType type, List<ColumnRef> left, List<ColumnRef> right, @Nullable ColumnRef mark) {
     return switch (type) {
       case INNER -> concat(left, right);
-      case LEFT_OUTER -> concat(left, right.stream().map(ColumnRef::asNullable).toList());
+      case LEFT_OUTER -> concat(left, Lists.map(right, ColumnRef::asNullable));
       case SEMI, ANTI -> left;
       case MARK -> concat(left, List.of(requireNonNull(mark)));
     };
@@ -104,7 +101,7 @@ public final class Plans {
     List<T> both = new ArrayList<>(first.size() + second.size());
     both.addAll(first);
     both.addAll(second);
-    return Collections.unmodifiableList(both);
+    return List.copyOf(both);
   }
 
   /** The values at the positions where {@code columns} holds one that is needed. */
@@ -115,7 +112,7 @@ public final class Plans {
         kept.add(values.get(i));
       }
     }
-    return Collections.unmodifiableList(kept);
+    return List.copyOf(kept);
   }
 
   /** The scans of a plan, from left to right. */

@@ -5,13 +5,13 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.function.Types;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,10 +53,9 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
 
   /** The columns that have the same value in all rows that pass the conditions. */
   public static Set<ColumnRef> fixedBy(List<Expression> conditions, Set<ColumnRef> row) {
-    return among(conditions, row).stream()
-        .filter(Restriction::fixesColumn)
-        .map(Restriction::column)
-        .collect(Collectors.toCollection(HashSet::new));
+    return new HashSet<>(
+        Lists.map(
+            Lists.filter(among(conditions, row), Restriction::fixesColumn), Restriction::column));
   }
 
   public static @Nullable Restriction of(Expression condition, Set<ColumnRef> row) {
@@ -71,7 +70,7 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
     if (!(condition instanceof FunctionCall call) || arguments.size() != 2) {
       return null;
     }
-    boolean flipped = !Expressions.reads(arguments.get(0), row);
+    boolean flipped = !arguments.get(0).readsAnyOf(row);
     String operator = call.function().name();
     Kind kind =
         switch (operator) {
@@ -96,7 +95,7 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
       return null;
     }
     for (Expression value : values) {
-      if (Expressions.reads(value, row)
+      if (value.readsAnyOf(row)
           || !value.isDeterministic()
           || !sortsAlike(column.type(), value.type())) {
         return null;

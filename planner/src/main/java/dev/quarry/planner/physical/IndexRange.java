@@ -1,6 +1,7 @@
 package dev.quarry.planner.physical;
 
 import dev.quarry.expression.Expression;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,4 +25,17 @@ public record IndexRange(List<Choices> prefix, @Nullable Bound low, @Nullable Bo
 
   /** One end of an interval. */
   public record Bound(Expression value, boolean inclusive) {}
+
+  /** Every value that it is built from. */
+  public List<Expression> values() {
+    List<Expression> values = new ArrayList<>();
+    prefix.forEach(choices -> values.addAll(choices.values()));
+    if (low != null) {
+      values.add(low.value());
+    }
+    if (high != null) {
+      values.add(high.value());
+    }
+    return values;
+  }
 }

@@ -4,6 +4,7 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,8 +29,8 @@ public record SystemScan(
         .filter(
             lookup ->
                 !lookup.isPattern
-                    && table.secondaryIndexes().stream()
-                        .anyMatch(index -> index.holds(lookup.column)));
+                    && Lists.anyMatch(
+                        table.secondaryIndexes(), index -> index.holds(lookup.column)));
   }
 
   @Override

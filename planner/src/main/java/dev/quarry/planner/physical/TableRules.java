@@ -7,6 +7,7 @@ import dev.quarry.catalog.schema.Reference;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.Map;
 
@@ -37,7 +38,7 @@ public record TableRules(
         generates ? generated : Map.of(),
         Map.of(),
         Maps.filterKeys(checks, checkNames::contains),
-        parents.stream().filter(reference -> keys.contains(reference.key())).toList(),
+        Lists.filter(parents, reference -> keys.contains(reference.key())),
         List.of());
   }
 }

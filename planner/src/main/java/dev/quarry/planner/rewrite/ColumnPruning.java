@@ -9,6 +9,7 @@ import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import java.util.Set;
 
 /** Drops the columns that nothing reads, and the projections that compute nothing. */
@@ -22,7 +23,8 @@ final class ColumnPruning {
     }
     Set<ColumnRef> below = Plans.neededBelow(node, needed);
     LogicalPlan pruned = node.mapInputs(input -> apply(input, below));
-    return pruned instanceof LogicalProject project && project.definitions().isEmpty()
+    return pruned instanceof LogicalProject project
+            && project.expressions().equals(project.output())
         ? project.input()
         : pruned;
   }
@@ -57,7 +59,7 @@ final class ColumnPruning {
     if (node instanceof LogicalUnion union) {
       return new LogicalUnion(
           union.inputs(),
-          union.sources().stream().map(from -> Plans.keep(from, union.output(), needed)).toList(),
+          Lists.map(union.sources(), from -> Plans.keep(from, union.output(), needed)),
           Plans.keep(union.output(), union.output(), needed));
     }
     return node;

@@ -137,7 +137,7 @@ final class Decorrelation {
       Lifted input, List<Expression> conditions, Set<ColumnRef> outer) {
     List<Expression> lifted = new ArrayList<>(input.conditions);
     List<Expression> local = new ArrayList<>();
-    conditions.forEach(each -> (Expressions.reads(each, outer) ? lifted : local).add(each));
+    conditions.forEach(each -> (each.readsAnyOf(outer) ? lifted : local).add(each));
     return new Lifted(Plans.filter(input.plan, local), lifted);
   }
 

@@ -7,6 +7,7 @@ import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +30,8 @@ final class DistinctSplitting {
       return node;
     }
     List<Expression> arguments = aggregate.calls().get(0).arguments();
-    if (!aggregate.calls().stream()
-        .allMatch(call -> call.distinct() && call.arguments().equals(arguments))) {
+    if (!Lists.allMatch(
+        aggregate.calls(), call -> call.distinct() && call.arguments().equals(arguments))) {
       return node;
     }
     Set<ColumnRef> available = Plans.outputSet(aggregate.input());
@@ -48,9 +49,9 @@ final class DistinctSplitting {
     return new LogicalAggregate(
         LogicalAggregate.distinct(Plans.extend(aggregate.input(), computed), keys),
         aggregate.keys(),
-        aggregate.calls().stream()
-            .map(call -> new AggregateCall(call.function(), List.copyOf(values), false))
-            .toList(),
+        Lists.map(
+            aggregate.calls(),
+            call -> new AggregateCall(call.function(), List.copyOf(values), false)),
         aggregate.results());
   }
 }

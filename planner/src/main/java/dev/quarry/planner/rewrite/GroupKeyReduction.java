@@ -6,6 +6,7 @@ import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.planner.logical.Dependencies;
 import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +30,7 @@ final class GroupKeyReduction {
     List<ColumnRef> candidates = new ArrayList<>(keys);
     candidates.sort(Comparator.comparing(key -> !key.type().kind().isString()));
     for (ColumnRef candidate : candidates) {
-      List<ColumnRef> others = keys.stream().filter(key -> !key.equals(candidate)).toList();
+      List<ColumnRef> others = Lists.filter(keys, key -> !key.equals(candidate));
       if (!others.isEmpty() && dependencies.determinedBy(others).contains(candidate)) {
         keys.remove(candidate);
         calls.add(new AggregateCall(AggregateFunction.ANY_VALUE, List.of(candidate), false));

@@ -7,6 +7,7 @@ import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalFilter;
 import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -53,7 +54,8 @@ public final class OrFactoring {
     Set<Expression> common = new LinkedHashSet<>(Expressions.conjuncts(branches.get(0)));
     common.removeIf(term -> !isMovable(term));
     for (int i = 1; i < branches.size() && !common.isEmpty(); i++) {
-      common.retainAll(new HashSet<>(Expressions.conjuncts(branches.get(i))));
+      List<Expression> terms = Expressions.conjuncts(branches.get(i));
+      common.retainAll(terms.size() == 1 ? terms : new HashSet<>(terms));
     }
     return common;
   }
@@ -65,7 +67,7 @@ public final class OrFactoring {
   public static @Nullable Expression implied(Expression condition, Set<ColumnRef> otherSide) {
     List<Expression> branches = Expressions.disjuncts(condition);
     return branches.size() > 1
-        ? narrow(branches, term -> isMovable(term) && !Expressions.reads(term, otherSide))
+        ? narrow(branches, term -> isMovable(term) && !term.readsAnyOf(otherSide))
         : null;
   }
 
@@ -74,7 +76,7 @@ public final class OrFactoring {
       List<Expression> branches, Predicate<Expression> keep) {
     Set<Expression> narrowed = new LinkedHashSet<>();
     for (Expression branch : branches) {
-      List<Expression> terms = Expressions.conjuncts(branch).stream().filter(keep).toList();
+      List<Expression> terms = Lists.filter(Expressions.conjuncts(branch), keep);
       if (terms.isEmpty()) {
         return null;
       }

@@ -11,6 +11,7 @@ import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.Nulls;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,8 +48,7 @@ public final class OuterJoinSimplification {
 
   private static LogicalPlan simplifyJoin(LogicalJoin join, Set<ColumnRef> rejected) {
     JoinType type = join.type();
-    if (type == JoinType.LEFT_OUTER
-        && join.right().output().stream().anyMatch(rejected::contains)) {
+    if (type == JoinType.LEFT_OUTER && Lists.anyMatch(join.right().output(), rejected::contains)) {
       type = JoinType.INNER;
     }
     Set<ColumnRef> withConditions = new HashSet<>(rejected);

@@ -32,7 +32,7 @@ final class PredicateInference {
     row.addAll(join.right().output());
     Set<ColumnRef> hidden = Expressions.columnsOf(facts.subList(conditions.size(), facts.size()));
     hidden.removeAll(row);
-    facts.removeIf(fact -> Expressions.reads(fact, hidden));
+    facts.removeIf(fact -> fact.readsAnyOf(hidden));
 
     Map<Expression, List<ColumnRef>> equalTo = new HashMap<>();
     for (Expression fact : facts) {

@@ -17,6 +17,7 @@ import dev.quarry.planner.logical.LogicalSort;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -73,7 +74,7 @@ public final class PredicatePushdown {
       Map<ColumnRef, Expression> definitions = project.definitions();
       return condition -> {
         Expression inlined = Expressions.substitute(condition, definitions);
-        return (!Expressions.isLargerThan(inlined, MAX_INLINED_PARTS)
+        return (inlined.size() <= MAX_INLINED_PARTS
                 || condition.columns().stream()
                     .allMatch(read -> definitions.getOrDefault(read, read).arguments().isEmpty()))
             && inlined.isDeterministic();
@@ -83,12 +84,12 @@ public final class PredicatePushdown {
       Set<ColumnRef> results = Set.copyOf(aggregate.results());
       return condition ->
           !aggregate.keys().isEmpty()
-              && !Expressions.reads(condition, results)
+              && !condition.readsAnyOf(results)
               && Dependencies.respectsEquality(condition);
     }
     if (node instanceof LogicalApply apply) {
       Set<ColumnRef> added = addedColumns(apply, apply.left());
-      return condition -> !Expressions.reads(condition, added);
+      return condition -> !condition.readsAnyOf(added);
     }
     if (node instanceof LogicalWindow window) {
       // Whole partitions may be dropped early, and nothing less.
@@ -133,7 +134,7 @@ public final class PredicatePushdown {
       if (inner && condition.isDeterministic()) {
         matching.add(condition);
       } else {
-        boolean moves = condition.isDeterministic() && !Expressions.reads(condition, added);
+        boolean moves = condition.isDeterministic() && !condition.readsAnyOf(added);
         (moves ? toLeft : above).add(condition);
       }
     }
@@ -147,14 +148,14 @@ public final class PredicatePushdown {
     for (Expression condition : matching) {
       if (!condition.isDeterministic()) {
         atJoin.add(condition);
-      } else if (filtersLeft && !Expressions.reads(condition, right)) {
+      } else if (filtersLeft && !condition.readsAnyOf(right)) {
         toLeft.add(condition);
       } else {
-        (Expressions.reads(condition, left) ? atJoin : toRight).add(condition);
+        (condition.readsAnyOf(left) ? atJoin : toRight).add(condition);
       }
     }
     for (Expression implied : implied(join, atJoin, Plans.concat(toLeft, toRight), left, right)) {
-      if (Expressions.reads(implied, right)) {
+      if (implied.readsAnyOf(right)) {
         toRight.add(implied);
       } else if (filtersLeft) {
         toLeft.add(implied);
@@ -178,7 +179,7 @@ public final class PredicatePushdown {
       Set<ColumnRef> left,
       Set<ColumnRef> right) {
     List<Expression> implied = new ArrayList<>();
-    if (infers && atJoin.stream().anyMatch(Expressions::equatesColumns)) {
+    if (infers && Lists.anyMatch(atJoin, Expressions::equatesColumns)) {
       implied.addAll(PredicateInference.infer(join, Plans.concat(atJoin, pushed)));
     }
     if (factors) {

@@ -5,6 +5,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +24,7 @@ final class ProjectionMerging {
       return node;
     }
     Map<ColumnRef, Expression> definitions = lower.definitions();
-    if (!definitions.values().stream().allMatch(Expression::isDeterministic)) {
+    if (!Lists.allMatch(lower.expressions(), Expression::isDeterministic)) {
       return node;
     }
     List<ColumnRef> uses = new ArrayList<>();
@@ -33,7 +34,7 @@ final class ProjectionMerging {
       Expression definition = definitions.get(use);
       if (definition != null
           && !definition.arguments().isEmpty()
-          && (!seen.add(use) || Expressions.isLargerThan(definition, MAX_INLINED_PARTS))) {
+          && (!seen.add(use) || definition.size() > MAX_INLINED_PARTS)) {
         return node;
       }
     }

@@ -4,7 +4,11 @@ import dev.quarry.expression.ColumnRef;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.logical.ColumnIds;
+import dev.quarry.planner.logical.LogicalAggregate;
+import dev.quarry.planner.logical.LogicalApply;
+import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalPlan;
+import dev.quarry.planner.logical.Plans;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -25,17 +29,28 @@ public final class Rewriter {
     UnaryOperator<LogicalPlan> prune = whole -> ColumnPruning.apply(whole, needed);
     rules.onEachNode(Optimization.CONSTANT_FOLDING, ConstantFolding::apply);
     rules.onEachNode(Optimization.OR_FACTORING, OrFactoring::apply);
-    // Early as well, so that the select list of an EXISTS does not hinder decorrelation.
-    rules.onWholePlan(Optimization.COLUMN_PRUNING, prune);
-    rules.onEachNode(Optimization.DECORRELATION, new Decorrelation(ids)::apply);
-    rules.onWholePlan(Optimization.OUTER_JOIN_SIMPLIFICATION, OuterJoinSimplification::apply);
+    boolean joins =
+        Plans.holds(plan, node -> node instanceof LogicalJoin || node instanceof LogicalApply);
+    if (joins) {
+      // Early as well, so that the select list of an EXISTS does not hinder decorrelation.
+      rules.onWholePlan(Optimization.COLUMN_PRUNING, prune);
+      rules.onEachNode(Optimization.DECORRELATION, new Decorrelation(ids)::apply);
+      rules.onWholePlan(Optimization.OUTER_JOIN_SIMPLIFICATION, OuterJoinSimplification::apply);
+    }
     rules.onWholePlan(Optimization.PREDICATE_PUSHDOWN, new PredicatePushdown(context)::apply);
     rules.onEachNode(Optimization.INDEXED_EXPRESSIONS, new IndexedExpressions(ids, context)::apply);
-    rules.onEachNode(Optimization.DISTINCT_AGGREGATE_SPLITTING, new DistinctSplitting(ids)::apply);
-    rules.onEachNode(Optimization.GROUP_KEY_REDUCTION, GroupKeyReduction::apply);
+    boolean groups = Plans.holds(rules.plan, node -> node instanceof LogicalAggregate);
+    if (groups) {
+
+      rules.onEachNode(
+          Optimization.DISTINCT_AGGREGATE_SPLITTING, new DistinctSplitting(ids)::apply);
+      rules.onEachNode(Optimization.GROUP_KEY_REDUCTION, GroupKeyReduction::apply);
+    }
     rules.onEachNode(Optimization.PROJECTION_MERGING, ProjectionMerging::apply);
     rules.onWholePlan(Optimization.COLUMN_PRUNING, prune);
-    rules.onEachNode(Optimization.MIN_MAX_BY_INDEX, MinMaxByIndex::apply);
+    if (groups) {
+      rules.onEachNode(Optimization.MIN_MAX_BY_INDEX, MinMaxByIndex::apply);
+    }
     return rules.plan;
   }
 

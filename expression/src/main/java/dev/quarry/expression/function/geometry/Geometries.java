@@ -1,6 +1,7 @@
 package dev.quarry.expression.function.geometry;
 
 import dev.quarry.expression.Call;
+import dev.quarry.types.Lists;
 import dev.quarry.types.Shape;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -116,11 +117,10 @@ final class Geometries {
     }
     List<Geometry> parts = parts(geometry);
     return (!parts.isEmpty() || geometry.getClass() == GeometryCollection.class)
-        && parts.stream()
-            .allMatch(
-                part ->
-                    isWellFormed(part)
-                        && !(geometry instanceof Polygon && part.getNumPoints() < 4));
+        && Lists.allMatch(
+            parts,
+            part ->
+                isWellFormed(part) && !(geometry instanceof Polygon && part.getNumPoints() < 4));
   }
 
   private static boolean isOnPlane(Coordinate point) {

@@ -9,6 +9,7 @@ import dev.quarry.expression.Call;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
@@ -122,7 +123,7 @@ public final class GeometryFormats {
     if (geometry.getClass() == GeometryCollection.class) {
       members.put(
           Json.string("geometries"),
-          Json.array(Geometries.parts(geometry).stream().map(GeometryFormats::geoJson).toList()));
+          Json.array(Lists.map(Geometries.parts(geometry), GeometryFormats::geoJson)));
     } else {
       members.put(Json.string("coordinates"), coordinates(geometry));
     }
@@ -136,7 +137,7 @@ public final class GeometryFormats {
     return Json.array(
         geometry instanceof LineString
             ? Stream.of(geometry.getCoordinates()).map(GeometryFormats::position).toList()
-            : Geometries.parts(geometry).stream().map(GeometryFormats::coordinates).toList());
+            : Lists.map(Geometries.parts(geometry), GeometryFormats::coordinates));
   }
 
   private static Json position(Coordinate point) {

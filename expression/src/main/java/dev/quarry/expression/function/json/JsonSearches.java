@@ -6,6 +6,7 @@ import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.expression.function.text.Like;
 import dev.quarry.expression.typing.JsonCalls;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.json.Json;
@@ -73,8 +74,9 @@ public final class JsonSearches {
       return JsonOrder.compare(target, candidate) == 0;
     }
     List<Json> elements = target.elements();
-    return candidate.elements().stream()
-        .allMatch(wanted -> elements.stream().anyMatch(element -> holds(element, wanted)));
+    return Lists.allMatch(
+        candidate.elements(),
+        wanted -> Lists.anyMatch(elements, element -> holds(element, wanted)));
   }
 
   @Scalar(name = "json_overlaps", returns = GIVEN)
@@ -91,13 +93,13 @@ public final class JsonSearches {
     }
     Set<Json> elements = new TreeSet<>(JsonOrder::compare);
     elements.addAll(left.elements());
-    return right.elements().stream().anyMatch(elements::contains);
+    return Lists.anyMatch(right.elements(), elements::contains);
   }
 
   @Scalar(name = "member of", returns = GIVEN)
   public static boolean isMember(Slice value, Slice array) {
-    return Json.at(array).elements().stream()
-        .anyMatch(element -> JsonOrder.compare(element, Json.at(value)) == 0);
+    return Lists.anyMatch(
+        Json.at(array).elements(), element -> JsonOrder.compare(element, Json.at(value)) == 0);
   }
 
   @Scalar(name = "json_contains_path", returns = GIVEN, mayFail = true)
@@ -150,7 +152,7 @@ public final class JsonSearches {
       Predicate<Slice> pattern,
       List<Json> places) {
     boolean searched =
-        beneathStart || starts.stream().anyMatch(start -> JsonPath.isSamePlace(start, value));
+        beneathStart || Lists.anyMatch(starts, start -> JsonPath.isSamePlace(start, value));
     if (searched && value.type() == JsonType.STRING && pattern.test(value.bytes())) {
       places.add(Json.string(Slice.of(place)));
     }

@@ -3,6 +3,7 @@ package dev.quarry.expression.function.json;
 import com.google.common.primitives.Ints;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.function.regexp.Regexps;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.json.Json;
@@ -142,10 +143,9 @@ final class SchemaValidator {
             default -> Set.of("string");
           };
       return wanted.is(JsonType.NULL)
-          || wanted.schema.elements().stream()
-              .anyMatch(
-                  name ->
-                      name.type() == JsonType.STRING && names.contains(name.bytes().toString()));
+          || Lists.anyMatch(
+              wanted.schema.elements(),
+              name -> name.type() == JsonType.STRING && names.contains(name.bytes().toString()));
     }
 
     private @Nullable Violation checkMembers(Json object, Pointer at) {
@@ -212,7 +212,7 @@ final class SchemaValidator {
       }
       List<Rules> choices = part("enum").parts();
       if (!choices.isEmpty()
-          && choices.stream().noneMatch(choice -> JsonOrder.compare(choice.schema, value) == 0)) {
+          && !Lists.anyMatch(choices, choice -> JsonOrder.compare(choice.schema, value) == 0)) {
         return "enum";
       }
       for (String keyword : List.of("allOf", "anyOf", "oneOf")) {
@@ -247,8 +247,8 @@ final class SchemaValidator {
     }
 
     private boolean areMembersOf(Json object) {
-      return parts().stream()
-          .allMatch(name -> !name.is(JsonType.STRING) || object.member(name.schema) != null);
+      return Lists.allMatch(
+          parts(), name -> !name.is(JsonType.STRING) || object.member(name.schema) != null);
     }
 
     private @Nullable String failedForString(Slice text) {

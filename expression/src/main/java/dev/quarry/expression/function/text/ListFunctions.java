@@ -18,8 +18,8 @@ import dev.quarry.types.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that choose from, search or make a list of values. */
-public final class Lists {
-  private Lists() {}
+public final class ListFunctions {
+  private ListFunctions() {}
 
   @Scalar(
       name = "elt",
