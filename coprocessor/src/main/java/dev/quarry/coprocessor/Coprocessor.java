@@ -20,9 +20,9 @@ import dev.quarry.operators.LimitOperator;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.RowLimit;
-import dev.quarry.operators.SortOperator;
 import dev.quarry.operators.aggregate.Aggregation;
 import dev.quarry.operators.aggregate.HashAggOperator;
+import dev.quarry.operators.sort.SortOperator;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -89,13 +89,13 @@ public final class Coprocessor {
     if (step instanceof Fragment.AggregateStep aggregate) {
       Aggregation partial =
           new Aggregation(AggregateMode.PARTIAL, aggregate.groupByItems(), aggregate.aggFuncs());
-      return new HashAggOperator(input, partial, scope, resources.memory());
+      return HashAggOperator.of(List.of(input), partial, scope, resources).get(0);
     }
     Fragment.FirstRowsStep first = (Fragment.FirstRowsStep) step;
     RowLimit limit = new RowLimit(first.offset(), first.count(), false);
     return first.keys().isEmpty()
         ? new LimitOperator(input, limit, scope)
-        : new SortOperator(input, first.keys(), limit, scope, resources.memory());
+        : new SortOperator(input, first.keys(), limit, scope, resources);
   }
 
   public boolean hasColumnCopy(Table table) {

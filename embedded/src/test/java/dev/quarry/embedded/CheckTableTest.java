@@ -39,7 +39,9 @@ class CheckTableTest {
   void open(@TempDir Path directory) {
     store = RocksStore.open(directory, StoreLimits.forHeap(256 << 20));
     engine =
-        new Engine(withMutableListeners(), new EngineOptions(16 << 20, 16 << 20, 1, 1, 16, true));
+        new Engine(
+            withMutableListeners(),
+            new EngineOptions(16 << 20, 16 << 20, 1, 1, 16, Long.MAX_VALUE, true));
     session = engine.openSession();
     SessionFixture.run(
         session,

@@ -15,6 +15,7 @@ import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Store;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
+import dev.quarry.operators.spill.SpillSpace;
 import dev.quarry.types.memory.MemoryBudget;
 import java.time.Duration;
 import java.util.concurrent.ConcurrentHashMap;
@@ -68,7 +69,10 @@ public final class Engine implements AutoCloseable {
     catalog = Catalog.open(store);
     accounts = new AccountStore(store);
     resources =
-        new Resources(new MemoryBudget(options.queryMemory()), new Workers(options.parallelism()));
+        new Resources(
+            new MemoryBudget(options.queryMemory()),
+            new Workers(options.parallelism()),
+            new SpillSpace(store::scratchDirectory, options.maxRowsInMemory()));
     columnCopy =
         ColumnCopy.attach(
             store, new MemoryBudget(options.columnCopyMemory()), options.segmentRows());

@@ -8,6 +8,8 @@ import dev.quarry.coprocessor.columns.ColumnCopy;
  * @param queryMemory for the hash tables and buffers of all running statements
  * @param parallelism the threads that one large statement uses
  * @param largeScanRows from this estimate on, a scan uses them and the column copy
+ * @param maxRowsInMemory a sort, a hash table or a window spills beyond this, even with memory to
+ *     spare
  * @param cachesAtOnce whether a text statement is planned for the cache when it is first seen, and
  *     not the second time
  */
@@ -17,6 +19,7 @@ public record EngineOptions(
     int parallelism,
     int largeScanRows,
     int segmentRows,
+    long maxRowsInMemory,
     boolean cachesAtOnce) {
   /** Arrays that grow are briefly there twice, so the budgets leave much of the heap free. */
   public static EngineOptions forHeap(long heapBytes) {
@@ -26,6 +29,7 @@ public record EngineOptions(
         Runtime.getRuntime().availableProcessors(),
         2000,
         ColumnCopy.DEFAULT_SEGMENT_ROWS,
+        Long.MAX_VALUE,
         false);
   }
 }

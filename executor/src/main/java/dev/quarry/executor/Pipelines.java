@@ -23,20 +23,21 @@ import dev.quarry.operators.RecursionOperator;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.RowByRowOperator;
 import dev.quarry.operators.RowLimit;
+import dev.quarry.operators.SharedRows;
 import dev.quarry.operators.SingleRowOperator;
-import dev.quarry.operators.SortOperator;
 import dev.quarry.operators.UnnestOperator;
 import dev.quarry.operators.ValuesOperator;
+import dev.quarry.operators.WorkRows;
 import dev.quarry.operators.WorkTable;
 import dev.quarry.operators.aggregate.Aggregation;
 import dev.quarry.operators.aggregate.HashAggOperator;
 import dev.quarry.operators.aggregate.StreamAggOperator;
 import dev.quarry.operators.exchange.GatherOperator;
-import dev.quarry.operators.exchange.Repartition;
 import dev.quarry.operators.join.JoinSpec;
 import dev.quarry.operators.join.Joins;
 import dev.quarry.operators.join.OuterRow;
 import dev.quarry.operators.join.RuntimeFilter;
+import dev.quarry.operators.sort.SortOperator;
 import dev.quarry.operators.window.WindowOperator;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.physical.Apply;
@@ -88,7 +89,7 @@ public final class Pipelines {
   private final Resources resources;
   private final MemoryBudget memory;
   private final boolean parallel;
-  private final Map<Integer, WorkTable> workTables = new HashMap<>();
+  private final Map<Integer, WorkRows> workTables = new HashMap<>();
 
   private Pipelines(
       ExecutionEnvironment environment,
@@ -171,12 +172,12 @@ public final class Pipelines {
           scopeOver(aggregate.input()),
           memory);
     } else if (plan instanceof Sort sort) {
-      return new SortOperator(
-          single(sort.input(), filters.toInput(plan, 0)),
+      return SortOperator.of(
+          lanes(sort.input(), filters.toInput(plan, 0)),
           sort.keys(),
           RowLimit.NONE,
           scopeOver(sort),
-          memory);
+          resources);
     } else if (plan instanceof TopN top) {
       return topN(top);
     } else if (plan instanceof Limit limit) {
@@ -193,13 +194,13 @@ public final class Pipelines {
               .toList());
     } else if (plan instanceof Window window) {
       return new WindowOperator(
-          single(window.input()), window.window(), scopeOver(window.input()), memory);
+          single(window.input()), window.window(), scopeOver(window.input()), resources);
     } else if (plan instanceof Unnest unnest) {
       return new UnnestOperator(unnest.array(), scope);
     } else if (plan instanceof Recursion recursion) {
       return recursion(recursion);
     } else if (plan instanceof Let let) {
-      WorkTable table = new WorkTable(Scope.typesOf(let.definition().output()), memory);
+      SharedRows table = new SharedRows(scopeOver(let.definition()), resources);
       workTables.put(let.id(), table);
       return new LetOperator(single(let.definition()), table, single(let.body()));
     } else if (plan instanceof WorkTableScan scan) {
@@ -256,25 +257,21 @@ public final class Pipelines {
   }
 
   private List<Operator> hashAggregate(HashAgg node, PushedFilters filters) {
-    List<Operator> inputs = lanes(node.input(), filters);
-    Scope over = scopeOver(node.input());
-    int keys = node.groupByItems().size();
-    if (node.mode() == AggregateMode.FINAL && keys > 0) {
-      inputs = Repartition.of(inputs, keys, over, resources);
-    } else if (node.mode() != AggregateMode.PARTIAL) {
-      inputs = List.of(gather(inputs, node.input()));
-    }
     Aggregation aggregation = new Aggregation(node.mode(), node.groupByItems(), node.aggFuncs());
-    return each(inputs, input -> new HashAggOperator(input, aggregation, over, memory));
+    return HashAggOperator.of(
+        lanes(node.input(), filters), aggregation, scopeOver(node.input()), resources);
   }
 
   private Operator topN(TopN node) {
     RowLimit limit = new RowLimit(node.offset(), node.count(), true);
-    UnaryOperator<Operator> keepFirst =
-        input -> new SortOperator(input, node.keys(), limit, scopeOver(node), memory);
-    List<Operator> inputs = lanes(node.input(), PushedFilters.NONE);
-    Operator candidates = gather(inputs.size() > 1 ? each(inputs, keepFirst) : inputs, node);
-    return new LimitOperator(keepFirst.apply(candidates), limit, scopeOver(node));
+    Operator sorted =
+        SortOperator.of(
+            lanes(node.input(), PushedFilters.NONE),
+            node.keys(),
+            limit,
+            scopeOver(node),
+            resources);
+    return new LimitOperator(sorted, limit, scopeOver(node));
   }
 
   private List<Operator> hashJoin(HashJoin join, @Nullable Expression test, PushedFilters above) {

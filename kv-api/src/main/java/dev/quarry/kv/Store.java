@@ -1,5 +1,6 @@
 package dev.quarry.kv;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -39,6 +40,13 @@ public interface Store extends AutoCloseable {
    * @param cancelled ends the load early, when it turns true
    */
   BulkLoad newBulkLoad(BooleanSupplier cancelled);
+
+  /**
+   * A local directory for temporary files, which is emptied when the store is opened.
+   *
+   * @throws StoreException if its disk is nearly full
+   */
+  Path scratchDirectory();
 
   /** Roughly the bytes that a range takes in the store, where they may be compressed. */
   long approximateSize(KeyRange range);

@@ -189,6 +189,12 @@ public final class RocksStore implements Store {
   }
 
   @Override
+  public Path scratchDirectory() {
+    reserve.check();
+    return directory.scratch();
+  }
+
+  @Override
   public long approximateSize(KeyRange range) {
     return regions.size(range.low(), range.high());
   }

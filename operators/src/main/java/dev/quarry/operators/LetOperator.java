@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 /** Fills a work table, and then returns the rows of a body that scans it. */
 public final class LetOperator implements Operator {
   private final Operator definition;
-  private final WorkTable table;
+  private final SharedRows table;
   private final Operator body;
 
-  public LetOperator(Operator definition, WorkTable table, Operator body) {
+  public LetOperator(Operator definition, SharedRows table, Operator body) {
     this.definition = definition;
     this.table = table;
     this.body = body;
@@ -21,7 +21,7 @@ public final class LetOperator implements Operator {
     for (Chunk chunk = definition.next(Chunk.CAPACITY);
         chunk != null;
         chunk = definition.next(Chunk.CAPACITY)) {
-      table.rows.appendAll(chunk);
+      table.store.appendWithinBudget(chunk);
     }
     definition.close();
     body.open();
@@ -36,6 +36,6 @@ public final class LetOperator implements Operator {
   public void close() {
     definition.close();
     body.close();
-    table.rows.release();
+    table.release();
   }
 }

@@ -7,8 +7,8 @@ import dev.quarry.types.vector.SelectedChunk;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that one operator keeps for scans elsewhere in its tree. */
-public final class WorkTable {
+/** The rows of the last round of a recursion. */
+public final class WorkTable implements WorkRows {
   private final List<SqlType> types;
   RowBuffer rows;
 
@@ -17,6 +17,7 @@ public final class WorkTable {
     rows = new RowBuffer(types, memory);
   }
 
+  @Override
   public Operator newScan() {
     return new Operator() {
       private final SelectedChunk slice = new SelectedChunk(types);

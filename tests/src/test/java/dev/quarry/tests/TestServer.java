@@ -21,7 +21,11 @@ public final class TestServer implements AutoCloseable {
    * Makes a handful of rows take the paths of large tables: lanes, segments and run-time filters.
    */
   public static final EngineOptions TINY_THRESHOLDS =
-      new EngineOptions(HEAP / 4, HEAP / 4, 3, 0, 4, true);
+      new EngineOptions(HEAP / 4, HEAP / 4, 3, 0, 4, Long.MAX_VALUE, true);
+
+  /** The same, and sorts, hash tables and windows of more than two rows spill to disk. */
+  public static final EngineOptions SPILLING =
+      new EngineOptions(HEAP / 4, HEAP / 4, 3, 0, 4, 2, true);
 
   public static final EngineOptions DEFAULTS = EngineOptions.forHeap(HEAP);
 

@@ -1,5 +1,6 @@
 package dev.quarry.operators.aggregate;
 
+import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateMode;
@@ -8,6 +9,7 @@ import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What an aggregating operator computes. A final one reads its input's columns by position. */
 public record Aggregation(
@@ -24,5 +26,30 @@ public record Aggregation(
 
   List<SqlType> keyTypes() {
     return Scope.typesOf(groupByItems);
+  }
+
+  /** The group items, as the input has them. */
+  List<Expression> keys(Scope scope) {
+    return mode == AggregateMode.FINAL
+        ? List.copyOf(scope.input().subList(0, groupByItems.size()))
+        : groupByItems;
+  }
+
+  boolean isSplittable() {
+    for (AggregateCall call : aggFuncs) {
+      if (!call.isSplittable()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Stand-ins for the keys and the partial states, for a final aggregation to read. */
+  List<ColumnRef> stateColumns() {
+    List<SqlType> types = new ArrayList<>(keyTypes());
+    aggFuncs.forEach(call -> types.addAll(call.stateTypes()));
+    return IntStream.range(0, types.size())
+        .mapToObj(i -> new ColumnRef(i, "state", types.get(i), true))
+        .toList();
   }
 }

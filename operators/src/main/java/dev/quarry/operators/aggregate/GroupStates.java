@@ -4,6 +4,7 @@ import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.aggregate.Accumulator;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateMode;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Chunk;
@@ -11,8 +12,6 @@ import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.types.vector.SelectedChunk;
 import dev.quarry.types.vector.SideBySideChunk;
 import dev.quarry.types.vector.Vector;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,27 +19,34 @@ import org.jspecify.annotations.Nullable;
 final class GroupStates {
   private static final int[] NO_ROWS = {};
 
-  private final AggregateMode mode;
-  private final ColumnChunk keys;
-  private final Aggregate[] aggregates;
-  private final SelectedChunk keySlice;
-  private final ColumnChunk results;
+  private final Aggregation aggregation;
+  private final EvaluationContext context;
   private final SideBySideChunk output = new SideBySideChunk();
+  private final Aggregate[] aggregates;
+  private ColumnChunk keys;
+  private SelectedChunk keySlice;
+  private @Nullable ColumnChunk results;
+  private @Nullable ColumnChunk states;
   private int count;
+  private boolean freesWhenCleared;
 
   GroupStates(Aggregation aggregation, EvaluationContext context) {
-    mode = aggregation.mode();
-    keys = new ColumnChunk(aggregation.keyTypes());
-    keySlice = new SelectedChunk(aggregation.keyTypes());
+    this.aggregation = aggregation;
+    this.context = context;
     aggregates = new Aggregate[aggregation.aggFuncs().size()];
-    List<Vector> resultColumns = new ArrayList<>();
+    allocate();
+  }
+
+  private void allocate() {
+    List<SqlType> keyTypes = aggregation.keyTypes();
+    keys = new ColumnChunk(keyTypes);
+    keySlice = new SelectedChunk(keyTypes);
     int firstInput = keys.width();
     for (int i = 0; i < aggregates.length; i++) {
-      aggregates[i] = new Aggregate(aggregation.aggFuncs().get(i), mode, firstInput, context);
+      aggregates[i] =
+          new Aggregate(aggregation.aggFuncs().get(i), aggregation.mode(), firstInput, context);
       firstInput += aggregates[i].inputs.length;
-      Collections.addAll(resultColumns, aggregates[i].outputs);
     }
-    results = new ColumnChunk(0, resultColumns.toArray(Vector[]::new));
   }
 
   int count() {
@@ -67,25 +73,63 @@ final class GroupStates {
 
   void accumulate(Chunk inputs, int[] groups) {
     for (Aggregate aggregate : aggregates) {
-      aggregate.accumulate(inputs, groups, mode);
+      aggregate.accumulate(inputs, groups, aggregation.mode());
     }
   }
 
-  /** The output rows of some neighbouring groups. */
-  Chunk output(int first, int groupCount) {
-    results.clear();
-    for (Aggregate aggregate : aggregates) {
-      if (mode == AggregateMode.PARTIAL) {
-        aggregate.accumulator.appendState(first, first + groupCount, aggregate.outputs);
-      } else {
-        aggregate.accumulator.appendResult(first, first + groupCount, aggregate.outputs[0]);
+  /** The keys and final values of some neighbouring groups. */
+  Chunk results(int first, int groupCount) {
+    if (results == null) {
+      results = new ColumnChunk(0, new Vector[aggregates.length]);
+      for (int i = 0; i < aggregates.length; i++) {
+        results.setColumn(i, Vector.of(aggregation.aggFuncs().get(i).type()));
       }
     }
-    results.setSize(groupCount);
-    return output.set(keySlice.selectRange(keys, first, groupCount), results);
+    results.clear();
+    for (int i = 0; i < aggregates.length; i++) {
+      aggregates[i].accumulator.appendResult(first, first + groupCount, results.column(i));
+    }
+    return withKeys(results, first, groupCount);
+  }
+
+  /** Their keys and partial states. */
+  Chunk states(int first, int groupCount) {
+    if (states == null) {
+      states =
+          new ColumnChunk(
+              aggregation.aggFuncs().stream().flatMap(call -> call.stateTypes().stream()).toList());
+    }
+    states.clear();
+    int column = 0;
+    for (int i = 0; i < aggregates.length; i++) {
+      Vector[] own = new Vector[aggregation.aggFuncs().get(i).stateTypes().size()];
+      for (int part = 0; part < own.length; part++) {
+        own[part] = states.column(column++);
+      }
+      aggregates[i].accumulator.appendState(first, first + groupCount, own);
+    }
+    return withKeys(states, first, groupCount);
+  }
+
+  private Chunk withKeys(ColumnChunk values, int first, int groupCount) {
+    values.setSize(groupCount);
+    return output.set(keySlice.selectRange(keys, first, groupCount), values);
+  }
+
+  /** Makes the next {@link #clear} give the room up, which it otherwise keeps. */
+  void freeWhenCleared() {
+    freesWhenCleared = true;
   }
 
   void clear() {
+    if (freesWhenCleared) {
+      freesWhenCleared = false;
+      count = 0;
+      results = null;
+      states = null;
+      output.set(Evaluator.ONE_ROW, Evaluator.ONE_ROW);
+      allocate();
+    }
     keys.clear();
     for (Aggregate aggregate : aggregates) {
       aggregate.accumulator.clear(count);
@@ -111,7 +155,6 @@ final class GroupStates {
     final @Nullable DistinctArguments distinct;
     final int firstInput;
     final Vector[] inputs;
-    final Vector[] outputs;
 
     Aggregate(AggregateCall call, AggregateMode mode, int firstInput, EvaluationContext context) {
       this.firstInput = firstInput;
@@ -120,9 +163,6 @@ final class GroupStates {
       inputs =
           new Vector
               [mode == AggregateMode.FINAL ? call.stateTypes().size() : call.arguments().size()];
-      List<SqlType> outputTypes =
-          mode == AggregateMode.PARTIAL ? call.stateTypes() : List.of(call.type());
-      outputs = outputTypes.stream().map(Vector::of).toArray(Vector[]::new);
     }
 
     void accumulate(Chunk chunk, int[] groups, AggregateMode mode) {

@@ -1,6 +1,5 @@
 package dev.quarry.operators.aggregate;
 
-import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Ordering;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
@@ -18,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 /** Groups rows that arrive with equal keys together. It holds one chunk's groups at a time. */
 public final class StreamAggOperator implements Operator {
   private final Operator input;
-  private final Aggregation aggregation;
+
   private final Projection inputs;
-  private final EvaluationContext context;
+
   private final Ordering[] orderings;
   private final SelectedChunk part;
   private final Reservation reservation;
-  private GroupStates groups;
+  private final GroupStates groups;
   private int[] groupOfRow = {};
   private int[] firstRows = {};
 
@@ -37,15 +36,15 @@ public final class StreamAggOperator implements Operator {
   public StreamAggOperator(
       Operator input, Aggregation aggregation, Scope scope, MemoryBudget memory) {
     this.input = input;
-    this.aggregation = aggregation;
+
     inputs = aggregation.inputs(scope);
-    context = scope.context();
+
     orderings = aggregation.keyTypes().stream().map(Ordering::of).toArray(Ordering[]::new);
     List<SqlType> types = new ArrayList<>(aggregation.keyTypes());
     aggregation.aggFuncs().forEach(call -> types.addAll(Scope.typesOf(call.arguments())));
     part = new SelectedChunk(types);
     reservation = new Reservation(memory);
-    groups = new GroupStates(aggregation, context);
+    groups = new GroupStates(aggregation, scope.context());
   }
 
   @Override
@@ -85,10 +84,10 @@ public final class StreamAggOperator implements Operator {
       }
       unfinished = rows;
       unfinishedFrom = lastStart;
-      return groups.output(0, groups.count());
+      return groups.results(0, groups.count());
     }
     done = true;
-    return groups.count() == 0 ? null : groups.output(0, groups.count());
+    return groups.count() == 0 ? null : groups.results(0, groups.count());
   }
 
   private void take(Chunk rows) {
@@ -124,7 +123,7 @@ public final class StreamAggOperator implements Operator {
   public void close() {
     input.close();
     if (reservation.release()) {
-      groups = new GroupStates(aggregation, context);
+      groups.freeWhenCleared();
     }
     groups.clear();
   }

@@ -1,122 +1,151 @@
 package dev.quarry.operators.exchange;
 
-import dev.quarry.expression.EvaluationContext;
-import dev.quarry.expression.Ordering;
+import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
-import dev.quarry.operators.RowBuffer;
-import dev.quarry.operators.Workers;
-import dev.quarry.types.SqlType;
-import dev.quarry.types.memory.Capacities;
+import dev.quarry.operators.spill.Partitions;
+import dev.quarry.operators.spill.StoreScan;
+import dev.quarry.operators.spill.Workspace;
 import dev.quarry.types.vector.Chunk;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Deals rows out to new lanes by the hash of their first columns, so that equal keys meet. */
+/**
+ * Divides rows by the hash of their keys, and runs an operator on each partition by itself. Equal
+ * keys meet, lanes share the partitions out, and one partition's state fits the cache. A partition
+ * that is too large for memory is divided again.
+ */
 public final class Repartition {
   private final List<Operator> inputs;
-  private final List<Ordering> keys;
-  private final EvaluationContext context;
-  private final Workers workers;
-
-  /** By the lane that writes, then the lane that reads. */
-  private final RowBuffer[][] buffers;
+  private final List<Expression> keys;
+  private final UnaryOperator<Operator> perPartition;
+  private final int level;
+  private final Scope scope;
+  private final Resources resources;
+  private final List<Partitions> dealt = new ArrayList<>();
+  private final AtomicInteger taken = new AtomicInteger();
+  private int partitionCount;
 
   private Repartition(
       List<Operator> inputs,
-      List<SqlType> types,
-      int keyCount,
-      EvaluationContext context,
+      List<Expression> keys,
+      UnaryOperator<Operator> perPartition,
+      int level,
+      Scope scope,
       Resources resources) {
     this.inputs = inputs;
-    this.context = context;
-    keys = types.subList(0, keyCount).stream().map(Ordering::of).toList();
-    workers = resources.workers();
-    buffers = new RowBuffer[inputs.size()][inputs.size()];
-    for (RowBuffer[] written : buffers) {
-      Arrays.setAll(written, partition -> new RowBuffer(types, resources.memory()));
-    }
+    this.keys = keys;
+    this.perPartition = perPartition;
+    this.level = level;
+    this.scope = scope;
+    this.resources = resources;
+    inputs.forEach(input -> dealt.add(new Partitions(keys, level, scope, resources)));
   }
 
-  /** As many lanes as there are inputs, each with one partition of the rows. */
+  /**
+   * As many lanes as there are inputs.
+   *
+   * @param perPartition makes the operator that reads a partition, which runs on one thread
+   */
   public static List<Operator> of(
-      List<Operator> inputs, int keyCount, Scope scope, Resources resources) {
-    if (inputs.size() == 1) {
-      return inputs;
+      List<Operator> inputs,
+      List<Expression> keys,
+      UnaryOperator<Operator> perPartition,
+      Scope scope,
+      Resources resources) {
+    Repartition exchange = new Repartition(inputs, keys, perPartition, 0, scope, resources);
+    List<Operator> lanes = new ArrayList<>();
+    while (lanes.size() < inputs.size()) {
+      lanes.add(exchange.new Lane(lanes.size()));
     }
-    Repartition exchange =
-        new Repartition(inputs, scope.inputTypes(), keyCount, scope.context(), resources);
-    return IntStream.range(0, inputs.size())
-        .<Operator>mapToObj(lane -> exchange.new Partition(lane))
-        .toList();
+    return lanes;
   }
 
-  private void deal(int lane) {
-    Operator input = inputs.get(lane);
-    int partitions = buffers.length;
-    long[] hashes = {};
-    int[] rows = {};
-    for (Chunk chunk = input.next(Chunk.CAPACITY);
-        chunk != null;
-        chunk = input.next(Chunk.CAPACITY)) {
-      int size = chunk.size();
-      hashes = Capacities.atLeast(hashes, size);
-      rows = Capacities.atLeast(rows, size);
-      Arrays.fill(hashes, 0, size, 0);
-      for (int key = 0; key < keys.size(); key++) {
-        keys.get(key).addToHashes(chunk.column(key), hashes);
-      }
-      for (int partition = 0; partition < partitions; partition++) {
-        int count = 0;
-        for (int row = 0; row < size; row++) {
-          rows[count] = row;
-          // The high bits choose, since the hash tables that follow use the low ones.
-          count += (((hashes[row] >>> 32) * partitions) >>> 32) == partition ? 1 : 0;
-        }
-        buffers[lane][partition].appendRows(chunk, rows, count);
-      }
+  private void deal() {
+    inputs.forEach(Operator::open);
+    resources
+        .workers()
+        .runAll(inputs.size(), scope.context(), lane -> dealt.get(lane).addAll(inputs.get(lane)));
+    inputs.forEach(Operator::close);
+    partitionCount = 1;
+    if (dealt.stream().anyMatch(Partitions::isDivided)) {
+      dealt.forEach(Partitions::divide);
+      partitionCount = Partitions.COUNT;
     }
+    taken.set(0);
   }
 
-  private final class Partition implements Operator {
-    private final int partition;
-    private int writer;
+  private final class Lane implements Operator {
+    private final int number;
+    private final StoreScan partition = new StoreScan(List.of());
+    private final Operator direct = perPartition.apply(partition);
+    private @Nullable Operator running;
 
-    Partition(int partition) {
-      this.partition = partition;
+    Lane(int number) {
+      this.number = number;
     }
 
     @Override
     public void open() {
-      writer = 0;
-      if (partition == 0) {
-        inputs.forEach(Operator::open);
-        workers.runAll(inputs.size(), context, Repartition.this::deal);
-        inputs.forEach(Operator::close);
+      if (number == 0) {
+        deal();
       }
     }
 
     @Override
     public @Nullable Chunk next(int wanted) {
-      for (; writer < buffers.length; writer++) {
-        Chunk chunk = buffers[writer][partition].read();
+      while (true) {
+        Chunk chunk = running == null ? null : running.next(wanted);
         if (chunk != null) {
           return chunk;
         }
-        buffers[writer][partition].release();
+        stop();
+        int next = taken.get() < partitionCount ? taken.getAndIncrement() : partitionCount;
+        if (next >= partitionCount) {
+          return null;
+        }
+        partition.setStores(Partitions.storesOf(next, dealt));
+        if (partition.rows() > 0) {
+          running =
+              needsDividing()
+                  ? new Repartition(
+                      List.of(partition), keys, perPartition, level + 1, scope, resources)
+                  .new Lane(0)
+                  : direct;
+          running.open();
+        }
       }
-      return null;
+    }
+
+    private boolean needsDividing() {
+      return partitionCount > 1
+          && level + 1 < Partitions.LEVELS
+          && !Workspace.isSmallEnough(partition.bytes(), partition.rows(), resources)
+          && !holdsAllRows();
+    }
+
+    /** Then they very likely have one key. */
+    private boolean holdsAllRows() {
+      return inputs.get(0) instanceof StoreScan whole && whole.rows() == partition.rows();
+    }
+
+    private void stop() {
+      if (running != null) {
+        running.close();
+        running = null;
+      }
+      partition.discard();
     }
 
     @Override
     public void close() {
-      inputs.get(partition).close();
-      for (RowBuffer[] written : buffers) {
-        written[partition].release();
-      }
+      stop();
+      inputs.get(number).close();
+      dealt.get(number).release();
     }
   }
 }

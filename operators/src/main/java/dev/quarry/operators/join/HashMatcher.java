@@ -94,9 +94,10 @@ final class HashMatcher implements Matcher {
       }
     }
     findChains(built, JoinTable.mayHaveNulls(keys) ? dropNullKeys(count) : count);
-    if (nullAware && !isEmpty()) {
+    if (nullAware && !build.hasNoRows()) {
+      boolean hasNullKey = build.hasNullKey();
       for (int row = 0; row < size; row++) {
-        if (built.hasNullKey || keys[0].isNull(row)) {
+        if (hasNullKey || keys[0].isNull(row)) {
           outcomes.ofRow[row] = Outcomes.UNKNOWN;
         }
       }

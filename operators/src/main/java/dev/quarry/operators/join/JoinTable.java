@@ -48,7 +48,8 @@ final class JoinTable {
     dense =
         keySet != null
             && keySet.bitmap() != null
-            && span < Math.min(MAX_DENSE_SLOTS, (long) DENSE_SLOTS_PER_ROW * size);
+            && span < Math.min(MAX_DENSE_SLOTS, (long) DENSE_SLOTS_PER_ROW * size)
+            && reservation.tryCover((span + 1 + size) * Integer.BYTES + keySet.retainedBytes(), 0);
     int slots =
         dense
             ? (int) span + 1

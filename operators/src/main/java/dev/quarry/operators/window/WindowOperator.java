@@ -7,92 +7,99 @@ import dev.quarry.expression.eval.Scope;
 import dev.quarry.expression.window.WindowCall;
 import dev.quarry.expression.window.WindowCalls;
 import dev.quarry.operators.Operator;
-import dev.quarry.operators.RowBuffer;
-import dev.quarry.types.memory.MemoryBudget;
-import dev.quarry.types.memory.Reservation;
+import dev.quarry.operators.Resources;
+import dev.quarry.operators.spill.RowStore;
+import dev.quarry.operators.spill.Workspace;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.Chunk;
-import dev.quarry.types.vector.SelectedChunk;
+import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.types.vector.SideBySideChunk;
+import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a column for each window call. It reads all of its sorted input first. */
+/**
+ * Adds a column for each window call. It first stores all of its sorted input, on disk if need be,
+ * and then computes a page of rows at a time, through cursors that follow the frames.
+ */
 public final class WindowOperator implements Operator {
   private final Operator input;
   private final WindowCalls window;
   private final EvaluationContext context;
+  private final Resources resources;
 
   /** The input's columns, then all else that the window reads. */
   private final List<Expression> columns;
 
+  private final List<SqlType> inputTypes;
   private final Projection withValues;
-  private final RowBuffer rows;
-  private final RowBuffer results;
-  private final Reservation workingMemory;
-  private final SelectedChunk passed;
+  private final Workspace workspace;
+  private final RowStore store;
   private final SideBySideChunk output = new SideBySideChunk();
-  private boolean computed;
-  private int position;
+  private final List<WindowValues> calls = new ArrayList<>();
+  private final ColumnChunk results;
+  private @Nullable WindowRows rows;
 
-  public WindowOperator(Operator input, WindowCalls window, Scope scope, MemoryBudget memory) {
+  public WindowOperator(Operator input, WindowCalls window, Scope scope, Resources resources) {
     this.input = input;
     this.window = window;
+    this.resources = resources;
     context = scope.context();
     columns = new ArrayList<>(scope.input());
     Projection.include(columns, window.reads());
+    inputTypes = scope.inputTypes();
     withValues = new Projection(columns, scope);
-    rows = new RowBuffer(Scope.typesOf(columns), memory);
-    results = new RowBuffer(window.calls().stream().map(WindowCall::type).toList(), memory);
-    workingMemory = new Reservation(memory);
-    passed = new SelectedChunk(scope.inputTypes());
+    workspace = new Workspace(resources, context);
+    store = new RowStore(Scope.typesOf(columns), workspace);
+    results = new ColumnChunk(window.calls().stream().map(WindowCall::type).toList());
   }
 
   @Override
   public void open() {
-    computed = false;
-    position = 0;
     input.open();
   }
 
   @Override
   public @Nullable Chunk next(int wanted) {
-    if (!computed) {
-      compute();
-      computed = true;
+    if (rows == null) {
+      rows = load();
     }
-    Chunk values = results.read();
-    if (values == null) {
+    if (!rows.nextPage()) {
       return null;
     }
-    position += values.size();
-    return output.set(
-        passed.selectRange(rows.rows(), position - values.size(), values.size()), values);
+    results.clear();
+    for (int i = 0; i < calls.size(); i++) {
+      calls.get(i).append(results.column(i));
+    }
+    results.setSize(rows.count);
+    Vector[] passed = new Vector[inputTypes.size()];
+    Arrays.setAll(passed, rows.page()::column);
+    return output.set(new ColumnChunk(rows.count, passed), results);
   }
 
-  private void compute() {
+  private WindowRows load() {
     for (Chunk chunk = input.next(Chunk.CAPACITY);
         chunk != null;
         chunk = input.next(Chunk.CAPACITY)) {
-      rows.appendAll(withValues.apply(chunk));
+      store.appendWithinBudget(withValues.apply(chunk));
     }
-    workingMemory.cover((long) rows.size() * SortedRows.BYTES_PER_ROW);
-    SortedRows sorted =
-        new SortedRows(
-            window, rows.size(), expression -> rows.rows().column(columns.indexOf(expression)));
-    for (int i = 0; i < window.calls().size(); i++) {
-      context.checkCancelled();
-      WindowValues.append(window.calls().get(i), sorted, context, results.rows().column(i));
-      results.charge();
-    }
-    results.rows().setSize(rows.size());
+    input.close();
+    WindowRows loaded = new WindowRows(window, store, columns);
+    window
+        .calls()
+        .forEach(call -> calls.add(new WindowValues(call, loaded, context, resources.memory())));
+    return loaded;
   }
 
   @Override
   public void close() {
     input.close();
-    rows.release();
-    results.release();
-    workingMemory.release();
+    calls.forEach(WindowValues::release);
+    calls.clear();
+    rows = null;
+    store.clear();
+    workspace.release();
   }
 }

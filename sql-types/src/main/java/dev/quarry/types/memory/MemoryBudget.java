@@ -1,14 +1,27 @@
 package dev.quarry.types.memory;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** A number of bytes that threads share. */
 public final class MemoryBudget {
   private final long limit;
+  private final @Nullable MemoryBudget whole;
   private final AtomicLong used = new AtomicLong();
+  private final AtomicLong peak = new AtomicLong();
 
   public MemoryBudget(long limit) {
+    this(limit, null);
+  }
+
+  private MemoryBudget(long limit, @Nullable MemoryBudget whole) {
     this.limit = limit;
+    this.whole = whole;
+  }
+
+  /** A way to draw on this budget that counts what is taken through it. */
+  public MemoryBudget metered() {
+    return new MemoryBudget(limit, this);
   }
 
   public long limit() {
@@ -19,16 +32,31 @@ public final class MemoryBudget {
     return used.get();
   }
 
+  /** The most that has been in use at once. */
+  public long peak() {
+    return peak.get();
+  }
+
   /** Takes the bytes if they fit. */
   public boolean tryReserve(long bytes) {
-    if (used.addAndGet(bytes) > limit) {
+    return tryReserve(bytes, 0);
+  }
+
+  /** Takes the bytes if that leaves {@code spared} free. */
+  boolean tryReserve(long bytes, long spared) {
+    long total = used.addAndGet(bytes);
+    if (whole != null ? !whole.tryReserve(bytes, spared) : total > limit - spared) {
       used.addAndGet(-bytes);
       return false;
     }
+    peak.accumulateAndGet(total, Math::max);
     return true;
   }
 
   public void release(long bytes) {
     used.addAndGet(-bytes);
+    if (whole != null) {
+      whole.release(bytes);
+    }
   }
 }

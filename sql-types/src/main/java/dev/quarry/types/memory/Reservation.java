@@ -17,13 +17,21 @@ public final class Reservation {
 
   /** Grows the reservation to cover a structure of that size, or fails the statement. */
   public void cover(long bytes) {
+    if (!tryCover(bytes, 0)) {
+      throw new SqlException(ErrorCode.OUT_OF_MEMORY, bytes);
+    }
+  }
+
+  /** Grows the reservation only if that leaves {@code spared} bytes of the budget free. */
+  public boolean tryCover(long bytes, long spared) {
     long more = bytes / STEP * STEP - held;
     if (more > 0) {
-      if (!budget.tryReserve(more)) {
-        throw new SqlException(ErrorCode.OUT_OF_MEMORY, bytes);
+      if (!budget.tryReserve(more, spared)) {
+        return false;
       }
       held += more;
     }
+    return true;
   }
 
   /** Gives everything back. Returns whether the structure was large enough to have held any. */

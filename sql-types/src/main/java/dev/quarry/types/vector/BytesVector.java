@@ -199,4 +199,11 @@ public final class BytesVector extends Vector {
     byte[] bytes = (byte[]) value;
     append(bytes, 0, bytes.length);
   }
+
+  @Override
+  public void makeRoomLike(Vector other) {
+    super.makeRoomLike(other);
+    int bytes = ((BytesVector) other).offsets[other.size];
+    reserveBytes(0, bytes + bytes / 8);
+  }
 }

@@ -175,4 +175,10 @@ public abstract sealed class Vector permits LongVector, DoubleVector, BytesVecto
   abstract Object box(int row);
 
   abstract void appendUnboxed(Object value);
+
+  /** Gives an empty vector the room for as many values as another holds. */
+  public void makeRoomLike(Vector other) {
+    reset(other.size);
+    clear();
+  }
 }

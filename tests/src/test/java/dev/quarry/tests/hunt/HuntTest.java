@@ -24,13 +24,16 @@ class HuntTest {
       throws IOException, SQLException {
     List<String> findings = new ArrayList<>();
     Integer port = Integer.getInteger("mysql.port");
-    try (TestServer server = new TestServer(directory, TestServer.TINY_THRESHOLDS);
+    try (TestServer server = new TestServer(directory.resolve("tiny"), TestServer.TINY_THRESHOLDS);
+        TestServer shortOfMemory =
+            new TestServer(directory.resolve("spilling"), TestServer.SPILLING);
+        Connection spilling = shortOfMemory.connect(Sql.PLAIN_DRIVER);
         Connection optimised = server.connect(Sql.PLAIN_DRIVER);
         Connection plain = server.connect(Sql.PLAIN_DRIVER);
         Connection mySql = port == null ? null : Sql.connectToMySql(port)) {
       Sql.run(plain, "SET quarry_disabled_optimizations = 'ALL'");
       Map<String, Connection> subjects =
-          new TreeMap<>(Map.of("optimised", optimised, "plain", plain));
+          new TreeMap<>(Map.of("optimised", optimised, "plain", plain, "spilling", spilling));
       if (mySql != null) {
         subjects.put("MySQL", mySql);
       }

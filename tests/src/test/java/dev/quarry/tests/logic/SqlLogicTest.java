@@ -19,22 +19,25 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs each file with the optimisations on, all off, and each off alone. {@code -Dsql=NAME} picks
- * files.
+ * files, and {@code -Dbrief} leaves out the runs with one optimisation off.
  */
 class SqlLogicTest {
   private static TestServer ordinary;
   private static TestServer tiny;
+  private static TestServer spilling;
 
   @BeforeAll
   static void start(@TempDir Path directory) throws IOException {
     ordinary = new TestServer(directory.resolve("ordinary"), TestServer.DEFAULTS);
     tiny = new TestServer(directory.resolve("tiny"), TestServer.TINY_THRESHOLDS);
+    spilling = new TestServer(directory.resolve("spilling"), TestServer.SPILLING);
   }
 
   @AfterAll
   static void stop() {
     ordinary.close();
     tiny.close();
+    spilling.close();
   }
 
   static String databaseFor(Path file) {
@@ -61,7 +64,12 @@ class SqlLogicTest {
     List<Block> blocks = Block.parse(file);
     check(file, blocks, ordinary, "");
     check(file, blocks, ordinary, "ALL");
+    check(file, blocks, spilling, "");
+    check(file, blocks, spilling, "ALL");
     check(file, blocks, tiny, "");
+    if (Boolean.getBoolean("brief")) {
+      return;
+    }
     for (Optimization optimization : Optimization.values()) {
       check(file, blocks, tiny, optimization.name());
     }
@@ -78,7 +86,10 @@ class SqlLogicTest {
             .assertThat(block.runOn(connection).text())
             .as(
                 "%s:%d, %s thresholds, off: [%s]",
-                file, block.line(), server == tiny ? "tiny" : "ordinary", disabled)
+                file,
+                block.line(),
+                server == tiny ? "tiny" : server == spilling ? "spilling" : "ordinary",
+                disabled)
             .isEqualTo(block.text());
       }
     }

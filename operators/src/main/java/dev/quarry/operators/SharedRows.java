@@ -1,0 +1,28 @@
+package dev.quarry.operators;
+
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.operators.spill.RowStore;
+import dev.quarry.operators.spill.StoreScan;
+import dev.quarry.operators.spill.Workspace;
+import java.util.List;
+
+/** The rows of a common table expression, computed once for the scans elsewhere in its tree. */
+public final class SharedRows implements WorkRows {
+  private final Workspace workspace;
+  final RowStore store;
+
+  public SharedRows(Scope scope, Resources resources) {
+    workspace = new Workspace(resources, scope.context());
+    store = new RowStore(scope.inputTypes(), workspace);
+  }
+
+  @Override
+  public Operator newScan() {
+    return new StoreScan(List.of(store));
+  }
+
+  void release() {
+    store.clear();
+    workspace.release();
+  }
+}
