@@ -191,7 +191,7 @@ public final class RocksStore implements Store {
   @Override
   public Path scratchDirectory() {
     reserve.check();
-    return directory.scratch();
+    return scratch;
   }
 
   @Override
