@@ -75,11 +75,17 @@ public final class Catalog implements AutoCloseable {
             Records.toDatabase(stored, byDatabase.getOrDefault(stored.getName(), Map.of())));
       }
     }
-    publish(empty -> new Schema(1, databases), List.of(), relations);
+    publish(empty -> new Schema(1, databases), List.of(), relations, Set.of());
   }
 
+  /**
+   * @param untouched new storage to which nothing has been written, and so need not be read
+   */
   synchronized void publish(
-      UnaryOperator<Schema> change, List<Relation> removed, List<Relation> added) {
+      UnaryOperator<Schema> change,
+      List<Relation> removed,
+      List<Relation> added,
+      Set<Integer> untouched) {
     Set<Integer> dropped = new HashSet<>();
     for (Relation relation : removed) {
       if (relation instanceof Table table) {
@@ -95,7 +101,11 @@ public final class Catalog implements AutoCloseable {
           states.put(
               table,
               statesByStorage.computeIfAbsent(
-                  storageId, id -> TableState.load(table, store, cursor)));
+                  storageId,
+                  id ->
+                      untouched.contains(id)
+                          ? new TableState(table, 0, 0)
+                          : TableState.load(table, store, cursor)));
         }
       }
     }

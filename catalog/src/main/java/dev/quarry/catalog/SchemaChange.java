@@ -33,6 +33,9 @@ public final class SchemaChange implements TableChange {
   private final Set<Integer> newStorageIds = new HashSet<>();
   private final Set<Integer> reserved = new HashSet<>();
 
+  /** The tables that this change gives rows or a counter, by the storage of their rows. */
+  private final Set<Integer> opened = new HashSet<>();
+
   SchemaChange(CatalogSession session, Claim claim) {
     this.session = session;
     this.claim = claim;
@@ -85,11 +88,13 @@ public final class SchemaChange implements TableChange {
   public void raiseAutoIncrement(Table table, long last) {
     transaction.raiseCounter(CatalogKeys.autoIncrement(table.clusteredKey().storageId()), last);
     session.state(table).autoIncrement().raiseTo(last);
+    opened.add(table.clusteredKey().storageId());
   }
 
   @Override
   public void openForWriting(Table table) {
     session.keepOwnState(table);
+    opened.add(table.clusteredKey().storageId());
     // Once it holds a lock, the transaction reads even the commits that are still waiting for their
     // sync.
     byte[] key = CatalogKeys.statistics(table.clusteredKey().storageId());
@@ -127,6 +132,9 @@ public final class SchemaChange implements TableChange {
     dropped.removeAll(storageIdsOf(added));
     dropped.forEach(id -> dropStorage(id, transaction));
     reserved.forEach(id -> UnpublishedStorage.forget(id, transaction));
+    Set<Integer> untouched = new HashSet<>(newStorageIds);
+    untouched.removeAll(reserved);
+    untouched.removeAll(opened);
     // A commit that fails may still survive, so from here on only a restart may drop them.
     reserved.clear();
     transaction.commitAndSync();
@@ -134,7 +142,7 @@ public final class SchemaChange implements TableChange {
     try (Snapshot snapshot = catalog.store().snapshot()) {
       published = added.stream().map(relation -> stamp(relation, snapshot.version())).toList();
     }
-    catalog.publish(current -> apply(current, removed, published), removed, published);
+    catalog.publish(current -> apply(current, removed, published), removed, published, untouched);
   }
 
   private List<Relation> changedIn(Schema version) {

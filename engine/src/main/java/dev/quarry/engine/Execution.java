@@ -60,6 +60,7 @@ final class Execution implements Result {
   private long affectedRows;
   private long rowsFound;
   private boolean skipsRows;
+  private boolean small;
   private @Nullable CountingOperator counted;
   private CompletableFuture<Void> durable = DURABLE;
   private boolean repeating;
@@ -103,6 +104,7 @@ final class Execution implements Result {
     }
     access.beginStatement();
     repeating = false;
+    small = false;
     columns = List.of();
     write = null;
     affectedRows = 0;
@@ -124,6 +126,7 @@ final class Execution implements Result {
     }
     context.setParameters(parameters);
     plans = source;
+    small = planned.small();
     rowsFound = 0;
     skipsRows = planned.skipsRows();
     counted = null;
@@ -135,6 +138,11 @@ final class Execution implements Result {
       operators.open();
     }
     return true;
+  }
+
+  /** Whether the statement has started on a {@linkplain PlannedStatement#small small} plan. */
+  boolean isSmall() {
+    return small;
   }
 
   private boolean useTables(List<Relation> relations, List<Table> written) {

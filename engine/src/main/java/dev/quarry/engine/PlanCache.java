@@ -8,7 +8,6 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,7 +23,7 @@ final class PlanCache {
   private final Cache<Key, List<CachedPlan>> plans =
       Caffeine.newBuilder().maximumSize(MAX_STATEMENTS).executor(Runnable::run).build();
 
-  /** The hashes of recent shapes. Threads share it without a lock. */
+  /** The hashes of recent shapes that had small plans. Threads share it without a lock. */
   private final int[] lastSeen = new int[8 * MAX_STATEMENTS - 3];
 
   /** All that a plan depends on apart from its arguments. */
@@ -45,13 +44,13 @@ final class PlanCache {
     }
   }
 
-  /** A shape that comes only once is not worth a blind plan. It may err either way. */
-  boolean isFirstSight(ByteBuffer shape) {
-    int hash = shape.hashCode();
-    int slot = Math.floorMod(hash, lastSeen.length);
-    boolean isFirst = lastSeen[slot] != hash;
-    lastSeen[slot] = hash;
-    return isFirst;
+  /** Only a shape that comes again is worth a blind plan. It may err either way. */
+  boolean wasSmall(int shapeHash) {
+    return lastSeen[Math.floorMod(shapeHash, lastSeen.length)] == shapeHash;
+  }
+
+  void noteSmall(int shapeHash) {
+    lastSeen[Math.floorMod(shapeHash, lastSeen.length)] = shapeHash;
   }
 
   @Nullable CachedPlan find(Key key, Arguments arguments) {

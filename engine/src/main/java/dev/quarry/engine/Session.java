@@ -128,6 +128,9 @@ public final class Session implements AutoCloseable {
               : Parser.parseOnly(sql, start, end, options);
       nextStatement = parsed.next();
       statements.runParsed(parsed, end - start, plans, textPlans, state.database);
+      if (plans == null && execution.isSmall()) {
+        textPlans.noteSmall(state.engine.planCache);
+      }
       return execution;
     } catch (RuntimeException | Error failure) {
       throw execution.fail(failure);

@@ -42,12 +42,14 @@ final class TextPlans implements Arguments {
   private final ByteBuilder value = new ByteBuilder();
   private final Map<ByteBuffer, StatementPlans> byShape = new LinkedHashMap<>(16, 0.75f, true);
   private byte[] sql = {};
+  private int unknownShape;
   private SqlType shortString = SqlType.varchar(SHORT_STRING);
   private @Nullable Variables variables;
 
   /** Returns null for a statement whose plans are not cached. */
   @Nullable StatementPlans lookUp(byte[] text, int start, int end, SessionState session) {
     Variables current = session.variables();
+    unknownShape = 0;
     if (end - start > MAX_SHAPE_BYTES
         || !current.isEnabled(Optimization.PLAN_CACHE)
         || !shape.read(text, start, end, current.parserOptions())) {
@@ -56,10 +58,11 @@ final class TextPlans implements Arguments {
     Slice found = shape.shape();
     ByteBuffer key = ByteBuffer.wrap(found.data(), found.start(), found.length());
     StatementPlans plans = byShape.get(key);
-    if (plans == null
-        && session.engine.planCache.isFirstSight(key)
-        && !session.engine.options.cachesAtOnce()) {
-      return null;
+    if (plans == null && !session.engine.options.cachesAtOnce()) {
+      unknownShape = key.hashCode();
+      if (!session.engine.planCache.wasSmall(unknownShape)) {
+        return null;
+      }
     }
     if (current != variables) {
       variables = current;
@@ -71,6 +74,13 @@ final class TextPlans implements Arguments {
       setParameter(i, value.slice());
     }
     return plans != null ? plans : add(new StatementText(found.toBytes(), true));
+  }
+
+  /** Has the last statement's shape cached if it comes again. */
+  void noteSmall(PlanCache cache) {
+    if (unknownShape != 0) {
+      cache.noteSmall(unknownShape);
+    }
   }
 
   private StatementPlans add(StatementText text) {

@@ -17,12 +17,14 @@ import dev.quarry.operators.Operator;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.physical.Calc;
 import dev.quarry.planner.physical.HashAgg;
+import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.planner.physical.TopN;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -108,10 +110,16 @@ final class Scans {
     if (scan.order() == TableScan.Order.BACKWARD) {
       return ScanSpec.Method.BACKWARD;
     }
+    if (pushedDown
+        && !isLarge(scan)
+        && scan.index().isClustered()
+        && scan.ranges().get(0) == IndexRange.ALL
+        && enabled.test(Optimization.QUIET_TABLES)) {
+      return ScanSpec.Method.WHOLE;
+    }
     boolean stopsEarly =
-        steps.stream()
-            .anyMatch(
-                step -> step instanceof Fragment.FirstRowsStep first && first.keys().isEmpty());
+        Lists.anyMatch(
+            steps, step -> step instanceof Fragment.FirstRowsStep first && first.keys().isEmpty());
     if (!pushedDown || scan.order() == TableScan.Order.FORWARD || !isLarge(scan) || stopsEarly) {
       return ScanSpec.Method.IN_ORDER;
     }

@@ -66,22 +66,25 @@ final class BoundedIterator {
     }
   }
 
-  /** Copies the current entry, and returns whether there is one. */
-  boolean read(Bytes key, Bytes value) throws RocksDBException {
+  /** Copies the current entry's value, and returns whether there is one. */
+  boolean readValue(Bytes value) throws RocksDBException {
     if (!iterator.isValid()) {
       // The end of the range and a failed read look alike until asked.
       iterator.status();
       return false;
     }
-    byte[] filled = key.data();
-    if (key.resize(iterator.key(filled)) != filled) {
-      iterator.key(key.data());
-    }
-    filled = value.data();
+    byte[] filled = value.data();
     if (value.resize(iterator.value(filled)) != filled) {
       iterator.value(value.data());
     }
     return true;
+  }
+
+  void readKey(Bytes key) {
+    byte[] filled = key.data();
+    if (key.resize(iterator.key(filled)) != filled) {
+      iterator.key(key.data());
+    }
   }
 
   void close() {

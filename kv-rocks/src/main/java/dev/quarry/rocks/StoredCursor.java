@@ -24,6 +24,9 @@ final class StoredCursor implements Cursor {
   private boolean atStart;
   private long steps;
 
+  /** Most scans never ask for the key, which takes a native call of its own. */
+  private boolean lacksKey;
+
   /**
    * @param snapshot asked at each get and seek; null to read the newest state at that moment
    */
@@ -74,6 +77,7 @@ final class StoredCursor implements Cursor {
     }
     backward = isBackward;
     atStart = true;
+    lacksKey = false;
     int slot = rocks.gate.enter();
     try {
       iterator = rocks.iterators.borrow(access.get(), Math.max(lowLength, highLength));
@@ -99,7 +103,8 @@ final class StoredCursor implements Cursor {
         steps++;
       }
       atStart = false;
-      if (open.read(key, value)) {
+      lacksKey = open.readValue(value);
+      if (lacksKey) {
         return true;
       }
       close();
@@ -120,6 +125,15 @@ final class StoredCursor implements Cursor {
 
   @Override
   public Bytes key() {
+    if (lacksKey && iterator != null) {
+      int slot = rocks.gate.enter();
+      try {
+        iterator.readKey(key);
+      } finally {
+        rocks.gate.leave(slot);
+      }
+      lacksKey = false;
+    }
     return key;
   }
 

@@ -33,6 +33,8 @@ public enum Optimization {
   /** Hands fragments to the coprocessor as they are, and not in their protobuf form. */
   DIRECT_REQUESTS,
   COLUMN_COPY,
+  /** Keeps segments of small tables that are scanned and not written. */
+  QUIET_TABLES,
   PARALLELISM,
   RUNTIME_FILTERS,
   PLAN_CACHE

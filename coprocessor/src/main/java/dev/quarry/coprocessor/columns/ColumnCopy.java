@@ -25,6 +25,8 @@ public final class ColumnCopy implements CommitListener {
   final int segmentRows;
   private final ConcurrentMap<Integer, TableCopy> bySpace = new ConcurrentHashMap<>();
 
+  private final QuietTables quietTables = new QuietTables(this);
+
   private ColumnCopy(Store store, MemoryBudget memory, int segmentRows) {
     this.store = store;
     this.memory = memory;
@@ -54,6 +56,10 @@ public final class ColumnCopy implements CommitListener {
     return fresh;
   }
 
+  public QuietTables quietTables() {
+    return quietTables;
+  }
+
   /** Whether any scan has started on a copy of the table. */
   public boolean has(Table table) {
     return bySpace.containsKey(table.clusteredKey().storageId());
@@ -67,6 +73,7 @@ public final class ColumnCopy implements CommitListener {
   /** Whether there is room to start on another segment, if need be after evicting idle ones. */
   boolean makeRoom() {
     if (isFull()) {
+      quietTables.forgetAll();
       long idleSince = System.nanoTime() - IDLE.toNanos();
       bySpace.values().forEach(copy -> copy.evictUnusedSince(idleSince));
     }
@@ -79,7 +86,9 @@ public final class ColumnCopy implements CommitListener {
 
   @Override
   public void keyWritten(Bytes key) {
-    TableCopy copy = bySpace.isEmpty() ? null : bySpace.get(Keys.space(key.data()));
+    int space = Keys.space(key.data());
+    quietTables.forget(space);
+    TableCopy copy = bySpace.isEmpty() ? null : bySpace.get(space);
     if (copy != null) {
       copy.note(key.toArray());
     }
@@ -87,6 +96,7 @@ public final class ColumnCopy implements CommitListener {
 
   @Override
   public void spaceWritten(int space) {
+    quietTables.forget(space);
     TableCopy copy = bySpace.remove(space);
     if (copy != null) {
       copy.discard();

@@ -33,10 +33,10 @@ public final class SegmentReader {
     current = null;
   }
 
-  public @Nullable Chunk next() {
+  public @Nullable Chunk next(int wanted) {
     while (current != null && position < current.segment().size()) {
       int first = position;
-      position = Math.min(first + Chunk.CAPACITY, current.segment().size());
+      position = Math.min(first + Math.min(wanted, Chunk.CAPACITY), current.segment().size());
       window.show(current.masked(), first, position);
       if (window.size() > 0) {
         return window;
@@ -47,7 +47,7 @@ public final class SegmentReader {
 
   private final class Window extends LazyChunk {
     /** The segment's rows that the window shows, unless they are all from {@code first} on. */
-    private final int[] shown = new int[Chunk.CAPACITY];
+    private int[] shown = {};
 
     private int[] composed = {};
     private boolean contiguous;
@@ -62,6 +62,7 @@ public final class SegmentReader {
       int gap = masked.nextSetBit(from);
       contiguous = gap < 0 || gap >= end;
       int count = contiguous ? end - from : 0;
+      shown = Capacities.atLeast(shown, end - from - count);
       for (int row = from; !contiguous && row < end; row++) {
         if (row == gap) {
           gap = masked.nextSetBit(row + 1);

@@ -10,6 +10,7 @@ import dev.quarry.kv.Cursor;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.operators.Operator;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Chunk;
@@ -65,14 +66,15 @@ public final class RowScan implements Operator {
     rowDecoder = new RowDecoder(scan.columns());
     // A locking read goes to the row even when it needs nothing from it, to lock it.
     boolean covered =
-        !locking && scan.columns().stream().allMatch(column -> scan.table().covers(index, column));
+        !locking && Lists.allMatch(scan.columns(), column -> scan.table().covers(index, column));
     indexDecoder =
         index.isClustered()
             ? null
             : new IndexDecoder(scan.table(), index, covered ? scan.columns() : List.of());
     rows = index.isClustered() || covered ? null : access.transaction().openCursor(mode);
     types = Scope.typesOf(scan.output());
-    columns = types.stream().map(Vector::of).toArray(Vector[]::new);
+    columns = new Vector[types.size()];
+    Arrays.setAll(columns, i -> Vector.of(types.get(i)));
     output = new ColumnChunk(0, columns);
   }
 
@@ -99,7 +101,7 @@ public final class RowScan implements Operator {
     while (count < wanted && chunkBytes < CHUNK_BYTES) {
       if (inRange) {
         inRange = entries.next();
-        count += inRange && take(entries.key()) ? 1 : 0;
+        count += inRange && take(indexDecoder == null ? pointKey : entries.key()) ? 1 : 0;
       } else if (rangesStarted < ranges.count()) {
         count += startNextRange() ? 1 : 0;
       } else {
@@ -130,7 +132,10 @@ public final class RowScan implements Operator {
     return entries.get(low.data(), low.length()) && take(pointKey);
   }
 
-  /** Appends the current entry's row. There may be none, if it is skipped as locked. */
+  /**
+   * Appends the current entry's row. There may be none, if it is skipped as locked. Only a
+   * secondary index's key is looked at.
+   */
   private boolean take(Bytes key) {
     Bytes value = entries.value();
     if (indexDecoder == null) {

@@ -5,7 +5,6 @@ import dev.quarry.coprocessor.columns.Segment;
 import dev.quarry.coprocessor.columns.SegmentReader;
 import dev.quarry.coprocessor.columns.TileView;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.join.KeySet;
@@ -41,8 +40,8 @@ public final class ScanLane implements Operator {
     this.filters = filters;
     this.context = context;
     ScanSpec spec = shared.spec;
-    storedPositions = spec.columns().stream().mapToInt(spec.table()::position).toArray();
-    segmentReader = new SegmentReader(storedPositions, Scope.typesOf(spec.output()));
+    storedPositions = spec.storedPositions();
+    segmentReader = spec.newSegmentReader();
     rowScan =
         new RowScan(
             spec, ReadMode.SNAPSHOT, ranges -> rowsToRead.fill(ranges), shared.access, context);
@@ -57,7 +56,7 @@ public final class ScanLane implements Operator {
   public @Nullable Chunk next(int wanted) {
     while (true) {
       context.checkCancelled();
-      Chunk chunk = segmentReader.next();
+      Chunk chunk = segmentReader.next(Chunk.CAPACITY);
       if (chunk != null) {
         return chunk;
       }

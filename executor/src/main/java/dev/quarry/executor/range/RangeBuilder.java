@@ -8,6 +8,7 @@ import dev.quarry.expression.eval.Scope;
 import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.types.text.ByteBuilder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,8 @@ public final class RangeBuilder implements RangeSource {
 
   public RangeBuilder(Index index, List<IndexRange> ranges, Scope scope) {
     this.index = index;
-    this.ranges = ranges.stream().map(range -> compile(range, scope)).toArray(Compiled[]::new);
+    this.ranges = new Compiled[ranges.size()];
+    Arrays.setAll(this.ranges, i -> compile(ranges.get(i), scope));
   }
 
   private Compiled compile(IndexRange range, Scope scope) {

@@ -105,7 +105,6 @@ public final class OverlayCursor implements Cursor {
 
   private boolean showBase() {
     showsBase = true;
-    key = base.key();
     value = base.value();
     baseSide = Side.CONSUMED;
     return true;
@@ -125,7 +124,7 @@ public final class OverlayCursor implements Cursor {
 
   @Override
   public Bytes key() {
-    return key;
+    return showsBase ? base.key() : key;
   }
 
   @Override

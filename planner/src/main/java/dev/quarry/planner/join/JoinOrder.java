@@ -1,7 +1,5 @@
 package dev.quarry.planner.join;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.quarry.expression.JoinType;
 import dev.quarry.planner.cost.Costs;
 import dev.quarry.planner.cost.Estimator;
@@ -11,11 +9,9 @@ import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.types.Lists;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +24,6 @@ public final class JoinOrder {
 
   /** A way to join a set of inputs. */
   private record Tree(long inputs, LogicalPlan plan, double cost) {}
-
-  private record Pair(long left, long right) {}
 
   private final Estimator estimator;
   private final LookupCosts lookups;
@@ -90,40 +84,38 @@ public final class JoinOrder {
    */
   private Tree greedy(List<Tree> leaves) {
     List<Tree> trees = new ArrayList<>(leaves);
-    Map<Pair, Optional<Tree>> connected = new HashMap<>();
+    List<Tree> candidates = new ArrayList<>();
+    for (Tree left : trees) {
+      trees.forEach(right -> offer(left, right, true, candidates));
+    }
     while (trees.size() > 1) {
-      Tree next =
-          smallest(
-              trees,
-              (left, right) ->
-                  connected.computeIfAbsent(
-                      new Pair(left.inputs, right.inputs),
-                      pair ->
-                          graph.isConnected(pair.left, pair.right)
-                              ? Optional.of(join(left, right))
-                              : Optional.empty()));
+      List<Tree> choices = candidates;
+      if (choices.isEmpty()) {
+        List<Tree> products = new ArrayList<>();
+        for (Tree left : trees) {
+          trees.forEach(right -> offer(left, right, false, products));
+        }
+        choices = products;
+      }
       Tree chosen =
-          next != null
-              ? next
-              : requireNonNull(smallest(trees, (left, right) -> Optional.of(join(left, right))));
+          withOutputCost(Collections.min(choices, Comparator.comparingDouble(this::rows)));
       trees.removeIf(tree -> (tree.inputs & chosen.inputs) != 0);
-      trees.add(withOutputCost(chosen));
+      candidates.removeIf(tree -> (tree.inputs & chosen.inputs) != 0);
+      for (Tree other : trees) {
+        offer(other, chosen, true, candidates);
+        offer(chosen, other, true, candidates);
+      }
+      trees.add(chosen);
     }
     return trees.get(0);
   }
 
-  private @Nullable Tree smallest(List<Tree> trees, BiFunction<Tree, Tree, Optional<Tree>> joiner) {
-    Tree smallest = null;
-    for (Tree left : trees) {
-      for (Tree right : trees) {
-        Tree tree =
-            isCandidate(left.inputs, right.inputs) ? joiner.apply(left, right).orElse(null) : null;
-        if (tree != null && (smallest == null || rows(tree) < rows(smallest))) {
-          smallest = tree;
-        }
-      }
+  private void offer(Tree left, Tree right, boolean onlyConnected, List<Tree> candidates) {
+    if (left != right
+        && isCandidate(left.inputs, right.inputs)
+        && (!onlyConnected || graph.isConnected(left.inputs, right.inputs))) {
+      candidates.add(join(left, right));
     }
-    return smallest;
   }
 
   /** Leaves out the cost of the output, which is the same for all trees of one set. */

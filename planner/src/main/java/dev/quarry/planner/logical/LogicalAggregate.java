@@ -4,6 +4,7 @@ import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.types.Lists;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -38,7 +39,9 @@ public record LogicalAggregate(
 
   @Override
   public List<? extends Expression> reads() {
-    return Plans.concat(keys, calls.stream().flatMap(call -> call.arguments().stream()).toList());
+    List<Expression> reads = new ArrayList<>(keys);
+    calls.forEach(call -> reads.addAll(call.arguments()));
+    return reads;
   }
 
   @Override

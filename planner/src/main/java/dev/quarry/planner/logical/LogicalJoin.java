@@ -12,17 +12,29 @@ import org.jspecify.annotations.Nullable;
  * Matches rows of two independent inputs for which all conditions are true.
  *
  * @param mark the added column of a MARK join
+ * @param output kept, since each join above would otherwise list it again
  */
 public record LogicalJoin(
     LogicalPlan left,
     LogicalPlan right,
     JoinType type,
     List<Expression> conditions,
-    @Nullable ColumnRef mark)
+    @Nullable ColumnRef mark,
+    List<ColumnRef> output)
     implements LogicalPlan {
-  @Override
-  public List<ColumnRef> output() {
-    return Plans.joinOutput(type, left.output(), right.output(), mark);
+  public LogicalJoin(
+      LogicalPlan left,
+      LogicalPlan right,
+      JoinType type,
+      List<Expression> conditions,
+      @Nullable ColumnRef mark) {
+    this(
+        left,
+        right,
+        type,
+        conditions,
+        mark,
+        Plans.joinOutput(type, left.output(), right.output(), mark));
   }
 
   @Override
@@ -42,6 +54,6 @@ public record LogicalJoin(
 
   @Override
   public LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
-    return new LogicalJoin(left, right, type, Lists.map(conditions, change), mark);
+    return new LogicalJoin(left, right, type, Lists.map(conditions, change), mark, output);
   }
 }

@@ -98,6 +98,9 @@ public final class Plans {
   }
 
   public static <T> List<T> concat(Collection<? extends T> first, Collection<? extends T> second) {
+    if (first.isEmpty() || second.isEmpty()) {
+      return List.copyOf(first.isEmpty() ? second : first);
+    }
     List<T> both = new ArrayList<>(first.size() + second.size());
     both.addAll(first);
     both.addAll(second);

@@ -126,7 +126,7 @@ public final class PredicatePushdown {
 
   private LogicalPlan intoJoin(LogicalJoin join, List<Expression> conditions) {
     boolean inner = join.type() == JoinType.INNER;
-    Set<ColumnRef> added = addedColumns(join, join.left());
+    Set<ColumnRef> added = inner ? Set.of() : addedColumns(join, join.left());
     List<Expression> above = new ArrayList<>();
     List<Expression> toLeft = new ArrayList<>();
     Set<Expression> matching = new LinkedHashSet<>(join.conditions());

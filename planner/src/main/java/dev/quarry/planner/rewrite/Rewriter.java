@@ -1,6 +1,7 @@
 package dev.quarry.planner.rewrite;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.JoinType;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.logical.ColumnIds;
@@ -35,6 +36,11 @@ public final class Rewriter {
       // Early as well, so that the select list of an EXISTS does not hinder decorrelation.
       rules.onWholePlan(Optimization.COLUMN_PRUNING, prune);
       rules.onEachNode(Optimization.DECORRELATION, new Decorrelation(ids)::apply);
+    }
+    if (joins
+        && Plans.holds(
+            rules.plan,
+            node -> node instanceof LogicalJoin join && join.type() == JoinType.LEFT_OUTER)) {
       rules.onWholePlan(Optimization.OUTER_JOIN_SIMPLIFICATION, OuterJoinSimplification::apply);
     }
     rules.onWholePlan(Optimization.PREDICATE_PUSHDOWN, new PredicatePushdown(context)::apply);
