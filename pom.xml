@@ -26,6 +26,7 @@
     <module>mysql-protocol</module>
     <module>embedded</module>
     <module>sql-server</module>
+    <module>testkit</module>
     <module>tests</module>
     <module>benchmarks</module>
   </modules>

@@ -13,6 +13,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.quarry</groupId>
+      <artifactId>quarry-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.quarry</groupId>
       <artifactId>quarry-sql-server</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

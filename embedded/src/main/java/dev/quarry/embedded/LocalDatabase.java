@@ -2,20 +2,27 @@ package dev.quarry.embedded;
 
 import dev.quarry.engine.Engine;
 import dev.quarry.engine.EngineOptions;
-import dev.quarry.kv.Store;
 import dev.quarry.rocks.RocksStore;
 import dev.quarry.rocks.StoreLimits;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** An engine on the RocksDB store in a directory. */
+/** An engine on a RocksDB store, in a directory or in memory. */
 public final class LocalDatabase implements AutoCloseable {
-  private final Store store;
+  private final RocksStore store;
+  private final EngineOptions options;
   private final Engine engine;
 
-  private LocalDatabase(Store store, Engine engine) {
+  private LocalDatabase(
+      RocksStore store, EngineOptions options, @Nullable Integer lowerCaseTableNames) {
     this.store = store;
-    this.engine = engine;
+    this.options = options;
+    try {
+      engine = new Engine(store, options, lowerCaseTableNames);
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
   }
 
   /**
@@ -33,27 +40,35 @@ public final class LocalDatabase implements AutoCloseable {
    * @param lowerCaseTableNames 0 or 1, which a new directory keeps for good; null for what it has
    */
   public static LocalDatabase open(Path directory, @Nullable Integer lowerCaseTableNames) {
-    long heap = Runtime.getRuntime().maxMemory();
-    return open(
-        directory, StoreLimits.forHeap(heap), EngineOptions.forHeap(heap), lowerCaseTableNames);
+    return open(directory, Runtime.getRuntime().maxMemory(), lowerCaseTableNames);
+  }
+
+  /**
+   * The same, with budgets as for a heap of that size.
+   *
+   * @param directory null for a database in memory
+   */
+  public static LocalDatabase open(
+      @Nullable Path directory, long heapBytes, @Nullable Integer lowerCaseTableNames) {
+    StoreLimits limits = StoreLimits.forHeap(heapBytes);
+    return new LocalDatabase(
+        directory == null ? RocksStore.openInMemory(limits) : RocksStore.open(directory, limits),
+        EngineOptions.forHeap(heapBytes),
+        lowerCaseTableNames);
   }
 
   public static LocalDatabase open(Path directory, StoreLimits limits, EngineOptions options) {
-    return open(directory, limits, options, null);
+    return new LocalDatabase(RocksStore.open(directory, limits), options, null);
   }
 
-  private static LocalDatabase open(
-      Path directory,
-      StoreLimits limits,
-      EngineOptions options,
-      @Nullable Integer lowerCaseTableNames) {
-    Store store = RocksStore.open(directory, limits);
-    try {
-      return new LocalDatabase(store, new Engine(store, options, lowerCaseTableNames));
-    } catch (RuntimeException e) {
-      store.close();
-      throw e;
-    }
+  /** The part of the heap that a database takes for its own when it is a program's guest. */
+  public static long guestHeapBytes() {
+    return Runtime.getRuntime().maxMemory() / 4;
+  }
+
+  /** A database in memory that starts with all that has been committed in this one. */
+  public LocalDatabase copyInMemory() {
+    return new LocalDatabase(store.copyInMemory(), options, null);
   }
 
   public Engine engine() {

@@ -1,6 +1,6 @@
 /**
- * Assembles the engine on RocksDB.
+ * Assembles the engine on RocksDB, for the server and for programs that embed it.
  *
- * <p>May use the engine and the RocksDB store. Brings no Netty.
+ * <p>Not public API: that is {@code dev.quarry.api} and {@code dev.quarry.jdbc}.
  */
 package dev.quarry.embedded;

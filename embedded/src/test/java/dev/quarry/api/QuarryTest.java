@@ -36,9 +36,10 @@ class QuarryTest {
   }
 
   private static Iterable<Object[]> items(int from, int to) {
-    return IntStream.range(from, to)
+    return () ->
+        IntStream.range(from, to)
             .mapToObj(i -> new Object[] {i, "n".repeat(250) + i, i == 1 ? null : i / 2.0})
-        ::iterator;
+            .iterator();
   }
 
   private long append(Iterable<Object[]> rows) throws SQLException {

@@ -362,6 +362,11 @@ final class Execution implements Result {
   }
 
   @Override
+  public long recordCount() {
+    return write == null ? 0 : writes.inputRows();
+  }
+
+  @Override
   public long insertId() {
     if (write == null) {
       return 0;

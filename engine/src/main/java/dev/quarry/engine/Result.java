@@ -21,6 +21,9 @@ public interface Result extends AutoCloseable {
 
   long affectedRows();
 
+  /** The rows that a write was given, whatever became of them. */
+  long recordCount();
+
   /** The first id that the statement generated or stored, or zero. */
   long insertId();
 

@@ -72,9 +72,12 @@ record ColumnDefinitions(
       byte[] text = ResultText.convert(name, wanted);
       out.writeLength(text.length).bytes().append(text);
     }
+    // A TEXT column's length counts bytes, and grows only to make room for a conversion.
+    boolean inBytes =
+        type.kind() == TypeKind.TEXT && wanted == CharacterSet.BINARY && !column.table().isEmpty();
     return out.writeLength(FIXED_FIELDS_BYTES)
         .writeInteger(type.collation().id(), 2)
-        .writeInteger(Math.min(MAX_LENGTH, displayBytes(type)), 4)
+        .writeInteger(Math.min(MAX_LENGTH, inBytes ? type.length() : displayBytes(type)), 4)
         .writeByte(typeCode(column))
         .writeInteger(flags(column), 2)
         .writeByte(type.scale())

@@ -31,6 +31,9 @@ class ArchitectureTest {
           Map.entry("engine", List.of("executor")),
           Map.entry("protocol", List.of("types")),
           Map.entry("embedded", List.of("engine", "rocks")),
+          Map.entry("api", List.of("embedded")),
+          Map.entry("jdbc", List.of("embedded")),
+          Map.entry("testkit", List.of("server", "jdbc")),
           Map.entry("server", List.of("embedded", "protocol")));
 
   private static final JavaClasses PRODUCT =

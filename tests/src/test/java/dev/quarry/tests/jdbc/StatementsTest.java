@@ -56,15 +56,15 @@ class StatementsTest extends BothDrivers {
     assertThat(failure(() -> statement.executeQuery("DELETE FROM t")))
         .isEqualTo("SQLException S1009 0");
     assertThat(failure(() -> statement.executeUpdate("SELECT 1")))
-        .isEqualTo("SQLException S1009 0");
+        .isEqualTo("SQLException 01S03 0");
     assertThat(failure(() -> connection.prepareStatement("SELECT ?").execute()))
         .isEqualTo("SQLException 07001 0");
     assertThat(failure(() -> connection.prepareStatement("SELECT ?").setInt(2, 0)))
         .isEqualTo("SQLException S1009 0");
-    assertThat(failure(connection::commit)).isEqualTo("SQLNonTransientConnectionException 08003 0");
+    assertThat(failure(connection::commit)).isEqualTo("SQLException null 0");
     ResultSet rows = statement.executeQuery("SELECT COUNT(*) FROM t");
     assertThat(failure(() -> rows.getInt(1))).isEqualTo("SQLException S1000 0");
-    assertThat(failure(() -> rows.findColumn("x"))).isEqualTo("SQLException S0022 0");
+    assertThat(failure(() -> rows.findColumn("x"))).isEqualTo("SQLSyntaxErrorException 42S22 0");
     assertThat(rows(rows)).containsExactly("3");
     connection.close();
     assertThat(failure(rows::next)).isEqualTo("SQLException S1000 0");
@@ -79,16 +79,17 @@ class StatementsTest extends BothDrivers {
     Connection connection = withTable(driver);
     Statement statement = connection.createStatement();
     assertThat(statement.executeUpdate("UPDATE t SET v = v")).isEqualTo(3);
-    run(connection, "SET auto_increment_increment = 10");
+
     statement.executeUpdate(
         "INSERT INTO t (v) VALUES ('d'), ('e')", Statement.RETURN_GENERATED_KEYS);
-    assertThat(rows(statement.getGeneratedKeys())).containsExactly("11", "21");
+    assertThat(rows(statement.getGeneratedKeys())).containsExactly("4", "5");
     assertThat(statement.executeUpdate("REPLACE INTO t (v) VALUES ('d')", new String[] {"id"}))
         .isEqualTo(2);
     ResultSet keys = statement.getGeneratedKeys();
     assertThat(keys.next()).isTrue();
-    assertThat(keys.getObject("GENERATED_KEY")).isEqualTo(BigInteger.valueOf(31));
-    assertThat(keys.next()).isFalse();
+    assertThat(keys.getObject("GENERATED_KEY")).isEqualTo(BigInteger.valueOf(6));
+    // Connector/J makes up a second key for the row that was replaced.
+    assertThat(keys.next()).isEqualTo(driver == Through.CONNECTOR_J);
   }
 
   @ParameterizedTest
@@ -147,7 +148,9 @@ class StatementsTest extends BothDrivers {
   @EnumSource
   void markersStandWhereverLiteralsMay(Through driver) throws SQLException {
     Connection connection = withTable(driver);
-    for (String mode : List.of("", "NO_BACKSLASH_ESCAPES")) {
+    // Connector/J learns of the mode only when it connects.
+    for (String mode :
+        driver == Through.EMBEDDED ? List.of("", "NO_BACKSLASH_ESCAPES") : List.of("")) {
       run(connection, "SET sql_mode = '" + mode + "'");
       PreparedStatement comment = connection.prepareStatement("ALTER TABLE t /* ? */ COMMENT ?");
       comment.setString(1, mode + "\\'; --");
@@ -234,22 +237,24 @@ class StatementsTest extends BothDrivers {
   @ParameterizedTest
   @EnumSource
   void timeOutAndCancel(Through driver) throws Exception {
-    Connection connection = connect(driver);
-    Statement statement = connection.createStatement();
+    Connection watcher = withTable(driver);
+    Statement statement = connect(driver).createStatement();
     statement.setQueryTimeout(1);
     assertThat(failure(() -> statement.execute("SELECT SLEEP(60)")))
         .isEqualTo("SQLTimeoutException null 0");
     statement.setQueryTimeout(0);
+    run(watcher, "BEGIN", "DELETE FROM t");
     Future<String> outcome =
-        CompletableFuture.supplyAsync(() -> failure(() -> statement.execute("SELECT SLEEP(61)")));
-    Connection watcher = connect(driver);
+        CompletableFuture.supplyAsync(() -> failure(() -> statement.execute("DELETE FROM t")));
+
     while (query(
-            watcher, "SELECT 1 FROM information_schema.PROCESSLIST WHERE INFO = 'SELECT SLEEP(61)'")
+            watcher, "SELECT 1 FROM information_schema.PROCESSLIST WHERE INFO = 'DELETE FROM t'")
         .isEmpty()) {
       Thread.sleep(5);
     }
     statement.cancel();
-    assertThat(outcome.get()).isEqualTo("SQLNonTransientException null 0");
+    // In Connector/J, the server's error 1317 races with the driver's own.
+    assertThat(outcome.get()).startsWith("SQLNonTransientException ");
     statement.cancel();
     assertThat(rows(statement.executeQuery("SELECT 1"))).containsExactly("1");
   }

@@ -1,0 +1,238 @@
+package dev.quarry.embedded.client;
+
+import dev.quarry.engine.Engine;
+import dev.quarry.engine.Session;
+import dev.quarry.parser.ParserOptions;
+import dev.quarry.types.ResultColumn;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A session that any thread may call, one call at a time, and that fails once it is closed. */
+public final class LocalConnection implements AutoCloseable {
+  private static final int MAX_CACHED_TEXTS = 256;
+  private static final int MAX_CACHED_LENGTH = 16 << 10;
+
+  /** Work on the session. */
+  public interface Call<T> {
+    T apply(Session session) throws SQLException;
+  }
+
+  private final Engine engine;
+  private final Session session;
+  private final Consumer<LocalConnection> onClose;
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Map<String, SqlText> texts = new LinkedHashMap<>(16, 0.75f, true);
+  private final Object cancelling = new Object();
+
+  /** Who began the last statement, so that a late cancel cannot stop another's. */
+  private volatile @Nullable Object caller;
+
+  /** The result whose query is still running. */
+  private @Nullable LocalResult streaming;
+
+  private volatile boolean closed;
+  private boolean released;
+
+  LocalConnection(Engine engine, boolean countsFoundRows, Consumer<LocalConnection> onClose) {
+    this.engine = engine;
+    this.onClose = onClose;
+    session = engine.openSession(countsFoundRows, this::disconnect);
+  }
+
+  /** Runs work while no other thread uses the connection. */
+  public <T> T call(Call<T> work) throws SQLException {
+    lock.lock();
+    try {
+      checkOpen();
+      return work.apply(session);
+    } catch (SqlException e) {
+      throw SqlErrors.of(e);
+    } catch (CompletionException e) {
+      // It is not known whether the commit has reached the disk.
+      closed = true;
+      throw SqlErrors.outcomeUnknown(e);
+    } finally {
+      lock.unlock();
+      if (closed) {
+        disconnect();
+      }
+    }
+  }
+
+  public void checkOpen() throws SQLException {
+    if (closed) {
+      throw SqlErrors.connectionClosed();
+    }
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  void useOrCreate(String database) throws SQLException {
+    try {
+      use(database);
+    } catch (SQLException e) {
+      if (e.getErrorCode() != ErrorCode.BAD_DATABASE.number()) {
+        throw e;
+      }
+      execute("CREATE DATABASE IF NOT EXISTS " + SqlText.quoteName(database));
+      use(database);
+    }
+  }
+
+  public void use(String database) throws SQLException {
+    call(
+        open -> {
+          open.useDatabase(database);
+          return database;
+        });
+  }
+
+  /** Text that is run once, and has no markers. */
+  public SqlText text(String sql, boolean escapes) throws SQLException {
+    return call(open -> SqlText.plain(sql, escapes, open.variables().parserOptions()));
+  }
+
+  /** Text with markers. Frameworks prepare anew for each execution, so recent ones are kept. */
+  public SqlText prepare(String sql) throws SQLException {
+    return call(
+        open -> {
+          ParserOptions options = open.variables().parserOptions();
+          SqlText text = texts.get(sql);
+          if (text == null || !text.wasReadWith(options)) {
+            text = SqlText.withMarkers(sql, options);
+            if (sql.length() <= MAX_CACHED_LENGTH) {
+              texts.put(sql, text);
+            }
+            if (texts.size() > MAX_CACHED_TEXTS) {
+              texts.remove(texts.keySet().iterator().next());
+            }
+          }
+          return text;
+        });
+  }
+
+  /** Runs a statement to its end. */
+  public LocalResult execute(String sql, @Nullable Object... arguments) throws SQLException {
+    return execute(prepare(sql), JavaArguments.of(arguments), this, false);
+  }
+
+  /**
+   * Runs a statement.
+   *
+   * @param arguments as {@link JavaArguments#of(Object)} gives them
+   * @param owner by whom it can be {@linkplain #cancel cancelled}
+   * @param streams whether a query goes on only as its rows are read
+   */
+  public LocalResult execute(
+      SqlText text, @Nullable Object[] arguments, Object owner, boolean streams)
+      throws SQLException {
+    return call(
+        open -> {
+          begin(owner);
+          LocalResult result = new LocalResult(this, open, text.execute(open, arguments), streams);
+          streaming = result.isStreaming() ? result : null;
+          return result;
+        });
+  }
+
+  /** Runs statements with semicolons between them, up to the first that fails. */
+  public List<LocalResult> executeAll(SqlText text, @Nullable Object[] arguments, Object owner)
+      throws SQLException {
+    return call(
+        open -> {
+          begin(owner);
+          byte[] sql = text.withLiterals(arguments, open.variables().parserOptions());
+          List<LocalResult> results = new ArrayList<>();
+          int start = 0;
+          do {
+            results.add(
+                new LocalResult(this, open, open.execute(sql, start, sql.length, true), false));
+            start = open.nextStatement();
+          } while (start < sql.length);
+          return results;
+        });
+  }
+
+  /** The columns that a statement would return, found without running it. */
+  public List<ResultColumn> describe(SqlText text) throws SQLException {
+    return call(
+        open -> {
+          begin(this);
+          return text.describe(open);
+        });
+  }
+
+  /** A session runs one statement at a time, so a streamed result must first take all its rows. */
+  private void begin(Object owner) {
+    if (streaming != null) {
+      streaming.bufferRest();
+      streaming = null;
+    }
+    if (caller != owner) {
+      synchronized (cancelling) {
+        caller = owner;
+      }
+    }
+  }
+
+  /** Stops the running statement if it is that owner's. Any thread may call it. */
+  public void cancel(Object owner) {
+    synchronized (cancelling) {
+      if (caller == owner) {
+        session.cancel();
+      }
+    }
+  }
+
+  /** As {@link Engine#schedule}. */
+  public Future<?> schedule(Runnable task, Duration delay) throws SQLException {
+    return call(open -> engine.schedule(task, delay));
+  }
+
+  /** Stops the running statement, and closes without waiting for it. */
+  public void kill() {
+    session.kill();
+  }
+
+  /** If a call is running, it frees the session as it returns. */
+  private void disconnect() {
+    closed = true;
+    if (!lock.isHeldByCurrentThread() && lock.tryLock()) {
+      release();
+    }
+  }
+
+  /** Rolls back. A statement that another thread is running is stopped. */
+  @Override
+  public void close() {
+    kill();
+    lock.lock();
+    release();
+  }
+
+  /** Takes over the caller's hold of the lock. */
+  private void release() {
+    try {
+      if (!released) {
+        released = true;
+        session.close();
+        onClose.accept(this);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+}
