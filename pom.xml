@@ -10,6 +10,13 @@
   <name>Quarry</name>
   <description>A MySQL 8.4-compatible database in Java, for transactions and reports on the same data.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>sql-types</module>
     <module>sql-parser</module>
@@ -34,6 +41,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <jline.version>4.6.0</jline.version>
     <netty.version>4.2.21.Final</netty.version>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -207,6 +215,24 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <!-- All else is internal. -->
+            <sourceFileIncludes>
+              <include>dev/quarry/api/*.java</include>
+              <include>dev/quarry/jdbc/*.java</include>
+              <include>dev/quarry/testkit/*.java</include>
+            </sourceFileIncludes>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <quiet>true</quiet>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
         </plugin>
@@ -317,6 +343,47 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Jars of the sources and of the public API's Javadoc. -Dquick leaves them out. -->
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>examples/jdbc</module>
+        <module>examples/spring-boot</module>
+      </modules>
     </profile>
   </profiles>
 </project>

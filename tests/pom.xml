@@ -10,6 +10,11 @@
   </parent>
   <artifactId>quarry-tests</artifactId>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.quarry</groupId>

@@ -2,6 +2,7 @@ package dev.quarry.benchmarks;
 
 import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
+import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
 import dev.quarry.benchmarks.functions.FunctionBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;
@@ -22,6 +23,7 @@ import picocli.CommandLine.ScopeType;
       SchemaBenchmark.class,
       FunctionBenchmark.class,
       SysbenchBenchmark.class,
+      EmbeddedBenchmark.class,
       HotRowBenchmark.class,
       JobQueueBenchmark.class
     })

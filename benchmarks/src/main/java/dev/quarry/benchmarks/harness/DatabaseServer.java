@@ -49,7 +49,7 @@ public final class DatabaseServer implements AutoCloseable {
           close();
           throw new IOException(name + " did not start:\n" + Files.readString(log), notReady);
         }
-        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(25));
       }
     }
   }
@@ -117,6 +117,10 @@ public final class DatabaseServer implements AutoCloseable {
 
   public String name() {
     return name;
+  }
+
+  public long pid() {
+    return process.pid();
   }
 
   public int port() {

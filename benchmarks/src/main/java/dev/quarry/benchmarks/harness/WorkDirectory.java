@@ -29,7 +29,7 @@ public final class WorkDirectory implements AutoCloseable {
     return temporary;
   }
 
-  static void delete(Path directory) throws IOException {
+  public static void delete(Path directory) throws IOException {
     MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
   }
 

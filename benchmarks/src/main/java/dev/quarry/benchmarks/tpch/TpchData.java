@@ -15,12 +15,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** The tables of TPC-H at one scale, as files of fields between vertical bars. */
-record TpchData(Path directory, double scale) {
+public record TpchData(Path directory, double scale) {
   /** InnoDB's size for the data at scale 1, with room to spare. */
   private static final int BUFFER_POOL_MEGABYTES_PER_SCALE = 2000;
 
   /** Generates the files that are not there yet. */
-  static TpchData generate(Path workDirectory, double scale) throws IOException {
+  public static TpchData generate(Path workDirectory, double scale) throws IOException {
     TpchData data =
         new TpchData(Files.createDirectories(workDirectory.resolve("tpch-" + scale)), scale);
     for (TpchTable<?> table : TpchTable.getTables()) {
@@ -43,7 +43,7 @@ record TpchData(Path directory, double scale) {
     return Math.max(128, Math.round(scale * BUFFER_POOL_MEGABYTES_PER_SCALE));
   }
 
-  private Path file(TpchTable<?> table) {
+  public Path file(TpchTable<?> table) {
     return directory.resolve(table.getTableName() + ".tbl");
   }
 
@@ -58,17 +58,23 @@ record TpchData(Path directory, double scale) {
   }
 
   private double load(Connection connection, String template) throws IOException, SQLException {
-    String schema = Resources.toString(Resources.getResource(TpchData.class, "schema.sql"), UTF_8);
+    createTables(connection);
     try (Statement statement = connection.createStatement()) {
-      for (String definition : TpchQuery.statementsOf(schema)) {
-        statement.execute(definition);
-      }
       long start = System.nanoTime();
       for (TpchTable<?> table : TpchTable.getTables()) {
         statement.execute(
             template.formatted(table.getTableName(), file(table).toString().replace("'", "''")));
       }
       return (System.nanoTime() - start) / 1e9;
+    }
+  }
+
+  public static void createTables(Connection connection) throws IOException, SQLException {
+    String schema = Resources.toString(Resources.getResource(TpchData.class, "schema.sql"), UTF_8);
+    try (Statement statement = connection.createStatement()) {
+      for (String definition : TpchQuery.statementsOf(schema)) {
+        statement.execute(definition);
+      }
     }
   }
 }

@@ -12,10 +12,10 @@ import java.util.List;
  *
  * @param setUp statements to run once beforehand, such as the view of query 15
  */
-record TpchQuery(int number, List<String> setUp, String sql) {
-  static final int COUNT = 22;
+public record TpchQuery(int number, List<String> setUp, String sql) {
+  public static final int COUNT = 22;
 
-  static TpchQuery load(int number) throws IOException {
+  public static TpchQuery load(int number) throws IOException {
     String text =
         Resources.toString(
                 Resources.getResource("io/trino/tpch/queries/q" + number + ".sql"), UTF_8)

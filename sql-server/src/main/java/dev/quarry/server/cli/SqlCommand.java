@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -22,7 +24,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "sql", description = "Run SQL in this process, up to the first error.")
+@Command(
+    name = "sql",
+    description =
+        "Run SQL in this process: a script up to its first error, or a shell on a terminal.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class SqlCommand implements Callable<Integer> {
   private static final String THROW_AWAY_DATABASE = "quarry";
@@ -50,7 +55,7 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Script script = readScript();
+    Script script = statements == null && file == null && isOnTerminal() ? null : readScript();
     try (Termination termination = new Termination()) {
       if (directory != null) {
         return run(script, directory, termination);
@@ -60,6 +65,32 @@ final class SqlCommand implements Callable<Integer> {
         return run(script, temporary, termination);
       } finally {
         MoreFiles.deleteRecursively(temporary, RecursiveDeleteOption.ALLOW_INSECURE);
+      }
+    }
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // only Java 22 to 24 have a console without a terminal
+  private static boolean isOnTerminal() {
+    return System.console() != null;
+  }
+
+  /** Without a script, it runs the shell. */
+  private int run(@Nullable Script script, Path data, Termination termination) throws IOException {
+    try (LocalDatabase database = LocalDatabase.open(data);
+        Session session = database.engine().openSession()) {
+      if (directory == null) {
+        session.execute("CREATE DATABASE " + THROW_AWAY_DATABASE).close();
+        session.useDatabase(THROW_AWAY_DATABASE);
+      }
+      termination.onRequest(session::kill);
+      if (script != null) {
+        return run(script, session);
+      }
+      try (Terminal terminal = TerminalBuilder.builder().system(true).build()) {
+        termination.onRequest(Thread.currentThread()::interrupt);
+        Path history = Path.of(System.getProperty("user.home"), ".quarry_history");
+        new Shell(terminal, database.engine(), session, history).run(termination::isRequested);
+        return ExitCode.OK;
       }
     }
   }
@@ -75,18 +106,6 @@ final class SqlCommand implements Callable<Integer> {
       return Script.of(file == null ? System.in.readAllBytes() : Files.readAllBytes(file));
     } catch (IOException e) {
       throw new CommandFailure("cannot read " + (file == null ? "standard input" : file), e);
-    }
-  }
-
-  private int run(Script script, Path data, Termination termination) {
-    try (LocalDatabase database = LocalDatabase.open(data);
-        Session session = database.engine().openSession()) {
-      termination.onRequest(session::kill);
-      if (directory == null) {
-        session.execute("CREATE DATABASE " + THROW_AWAY_DATABASE).close();
-        session.useDatabase(THROW_AWAY_DATABASE);
-      }
-      return run(script, session);
     }
   }
 

@@ -23,6 +23,10 @@ final class Termination implements AutoCloseable {
     }
   }
 
+  boolean isRequested() {
+    return requested.isDone();
+  }
+
   void await() {
     requested.join();
   }

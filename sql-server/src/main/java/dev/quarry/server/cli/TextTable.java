@@ -48,6 +48,18 @@ record TextTable(List<ResultColumn> columns, List<List<String>> rows) {
     out.flush();
   }
 
+  void printVertically(PrintWriter out) {
+    int width = columns.stream().mapToInt(column -> length(column.label())).max().orElse(0);
+    String stars = "*".repeat(27);
+    for (int row = 0; row < rows.size(); row++) {
+      out.println(stars + " " + (row + 1) + ". row " + stars);
+      for (int i = 0; i < columns.size(); i++) {
+        String label = columns.get(i).label();
+        out.println(" ".repeat(width - length(label)) + label + ": " + rows.get(row).get(i));
+      }
+    }
+  }
+
   private int widthOf(int index) {
     ResultColumn column = columns.get(index);
     int width = Math.max(length(column.label()), column.nullable() ? "NULL".length() : 0);

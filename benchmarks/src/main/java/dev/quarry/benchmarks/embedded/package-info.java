@@ -1,0 +1,2 @@
+/** Quarry as a library, through JDBC, beside H2 and SQLite. */
+package dev.quarry.benchmarks.embedded;

@@ -1,0 +1,7 @@
+CREATE TABLE book (
+  id BIGINT AUTO_INCREMENT PRIMARY KEY,
+  title VARCHAR(200) NOT NULL UNIQUE,
+  published DATE NOT NULL
+) ENGINE = InnoDB;
+
+INSERT INTO book (title, published) VALUES ('Émile', '1762-05-01');
