@@ -10,6 +10,7 @@ import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.executor.ExecutionEnvironment;
 import dev.quarry.executor.Pipelines;
+import dev.quarry.executor.Profile;
 import dev.quarry.executor.build.TableBuild;
 import dev.quarry.executor.write.TableChecker;
 import dev.quarry.executor.write.Transfer;
@@ -112,7 +113,11 @@ final class Execution implements Result {
   }
 
   Operator operatorsFor(PhysicalPlan plan) {
-    return Pipelines.build(plan, environment, session.variables()::isEnabled);
+    return operatorsFor(plan, null);
+  }
+
+  Operator operatorsFor(PhysicalPlan plan, @Nullable Profile profile) {
+    return Pipelines.build(plan, environment, session.variables()::isEnabled, profile);
   }
 
   /** Returns false, with nothing done, if a table has changed since the plan was made. */

@@ -235,4 +235,9 @@ final class SessionPlanning implements PlanningContext {
   public Schema sharedSchema() {
     return session.engine.catalog.schema();
   }
+
+  @Override
+  public int largeScanRows() {
+    return session.engine.options.largeScanRows();
+  }
 }

@@ -1,10 +1,9 @@
 package dev.quarry.engine;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.quarry.catalog.access.Need;
-import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.access.Target;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Relation;
@@ -37,7 +36,6 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.Planner;
 import dev.quarry.planner.SafeUpdates;
-import dev.quarry.planner.explain.Explain;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.types.Lists;
 import dev.quarry.types.ResultColumn;
@@ -419,18 +417,13 @@ final class Statements {
     }
     TextRows rows;
     if (show instanceof Show.Explain explain) {
-      rows = new TextRows("EXPLAIN");
-      PlannedStatement planned = planWithValues(explain.statement(), arguments, database);
-      // A plan tells what its views read.
-      if (!planned.relations().stream()
-          .filter(View.class::isInstance)
-          .allMatch(
-              view ->
-                  session.identity.may(
-                      Need.of(Privilege.SHOW_VIEW, Target.of(view.database(), view.name()))))) {
-        throw new SqlException(ErrorCode.VIEW_NOT_EXPLAINED);
-      }
-      Explain.format(planned.plan()).forEach(rows::add);
+      startTimeLimit(0);
+      rows =
+          new Explanations(session, execution)
+              .explain(
+                  explain,
+                  () -> planWithValues(explain.statement(), arguments, database),
+                  arguments);
     } else if (show instanceof Show.Warnings warnings) {
       rows = warnings(warnings, arguments);
     } else if (show instanceof Show.CreateDatabase create) {

@@ -23,6 +23,7 @@ import dev.quarry.operators.RecursionOperator;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.RowByRowOperator;
 import dev.quarry.operators.RowLimit;
+import dev.quarry.operators.SeriesOperator;
 import dev.quarry.operators.SharedRows;
 import dev.quarry.operators.SingleRowOperator;
 import dev.quarry.operators.UnnestOperator;
@@ -33,6 +34,7 @@ import dev.quarry.operators.aggregate.Aggregation;
 import dev.quarry.operators.aggregate.HashAggOperator;
 import dev.quarry.operators.aggregate.StreamAggOperator;
 import dev.quarry.operators.exchange.GatherOperator;
+import dev.quarry.operators.exchange.Repartition;
 import dev.quarry.operators.join.JoinSpec;
 import dev.quarry.operators.join.Joins;
 import dev.quarry.operators.join.OuterRow;
@@ -72,6 +74,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -86,8 +89,7 @@ public final class Pipelines {
   private final ExecutionEnvironment environment;
   private final Predicate<Optimization> enabled;
   private final Scope scope;
-  private final Resources resources;
-  private final MemoryBudget memory;
+  private final @Nullable Profile profile;
   private final boolean parallel;
   private final Map<Integer, WorkRows> workTables = new HashMap<>();
 
@@ -95,27 +97,34 @@ public final class Pipelines {
       ExecutionEnvironment environment,
       Predicate<Optimization> enabled,
       Scope scope,
-      boolean parallel) {
+      boolean parallel,
+      @Nullable Profile profile) {
     this.environment = environment;
     this.enabled = enabled;
     this.scope = scope;
     this.parallel = parallel;
-    resources = environment.resources();
-    memory = resources.memory();
+    this.profile = profile;
   }
 
-  /** The root of an operator tree that can run the plan any number of times. */
+  /**
+   * The root of an operator tree that can run the plan any number of times, measured if there is a
+   * profile.
+   */
   public static Operator build(
-      PhysicalPlan plan, ExecutionEnvironment environment, Predicate<Optimization> enabled) {
+      PhysicalPlan plan,
+      ExecutionEnvironment environment,
+      Predicate<Optimization> enabled,
+      @Nullable Profile profile) {
     boolean parallel = enabled.test(Optimization.PARALLELISM) && !Plans.needsOneThread(plan);
-    return new Pipelines(environment, enabled, Scope.of(environment.context()), parallel)
+    return new Pipelines(environment, enabled, Scope.of(environment.context()), parallel, profile)
         .root(plan);
   }
 
   private Operator root(PhysicalPlan plan) {
     // Reading out a whole table is bound by the client. It stays in key order and builds no copy.
     return Plans.isDump(plan)
-        ? new Pipelines(environment, enabled.and(o -> o != Optimization.COLUMN_COPY), scope, false)
+        ? new Pipelines(
+                environment, enabled.and(o -> o != Optimization.COLUMN_COPY), scope, false, profile)
             .single(plan)
         : single(plan);
   }
@@ -129,7 +138,21 @@ public final class Pipelines {
   }
 
   private Operator gather(List<Operator> lanes, PhysicalPlan plan) {
-    return GatherOperator.of(lanes, scopeOver(plan), resources);
+    return lanes.size() == 1
+        ? lanes.get(0)
+        : GatherOperator.of(lanes, scopeOver(plan), environment.resources());
+  }
+
+  private Resources resourcesOf(PhysicalPlan node) {
+    return profile == null ? environment.resources() : profile.of(node).resources();
+  }
+
+  private Operator watched(PhysicalPlan node, Operator lane) {
+    return profile == null ? lane : profile.of(node).watch(lane);
+  }
+
+  private List<Operator> watched(PhysicalPlan node, List<Operator> lanes) {
+    return profile == null ? lanes : each(lanes, profile.of(node)::watch);
   }
 
   private Scope scopeOver(PhysicalPlan input) {
@@ -141,21 +164,45 @@ public final class Pipelines {
   }
 
   private List<Operator> lanes(PhysicalPlan plan, PushedFilters filters) {
+    return watched(plan, operators(plan, filters));
+  }
+
+  /** For a reader that takes rows in any order, so that a union's inputs can share the lanes. */
+  private List<Operator> unorderedLanes(PhysicalPlan plan, PushedFilters filters) {
+    if (parallel && plan instanceof Calc calc && calc.input() instanceof UnionAll) {
+      return watched(plan, calc(calc, filters, this::unorderedLanes));
+    } else if (parallel && plan instanceof UnionAll union) {
+      return watched(
+          plan,
+          ConcatOperator.ofLanes(
+              IntStream.range(0, union.inputs().size())
+                  .mapToObj(i -> unorderedLanes(union.inputs().get(i), filters.toInput(union, i)))
+                  .toList()));
+    }
+    return lanes(plan, filters);
+  }
+
+  private List<Operator> operators(PhysicalPlan plan, PushedFilters filters) {
     if (plan instanceof Pushdown || plan instanceof TableScan) {
-      return new Scans(environment, enabled, scope, parallel).lanes(plan, filters);
+      return new Scans(environment, enabled, scope, parallel, profile).lanes(plan, filters);
     } else if (plan instanceof Calc calc
         && !calc.conditions().isEmpty()
         && calc.input() instanceof TableScan scan
         && scan.locking().keepsOnlyMatches()) {
       Operator rows =
-          new Scans(environment, enabled, scope, parallel).matchingRows(scan, calc.conditions());
+          watched(
+              scan,
+              new Scans(environment, enabled, scope, parallel, profile)
+                  .matchingRows(scan, calc.conditions()));
       return List.of(new CalcOperator(rows, List.of(), calc.projections(), scopeOver(scan)));
     } else if (plan instanceof Calc calc) {
-      return calc(calc, filters);
+      return calc(calc, filters, this::lanes);
     } else if (plan instanceof HashAgg aggregate) {
       return hashAggregate(aggregate, filters.toInput(aggregate, 0));
     } else if (plan instanceof HashJoin join) {
-      return hashJoin(join, null, filters);
+      return hashJoin(join, null, filters, resourcesOf(join));
+    } else if (plan instanceof Window window) {
+      return window(window);
     } else if (plan instanceof Apply apply) {
       return apply(apply, filters);
     }
@@ -163,6 +210,8 @@ public final class Pipelines {
   }
 
   private Operator oneLane(PhysicalPlan plan, PushedFilters filters) {
+    Resources resources = resourcesOf(plan);
+    MemoryBudget memory = resources.memory();
     if (plan instanceof StreamAgg aggregate) {
       Aggregation all =
           new Aggregation(AggregateMode.COMPLETE, aggregate.groupByItems(), aggregate.aggFuncs());
@@ -192,11 +241,11 @@ public final class Pipelines {
           IntStream.range(0, union.inputs().size())
               .mapToObj(i -> single(union.inputs().get(i), filters.toInput(union, i)))
               .toList());
-    } else if (plan instanceof Window window) {
-      return new WindowOperator(
-          single(window.input()), window.window(), scopeOver(window.input()), resources);
+
     } else if (plan instanceof Unnest unnest) {
-      return new UnnestOperator(unnest.array(), scope);
+      return unnest.array().type().kind().isInteger()
+          ? new SeriesOperator(unnest.array(), scope)
+          : new UnnestOperator(unnest.array(), scope);
     } else if (plan instanceof Recursion recursion) {
       return recursion(recursion);
     } else if (plan instanceof Let let) {
@@ -228,13 +277,16 @@ public final class Pipelines {
         query, Plans.columnsRead(query.plan()), scope, inner -> nested(inner).single(query.plan()));
   }
 
-  private List<Operator> calc(Calc node, PushedFilters filters) {
+  private List<Operator> calc(
+      Calc node,
+      PushedFilters filters,
+      BiFunction<PhysicalPlan, PushedFilters, List<Operator>> lanes) {
     Scope over = scopeOver(node.input());
     boolean rowByRow =
         Stream.concat(node.conditions().stream(), node.projections().stream())
             .anyMatch(each -> each.callsFunctionWith(ScalarFunction.Trait.ROW_BY_ROW));
     return each(
-        lanes(node.input(), rowByRow ? PushedFilters.NONE : filters.toInput(node, 0)),
+        lanes.apply(node.input(), rowByRow ? PushedFilters.NONE : filters.toInput(node, 0)),
         input ->
             new CalcOperator(
                 rowByRow ? new RowByRowOperator(input, over.inputTypes()) : input,
@@ -243,7 +295,33 @@ public final class Pipelines {
                 over));
   }
 
+  /** A window over many lanes is sorted and computed a share of its partitions at a time. */
+  private List<Operator> window(Window node) {
+    Scope over = scopeOver(node.input());
+    Resources resources = resourcesOf(node);
+    List<Expression> partition = node.window().partition();
+    if (!(node.input() instanceof Sort sort)
+        || partition.isEmpty()
+        || !sort.keys().equals(node.window().sortKeys())
+        || !parallel) {
+      return List.of(new WindowOperator(single(node.input()), node.window(), over, resources));
+    }
+    Resources forSort = resourcesOf(sort);
+    UnaryOperator<Operator> sortAndCompute =
+        rows ->
+            new WindowOperator(
+                watched(sort, new SortOperator(rows, sort.keys(), RowLimit.NONE, over, forSort)),
+                node.window(),
+                over,
+                resources);
+    List<Operator> inputs = lanes(sort.input(), PushedFilters.NONE);
+    return inputs.size() == 1
+        ? each(inputs, sortAndCompute)
+        : Repartition.of(inputs, partition, sortAndCompute, over, resources);
+  }
+
   private Operator recursion(Recursion node) {
+    MemoryBudget memory = resourcesOf(node).memory();
     WorkTable table = new WorkTable(Scope.typesOf(node.output()), memory);
     workTables.put(node.id(), table);
     return new RecursionOperator(
@@ -258,8 +336,11 @@ public final class Pipelines {
 
   private List<Operator> hashAggregate(HashAgg node, PushedFilters filters) {
     Aggregation aggregation = new Aggregation(node.mode(), node.groupByItems(), node.aggFuncs());
-    return HashAggOperator.of(
-        lanes(node.input(), filters), aggregation, scopeOver(node.input()), resources);
+    List<Operator> inputs =
+        node.mode() == AggregateMode.PARTIAL
+            ? unorderedLanes(node.input(), filters)
+            : lanes(node.input(), filters);
+    return HashAggOperator.of(inputs, aggregation, scopeOver(node.input()), resourcesOf(node));
   }
 
   private Operator topN(TopN node) {
@@ -270,11 +351,12 @@ public final class Pipelines {
             node.keys(),
             limit,
             scopeOver(node),
-            resources);
+            resourcesOf(node));
     return new LimitOperator(sorted, limit, scopeOver(node));
   }
 
-  private List<Operator> hashJoin(HashJoin join, @Nullable Expression test, PushedFilters above) {
+  private List<Operator> hashJoin(
+      HashJoin join, @Nullable Expression test, PushedFilters above, Resources resources) {
     PushedFilters toLeft = above.toInput(join, 0);
     PushedFilters toRight = above.toInput(join, 1);
     Map<Integer, RuntimeFilter> own = new HashMap<>();
@@ -327,7 +409,7 @@ public final class Pipelines {
               false,
               node.output(),
               node.rows());
-      return hashJoin(once, node.test(), filters);
+      return hashJoin(once, node.test(), filters, resourcesOf(node));
     }
     JoinSpec spec =
         new JoinSpec(node.type(), left, node.right().output(), List.of(), node.test(), scope);
@@ -336,13 +418,13 @@ public final class Pipelines {
         input -> {
           OuterRow row = new OuterRow(left, read);
           Operator right = nested(row.addTo(scope)).single(node.right());
-          return Joins.apply(spec, input, right, row, memory);
+          return Joins.apply(spec, input, right, row, resourcesOf(node).memory());
         });
   }
 
   /** For a plan that is run again for each outer row. */
   private Pipelines nested(Scope withOuterRow) {
-    Pipelines inner = new Pipelines(environment, enabled, withOuterRow, false);
+    Pipelines inner = new Pipelines(environment, enabled, withOuterRow, false, profile);
     inner.workTables.putAll(workTables);
     return inner;
   }

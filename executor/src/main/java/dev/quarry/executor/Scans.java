@@ -13,6 +13,7 @@ import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.WaitPolicy;
+import dev.quarry.operators.Meter;
 import dev.quarry.operators.Operator;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.physical.Calc;
@@ -28,6 +29,7 @@ import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Decides how a table is read, and hands what is pushed down to the coprocessor. */
 final class Scans {
@@ -35,12 +37,15 @@ final class Scans {
   private final Predicate<Optimization> enabled;
   private final Scope scope;
   private final boolean parallel;
+  private final @Nullable Profile profile;
 
   Scans(
       ExecutionEnvironment environment,
       Predicate<Optimization> enabled,
       Scope scope,
-      boolean parallel) {
+      boolean parallel,
+      @Nullable Profile profile) {
+    this.profile = profile;
     this.environment = environment;
     this.enabled = enabled;
     this.scope = scope;
@@ -81,7 +86,20 @@ final class Scans {
     int lanes = parallel ? environment.resources().workers().parallelism() : 1;
     return environment
         .coprocessor()
-        .prepare(fragment, ranges, columnFilters, environment.access(), scope, lanes);
+        .prepare(fragment, ranges, columnFilters, environment.access(), scope, lanes, meters(plan));
+  }
+
+  /** Those of the scan and of each step above it, or none. */
+  private List<Meter> meters(PhysicalPlan pushdown) {
+    if (profile == null) {
+      return List.of();
+    }
+    List<Meter> meters = new ArrayList<>();
+    for (PhysicalPlan node = pushdown; !node.inputs().isEmpty(); ) {
+      node = node.inputs().get(0);
+      meters.add(0, profile.of(node));
+    }
+    return meters;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.quarry.operators;
 
 import dev.quarry.types.vector.Chunk;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of each input in turn. */
@@ -33,5 +34,18 @@ public final class ConcatOperator implements Operator {
   @Override
   public void close() {
     inputs.forEach(Operator::close);
+  }
+
+  /** As many lanes as the widest input has, each reading its lane of every input in turn. */
+  public static List<Operator> ofLanes(List<List<Operator>> inputs) {
+    return IntStream.range(0, inputs.stream().mapToInt(List::size).max().orElseThrow())
+        .<Operator>mapToObj(
+            lane ->
+                new ConcatOperator(
+                    inputs.stream()
+                        .filter(input -> lane < input.size())
+                        .map(input -> input.get(lane))
+                        .toList()))
+        .toList();
   }
 }

@@ -16,6 +16,8 @@ public enum Optimization {
   GROUP_KEY_REDUCTION,
   /** Computes DISTINCT aggregates as two levels of grouping. */
   DISTINCT_AGGREGATE_SPLITTING,
+  /** Groups one side of a join before the join. */
+  AGGREGATE_PUSHDOWN,
   /** Reads MIN and MAX from the end of an index. */
   MIN_MAX_BY_INDEX,
   /** Reads an indexed, generated column in place of its expression. */

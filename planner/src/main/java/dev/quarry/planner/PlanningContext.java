@@ -74,4 +74,7 @@ public interface PlanningContext {
   default Schema sharedSchema() {
     return schema();
   }
+
+  /** From this many rows on, an input counts as large. */
+  int largeScanRows();
 }

@@ -195,4 +195,9 @@ final class ShopContext implements PlanningContext {
 
   @Override
   public void pace(boolean longWorkFollows) {}
+
+  @Override
+  public int largeScanRows() {
+    return 2000;
+  }
 }

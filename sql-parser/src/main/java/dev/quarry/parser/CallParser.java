@@ -38,8 +38,8 @@ final class CallParser {
   private static final Set<String> AGGREGATES =
       Set.of(
           """
-          AVG BIT_AND BIT_OR BIT_XOR COUNT JSON_ARRAYAGG JSON_OBJECTAGG MAX MIN
-          STD STDDEV STDDEV_POP STDDEV_SAMP SUM VAR_POP
+          APPROX_COUNT_DISTINCT AVG BIT_AND BIT_OR BIT_XOR COUNT JSON_ARRAYAGG JSON_OBJECTAGG MAX MEDIAN MIN
+          PERCENTILE_CONT STD STDDEV STDDEV_POP STDDEV_SAMP SUM VAR_POP
           VAR_SAMP VARIANCE
           """
               .split("\\s+"));
@@ -96,6 +96,9 @@ final class CallParser {
   }
 
   private Expr aggregate(String name) {
+    if (name.equals("percentile_cont")) {
+      return new ReportParser(parser).percentile();
+    }
     if (name.equals("json_objectagg")) {
       return new Expr.Aggregate(name, false, List.of(argumentBefore(","), argument()));
     }

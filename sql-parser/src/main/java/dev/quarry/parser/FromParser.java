@@ -145,7 +145,7 @@ final class FromParser {
   TableReference.Named named(boolean mayHaveHints) {
     TableName name = tokens.tableName();
     tokens.refuse("PARTITION", "PARTITION");
-    String alias = alias();
+    String alias = ReportParser.atQualify(tokens) ? null : alias();
     List<String> indexes = new ArrayList<>();
     Set<String> kinds = new HashSet<>();
     while (mayHaveHints && tokens.atAny("USE", "FORCE", "IGNORE")) {

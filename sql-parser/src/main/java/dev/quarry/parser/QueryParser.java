@@ -82,8 +82,17 @@ final class QueryParser {
   /** Reads the rest of a query whose first operand has been read. */
   Query continueFrom(Query first) {
     Query query = setOperations(first, false);
-    List<Query.Order> orderBy = orderBy();
+    List<Query.Order> orderBy = orderBy(true);
     Query.Limit limit = limit();
+    if (limit != null && tokens.accept("BY")) {
+      query =
+          limitedBy(
+              query,
+              orderBy,
+              new Query.LimitBy(limit, tokens.list(parser.expressions::expression)));
+      orderBy = List.of();
+      limit = limit();
+    }
     into();
     Query.Locking locking = locking();
     into();
@@ -92,7 +101,8 @@ final class QueryParser {
     }
     if (query instanceof Query.Select select
         && select.limit() == null
-        && (select.orderBy().isEmpty() || orderBy.isEmpty())) {
+        && (orderBy.isEmpty()
+            || (select.orderBy().isEmpty() && select.reporting().limitBy() == null))) {
       return select.withEnding(
           orderBy.isEmpty() ? select.orderBy() : orderBy,
           limit,
@@ -100,6 +110,16 @@ final class QueryParser {
     }
     Query locked = locking == null ? query : lockingLast(query, locking);
     return orderBy.isEmpty() && limit == null ? locked : new Query.Ordered(locked, orderBy, limit);
+  }
+
+  private static Query limitedBy(Query query, List<Query.Order> orderBy, Query.LimitBy limitBy) {
+    if (query instanceof Query.Select select
+        && select.limit() == null
+        && select.orderBy().isEmpty()
+        && select.reporting().limitBy() == null) {
+      return select.withEnding(orderBy, null, select.locking()).withLimitBy(limitBy);
+    }
+    throw SqlException.notSupported("LIMIT BY after a compound query");
   }
 
   /** A locking clause after a compound query belongs to its last SELECT. */
@@ -226,32 +246,29 @@ final class QueryParser {
     TableReference from =
         tokens.accept("FROM") && !tokens.accept("DUAL") ? new FromParser(parser).tables() : null;
     Expr where = parser.expressions.after("WHERE");
-    List<Expr> groupBy = List.of();
-    boolean rollup = false;
+    ReportParser.GroupBy groups = ReportParser.GroupBy.NONE;
     if (tokens.accept("GROUP")) {
       tokens.expect("BY");
-      if (tokens.at("ROLLUP") && tokens.peek(1).isSymbol('(')) {
-        rollup = tokens.accept("ROLLUP");
-        groupBy = tokens.parenthesizedList(parser.expressions::expression);
-      } else {
-        groupBy = tokens.list(parser.expressions::expression);
-        rollup = tokens.accept("WITH", "ROLLUP");
-      }
+      groups = new ReportParser(parser).groupBy();
     }
     Expr having = parser.expressions.after("HAVING");
     List<WindowSpec.Named> windows = new WindowParser(parser).definitions();
+    Expr qualify = parser.expressions.after("QUALIFY");
     return new Query.Select(
         distinct,
         List.copyOf(items),
         from,
         where,
-        groupBy,
-        rollup,
+        groups.keys(),
+        groups.rollup(),
         having,
         windows,
         List.of(),
         null,
-        null);
+        null,
+        qualify == null && groups.sets().isEmpty()
+            ? Query.Reporting.NONE
+            : new Query.Reporting(groups.sets(), groups.totals(), qualify, null));
   }
 
   /** Skips the options that only advise the optimiser, and says whether DISTINCT was among them. */
@@ -309,11 +326,20 @@ final class QueryParser {
   }
 
   List<Query.Order> orderBy() {
+    return orderBy(false);
+  }
+
+  private List<Query.Order> orderBy(boolean mayFill) {
     if (!tokens.accept("ORDER")) {
       return List.of();
     }
     tokens.expect("BY");
-    return tokens.list(() -> new Query.Order(parser.expressions.expression(), descending()));
+    return tokens.list(
+        () ->
+            new Query.Order(
+                parser.expressions.expression(),
+                descending(),
+                mayFill && tokens.at("WITH") ? new ReportParser(parser).fill() : null));
   }
 
   boolean descending() {

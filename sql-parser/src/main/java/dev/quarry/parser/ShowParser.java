@@ -1,10 +1,13 @@
 package dev.quarry.parser;
 
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Show;
+import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.error.SqlException;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +34,17 @@ final class ShowParser {
   }
 
   private Show explain() {
-    tokens.refuse("EXPLAIN " + tokens.word(), "ANALYZE", "FOR", "INTO");
+    boolean analyze = tokens.accept("ANALYZE");
+    tokens.refuse("EXPLAIN " + tokens.word(), "FOR", "INTO");
+    Show.PlanFormat format = Show.PlanFormat.TREE;
     if (tokens.accept("FORMAT", "=")) {
-      String format = tokens.lowerCaseName();
-      if (!format.equals("tree")) {
-        throw SqlException.notSupported("EXPLAIN FORMAT=" + format);
+      String name = tokens.lowerCaseName();
+      if (!name.equals("tree") && !name.equals("dot") && (analyze || !name.equals("pipeline"))) {
+        throw SqlException.notSupported(
+            (analyze ? "EXPLAIN ANALYZE FORMAT=" : "EXPLAIN FORMAT=") + name);
       }
-    } else if (tokens.atName()) {
+      format = Show.PlanFormat.valueOf(name.toUpperCase(Locale.ROOT));
+    } else if (!analyze && tokens.atName()) {
       TableName table = tokens.tableName();
       Expr.Literal column = null;
       if (!tokens.atStatementEnd()) {
@@ -45,7 +52,11 @@ final class ShowParser {
       }
       return new Show.Columns(table, false, new Show.RowFilter(column, null));
     }
-    return new Show.Explain(parser.queryOrWrite());
+    Statement statement = parser.queryOrWrite();
+    if (analyze && !(statement instanceof Query)) {
+      throw SqlException.notSupported("EXPLAIN ANALYZE of a write");
+    }
+    return new Show.Explain(statement, format, analyze);
   }
 
   private Show show() {

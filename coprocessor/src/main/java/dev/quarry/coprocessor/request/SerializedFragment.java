@@ -55,7 +55,8 @@ public final class SerializedFragment implements Operator {
                 received.filters(),
                 access,
                 Scope.of(received.context()),
-                1)
+                1,
+                List.of())
             .get(0);
     running.open();
   }

@@ -152,7 +152,9 @@ public final class TableChecker {
     Scope scope = Scope.of(context);
     RangeSource all = new RangeBuilder(table.clusteredKey(), List.of(IndexRange.ALL), scope);
     Operator scan =
-        coprocessor.prepare(new Fragment(spec, List.of()), all, List.of(), access, scope, 1).get(0);
+        coprocessor
+            .prepare(new Fragment(spec, List.of()), all, List.of(), access, scope, 1, List.of())
+            .get(0);
     Vector[] columns = new Vector[output.size()];
     long sum = 0;
     try {

@@ -46,7 +46,7 @@ public record AggregateCall(
     }
     return new Constant(
         switch (function) {
-          case COUNT, BIT_OR, BIT_XOR -> (Object) 0L;
+          case COUNT, APPROX_COUNT_DISTINCT, SUM_OF_COUNTS, BIT_OR, BIT_XOR -> (Object) 0L;
           case BIT_AND -> Long.valueOf(-1);
           default -> null;
         },
@@ -76,12 +76,14 @@ public record AggregateCall(
   /** The columns that carry a group's partial state. */
   public List<SqlType> stateTypes() {
     return switch (function) {
-      case COUNT, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR -> List.of(type());
+      case APPROX_COUNT_DISTINCT -> List.of(SqlType.varbinary(Short.MAX_VALUE));
+      case COUNT, SUM_OF_COUNTS, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR -> List.of(type());
       case ANY_VALUE -> List.of(type(), SqlType.BOOLEAN);
-      case SUM, AVG -> List.of(AggregateFunction.sumType(arguments.get(0).type()), SqlType.BIGINT);
+      case SUM, AVG, AVG_OF_SUMS ->
+          List.of(AggregateFunction.sumType(arguments.get(0).type()), SqlType.BIGINT);
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP ->
           List.of(SqlType.BIGINT, SqlType.DOUBLE, SqlType.DOUBLE);
-      case GROUP_CONCAT, JSON_ARRAYAGG, JSON_OBJECTAGG -> List.of();
+      case GROUP_CONCAT, JSON_ARRAYAGG, JSON_OBJECTAGG, PERCENTILE_CONT -> List.of();
     };
   }
 
@@ -89,6 +91,13 @@ public record AggregateCall(
   public Accumulator newAccumulator(EvaluationContext context) {
     return switch (function) {
       case COUNT -> new Count();
+      case SUM_OF_COUNTS -> new MergedResults(new Count());
+      case AVG_OF_SUMS ->
+          new MergedResults(
+              new AggregateCall(AggregateFunction.AVG, arguments.subList(0, 1), false)
+                  .newAccumulator(context));
+      case APPROX_COUNT_DISTINCT -> new DistinctSketch(arguments.get(0).type());
+      case PERCENTILE_CONT -> new Percentile();
       case MIN -> new Extreme(type(), -1);
       case MAX -> new Extreme(type(), 1);
       case ANY_VALUE -> new FirstValue(type());

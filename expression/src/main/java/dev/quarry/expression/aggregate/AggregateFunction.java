@@ -32,6 +32,13 @@ public enum AggregateFunction {
   GROUP_CONCAT,
   JSON_ARRAYAGG,
   JSON_OBJECTAGG,
+  APPROX_COUNT_DISTINCT,
+  /** Takes the value, and the fraction as a constant. */
+  PERCENTILE_CONT,
+  /** The COUNT of a group, from those of its parts. Only the planner writes it. */
+  SUM_OF_COUNTS,
+  /** The AVG of a group, from the SUM and the COUNT of each of its parts. Likewise. */
+  AVG_OF_SUMS,
   /** The value of the group's first row, NULL or not. */
   ANY_VALUE;
 
@@ -50,7 +57,8 @@ public enum AggregateFunction {
     SqlType given = argument.type();
     return switch (this) {
       case SUM, AVG -> Functions.cast(argument, summedType(given));
-      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> Functions.cast(argument, SqlType.DOUBLE);
+      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP, PERCENTILE_CONT ->
+          Functions.cast(argument, SqlType.DOUBLE);
       case JSON_ARRAYAGG -> JsonCalls.value(argument);
       case JSON_OBJECTAGG -> position == 0 ? JsonCalls.text(argument) : JsonCalls.value(argument);
       case BIT_AND, BIT_OR, BIT_XOR -> bits(argument);
@@ -59,7 +67,8 @@ public enum AggregateFunction {
               ? Functions.cast(
                   argument, SqlType.string(TypeKind.CHAR, given.length(), given.collation()))
               : argument;
-      case COUNT, GROUP_CONCAT, ANY_VALUE -> argument;
+      case APPROX_COUNT_DISTINCT -> Functions.settle(argument);
+      case COUNT, GROUP_CONCAT, ANY_VALUE, SUM_OF_COUNTS, AVG_OF_SUMS -> argument;
     };
   }
 
@@ -81,10 +90,10 @@ public enum AggregateFunction {
 
   SqlType resultType(List<Expression> arguments) {
     return switch (this) {
-      case COUNT -> SqlType.BIGINT;
+      case COUNT, APPROX_COUNT_DISTINCT, SUM_OF_COUNTS -> SqlType.BIGINT;
       case JSON_ARRAYAGG, JSON_OBJECTAGG -> SqlType.JSON;
-      case SUM, AVG -> quotientOrSumType(arguments);
-      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP -> SqlType.DOUBLE;
+      case SUM, AVG, AVG_OF_SUMS -> quotientOrSumType(arguments);
+      case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP, PERCENTILE_CONT -> SqlType.DOUBLE;
       case BIT_AND, BIT_OR, BIT_XOR ->
           arguments.get(0).type().kind().isString()
               ? SqlType.varbinary(arguments.get(0).type().length())
@@ -101,7 +110,7 @@ public enum AggregateFunction {
     SqlType argument = arguments.get(0).type();
 
     if (argument.representation() == Representation.DOUBLE) {
-      return Types.floatingPoint(argument.scale() + (this == AVG ? Returns.DIVISION_DIGITS : 0));
+      return Types.floatingPoint(argument.scale() + (this != SUM ? Returns.DIVISION_DIGITS : 0));
     }
     if (this == SUM) {
       return sumType(argument);

@@ -40,7 +40,7 @@ final class Count implements Accumulator {
   public void merge(Vector[] states, int[] groups, int rows) {
     long[] partial = ((LongVector) states[0]).values();
     for (int row = 0; row < rows; row++) {
-      counts[groups[row]] += partial[row];
+      counts[groups[row]] += states[0].isNull(row) ? 0 : partial[row];
     }
   }
 

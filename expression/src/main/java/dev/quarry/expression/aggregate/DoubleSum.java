@@ -40,8 +40,10 @@ final class DoubleSum implements Accumulator {
   @Override
   public void merge(Vector[] states, int[] groups, int rows) {
     for (int row = 0; row < rows; row++) {
-      sums[groups[row]] += ((DoubleVector) states[0]).get(row);
-      counts[groups[row]] += ((LongVector) states[1]).get(row);
+      if (!states[0].isNull(row)) {
+        sums[groups[row]] += ((DoubleVector) states[0]).get(row);
+        counts[groups[row]] += ((LongVector) states[1]).get(row);
+      }
     }
   }
 

@@ -72,9 +72,8 @@ public final class SortOperator implements Operator {
   }
 
   /** Keeps a scan informed of the values of the first key that a top-N can still use. */
-  public SortOperator informing(RuntimeFilter filter) {
+  public void inform(RuntimeFilter filter) {
     wantedKeys = filter;
-    return this;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
@@ -42,7 +43,31 @@ final class AggregateBinder {
     return block.aggregate(call);
   }
 
+  /** MEDIAN or PERCENTILE_CONT. */
+  private AggregateCall percentile(List<Expr> written) {
+    AggregateFunction function = AggregateFunction.PERCENTILE_CONT;
+    Constant fraction =
+        written.size() == 1
+            ? new Constant(0.5, SqlType.DOUBLE)
+            : block.environment.binding().valueOf(block.expressions.bind(written.get(1)));
+    fraction =
+        fraction == null
+            ? null
+            : block.environment.binding().valueOf(function.convert(fraction, 1));
+    if (fraction == null || !(fraction.value() instanceof Double share) || share < 0 || share > 1) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "percentile_cont");
+    }
+    Expression value = block.expressions.bind(written.get(0));
+    if (value.type().kind().isTemporal()) {
+      throw SqlException.notSupported("a percentile of dates or times");
+    }
+    return new AggregateCall(function, List.of(function.convert(value, 0), fraction), false);
+  }
+
   AggregateCall call(Expr.Aggregate written) {
+    if (written.name().equals("median") || written.name().equals("percentile_cont")) {
+      return percentile(written.arguments());
+    }
     AggregateFunction function =
         AggregateFunction.valueOf(
             SYNONYMS.getOrDefault(written.name(), written.name()).toUpperCase(Locale.ROOT));

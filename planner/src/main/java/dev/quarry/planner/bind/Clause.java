@@ -8,6 +8,7 @@ enum Clause {
   GROUP_BY("group statement"),
   SELECT("field list"),
   HAVING("having clause"),
+  QUALIFY("qualify clause"),
   ORDER_BY("order clause"),
   WINDOW("window order by"),
   /** A value that a write stores. */
@@ -21,7 +22,11 @@ enum Clause {
   }
 
   boolean isAfterGrouping() {
-    return this == SELECT || this == HAVING || this == ORDER_BY || this == WINDOW;
+    return this == SELECT
+        || this == HAVING
+        || this == QUALIFY
+        || this == ORDER_BY
+        || this == WINDOW;
   }
 
   /** Whether nothing reads a literal's value here, as labels, positions and group keys do. */

@@ -128,7 +128,7 @@ final class QueryBlock {
       return field;
     }
     return switch (clause) {
-      case GROUP_BY, HAVING, ORDER_BY -> selectList.find(name, this);
+      case GROUP_BY, HAVING, QUALIFY, ORDER_BY -> selectList.find(name, this);
       case SELECT -> fromSubquery ? selectList.findFromItem(name, this) : null;
       case FROM, ON, WHERE, WINDOW, ASSIGNMENT -> null;
     };

@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+
 import com.google.common.collect.Iterables;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
@@ -66,6 +67,7 @@ final class SelectBinder {
       block.clause = Clause.HAVING;
       having = Expressions.conjuncts(block.expressions.condition(select.having()));
     }
+    ReportClauses report = new ReportClauses(select, block);
     boolean grouped = !block.groupKeys.isEmpty() || !block.aggregates.isEmpty();
     order = sortKeys(select.orderBy(), block);
     // Rows that come from no FROM clause are those of a set operation.
@@ -83,26 +85,26 @@ final class SelectBinder {
     plan = block.beforeGrouping.attachTo(plan);
     List<Boolean> copied = Lists.map(items, item -> isCopied(item.value()));
     if (!block.groupKeys.isEmpty() || !block.aggregates.isEmpty()) {
-      group();
+      group(report);
     }
     Extensions afterWindows = block.afterGrouping.splitOff(step -> false, block.windows.results());
     Extensions afterSorting = assignmentsAfterSorting();
     plan = Plans.filter(block.afterGrouping.attachTo(plan), having);
-    plan = afterWindows.attachTo(windows.attachTo(plan));
+    plan = report.qualify(afterWindows.attachTo(windows.attachTo(plan)));
     if (select.distinct()) {
-      removeDuplicates();
+      removeDuplicates(report);
     }
+    plan = report.limitEachKey(plan, order);
     items =
         block.environment.binding().definesTable()
             ? block.selectList.declared(
                 items,
                 context.has(SqlMode.STRICT_TRANS_TABLES) || context.has(SqlMode.STRICT_ALL_TABLES))
             : withTemporaryTypes(copied);
-    return BoundQuery.project(
-        afterSorting.attachTo(
-            sortAndLimit(plan, order, select.limit(), block.environment.binding())),
-        items,
-        block.ids());
+    return Filling.isAskedFor(select)
+        ? Filling.apply(select, afterSorting.attachTo(plan), items, order, block)
+        : BoundQuery.project(
+            afterSorting.attachTo(report.sortAndLimit(plan, order)), items, block.ids());
   }
 
   /**
@@ -111,7 +113,8 @@ final class SelectBinder {
   private Extensions assignmentsAfterSorting() {
     if (!block.environment.binding().assignsVariables()
         || select.distinct()
-        || windows.size() > 0) {
+        || windows.size() > 0
+        || !select.reporting().equals(Query.Reporting.NONE)) {
       return new Extensions();
     }
     Extensions late = block.afterGrouping.splitOff(step -> !Plans.isDeterministic(step), Set.of());
@@ -198,8 +201,11 @@ final class SelectBinder {
             LiteralBinder.rowCount(limit.count(), binding));
   }
 
-  private void group() {
-    Rollup rollup = select.rollup() ? new Rollup(plan, block, groupsAreCopied()) : null;
+  private void group(ReportClauses report) {
+    Rollup rollup =
+        select.rollup()
+            ? new Rollup(plan, block, select.reporting().groupingSets(), groupsAreCopied())
+            : null;
     Grouping grouping =
         rollup != null ? rollup.grouping() : new Grouping(plan, block.groupKeys, block.ids());
     ErrorCode error =
@@ -236,7 +242,12 @@ final class SelectBinder {
         Plans.concat(
             block.afterGrouping.rewrite(grouping::restate), windows.rewrite(grouping::restate)),
         (number, column) -> new SqlException(error, number, "SELECT list", column));
-    plan = grouping.build(block.aggregates);
+    check(
+        grouping,
+        report.restateOverGroups(grouping),
+        (number, column) -> new SqlException(error, number, "QUALIFY or LIMIT BY clause", column));
+    plan = rollup == null ? grouping.build(block.aggregates) : rollup.build(block.aggregates);
+    having = rollup == null ? having : report.havingOver(rollup, having);
     if (rollup != null && order.isEmpty() && !select.distinct() && windows.size() == 0) {
       order = rollup.order();
     }
@@ -256,7 +267,7 @@ final class SelectBinder {
             > 1;
   }
 
-  private void removeDuplicates() {
+  private void removeDuplicates(ReportClauses report) {
     Grouping grouping = new Grouping(plan, Lists.map(items, Field::value), block.ids());
     grouping.determineNothing();
     Set<ColumnRef> unselected = new HashSet<>(block.aggregates.values());
@@ -271,7 +282,7 @@ final class SelectBinder {
     restateOver(grouping);
     check(
         grouping,
-        sorted,
+        Plans.concat(sorted, report.restateOverDistinctRows(grouping)),
         (key, column) -> new SqlException(ErrorCode.ORDER_NOT_IN_DISTINCT_SELECT, key, column));
     plan = grouping.build(Map.of());
   }

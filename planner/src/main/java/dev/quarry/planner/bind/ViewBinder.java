@@ -74,6 +74,8 @@ public final class ViewBinder {
         || select.distinct()
         || !select.groupBy().isEmpty()
         || select.having() != null
+        || !select.reporting().equals(Query.Reporting.NONE)
+        || Filling.isAskedFor(select)
         || select.limit() != null) {
       return null;
     }

@@ -70,7 +70,10 @@ final class Windows {
     if (block.clause == Clause.WINDOW) {
       throw new SqlException(ErrorCode.WINDOW_NESTED, UNNAMED);
     }
-    boolean allowed = block.clause == Clause.SELECT || block.clause == Clause.ORDER_BY;
+    boolean allowed =
+        block.clause == Clause.SELECT
+            || block.clause == Clause.QUALIFY
+            || block.clause == Clause.ORDER_BY;
     if (!allowed || insideCall || block.insideAggregate) {
       String function =
           written.call() instanceof Expr.Operation call

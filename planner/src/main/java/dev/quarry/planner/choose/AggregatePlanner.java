@@ -5,6 +5,8 @@ import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateMode;
+import dev.quarry.planner.Optimization;
+import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.cost.Costs;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.LogicalAggregate;
@@ -31,7 +33,25 @@ final class AggregatePlanner {
     this.ids = ids;
   }
 
-  Candidate plan(LogicalAggregate aggregate) {
+  /**
+   * The forms that pay only for many rows. They are chosen here, once the joins have their order.
+   */
+  private LogicalAggregate forManyRows(LogicalAggregate aggregate) {
+    PlanningContext context = planner.context;
+    if (planner.estimator.rows(aggregate.input()) < context.largeScanRows()) {
+      return aggregate;
+    }
+    LogicalAggregate split =
+        context.isEnabled(Optimization.DISTINCT_AGGREGATE_SPLITTING)
+            ? DistinctBranches.apply(aggregate, ids)
+            : aggregate;
+    return context.isEnabled(Optimization.AGGREGATE_PUSHDOWN)
+        ? new AggregatePushdown(planner.estimator, ids, context.largeScanRows()).apply(split)
+        : split;
+  }
+
+  Candidate plan(LogicalAggregate written) {
+    LogicalAggregate aggregate = forManyRows(written);
     Set<ColumnRef> below = Plans.neededBelow(aggregate, Set.of());
     Candidate input = planner.plan(aggregate.input(), below);
     double rows = planner.estimator.rows(aggregate);

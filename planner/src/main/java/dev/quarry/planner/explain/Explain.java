@@ -33,23 +33,48 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The text of EXPLAIN: one line for each operator, with its inputs indented beneath it. */
 public final class Explain {
   private Explain() {}
 
+  /** What the executor knows of a plan's nodes. */
+  public interface Facts {
+    /** How many threads return the node's rows. */
+    int lanes(PhysicalPlan node);
+
+    /** What running the node took. */
+    String actual(PhysicalPlan node);
+  }
+
   public static List<String> format(PhysicalPlan plan) {
+    return format(plan, null);
+  }
+
+  /** With the figures of a run, if there has been one. */
+  public static List<String> format(PhysicalPlan plan, @Nullable Facts run) {
     List<String> lines = new ArrayList<>();
-    addLines(plan, "", lines);
+    addLines(plan, "", run, lines);
     return lines;
   }
 
-  private static void addLines(PhysicalPlan node, String indent, List<String> lines) {
-    lines.add(indent + "-> " + describe(node) + "  (rows=" + Math.round(node.rows()) + ")");
-    node.inputs().forEach(input -> addLines(input, indent + "   ", lines));
+  /** The same in Graphviz's language. */
+  public static List<String> formatAsGraph(PhysicalPlan plan, @Nullable Facts run) {
+    return DotText.format(plan, node -> figures(node, run));
   }
 
-  private static String describe(PhysicalPlan node) {
+  private static void addLines(
+      PhysicalPlan node, String indent, @Nullable Facts run, List<String> lines) {
+    lines.add(indent + "-> " + describe(node) + "  " + figures(node, run));
+    node.inputs().forEach(input -> addLines(input, indent + "   ", run, lines));
+  }
+
+  private static String figures(PhysicalPlan node, @Nullable Facts run) {
+    return "(rows=" + Math.round(node.rows()) + ")" + (run == null ? "" : " " + run.actual(node));
+  }
+
+  static String describe(PhysicalPlan node) {
     if (node instanceof TableScan scan) {
       return scan(scan);
     }

@@ -5,7 +5,10 @@ import dev.quarry.expression.Expression;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** A row for each element of a JSON array, with its position from one. */
+/**
+ * A row for each element of a JSON array, with its position from one. An integer stands for the
+ * array of the numbers from one to itself.
+ */
 public record LogicalUnnest(Expression array, ColumnRef ordinal, ColumnRef element)
     implements LogicalPlan {
   @Override

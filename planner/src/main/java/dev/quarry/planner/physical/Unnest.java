@@ -5,7 +5,8 @@ import dev.quarry.expression.Expression;
 import java.util.List;
 
 /**
- * A row for each element of a JSON array, and none for NULL.
+ * A row for each element of a JSON array, and none for NULL. An integer stands for the array of the
+ * numbers from one to itself.
  *
  * @param output the element's position from one, then the element
  */

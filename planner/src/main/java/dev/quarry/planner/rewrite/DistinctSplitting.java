@@ -18,14 +18,14 @@ import java.util.Set;
  * When all aggregates are DISTINCT over the same arguments, groups by those arguments first. Both
  * levels are then plain aggregations, which can run in parallel.
  */
-final class DistinctSplitting {
+public final class DistinctSplitting {
   private final ColumnIds ids;
 
-  DistinctSplitting(ColumnIds ids) {
+  public DistinctSplitting(ColumnIds ids) {
     this.ids = ids;
   }
 
-  LogicalPlan apply(LogicalPlan node) {
+  public LogicalPlan apply(LogicalPlan node) {
     if (!(node instanceof LogicalAggregate aggregate) || aggregate.calls().isEmpty()) {
       return node;
     }

@@ -39,24 +39,53 @@ public sealed interface Query extends Statement {
       List<WindowSpec.Named> windows,
       List<Order> orderBy,
       @Nullable Limit limit,
-      @Nullable Locking locking)
+      @Nullable Locking locking,
+      Reporting reporting)
       implements Query {
     /** A block with no further clauses. */
     public static Select of(List<Item> items, @Nullable TableReference from) {
       return new Select(
-          false, items, from, null, List.of(), false, null, List.of(), List.of(), null, null);
+          false,
+          items,
+          from,
+          null,
+          List.of(),
+          false,
+          null,
+          List.of(),
+          List.of(),
+          null,
+          null,
+          Reporting.NONE);
     }
 
     public Select withItems(List<Item> newItems) {
       return new Select(
           distinct, newItems, from, where, groupBy, rollup, having, windows, orderBy, limit,
-          locking);
+          locking, reporting);
     }
 
     public Select withHaving(@Nullable Expr condition) {
       return new Select(
           distinct, items, from, where, groupBy, rollup, condition, windows, orderBy, limit,
-          locking);
+          locking, reporting);
+    }
+
+    public Select withLimitBy(LimitBy limitBy) {
+      return new Select(
+          distinct,
+          items,
+          from,
+          where,
+          groupBy,
+          rollup,
+          having,
+          windows,
+          orderBy,
+          limit,
+          locking,
+          new Reporting(
+              reporting.groupingSets(), reporting.totals(), reporting.qualify(), limitBy));
     }
 
     /** With other ORDER BY, LIMIT and locking clauses. */
@@ -73,7 +102,8 @@ public sealed interface Query extends Statement {
           windows,
           newOrder,
           newLimit,
-          newLocking);
+          newLocking,
+          reporting);
     }
   }
 
@@ -106,7 +136,32 @@ public sealed interface Query extends Statement {
   record Value(Expr expression, @Nullable String alias, String text) implements Item {}
 
   /** An entry of ORDER BY. */
-  record Order(Expr expression, boolean descending) {}
+  record Order(Expr expression, boolean descending, @Nullable Fill fill) {
+    public Order(Expr expression, boolean descending) {
+      this(expression, descending, null);
+    }
+  }
+
+  /** WITH FILL. The unit, in upper case, is that of a step that is an INTERVAL. */
+  record Fill(@Nullable Expr from, @Nullable Expr to, @Nullable Expr step, @Nullable String unit) {}
+
+  /**
+   * The clauses of a SELECT that MySQL lacks.
+   *
+   * @param groupingSets positions in GROUP BY. If there are any, they take the place of the
+   *     rollup's levels
+   * @param totals whether the last of them is that of WITH TOTALS
+   */
+  record Reporting(
+      List<List<Integer>> groupingSets,
+      boolean totals,
+      @Nullable Expr qualify,
+      @Nullable LimitBy limitBy) {
+    public static final Reporting NONE = new Reporting(List.of(), false, null, null);
+  }
+
+  /** A limit on the rows of each value of some keys. */
+  record LimitBy(Limit limit, List<Expr> keys) {}
 
   /** Both numbers are integer literals or markers. */
   record Limit(Expr count, @Nullable Expr offset) {}

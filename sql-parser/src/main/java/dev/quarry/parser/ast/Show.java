@@ -47,8 +47,15 @@ public sealed interface Show extends Statement {
   /** SHOW WARNINGS or SHOW ERRORS. */
   record Warnings(boolean errorsOnly, Query.@Nullable Limit limit) implements Show {}
 
-  /** EXPLAIN of a query or a write. */
-  record Explain(Statement statement) implements Show {}
+  /** EXPLAIN of a query or a write. To analyse a query is to run it. */
+  record Explain(Statement statement, PlanFormat format, boolean analyze) implements Show {}
+
+  /** How EXPLAIN shows a plan. */
+  enum PlanFormat {
+    TREE,
+    PIPELINE,
+    DOT
+  }
 
   /** A LIKE pattern for the name column, or a WHERE condition, or neither. */
   record RowFilter(Expr.@Nullable Literal like, @Nullable Expr where) {

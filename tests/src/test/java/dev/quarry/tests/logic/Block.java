@@ -17,6 +17,12 @@ import java.util.StringJoiner;
 record Block(int line, List<String> comments, String header, String sql, List<String> rows) {
   private static final String SEPARATOR = "----";
 
+  /** Starts a comment that says the same in SQL that MySQL has. */
+  private static final String STAND_IN = "# In MySQL: ";
+
+  /** Marks a block whose outcome MySQL cannot give, such as a refusal. */
+  private static final String OWN = "# Not in MySQL.";
+
   static List<Block> parse(Path file) throws IOException {
     List<String> lines = Files.readAllLines(file);
     List<Block> blocks = new ArrayList<>();
@@ -88,5 +94,22 @@ record Block(int line, List<String> comments, String header, String sql, List<St
       lines.addAll(rows);
     }
     return String.join("\n", lines) + "\n";
+  }
+
+  /**
+   * The block with the outcome that MySQL gives, for its statement or for the one that stands in.
+   */
+  Block recordOn(Connection mySql) {
+    if (comments.contains(OWN)) {
+      return this;
+    }
+    String standIn =
+        comments.stream()
+            .filter(comment -> comment.startsWith(STAND_IN))
+            .map(comment -> comment.substring(STAND_IN.length()))
+            .findFirst()
+            .orElse(sql);
+    Block outcome = new Block(line, comments, header, standIn, rows).runOn(mySql);
+    return withOutcome(outcome.header, outcome.rows);
   }
 }

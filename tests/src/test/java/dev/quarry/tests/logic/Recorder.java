@@ -20,7 +20,7 @@ public final class Recorder {
         Sql.useFreshDatabase(connection, SqlLogicTest.databaseFor(file));
         StringJoiner text = new StringJoiner("\n");
         for (Block block : Block.parse(file)) {
-          Block recorded = block.runOn(connection);
+          Block recorded = block.recordOn(connection);
           if (recorded.header().contains("error") && !recorded.header().equals(block.header())) {
             System.out.println(file + ":" + block.line() + ": " + recorded.header());
           }

@@ -52,7 +52,13 @@ final class QueryExpressions extends ExpressionText {
 
   @Override
   String other(Expr expression) {
-    if (expression instanceof Expr.Aggregate call) {
+    if (expression instanceof Expr.Aggregate call && call.name().equals("percentile_cont")) {
+      return "percentile_cont("
+          + print(call.arguments().get(1))
+          + ") within group (order by "
+          + print(call.arguments().get(0))
+          + ")";
+    } else if (expression instanceof Expr.Aggregate call) {
       return AGGREGATE_SYNONYMS.getOrDefault(call.name(), call.name())
           + (call.distinct() ? "(distinct " : "(")
           + (call.arguments().isEmpty() ? "0" : joined(call.arguments()))

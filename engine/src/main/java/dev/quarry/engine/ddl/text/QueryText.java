@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl.text;
 
+
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.parser.ast.DataType;
@@ -119,6 +120,7 @@ public final class QueryText {
     return query instanceof Query.Select select
             && select.orderBy().isEmpty()
             && select.limit() == null
+            && select.reporting().limitBy() == null
         ? text
         : "(" + text + ")";
   }
@@ -137,13 +139,7 @@ public final class QueryText {
       text.append(from.isEmpty() ? " from DUAL where " : " where ")
           .append(expressions.condition(select.where()));
     }
-    if (!select.groupBy().isEmpty()) {
-      text.append(
-          select.groupBy().stream()
-              .map(key -> key(key, items))
-              .collect(
-                  Collectors.joining(",", " group by ", select.rollup() ? " with rollup" : "")));
-    }
+    text.append(groupBy(select, items));
     if (select.having() != null) {
       text.append(" having ").append(expressions.condition(select.having()));
     }
@@ -155,7 +151,47 @@ public final class QueryText {
                       SchemaName.quote(window.name()) + " AS " + expressions.window(window.spec()))
               .collect(Collectors.joining(", ", " window ", "")));
     }
-    return text + order(select.orderBy(), key -> key(key, items)) + limit(select.limit());
+    Query.Reporting reporting = select.reporting();
+    if (reporting.qualify() != null) {
+      text.append(" qualify ").append(expressions.condition(reporting.qualify()));
+    }
+    text.append(order(select.orderBy(), key -> key(key, items)));
+    if (reporting.limitBy() != null) {
+      text.append(limit(reporting.limitBy().limit()))
+          .append(
+              reporting.limitBy().keys().stream()
+                  .map(key -> key(key, items))
+                  .collect(Collectors.joining(",", " by ", "")));
+    }
+    return text + limit(select.limit());
+  }
+
+  private String groupBy(Query.Select select, List<Query.Item> items) {
+    List<String> keys = select.groupBy().stream().map(key -> key(key, items)).toList();
+    List<List<Integer>> sets = select.reporting().groupingSets();
+    if (sets.isEmpty()) {
+      return keys.isEmpty()
+          ? ""
+          : " group by " + String.join(",", keys) + (select.rollup() ? " with rollup" : "");
+    }
+    boolean totals = select.reporting().totals();
+    return sets.subList(0, sets.size() - (totals ? 1 : 0)).stream()
+        .map(set -> set.stream().map(keys::get).collect(Collectors.joining(",", "(", ")")))
+        .collect(
+            Collectors.joining(",", " group by grouping sets (", totals ? ") with totals" : ")"));
+  }
+
+  private String fill(Query.@Nullable Fill fill) {
+    return fill == null
+        ? ""
+        : " with fill"
+            + (fill.from() == null ? "" : " from " + expressions.print(fill.from()))
+            + (fill.to() == null ? "" : " to " + expressions.print(fill.to()))
+            + (fill.step() == null
+                ? ""
+                : fill.unit() == null
+                    ? " step " + expressions.print(fill.step())
+                    : " step interval " + expressions.print(fill.step()) + " " + fill.unit());
   }
 
   /** A star is left only in a common table expression that nothing uses. */
@@ -197,11 +233,15 @@ public final class QueryText {
     return expressions.print(key);
   }
 
-  private static String order(List<Query.Order> keys, Function<Expr, String> printer) {
+  private String order(List<Query.Order> keys, Function<Expr, String> printer) {
     return keys.isEmpty()
         ? ""
         : keys.stream()
-            .map(key -> printer.apply(key.expression()) + (key.descending() ? " desc" : ""))
+            .map(
+                key ->
+                    printer.apply(key.expression())
+                        + (key.descending() ? " desc" : "")
+                        + fill(key.fill()))
             .collect(Collectors.joining(",", " order by ", ""));
   }
 
