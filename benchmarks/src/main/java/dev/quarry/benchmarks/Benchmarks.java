@@ -3,6 +3,7 @@ package dev.quarry.benchmarks;
 import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
 import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
+import dev.quarry.benchmarks.dump.DumpBenchmark;
 import dev.quarry.benchmarks.functions.FunctionBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;
@@ -22,6 +23,7 @@ import picocli.CommandLine.ScopeType;
       TpchBenchmark.class,
       SchemaBenchmark.class,
       FunctionBenchmark.class,
+      DumpBenchmark.class,
       SysbenchBenchmark.class,
       EmbeddedBenchmark.class,
       HotRowBenchmark.class,

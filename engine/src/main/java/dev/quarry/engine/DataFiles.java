@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Opens the files that a session's statements name. */
 final class DataFiles {
@@ -29,6 +30,15 @@ final class DataFiles {
       throw new SqlException(ErrorCode.LOCAL_FILES_DISABLED);
     }
     return session.client.openFile(name);
+  }
+
+  /** For LOAD_FILE, which gives no reason. */
+  Optional<byte[]> readWhole(String name, int limit) {
+    try (InputStream file = open(name, false)) {
+      return Optional.of(file.readNBytes(limit));
+    } catch (SqlException | IOException unreadable) {
+      return Optional.empty();
+    }
   }
 
   private InputStream openOnServer(String name, String allowed) {

@@ -38,6 +38,7 @@ public final class Engine implements AutoCloseable {
   final PlanCache planCache = new PlanCache();
 
   final ConcurrentMap<Long, Session> sessions = new ConcurrentHashMap<>();
+  final MemoryBudget statementMemory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
   final NamedLockTable namedLocks = new NamedLockTable();
   private final long startedAt = System.nanoTime();
   final LongAdder statementCount = new LongAdder();

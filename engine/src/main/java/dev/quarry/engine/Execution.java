@@ -55,8 +55,10 @@ final class Execution implements Result {
   /** Told at the end whether the statement turned out large. */
   private @Nullable StatementPlans plans;
 
-  /** The write that has run, if the statement is one. */
-  private @Nullable PhysicalPlan write;
+  /**
+   * The kind of write that has run, if any. An idle session must not hold on to the plan's rows.
+   */
+  private @Nullable Class<? extends PhysicalPlan> write;
 
   private long affectedRows;
   private long rowsFound;
@@ -185,7 +187,7 @@ final class Execution implements Result {
   private void write(PhysicalPlan plan, Operator operators) {
     runWrite(plan, operators);
     finish();
-    write = plan;
+    write = plan.getClass();
     setAffectedRows(
         !session.client.countsFoundRows()
             ? writes.affectedRows()
@@ -250,6 +252,7 @@ final class Execution implements Result {
     if (root == null) {
       session.timeLimit.stop();
       session.activity.end();
+      session.memory.endStatement();
     }
   }
 
@@ -384,13 +387,13 @@ final class Execution implements Result {
   @Override
   public String info() {
     String warnings = write == null ? "" : "  Warnings: " + context.warningCount();
-    if (write instanceof Update) {
+    if (write == Update.class) {
       return "Rows matched: "
           + writes.inputRows()
           + "  Changed: "
           + writes.affectedRows()
           + warnings;
-    } else if (write instanceof Insert && writes.inputRows() != 1) {
+    } else if (write == Insert.class && writes.inputRows() != 1) {
       return "Records: " + writes.inputRows() + "  Duplicates: " + writes.duplicates() + warnings;
     }
     return "";
@@ -408,6 +411,7 @@ final class Execution implements Result {
       closeOperators();
       transactions.failStatement(false);
       session.activity.end();
+      session.memory.endStatement();
     }
   }
 }

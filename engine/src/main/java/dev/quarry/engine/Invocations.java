@@ -47,7 +47,7 @@ final class Invocations {
     } else {
       String name = ((Invocation.Deallocate) statement).name();
       find(name, "DEALLOCATE PREPARE");
-      session.prepared.remove(name);
+      session.memory.drop(session.prepared.remove(name));
     }
   }
 
@@ -75,12 +75,14 @@ final class Invocations {
   }
 
   private void prepare(String name, Constant text) {
-    session.prepared.remove(name);
+    session.memory.drop(session.prepared.remove(name));
     if (session.prepared.size() == MAX_PREPARED) {
       throw new SqlException(ErrorCode.TOO_MANY_PREPARED_STATEMENTS, MAX_PREPARED);
     }
     byte[] sql = text.value() instanceof byte[] bytes ? bytes : text.toString().getBytes(UTF_8);
-    session.prepared.put(name, statements.prepare(sql, 0, sql.length));
+    PreparedStatement prepared = statements.prepare(sql, 0, sql.length);
+    session.memory.keep(prepared);
+    session.prepared.put(name, prepared);
   }
 
   private PreparedStatement find(String name, String command) {

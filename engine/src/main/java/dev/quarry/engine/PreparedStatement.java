@@ -15,6 +15,7 @@ public final class PreparedStatement {
   final @Nullable String database;
 
   final StatementText text;
+  final long bytesToRun;
   final StatementPlans plans;
   final Arguments arguments;
   private final List<SqlType> parameterTypes;
@@ -26,7 +27,9 @@ public final class PreparedStatement {
       StatementText text,
       Parameters parameters,
       List<SqlType> parameterTypes,
-      List<ResultColumn> columns) {
+      List<ResultColumn> columns,
+      long bytesToRun) {
+    this.bytesToRun = bytesToRun;
     this.parsed = parsed;
     this.parameterTypes = parameterTypes;
     this.database = database;

@@ -47,6 +47,11 @@ final class SchemaStatements {
     }
 
     @Override
+    public PlanningContext planningWithoutPrivileges(Schema schema) {
+      return new SessionPlanning(session, schema, database, arguments, false).unchecked();
+    }
+
+    @Override
     public long write(PlannedStatement planned) {
       return execution.writeForDdl(planned.plan());
     }

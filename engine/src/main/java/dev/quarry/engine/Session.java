@@ -124,8 +124,8 @@ public final class Session implements AutoCloseable {
       ParserOptions options = state.variables().parserOptions();
       ParsedStatement parsed =
           allowsMore
-              ? Parser.parseNext(sql, start, end, options)
-              : Parser.parseOnly(sql, start, end, options);
+              ? Parser.parseNext(sql, start, end, options, state.memory)
+              : Parser.parseOnly(sql, start, end, options, state.memory);
       nextStatement = parsed.next();
       statements.runParsed(parsed, end - start, plans, textPlans, state.database);
       if (plans == null && execution.isSmall()) {
@@ -150,7 +150,21 @@ public final class Session implements AutoCloseable {
       return statements.prepare(sql, start, end);
     } catch (RuntimeException | Error failure) {
       throw execution.fail(failure);
+    } finally {
+      execution.endUnlessReading();
     }
+  }
+
+  /**
+   * Counts a remote client's statement against the server's memory, until it is dropped or the
+   * session is reset.
+   */
+  public void keep(PreparedStatement prepared) {
+    state.memory.keep(prepared);
+  }
+
+  public void drop(PreparedStatement prepared) {
+    state.memory.drop(prepared);
   }
 
   /** Runs a statement with the values that its parameters now have. */
@@ -232,6 +246,7 @@ public final class Session implements AutoCloseable {
   public void close() {
     execution.close();
     state.transactions.close();
+    state.memory.dropAll();
     state.context.namedLocks().releaseAll();
     state.engine.sessions.remove(state.id);
   }

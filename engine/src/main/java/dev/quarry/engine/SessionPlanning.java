@@ -2,6 +2,7 @@ package dev.quarry.engine;
 
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.engine.accounts.AccessStatements;
@@ -64,7 +65,9 @@ final class SessionPlanning implements PlanningContext {
     this.blind = blind;
   }
 
-  /** For describing views that the session may know of, whatever they read. */
+  /**
+   * For describing views that the session may know of, and for copying rows that it does not see.
+   */
   SessionPlanning unchecked() {
     checksRights = false;
     return this;
@@ -239,5 +242,11 @@ final class SessionPlanning implements PlanningContext {
   @Override
   public int largeScanRows() {
     return session.engine.options.largeScanRows();
+  }
+
+  /** Under LOCK TABLES, it is first of all not locked. */
+  @Override
+  public void noteMissing(SchemaName table) {
+    session.transactions.catalog().locks().checkLocked(table, false);
   }
 }

@@ -38,6 +38,7 @@ final class SessionState {
 
   final Client client;
   final TimeLimit timeLimit;
+  final StatementMemory memory;
   volatile Identity identity;
   volatile boolean killed;
   @Nullable String database;
@@ -57,6 +58,8 @@ final class SessionState {
     this.identity = identity;
     timeLimit = new TimeLimit(engine.timer, context);
     this.engine = engine;
+    memory = new StatementMemory(engine.statementMemory);
+    context.setFileReader(new DataFiles(this)::readWhole);
     this.id = id;
     transactions =
         new Transactions(engine.catalog, context::isCancelled, this::checkServerWritable);
@@ -143,6 +146,7 @@ final class SessionState {
     transactions.catalog().dropTemporaryTables();
     context.userVariables().clear();
     prepared.clear();
+    memory.dropAll();
     transactions.catalog().locks().unlockAll();
     context.namedLocks().releaseAll();
     lastInsertId = 0;

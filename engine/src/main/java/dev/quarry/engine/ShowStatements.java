@@ -3,6 +3,7 @@ package dev.quarry.engine;
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.ddl.text.DefinitionText;
@@ -30,9 +31,14 @@ final class ShowStatements {
 
   TextRows showCreate(Show.CreateRelation show, @Nullable String currentDatabase) {
     CatalogSession catalog = session.transactions.catalog();
+    String database = show.name().databaseOr(currentDatabase);
+    if (catalog.schema().relation(database, show.name().name()) == null
+        && session.engine.systemTables.find(database, show.name().name()) == null) {
+      catalog.locks().checkLocked(new SchemaName(database, show.name().name()), false);
+    }
     Relation relation =
         session.engine.systemTables.relation(
-            show.name().databaseOr(currentDatabase),
+            database,
             show.name().name(),
             show.onlyView() ? catalog.catalog().schema() : catalog.schema());
     if (relation instanceof View view) {

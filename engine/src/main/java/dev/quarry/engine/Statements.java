@@ -301,12 +301,19 @@ final class Statements {
   PreparedStatement prepare(byte[] sql, int start, int end) {
     session.requireBlocking();
     ParsedStatement parsed =
-        Parser.parseOnly(sql, start, end, session.variables().parserOptions().withMarkers());
+        Parser.parseOnly(
+            sql, start, end, session.variables().parserOptions().withMarkers(), session.memory);
     Parameters parameters = new Parameters(parsed.markerCount());
     List<ResultColumn> columns = describe(parsed.statement(), () -> parameters);
     StatementText text = new StatementText(Arrays.copyOfRange(sql, start, end), false);
     return new PreparedStatement(
-        parsed, session.database, text, parameters, markerTypes(parsed, () -> parameters), columns);
+        parsed,
+        session.database,
+        text,
+        parameters,
+        markerTypes(parsed, () -> parameters),
+        columns,
+        session.memory.runningBytes());
   }
 
   private List<SqlType> markerTypes(ParsedStatement parsed, Arguments arguments) {
@@ -324,6 +331,7 @@ final class Statements {
 
   void run(PreparedStatement prepared) {
     if (!runCached(prepared.plans, prepared.arguments, prepared.database)) {
+      session.memory.accept(prepared.bytesToRun);
       runParsed(
           prepared.parsed,
           prepared.text.bytes().remaining(),

@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,8 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private int checks;
   private @Nullable NamedLocks namedLocks;
   private Runnable blockingCheck = () -> {};
+  private BiFunction<String, Integer, Optional<byte[]>> fileReader =
+      (name, limit) -> Optional.empty();
   private boolean strict;
   private boolean keepsNotes = true;
   private long rowsBefore;
@@ -124,6 +128,16 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   public void setBlockingCheck(Runnable check) {
     blockingCheck = check;
+  }
+
+  /** At most so many bytes of a file of the server, if the session may read it. */
+  public Optional<byte[]> readFile(String name, int limit) {
+    requireBlocking();
+    return fileReader.apply(name, limit);
+  }
+
+  public void setFileReader(BiFunction<String, Integer, Optional<byte[]>> reader) {
+    fileReader = reader;
   }
 
   public ZoneId timeZone() {

@@ -122,11 +122,13 @@ final class Commands implements Phase {
   private void prepare(Slice sql, Reply reply) {
     PreparedCommand command = handler.prepare(sql);
     if (command.parameters().count() > MAX_PARAMETERS) {
+      command.close();
       throw new SqlException(ErrorCode.TOO_MANY_PLACEHOLDERS);
     }
     long limit = handler.limit(Limit.PREPARED_STATEMENTS);
     if (server.preparedStatements.getAndUpdate(count -> count < limit ? count + 1 : count)
         >= limit) {
+      command.close();
       throw new SqlException(ErrorCode.TOO_MANY_PREPARED_STATEMENTS, limit);
     }
     lastStatementId++;
@@ -171,7 +173,7 @@ final class Commands implements Phase {
 
   private void close(OpenStatement statement) {
     server.preparedStatements.decrementAndGet();
-    statement.reset();
+    statement.close();
   }
 
   void closeStatements() {

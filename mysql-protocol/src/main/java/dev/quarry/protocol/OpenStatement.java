@@ -66,6 +66,11 @@ final class OpenStatement {
     closeCursor();
   }
 
+  void close() {
+    reset();
+    command.close();
+  }
+
   private void forgetLongData() {
     longData.clear();
     longDataMemory.release();

@@ -18,4 +18,6 @@ public interface PreparedCommand {
 
   /** Returns false under the same terms as {@link SessionHandler#query}. */
   boolean execute(Reply reply);
+
+  void close();
 }

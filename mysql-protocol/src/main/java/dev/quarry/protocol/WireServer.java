@@ -28,8 +28,7 @@ public final class WireServer implements AutoCloseable {
   final MemoryBudget inputMemory;
   private final WireSettings settings;
   private final Function<Peer, SessionHandler> sessions;
-  private final ExecutorService workers =
-      Executors.newCachedThreadPool(new DefaultThreadFactory("quarry-worker", true));
+  private final ExecutorService workers;
   private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
   private final Supplier<KeyPair> keys = Suppliers.memoize(Sha2Password::newKeyPair);
   private final Listeners listeners = new Listeners(this::accept);
@@ -44,6 +43,16 @@ public final class WireServer implements AutoCloseable {
    */
   public WireServer(WireSettings settings, Function<Peer, SessionHandler> sessions)
       throws IOException {
+    this(
+        settings,
+        sessions,
+        Executors.newCachedThreadPool(new DefaultThreadFactory("quarry-worker", true)));
+  }
+
+  WireServer(
+      WireSettings settings, Function<Peer, SessionHandler> sessions, ExecutorService workers)
+      throws IOException {
+    this.workers = workers;
     this.settings = settings;
     this.sessions = sessions;
     inputMemory = new MemoryBudget(settings.inputMemory());

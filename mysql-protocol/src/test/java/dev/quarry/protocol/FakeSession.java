@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** Answers a few made-up statements. A prepared one returns its parameters as a row. */
-final class FakeSession implements SessionHandler, Account {
+class FakeSession implements SessionHandler, Account {
   static final int MAX_PACKET_BYTES = 20 << 20;
   static final String PASSWORD = "a password that is longer than the nonce";
 
@@ -146,6 +146,9 @@ final class FakeSession implements SessionHandler, Account {
       public Parameters parameters() {
         return parameters;
       }
+
+      @Override
+      public void close() {}
 
       @Override
       public List<SqlType> parameterTypes() {

@@ -2,6 +2,7 @@ package dev.quarry.planner;
 
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Schema;
+import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.expression.Constant;
@@ -27,6 +28,12 @@ public interface PlanningContext {
 
   /** Throws unless the need is met. */
   void authorize(Need need);
+
+  /**
+   * Told of a table that the statement names and that does not exist. It may throw another error
+   * for it.
+   */
+  default void noteMissing(SchemaName table) {}
 
   /** Called as binding goes on. It may have the statement start again on another thread. */
   void pace(boolean longWorkFollows);

@@ -124,7 +124,7 @@ final class DdlParser {
     if (definitions.acceptAlgorithmOrLock()) {
       definitions.acceptAlgorithmOrLock();
     }
-    return new Ddl.AlterTable(table, List.copyOf(clauses));
+    return new Ddl.AlterTable(table, List.copyOf(clauses), true);
   }
 
   private Ddl drop() {

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.Lists;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.CharacterSet;
@@ -206,7 +208,7 @@ final class OperandParser {
       }
       case "EXISTS" -> {
         tokens.advance();
-        return new Expr.Exists(parser.queries.parenthesized());
+        return new Expr.Exists(withoutStars(parser.queries.parenthesized()));
       }
       default -> {
         if (word.startsWith("_") && CharacterSet.isInMySql(word.substring(1))) {
@@ -217,6 +219,23 @@ final class OperandParser {
       }
     }
     return nameOrCall();
+  }
+
+  /**
+   * As in MySQL, a star whose values cannot matter to EXISTS is a 1, and so needs no privilege on
+   * columns.
+   */
+  private static Query withoutStars(Query query) {
+    if (!(query instanceof Query.Select select)
+        || select.having() != null
+        || (select.distinct() && select.limit() != null)) {
+      return query;
+    }
+    Query.Item one =
+        new Query.Value(
+            new Expr.Literal(LiteralKind.INTEGER, new byte[] {'1'}, null, -1), null, "1");
+    return select.withItems(
+        Lists.map(select.items(), item -> item instanceof Query.Star ? one : item));
   }
 
   private Expr nameOrCall() {

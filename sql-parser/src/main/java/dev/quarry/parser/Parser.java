@@ -10,6 +10,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,14 +31,16 @@ public final class Parser {
   private static final Pattern TIME_LIMIT_HINT =
       Pattern.compile("(?i)\\bMAX_EXECUTION_TIME\\s*\\(\\s*(\\d{1,18})\\s*\\)");
 
+  private static final LongConsumer UNLIMITED = bytes -> {};
+
   final Tokens tokens;
   final Nesting nesting = new Nesting();
   final ExpressionParser expressions;
   final OperandParser operands;
   final QueryParser queries;
 
-  private Parser(byte[] sql, int start, int end, ParserOptions options) {
-    tokens = new Tokens(sql, start, end, options);
+  private Parser(byte[] sql, int start, int end, ParserOptions options, LongConsumer memory) {
+    tokens = new Tokens(sql, start, end, options, new Footprint(memory));
     expressions = new ExpressionParser(this);
     operands = new OperandParser(this);
     queries = new QueryParser(this);
@@ -51,7 +54,15 @@ public final class Parser {
 
   /** Parses bytes that hold exactly one statement; a second is a syntax error. */
   public static ParsedStatement parseOnly(byte[] sql, int start, int end, ParserOptions options) {
-    Parser parser = new Parser(sql, start, end, options);
+    return parseOnly(sql, start, end, options, UNLIMITED);
+  }
+
+  /**
+   * Tells {@code memory}, which may throw, of the bytes that a large statement is going to take.
+   */
+  public static ParsedStatement parseOnly(
+      byte[] sql, int start, int end, ParserOptions options, LongConsumer memory) {
+    Parser parser = new Parser(sql, start, end, options, memory);
     Statement statement = parser.wholeStatement(sql, start, end);
     while (parser.tokens.at(';')) {
       parser.tokens.advance();
@@ -63,7 +74,13 @@ public final class Parser {
 
   /** Parses the statement that begins at {@code start}, and reads nothing past its semicolon. */
   public static ParsedStatement parseNext(byte[] sql, int start, int end, ParserOptions options) {
-    Parser parser = new Parser(sql, start, end, options);
+    return parseNext(sql, start, end, options, UNLIMITED);
+  }
+
+  /** Tells {@code memory} as {@code parseOnly} does. */
+  public static ParsedStatement parseNext(
+      byte[] sql, int start, int end, ParserOptions options, LongConsumer memory) {
+    Parser parser = new Parser(sql, start, end, options, memory);
     Statement statement = parser.wholeStatement(sql, start, end);
     int next = skipSeparators(sql, parser.tokens.position(), end);
     return new ParsedStatement(
@@ -73,7 +90,7 @@ public final class Parser {
   /** Parses text that holds exactly one expression, such as a column's stored default. */
   public static Expr parseExpression(String sql, ParserOptions options) {
     byte[] bytes = sql.getBytes(UTF_8);
-    Parser parser = new Parser(bytes, 0, bytes.length, options);
+    Parser parser = new Parser(bytes, 0, bytes.length, options, UNLIMITED);
     Expr expression = parser.expressions.expression();
     parser.tokens.require(parser.tokens.kind() == TokenKind.END);
     return expression;

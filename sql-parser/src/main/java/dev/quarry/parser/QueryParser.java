@@ -303,6 +303,7 @@ final class QueryParser {
   }
 
   Query.Item item() {
+    tokens.footprint.addColumn();
     if (tokens.atName() && tokens.peek(1).isSymbol('.')) {
       boolean qualified = tokens.peek(3).isSymbol('.');
       if (tokens.peek(qualified ? 4 : 2).isSymbol('*')) {

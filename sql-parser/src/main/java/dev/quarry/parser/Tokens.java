@@ -24,6 +24,7 @@ final class Tokens {
   private static final String[] SYMBOLS =
       IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
 
+  final Footprint footprint;
   private final byte[] sql;
   private final int from;
   private final int to;
@@ -34,7 +35,8 @@ final class Tokens {
   private @Nullable String word;
   private int previousEnd;
 
-  Tokens(byte[] sql, int from, int to, ParserOptions options) {
+  Tokens(byte[] sql, int from, int to, ParserOptions options, Footprint footprint) {
+    this.footprint = footprint;
     this.sql = sql;
     this.from = from;
     this.to = to;
@@ -63,6 +65,7 @@ final class Tokens {
     previousEnd = lexer.end();
     word = null;
     lexer.advance();
+    footprint.addToken(lexer);
   }
 
   /** A word in upper case, or a symbol. Empty for any other token. */

@@ -155,12 +155,14 @@ final class WireSession implements SessionHandler {
 
   @Override
   public PreparedCommand prepare(Slice sent) {
-    return prepareDecoded(decoded(sent));
+    PreparedStatement statement = prepareDecoded(decoded(sent));
+    session.keep(statement);
+    return new Prepared(statement);
   }
 
-  private PreparedCommand prepareDecoded(Slice sql) {
+  private PreparedStatement prepareDecoded(Slice sql) {
     session.setMayBlock(true);
-    return new Prepared(session.prepare(sql.data(), sql.start(), sql.end()));
+    return session.prepare(sql.data(), sql.start(), sql.end());
   }
 
   private void begin(Reply reply) {
@@ -266,6 +268,11 @@ final class WireSession implements SessionHandler {
     @Override
     public List<ResultColumn> columns() {
       return statement.columns();
+    }
+
+    @Override
+    public void close() {
+      session.drop(statement);
     }
 
     @Override

@@ -46,8 +46,12 @@ public final class TestServer implements AutoCloseable {
     return database.engine();
   }
 
+  public int port() {
+    return server.address().getPort();
+  }
+
   public String url() {
-    return "jdbc:mysql://127.0.0.1:" + server.address().getPort() + "/?user=root";
+    return "jdbc:mysql://127.0.0.1:" + port() + "/?user=root";
   }
 
   /** Takes Connector/J's properties, each as {@code name=value}. */

@@ -79,22 +79,14 @@ public final class DefinitionNeeds {
         onStored(statement.name(), Privilege.INSERT);
       }
     }
-    if (statement.like() != null) {
-      on(statement.like(), Privilege.SELECT);
+    if (statement.like() != null && !isTemporary(statement.like())) {
+      identity.require(Need.of(Privilege.SELECT, target(statement.like())));
     }
     references(statement.name(), statement.elements());
   }
 
   private void alterTable(Ddl.AlterTable statement) {
     TableName name = statement.name();
-    boolean onlyIndexes =
-        !statement.clauses().isEmpty()
-            && statement.clauses().stream()
-                .allMatch(
-                    clause ->
-                        clause instanceof Alteration.AddIndex
-                            || (clause instanceof Alteration.Drop drop
-                                && drop.kind() == Alteration.Kind.INDEX));
     if (isTemporary(name)) {
       for (Alteration clause : statement.clauses()) {
         if (clause instanceof Alteration.Rename rename) {
@@ -102,7 +94,8 @@ public final class DefinitionNeeds {
         }
       }
       return;
-    } else if (onlyIndexes && identity.rights().has(Privilege.INDEX, target(name))) {
+    } else if (statement.isIndexStatement()) {
+      onStored(name, Privilege.INDEX);
       return;
     }
     onStored(name, Privilege.ALTER);

@@ -133,6 +133,7 @@ public record DdlContext(
     if (relation instanceof Table table) {
       return table;
     }
+    catalog.locks().checkLocked(qualify(name), false);
     databaseOf(schema, name);
     throw relation == null ? noSuchTable(name) : wrongObject(relation, "BASE TABLE");
   }

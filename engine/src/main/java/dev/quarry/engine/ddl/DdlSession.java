@@ -27,4 +27,7 @@ public interface DdlSession {
 
   /** Describes each way in which a table's rows, indexes and column copy disagree. */
   List<String> findDamage(Table table);
+
+  /** For reading rows that the user does not get to see. */
+  PlanningContext planningWithoutPrivileges(Schema schema);
 }

@@ -1,5 +1,8 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.access.Privilege;
+import dev.quarry.catalog.access.Target;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
@@ -11,6 +14,7 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.Planner;
+import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -77,6 +81,13 @@ final class RowOrdering {
         Query.Select.of(values, new TableReference.Named(name, null)).withEnding(keys, null, null);
     Dml.Insert insert =
         new Dml.Insert(name, columns, List.of(), rows, false, false, null, List.of());
-    return context.session().write(Planner.planFill(table, insert, context.planning()));
+    // The order tells of the keys' values, and of no others.
+    for (Query.Order key : old.isTemporary() ? List.<Query.Order>of() : keys) {
+      Target read = new Target(old.database(), old.name(), ((Expr.Name) key.expression()).column());
+      context.planning().authorize(Need.of(Privilege.SELECT, read));
+    }
+    PlanningContext planning =
+        context.session().planningWithoutPrivileges(context.catalog().schema());
+    return context.session().write(Planner.planFill(table, insert, planning));
   }
 }

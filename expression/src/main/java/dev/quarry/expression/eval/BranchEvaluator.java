@@ -23,7 +23,7 @@ final class BranchEvaluator implements Evaluator {
 
   BranchEvaluator(SpecialForm form, Scope scope) {
     isCase = form.form() == SpecialForm.Form.CASE;
-    arguments = new EvaluatorBuilder(scope).buildAll(form.arguments());
+    arguments = new EvaluatorBuilder(scope).buildInTurn(form.arguments());
     pending = new PendingRows(scope.inputTypes());
     claimedView = new SelectedChunk(scope.inputTypes());
     collected = Vector.of(form.type());

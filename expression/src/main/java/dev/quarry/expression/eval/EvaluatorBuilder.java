@@ -19,6 +19,9 @@ import java.util.Map;
 
 /** Chooses the evaluator for each part of an expression. */
 final class EvaluatorBuilder {
+  /** Each part of an expression holds a vector or two, so only so many of one list stay built. */
+  private static final int MAX_KEPT_PARTS = 1024;
+
   private final Scope scope;
   private final boolean perDictionaryEntry;
   private final Map<Expression, Evaluator> computed = new HashMap<>();
@@ -114,5 +117,40 @@ final class EvaluatorBuilder {
       }
       return result;
     };
+  }
+
+  /**
+   * For expressions whose values are needed one after another. Those of a long list are built anew
+   * for each chunk, which costs about as much as computing them and holds no memory.
+   */
+  Evaluator[] buildInTurn(List<Expression> expressions) {
+    Evaluator[] evaluators = new Evaluator[expressions.size()];
+    int room = MAX_KEPT_PARTS;
+    for (int i = 0; i < evaluators.length; i++) {
+      Expression expression = expressions.get(i);
+      int parts = parts(expression);
+      boolean sortsList =
+          expression instanceof SpecialForm form && form.form() == SpecialForm.Form.IN;
+      if (parts <= room || sortsList || !expression.isDeterministic()) {
+        room -= parts;
+        evaluators[i] = build(expression);
+      } else {
+        evaluators[i] =
+            input -> {
+              scope.context().checkCancelled();
+              return build(expression).evaluate(input);
+            };
+      }
+    }
+    return evaluators;
+  }
+
+  private static int parts(Expression expression) {
+    List<Expression> arguments = expression.arguments();
+    int parts = arguments.isEmpty() ? 0 : 1;
+    for (int i = 0; i < arguments.size(); i++) {
+      parts += parts(arguments.get(i));
+    }
+    return parts;
   }
 }

@@ -11,7 +11,13 @@ public final class Filter {
   private final PendingRows pending;
 
   public Filter(List<Expression> conditions, Scope scope) {
-    this.conditions = new EvaluatorBuilder(scope).buildAll(conditions);
+    this.conditions = new EvaluatorBuilder(scope).buildInTurn(conditions);
+    for (int i = 0; i < this.conditions.length; i++) {
+      Evaluator searched = SearchedOr.of(conditions.get(i), scope);
+      if (searched != null) {
+        this.conditions[i] = searched;
+      }
+    }
     pending = new PendingRows(scope.inputTypes());
   }
 

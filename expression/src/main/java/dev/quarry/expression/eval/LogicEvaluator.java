@@ -19,7 +19,7 @@ final class LogicEvaluator implements Evaluator {
   private boolean[] sawNull = {};
 
   LogicEvaluator(SpecialForm form, Scope scope) {
-    operands = new EvaluatorBuilder(scope).buildAll(form.arguments());
+    operands = new EvaluatorBuilder(scope).buildInTurn(form.arguments());
     decisive = form.form() == SpecialForm.Form.OR;
     pending = new PendingRows(scope.inputTypes());
   }

@@ -14,12 +14,20 @@ import org.jspecify.annotations.Nullable;
 public final class ServerFunctions {
   private ServerFunctions() {}
 
-  /**
-   * No statement may read the server's files, as in MySQL when {@code secure_file_priv} is NULL.
-   */
-  @Scalar(name = "load_file", args = TEXT, returns = Returns.MANY_BYTES, mayBeNull = true)
-  public static @Nullable Slice loadFile(Slice path) {
-    return null;
+  /** NULL for a file that is missing or forbidden, so that neither shows which it is. */
+  @Scalar(
+      name = "load_file",
+      args = TEXT,
+      returns = Returns.MANY_BYTES,
+      mayBeNull = true,
+      mayFail = true,
+      isVolatile = true)
+  public static @Nullable Slice loadFile(Call call, Slice path) {
+    return call.context()
+        .readFile(path.toString(), Strings.MAX_RESULT_BYTES + 1)
+        .filter(bytes -> !Strings.isTooLong(call, bytes.length))
+        .map(Slice::of)
+        .orElse(null);
   }
 
   /** MySQL's answer when it has no password policy installed. */

@@ -47,6 +47,7 @@ final class BuildSide {
   private @Nullable JoinTable table;
   private List<Partitions> overflow = List.of();
   private boolean loaded;
+  private boolean inputsAreOpen;
 
   /** The filters are given by the position of the key that fills them. */
   BuildSide(
@@ -73,11 +74,12 @@ final class BuildSide {
   boolean load() {
     if (!loaded) {
       loaded = true;
+      inputsAreOpen = true;
       inputs.forEach(Operator::open);
       resources
           .workers()
           .runAll(lanes.length, scope.context(), lane -> lanes[lane].collect(inputs.get(lane)));
-      inputs.forEach(Operator::close);
+      closeInputs();
       if (concatenate()) {
         table = build(lanes[0].rows);
         probingLanes.set(0);
@@ -86,6 +88,17 @@ final class BuildSide {
       }
     }
     return table != null;
+  }
+
+  /**
+   * Only once, though every lane asks: in a chain of joins the calls would otherwise multiply at
+   * each level.
+   */
+  private void closeInputs() {
+    if (inputsAreOpen) {
+      inputsAreOpen = false;
+      inputs.forEach(Operator::close);
+    }
   }
 
   /** Moves all rows into the first lane, as far as they fit. */
@@ -164,7 +177,7 @@ final class BuildSide {
     table = null;
     overflow = List.of();
     filters.values().forEach(filter -> filter.publish(null));
-    inputs.forEach(Operator::close);
+    closeInputs();
     if (reservation.release()) {
       outcomes = new Outcomes();
     }

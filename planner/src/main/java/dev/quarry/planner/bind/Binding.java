@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.ColumnRef;
@@ -310,6 +311,9 @@ public final class Binding {
       relation = context.sharedSchema().relation(database, name.name());
     }
     if (relation == null) {
+      if (viewsBeingBound.isEmpty()) {
+        context.noteMissing(new SchemaName(database, name.name()));
+      }
       throw context.schema().database(database) == null
           ? new SqlException(ErrorCode.BAD_DATABASE, database)
           : new SqlException(ErrorCode.NO_SUCH_TABLE, database, name.name());

@@ -36,7 +36,12 @@ public sealed interface Ddl extends Statement {
       implements Ddl {}
 
   /** ALTER TABLE, and CREATE INDEX and DROP INDEX, which stand for one. */
-  record AlterTable(TableName name, List<Alteration> clauses) implements Ddl {}
+  record AlterTable(TableName name, List<Alteration> clauses, boolean isIndexStatement)
+      implements Ddl {
+    public AlterTable(TableName name, List<Alteration> clauses) {
+      this(name, clauses, false);
+    }
+  }
 
   /** RENAME TABLE: each of {@code names}, in turn, gets the new name at the same position. */
   record RenameTable(List<TableName> names, List<TableName> newNames) implements Ddl {}

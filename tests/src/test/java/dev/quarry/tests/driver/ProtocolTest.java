@@ -163,15 +163,24 @@ class ProtocolTest {
             allowed.resolve("link"),
             directory.resolve("missing"))) {
       assertThat(Sql.errorOf(() -> load(refused))).isEqualTo(1290);
+      assertThat(contents(refused)).containsExactly("NULL");
     }
+    assertThat(contents(allowed.resolve("rows")))
+        .containsExactly(Files.readString(allowed.resolve("rows")));
+    assertThat(contents(allowed)).containsExactly("NULL");
     load(allowed.resolve("rows"));
     assertThat(Sql.errorOf(() -> load(allowed.resolve("rows")))).isEqualTo(1062);
     Sql.run(connection, "REVOKE FILE ON *.* FROM root");
     assertThat(Sql.errorOf(() -> load(allowed.resolve("rows")))).isEqualTo(1045);
+    assertThat(contents(allowed.resolve("rows"))).containsExactly("NULL");
     assertThat(Sql.query(connection, "SELECT word FROM t WHERE id < 0")).containsExactly("in");
   }
 
   private void load(Path file) throws SQLException {
     Sql.run(connection, "LOAD DATA INFILE '" + file + "' INTO TABLE t");
+  }
+
+  private List<String> contents(Path file) throws SQLException {
+    return Sql.query(connection, "SELECT LOAD_FILE('" + file + "')");
   }
 }

@@ -2,6 +2,7 @@ package dev.quarry.tests.durability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quarry.tests.ServerProcess;
 import dev.quarry.tests.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -24,6 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
  * longer, and {@code -Dseed=N} another.
  */
 class KillLoopTest {
+  /** Small, so that a few megabytes make a large transaction. */
+  private static final int HEAP_MEGABYTES = 128;
+
   private static final int KILLS = Integer.getInteger("kills", 2);
   private static final long SEED = Long.getLong("seed", 1);
 
@@ -49,7 +53,7 @@ class KillLoopTest {
     for (int kills = 0; kills <= KILLS; kills++) {
       List<Future<?>> running = List.of();
       long start = System.nanoTime();
-      try (ServerProcess server = new ServerProcess(directory)) {
+      try (ServerProcess server = new ServerProcess(directory, HEAP_MEGABYTES)) {
         slowestStart =
             Collections.max(List.of(slowestStart, Duration.ofNanos(System.nanoTime() - start)));
         try (Connection connection = server.connect()) {

@@ -15,7 +15,7 @@ import java.util.Arrays;
 /** What the string functions share. A binary string counts bytes, and any other characters. */
 public final class Strings {
   /** MySQL's default {@code max_allowed_packet}, which limits the result of a function. */
-  private static final int MAX_RESULT_BYTES = 64 << 20;
+  public static final int MAX_RESULT_BYTES = 64 << 20;
 
   private static final int EXCERPT_CHARACTERS = 128;
 

@@ -1,4 +1,4 @@
-package dev.quarry.tests.durability;
+package dev.quarry.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,21 +13,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** {@code quarry serve} in a process of its own, which closing kills without warning. */
-final class ServerProcess implements AutoCloseable {
+public final class ServerProcess implements AutoCloseable {
   private static final Pattern READY = Pattern.compile("Quarry is ready on [\\d.]+:(\\d+)");
 
   private final Process process;
   private final int port;
 
-  /** The heap is small, so that a few megabytes make a large transaction. */
-  ServerProcess(Path directory) throws IOException {
+  public ServerProcess(Path directory, int heapMegabytes) throws IOException {
     process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx128m",
+        Jvm.of(
+                "-Xmx" + heapMegabytes + "m",
+                "-XX:+ExitOnOutOfMemoryError",
                 "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
                 "dev.quarry.server.cli.Main",
                 "serve",
                 "--insecure",
@@ -45,11 +42,21 @@ final class ServerProcess implements AutoCloseable {
     port = Integer.parseInt(ready.group(1));
   }
 
-  Connection connect() throws SQLException {
+  public int port() {
+    return port;
+  }
+
+  public Connection connect() throws SQLException {
+    return connect("");
+  }
+
+  /** Takes Connector/J's properties as in a URL. */
+  public Connection connect(String properties) throws SQLException {
     return DriverManager.getConnection(
         "jdbc:mysql://127.0.0.1:"
             + port
-            + "/crash?user=root&allowLoadLocalInfile=true&createDatabaseIfNotExist=true");
+            + "/crash?user=root&allowLoadLocalInfile=true&createDatabaseIfNotExist=true&"
+            + properties);
   }
 
   @Override
