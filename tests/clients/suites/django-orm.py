@@ -130,6 +130,8 @@ class DjangoTest(unittest.TestCase):
     def test_transactions(self):
         with transaction.atomic():
             first = Block.objects.select_for_update(of=["self"]).get(tons=1, pk=1)
+            with transaction.atomic("rival"):
+                self.assertEqual([b.pk for b in Block.objects.using("rival").select_for_update(skip_locked=True)], [2])
             for wrong in (
                 lambda: Pit.objects.create(name="Évora"),
                 lambda: Block.objects.create(pit_id=99, tons=1),
@@ -139,8 +141,6 @@ class DjangoTest(unittest.TestCase):
             ):
                 with self.assertRaises(IntegrityError), transaction.atomic():
                     wrong()
-            with transaction.atomic("rival"):
-                self.assertEqual([b.pk for b in Block.objects.using("rival").select_for_update(skip_locked=True)], [2])
             first.delete()
         self.assertEqual(Block.objects.using("rival").count(), 1)
 

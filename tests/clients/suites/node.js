@@ -72,7 +72,7 @@ test('Sequelize', async (t) => {
   const pit = await Pit.create({ name: 'Caen' });
   assert.deepEqual((await Block.bulkCreate([{ pit: pit.id }, { pit: pit.id }])).map((block) => block.id), [1, 2]);
   assert.deepEqual([(await Block.upsert({ id: 2, tons: 4 }))[1], (await Block.upsert({ id: 3, tons: 4 }))[1]], [false, true]);
-  await assert.rejects(Pit.create({ name: 'caen' }), (error) => error.fields.name === 'caen');
+  await assert.rejects(Pit.create({ name: 'caen' }), (error) => error.fields.one_name === 'caen');
   await assert.rejects(db.transaction(async (transaction) => {
     await Block.destroy({ where: { id: 1 }, transaction });
     await pit.destroy({ transaction });

@@ -2,8 +2,8 @@ package dev.quarry.benchmarks;
 
 import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
-import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
 import dev.quarry.benchmarks.dump.DumpBenchmark;
+import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
 import dev.quarry.benchmarks.functions.FunctionBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;

@@ -66,6 +66,7 @@ public final class PacketFuzzTarget {
     }
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // this channel closes at once
   private static void converse(ByteBuf input) {
     int mode = input.readUnsignedByte();
     int capabilities = input.readIntLE();

@@ -31,8 +31,6 @@ public final class Parser {
   private static final Pattern TIME_LIMIT_HINT =
       Pattern.compile("(?i)\\bMAX_EXECUTION_TIME\\s*\\(\\s*(\\d{1,18})\\s*\\)");
 
-  private static final LongConsumer UNLIMITED = bytes -> {};
-
   final Tokens tokens;
   final Nesting nesting = new Nesting();
   final ExpressionParser expressions;
@@ -54,7 +52,7 @@ public final class Parser {
 
   /** Parses bytes that hold exactly one statement; a second is a syntax error. */
   public static ParsedStatement parseOnly(byte[] sql, int start, int end, ParserOptions options) {
-    return parseOnly(sql, start, end, options, UNLIMITED);
+    return parseOnly(sql, start, end, options, bytes -> {});
   }
 
   /**
@@ -74,7 +72,7 @@ public final class Parser {
 
   /** Parses the statement that begins at {@code start}, and reads nothing past its semicolon. */
   public static ParsedStatement parseNext(byte[] sql, int start, int end, ParserOptions options) {
-    return parseNext(sql, start, end, options, UNLIMITED);
+    return parseNext(sql, start, end, options, bytes -> {});
   }
 
   /** Tells {@code memory} as {@code parseOnly} does. */
@@ -90,7 +88,7 @@ public final class Parser {
   /** Parses text that holds exactly one expression, such as a column's stored default. */
   public static Expr parseExpression(String sql, ParserOptions options) {
     byte[] bytes = sql.getBytes(UTF_8);
-    Parser parser = new Parser(bytes, 0, bytes.length, options, UNLIMITED);
+    Parser parser = new Parser(bytes, 0, bytes.length, options, size -> {});
     Expr expression = parser.expressions.expression();
     parser.tokens.require(parser.tokens.kind() == TokenKind.END);
     return expression;

@@ -9,7 +9,6 @@ import dev.quarry.expression.ScalarFunction;
 import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.cast.StringCastsLoops;
-import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
@@ -196,10 +195,18 @@ final class Collations {
 
   /** The coercibility of a string that is made from some values. */
   static Coercibility firmest(List<Expression> values) {
-    List<Expression> sources = Lists.map(values, Collations::beforeConversion);
+    List<Claim> claims = new ArrayList<>();
+    for (Expression value : values) {
+      for (Claim claim : claims(List.of(beforeConversion(value)))) {
+        // Text that was made from a number, say, had only a stand-in for the collation that it has
+        // now.
+        boolean made = claim.hold == Coercibility.COERCIBLE && value.type().kind().isString();
+        claims.add(made ? new Claim(value.type().collation(), claim.hold, claim.ascii) : claim);
+      }
+    }
     Coercibility firmest = Coercibility.COERCIBLE;
     Claim winner = null;
-    for (Claim claim : claims(sources)) {
+    for (Claim claim : claims) {
       winner = winner == null ? claim : stronger(winner, claim);
       Coercibility hold = winner == null ? claim.hold : winner.hold;
       firmest = hold == Coercibility.EXPLICIT || firmest != Coercibility.EXPLICIT ? hold : firmest;

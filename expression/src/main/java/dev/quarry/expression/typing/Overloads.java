@@ -199,6 +199,15 @@ final class Overloads {
       return;
     }
     List<Expression> deciding = Arrays.stream(strings).mapToObj(given::get).toList();
+    if (!Lists.anyMatch(
+        deciding,
+        value ->
+            value.type().kind().hasCollation()
+                || value.type().kind() == TypeKind.JSON
+                || value.type().kind() == TypeKind.BIT)) {
+      // The text of a number has no collation to keep.
+      deciding = Arrays.stream(Ints.concat(strings, parts)).mapToObj(given::get).toList();
+    }
     boolean compares = overload.returns() == Returns.BOOLEAN || overload.returns() == Returns.INT;
     Collation collation =
         compares
