@@ -1,5 +1,6 @@
 package dev.quarry.embedded;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.engine.Engine;
 import dev.quarry.engine.EngineOptions;
 import dev.quarry.rocks.RocksStore;
@@ -9,6 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An engine on a RocksDB store, in a directory or in memory. */
 public final class LocalDatabase implements AutoCloseable {
+  /** Runs once, while the first caller unpacks RocksDB's native library. */
+  private static final Thread PRELOADER = new Thread(Engine::loadClasses, "quarry-start");
+
+  static {
+    PRELOADER.start();
+  }
+
   private final RocksStore store;
   private final EngineOptions options;
   private final Engine engine;
@@ -17,6 +25,8 @@ public final class LocalDatabase implements AutoCloseable {
       RocksStore store, EngineOptions options, @Nullable Integer lowerCaseTableNames) {
     this.store = store;
     this.options = options;
+    // Two threads that initialise classes which refer to each other could deadlock.
+    Uninterruptibles.joinUninterruptibly(PRELOADER);
     try {
       engine = new Engine(store, options, lowerCaseTableNames);
     } catch (RuntimeException e) {

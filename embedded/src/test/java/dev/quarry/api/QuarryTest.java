@@ -57,6 +57,7 @@ class QuarryTest {
   @Test
   void appendedRowsComeBackByRowsAndByChunks() throws SQLException {
     assertThat(append(items(0, 80_000))).isEqualTo(80_000);
+    assertThatThrownBy(() -> append(items(79_999, 80_000))).hasMessageContaining("Duplicate");
     try (QuarryRows rows =
         session.query("SELECT id, price FROM item WHERE id >= ? ORDER BY id", 0)) {
       assertThat(rows.types()).containsExactly("int", "decimal(9,2)");
@@ -85,6 +86,19 @@ class QuarryTest {
     assertThat(count()).isEqualTo(2);
     session.execute("ROLLBACK");
     assertThat(count()).isEqualTo(1);
+  }
+
+  /** Many inserts make the store keep a bound on a table's keys, above which it looks for none. */
+  @Test
+  void duplicatesAreFoundOnBothSidesOfABulkOfInserts() throws SQLException {
+    append(items(1000, 1001));
+    append(items(0, 200));
+    assertThatThrownBy(() -> append(items(1000, 1001)))
+        .hasMessageContaining("Duplicate entry '1000'");
+    quarry.connect("shop").execute("INSERT INTO item (id) VALUES (2000)");
+    assertThatThrownBy(() -> append(items(1001, 2001)))
+        .hasMessageContaining("Duplicate entry '2000'");
+    assertThat(count()).isEqualTo(202);
   }
 
   @Test

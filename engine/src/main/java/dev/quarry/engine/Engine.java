@@ -5,6 +5,9 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.catalog.AccountStore;
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.NameCase;
+import dev.quarry.catalog.access.Account;
+import dev.quarry.catalog.access.AccountName;
+import dev.quarry.catalog.access.Credential;
 import dev.quarry.coprocessor.Coprocessor;
 import dev.quarry.coprocessor.columns.ColumnCopy;
 import dev.quarry.engine.accounts.Identity;
@@ -78,6 +81,16 @@ public final class Engine implements AutoCloseable {
         ColumnCopy.attach(
             store, new MemoryBudget(options.columnCopyMemory()), options.segmentRows());
     coprocessor = new Coprocessor(store, columnCopy, resources);
+  }
+
+  /**
+   * Initialises the classes that a first engine needs, which takes as long as opening a first
+   * store.
+   */
+  public static void loadClasses() {
+    Object[] unused = {
+      Variables.DEFAULTS, new PlanCache(), Account.of(AccountName.ROOT, Credential.EMPTY, false)
+    };
   }
 
   public GlobalVariables globals() {

@@ -33,6 +33,11 @@ public interface Transaction {
 
   boolean mayBlock();
 
+  /**
+   * Says that the caller waits for every commit at once, so its own thread may as well do the sync.
+   */
+  void expectWaitsForCommits();
+
   /** Whether another transaction's lock is holding this one up. Any thread may ask. */
   boolean isWaiting();
 

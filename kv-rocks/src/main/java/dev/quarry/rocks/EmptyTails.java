@@ -5,7 +5,6 @@ import dev.quarry.kv.Keys;
 import dev.quarry.rocks.lock.LockOwner;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lets a bulk load skip a lock and a lookup per key. Once a transaction has outgrown single locks,
@@ -45,7 +44,7 @@ final class EmptyTails {
     }
     if (!tail.tried) {
       // Another commit may have come between finding the last key and locking.
-      tail.lockedAndEmpty = locks.tryLockRange(tail.range) && isEmpty(tail.range);
+      tail.lockedAndEmpty = locks.tryLockRange(tail.range) && newest.isEmpty(tail.range);
       tail.tried = true;
     }
     return tail.lockedAndEmpty;
@@ -58,31 +57,13 @@ final class EmptyTails {
       }
     }
     KeyRange whole = KeyRange.ofSpace(space);
-    byte[] last = isEmpty(whole) ? null : lastKey(whole);
+    byte[] last = newest.lastKey(whole);
     Tail tail =
         new Tail(
             space,
             last == null ? whole : new KeyRange(Keys.successor(last, last.length), whole.high()));
     tails.add(tail);
     return tail;
-  }
-
-  /**
-   * Backwards, RocksDB would step out of an empty range through every key of a dropped space below
-   * it.
-   */
-  private boolean isEmpty(KeyRange range) {
-    try (newest) {
-      newest.seek(range, false);
-      return !newest.next();
-    }
-  }
-
-  private byte @Nullable [] lastKey(KeyRange range) {
-    try (newest) {
-      newest.seek(range, true);
-      return newest.next() ? newest.key().toArray() : null;
-    }
   }
 
   void clear() {

@@ -3,8 +3,10 @@ package dev.quarry.rocks;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.StoreException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +14,17 @@ import org.jspecify.annotations.Nullable;
  * snapshot that it took before. So plain reads never see what a crash could lose.
  */
 final class GroupSync {
+  /**
+   * So long after commits last shared a sync, they are taken to be still coming from many threads.
+   */
+  private static final long CROWDED_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
   private final Rocks rocks;
   private final Disk disk;
   private final Thread thread = new Thread(this::run, "quarry-sync");
 
   /** Held for a whole sync, so that snapshots are published in order. */
-  private final Object publishing = new Object();
+  private final ReentrantLock publishing = new ReentrantLock();
 
   private volatile RocksSnapshot published;
 
@@ -26,6 +33,8 @@ final class GroupSync {
 
   private boolean formingMustSync;
   private boolean closed;
+
+  private volatile long crowdedUntil = System.nanoTime();
 
   private volatile boolean syncOnCommit = true;
   private volatile long syncedVersion;
@@ -82,8 +91,27 @@ final class GroupSync {
     if (forming == null) {
       forming = new CompletableFuture<>();
       LockSupport.unpark(thread);
+    } else if (syncOnCommit) {
+      crowdedUntil = System.nanoTime() + CROWDED_NANOS;
     }
     return forming;
+  }
+
+  /** As {@link #join}, but on the caller's thread unless others could share the sync. */
+  CompletableFuture<Void> leadOrJoin(boolean mustSync) {
+    if (System.nanoTime() - crowdedUntil < 0
+        || publishing.hasQueuedThreads()
+        || !publishing.tryLock()) {
+      return join(mustSync);
+    }
+    try {
+      writeAndPublish(mustSync || syncOnCommit);
+      return CompletableFuture.completedFuture(null);
+    } catch (RuntimeException e) {
+      return CompletableFuture.failedFuture(outcomeUnknown(e));
+    } finally {
+      publishing.unlock();
+    }
   }
 
   private void run() {
@@ -122,8 +150,11 @@ final class GroupSync {
   }
 
   private void publish(boolean sync) {
-    synchronized (publishing) {
+    publishing.lock();
+    try {
       writeAndPublish(sync);
+    } finally {
+      publishing.unlock();
     }
   }
 

@@ -31,6 +31,14 @@ final class RocksBulkLoad implements BulkLoad {
 
   @Override
   public void store() {
+    try {
+      write();
+    } finally {
+      store.highestKeys.forgetAll();
+    }
+  }
+
+  private void write() {
     if (sorter.bytes() <= MAX_LOGGED_BYTES) {
       log();
       return;

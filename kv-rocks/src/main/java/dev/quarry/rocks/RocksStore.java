@@ -32,6 +32,7 @@ public final class RocksStore implements Store {
   final GroupSync sync;
   final Committer committer;
   final DiskReserve reserve;
+  final HighestKeys highestKeys;
   private final Path scratch;
   private final StoreLimits limits;
   private final Regions regions;
@@ -52,6 +53,8 @@ public final class RocksStore implements Store {
     sync = new GroupSync(rocks, disk);
     reserve = new DiskReserve(disk, scratch, limits);
     committer = new Committer(rocks, scratch, reserve);
+    highestKeys = new HighestKeys(committer);
+    committer.addListener(highestKeys);
     regions = new Regions(rocks);
   }
 

@@ -4,6 +4,7 @@ import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Isolation;
 import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Keys;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Transaction;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private static final CompletableFuture<Void> DONE = CompletableFuture.completedFuture(null);
 
+  /** A transaction with this many writes repays the search for a space's last key. */
+  private static final int MANY_WRITES = 64;
+
   private record Marks(long writes, long amendments) implements Savepoint {}
 
   private final RocksStore store;
@@ -42,6 +46,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private Duration lockTimeout = Duration.ofSeconds(50);
   private BooleanSupplier cancelled = () -> false;
   private boolean mayBlock = true;
+  private boolean callerAwaitsCommits;
   private long statementWrites;
   private long statementAmendments;
 
@@ -97,6 +102,11 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   @Override
   public void setMayBlock(boolean allowed) {
     mayBlock = allowed;
+  }
+
+  @Override
+  public void expectWaitsForCommits() {
+    callerAwaitsCommits = true;
   }
 
   @Override
@@ -248,8 +258,18 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private boolean exists(byte[] key, int keyLength, boolean mayBeStored) {
     Lookup written = writes.get(key, keyLength, Long.MAX_VALUE, ignoredValue);
     return written == Lookup.UNWRITTEN
-        ? mayBeStored && newest.get(key, keyLength)
+        ? mayBeStored && isStored(key, keyLength)
         : written == Lookup.FOUND;
+  }
+
+  /** The key is locked. */
+  private boolean isStored(byte[] key, int keyLength) {
+    if (store.highestKeys.isKnownAbsent(key, keyLength)) {
+      return false;
+    } else if (mayBlock && writes.mark() >= MANY_WRITES) {
+      store.highestKeys.watch(Keys.space(key), newest);
+    }
+    return newest.get(key, keyLength);
   }
 
   @Override
@@ -318,8 +338,12 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   @Override
   public CompletableFuture<Void> commit() {
     List<Integer> dropped = List.copyOf(changes.droppedSpaces);
-    CompletableFuture<Void> durable = apply() ? store.sync.join(!dropped.isEmpty()) : DONE;
+    CompletableFuture<Void> durable = apply() ? publish(!dropped.isEmpty()) : DONE;
     return dropped.isEmpty() ? durable : durable.thenRun(() -> store.reclaim(dropped));
+  }
+
+  private CompletableFuture<Void> publish(boolean mustSync) {
+    return callerAwaitsCommits ? store.sync.leadOrJoin(mustSync) : store.sync.join(mustSync);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.quarry.engine.system;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.io.Resources;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Database;
@@ -31,6 +32,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,26 +49,24 @@ public final class SystemTables {
    */
   static final String TEMPORARY = "TEMPORARY_";
 
-  private static final Map<String, Consumer<Reading>> FILLERS =
-      Stream.of(
-              SchemaTables.FILLERS,
-              ColumnTables.FILLERS,
-              ConstraintTables.FILLERS,
-              ServerTables.FILLERS,
-              SessionTables.FILLERS,
-              AccountTables.FILLERS)
-          .flatMap(fillers -> fillers.entrySet().stream())
-          .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+  private final Supplier<Definitions> definitions;
 
-  private final List<Database> databases;
-  private final Map<String, Table> byFullName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private record Definitions(
+      Map<String, Table> byFullName,
+      List<Database> databases,
+      Map<String, Consumer<Reading>> fillers) {}
 
   /**
-   * Reads the definitions.
+   * The definitions are read at their first use, which many programs never make.
    *
    * @param lowerCaseNames whether the names of databases and tables compare without regard to case
    */
   public SystemTables(boolean lowerCaseNames) {
+    definitions = Suppliers.memoize(() -> define(lowerCaseNames));
+  }
+
+  private static Definitions define(boolean lowerCaseNames) {
+    Map<String, Table> byFullName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     byte[] sql = readDefinitions();
     for (int start = 0; start < sql.length; ) {
       ParsedStatement parsed = Parser.parseNext(sql, start, sql.length, ParserOptions.DEFAULT);
@@ -74,16 +74,30 @@ public final class SystemTables {
       byFullName.put(table.toString(), table);
       start = parsed.next();
     }
-    databases = DATABASES.stream().map(this::listDatabase).toList();
+    List<Database> databases =
+        DATABASES.stream().map(name -> listDatabase(name, byFullName)).toList();
     for (String name : List.of("COLUMNS", "STATISTICS")) {
       Table table =
           Table.system(
               INFORMATION_SCHEMA,
               TEMPORARY + name,
-              requireNonNull(find(INFORMATION_SCHEMA, name)).columns(),
+              requireNonNull(byFullName.get(INFORMATION_SCHEMA + "." + name)).columns(),
               List.of());
       byFullName.put(table.toString(), table);
     }
+    return new Definitions(byFullName, databases, fillers());
+  }
+
+  private static Map<String, Consumer<Reading>> fillers() {
+    return Stream.of(
+            SchemaTables.FILLERS,
+            ColumnTables.FILLERS,
+            ConstraintTables.FILLERS,
+            ServerTables.FILLERS,
+            SessionTables.FILLERS,
+            AccountTables.FILLERS)
+        .flatMap(fillers -> fillers.entrySet().stream())
+        .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   private static byte[] readDefinitions() {
@@ -121,7 +135,7 @@ public final class SystemTables {
     return Table.system(statement.name().databaseOr(null), statement.name().name(), columns, keys);
   }
 
-  private Database listDatabase(String name) {
+  private static Database listDatabase(String name, Map<String, Table> byFullName) {
     return new Database(
         name,
         name.equals(INFORMATION_SCHEMA)
@@ -133,16 +147,18 @@ public final class SystemTables {
   }
 
   List<Database> databases() {
-    return databases;
+    return definitions.get().databases;
   }
 
   /** The system database or else the stored one of that name, or error 1049. */
   public Database database(String name, Schema schema) {
     Database database =
-        databases.stream()
-            .filter(each -> each.name().equalsIgnoreCase(name))
-            .findAny()
-            .orElseGet(() -> schema.database(name));
+        DATABASES.stream().noneMatch(name::equalsIgnoreCase)
+            ? schema.database(name)
+            : databases().stream()
+                .filter(each -> each.name().equalsIgnoreCase(name))
+                .findAny()
+                .orElseThrow();
     if (database == null) {
       throw new SqlException(ErrorCode.BAD_DATABASE, name);
     }
@@ -166,7 +182,7 @@ public final class SystemTables {
     if (!Lists.anyMatch(DATABASES, database::equalsIgnoreCase)) {
       return null;
     }
-    Table table = byFullName.get(database + "." + name);
+    Table table = definitions.get().byFullName.get(database + "." + name);
     if (table == null) {
       throw database.equalsIgnoreCase(INFORMATION_SCHEMA)
           ? new SqlException(
@@ -180,7 +196,11 @@ public final class SystemTables {
   public Chunk rows(
       Table table, List<Column> columns, Map<Column, SystemRows.Wanted> wanted, SystemView view) {
     TextRows rows = new TextRows(table.columns(), columns);
-    FILLERS.getOrDefault(table.name(), empty -> {}).accept(new Reading(this, view, wanted, rows));
+    definitions
+        .get()
+        .fillers
+        .getOrDefault(table.name(), empty -> {})
+        .accept(new Reading(this, view, wanted, rows));
     return rows.rows();
   }
 }

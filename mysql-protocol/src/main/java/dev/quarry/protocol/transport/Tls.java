@@ -4,7 +4,9 @@ import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.ChannelHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A certificate and its key, ready to secure connections. */
@@ -13,9 +15,14 @@ public final class Tls {
 
   /** Reads a chain of certificates and its key, which is not encrypted. Both are in PEM. */
   public Tls(Path certificate, Path key) throws IOException {
+    this(Files.readAllBytes(certificate), Files.readAllBytes(key));
+  }
+
+  public Tls(byte[] certificate, byte[] key) throws IOException {
     try {
       context =
-          SslContextBuilder.forServer(certificate.toFile(), key.toFile())
+          SslContextBuilder.forServer(
+                  new ByteArrayInputStream(certificate), new ByteArrayInputStream(key))
               .protocols("TLSv1.3", "TLSv1.2")
               .build();
     } catch (IllegalArgumentException unreadable) {

@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
@@ -93,9 +94,10 @@ final class ServeCommand implements Runnable {
     if (lowerCaseTableNames != null && lowerCaseTableNames != 0 && lowerCaseTableNames != 1) {
       throw new CommandFailure("--lower-case-table-names must be 0 or 1");
     }
+    CompletableFuture<TlsOptions.Prepared> preparation = tls.prepare(directory);
     try (Termination termination = new Termination();
         LocalDatabase database = LocalDatabase.open(directory, lowerCaseTableNames);
-        Server server = listen(database.engine())) {
+        Server server = listen(database.engine(), preparation)) {
       listenOnSocket(server);
       String credentials = "--user=root";
       if (!insecure) {
@@ -120,7 +122,7 @@ final class ServeCommand implements Runnable {
     }
   }
 
-  private Server listen(Engine engine) {
+  private Server listen(Engine engine, CompletableFuture<TlsOptions.Prepared> preparation) {
     engine.globals().describe(SystemVariable.DATADIR, directory.toAbsolutePath().normalize() + "/");
     if (fileDirectory != null) {
       engine
@@ -128,7 +130,7 @@ final class ServeCommand implements Runnable {
           .describe(
               SystemVariable.SECURE_FILE_PRIV, fileDirectory.toAbsolutePath().normalize() + "/");
     }
-    Tls context = tls.apply(directory, engine.globals());
+    Tls context = tls.apply(preparation, directory, engine.globals());
     try {
       return new Server(engine, new InetSocketAddress(address, port), context, insecure);
     } catch (IOException e) {

@@ -1,5 +1,7 @@
 package dev.quarry.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quarry.engine.variables.GlobalVariables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.protocol.transport.Tls;
@@ -8,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,25 +45,64 @@ final class TlsOptions {
     }
   }
 
-  /** Returns null if there is to be no TLS. */
-  @Nullable Tls apply(Path directory, GlobalVariables globals) {
+  /**
+   * What TLS needs, with nothing written yet.
+   *
+   * @param made the certificate, if it is new
+   */
+  record Prepared(@Nullable Tls context, Certificates.@Nullable Pair made) {}
+
+  /** Takes as long as opening the database, and so is done beside that. */
+  CompletableFuture<Prepared> prepare(Path directory) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            if (skip) {
+              return new Prepared(null, null);
+            } else if (certificate != null || Files.exists(chain(directory))) {
+              return new Prepared(new Tls(chain(directory), chainKey(directory)), null);
+            }
+            Certificates.Pair made = Certificates.selfSigned();
+            return new Prepared(
+                new Tls(made.certificate().getBytes(UTF_8), made.key().getBytes(UTF_8)), made);
+          } catch (IOException e) {
+            throw failure(e);
+          }
+        });
+  }
+
+  /** For the process that holds the data directory. Returns null if there is to be no TLS. */
+  @Nullable Tls apply(
+      CompletableFuture<Prepared> preparation, Path directory, GlobalVariables globals) {
     if (required) {
       globals.describe(SystemVariable.REQUIRE_SECURE_TRANSPORT, 1L);
     }
-    Path chain = Objects.requireNonNullElse(certificate, directory.resolve("server-cert.pem"));
-    Path chainKey = Objects.requireNonNullElse(key, directory.resolve("server-key.pem"));
-    try {
-      if (skip) {
-        return null;
-      } else if (certificate == null && !Files.exists(chain)) {
-        Certificates.Pair made = Certificates.selfSigned();
-        SecretFiles.write(chainKey, made.key());
-        SecretFiles.write(chain, made.certificate());
-      }
-      globals.describe(SystemVariable.SSL_CERT, chain.toString());
-      return new Tls(chain, chainKey);
-    } catch (IOException e) {
-      throw new CommandFailure("cannot set up TLS", e);
+    if (!skip) {
+      globals.describe(SystemVariable.SSL_CERT, chain(directory).toString());
     }
+    try {
+      Prepared prepared = preparation.join();
+      if (prepared.made != null) {
+        SecretFiles.write(chainKey(directory), prepared.made.key());
+        SecretFiles.write(chain(directory), prepared.made.certificate());
+      }
+      return prepared.context;
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof CommandFailure known ? known : e;
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private Path chain(Path directory) {
+    return Objects.requireNonNullElse(certificate, directory.resolve("server-cert.pem"));
+  }
+
+  private Path chainKey(Path directory) {
+    return Objects.requireNonNullElse(key, directory.resolve("server-key.pem"));
+  }
+
+  private static CommandFailure failure(IOException cause) {
+    return new CommandFailure("cannot set up TLS", cause);
   }
 }
