@@ -162,6 +162,9 @@ final class Transactions {
   boolean use(Table table, boolean writing) {
     if (locks.hasLockedTables() && !table.isTemporary()) {
       locks.checkLocked(SchemaName.of(table), writing);
+      if (writing) {
+        store.expectNoRivals();
+      }
     }
     return catalog.use(table, writing);
   }

@@ -129,4 +129,10 @@ public interface Transaction {
 
   /** Drops all writes, releases the locks and ends the transaction. */
   void rollback();
+
+  /**
+   * Says that, until this transaction ends, nobody else has reason to use the spaces that it
+   * writes. A store may then lock them whole, which is much cheaper than key by key.
+   */
+  void expectNoRivals();
 }

@@ -41,6 +41,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private final StoredCursor newest;
   private final EmptyTails emptyTails;
   private final Bytes ignoredValue = new Bytes();
+  private final WholeSpaces wholeSpaces;
   private volatile @Nullable RocksSnapshot snapshot;
   private Isolation isolation = Isolation.REPEATABLE_READ;
   private Duration lockTimeout = Duration.ofSeconds(50);
@@ -49,6 +50,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private boolean callerAwaitsCommits;
   private long statementWrites;
   private long statementAmendments;
+  private boolean expectsNoRivals;
 
   /** Whether anything was read from the newest state, which may not be durable yet. */
   private boolean readsNewest;
@@ -60,6 +62,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     amendments = store.newWriteBuffer();
     changes = new Changes(writes);
     locks = new LockOwner(store.locks, this);
+    wholeSpaces = new WholeSpaces(locks);
     newest = newestCursor();
     emptyTails = new EmptyTails(newest, locks);
   }
@@ -217,9 +220,11 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
       byte[] key, int keyLength, byte[] value, int valueLength, LockMode duplicateLock) {
     checkRoom(writes);
     boolean free =
-        emptyTails.covers(key, keyLength)
-            ? !exists(key, keyLength, false)
-            : lockIfMissing(Key.copyOf(key, keyLength), duplicateLock);
+        holdsSpaceOf(key)
+            ? !exists(key, keyLength, true)
+            : emptyTails.covers(key, keyLength)
+                ? !exists(key, keyLength, false)
+                : lockIfMissing(Key.copyOf(key, keyLength), duplicateLock);
     if (free) {
       writes.put(key, keyLength, value, valueLength);
     }
@@ -286,9 +291,18 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
 
   private void lockToWrite(byte[] key, int keyLength) {
     checkRoom(writes);
-    if (!emptyTails.covers(key, keyLength)) {
+    if (!holdsSpaceOf(key) && !emptyTails.covers(key, keyLength)) {
       locks.lockToWrite(Key.copyOf(key, keyLength), WaitPolicy.WAIT);
     }
+  }
+
+  @Override
+  public void expectNoRivals() {
+    expectsNoRivals = true;
+  }
+
+  private boolean holdsSpaceOf(byte[] key) {
+    return expectsNoRivals && writes.mark() >= MANY_WRITES && wholeSpaces.tryLock(Keys.space(key));
   }
 
   private void checkRoom(WriteBuffer buffer) {
@@ -385,6 +399,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
       locks.releaseAll(hasWrites());
       emptyTails.clear();
     }
+    wholeSpaces.clear();
+    expectsNoRivals = false;
     dropSnapshot();
     readsNewest = false;
     statementWrites = 0;

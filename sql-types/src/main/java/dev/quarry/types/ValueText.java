@@ -203,9 +203,17 @@ public final class ValueText {
     byte[] data = out.reserve(count);
     int start = out.length();
     long rest = value;
-    for (int at = start + count - 1; at >= start; at--) {
-      data[at] = (byte) ('0' + rest % 10);
-      rest /= 10;
+    int at = start + count - 1;
+    // Two digits at a time halve the chain of long divisions.
+    for (; at > start; at -= 2) {
+      long higher = rest / 100;
+      int pair = (int) (rest - higher * 100);
+      data[at] = (byte) ('0' + pair % 10);
+      data[at - 1] = (byte) ('0' + pair / 10);
+      rest = higher;
+    }
+    if (at == start) {
+      data[at] = (byte) ('0' + rest);
     }
     out.setLength(start + count);
   }
