@@ -7,6 +7,7 @@ import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -83,7 +84,14 @@ final class IndexDefinitions {
                 .noneMatch(index -> automatic.contains(index.parts().get(0).column())))) {
       throw new SqlException(ErrorCode.WRONG_AUTO_KEY);
     }
-    indexes.sort(Comparator.comparingInt(IndexDefinitions::rank));
+    // As in MySQL, those on virtual columns come last within their rank.
+    indexes.sort(
+        Comparator.comparingInt(IndexDefinitions::rank)
+            .thenComparing(
+                index ->
+                    Lists.anyMatch(
+                        index.parts(),
+                        part -> part.column().isVirtual() || part.column().isHidden())));
     Index first = indexes.isEmpty() ? null : indexes.get(0);
     if (first == null || !canCluster(first)) {
       indexes.add(0, Index.onRowId(TableDraft.NO_STORAGE, 0));
