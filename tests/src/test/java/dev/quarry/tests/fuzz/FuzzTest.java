@@ -56,7 +56,7 @@ TemplateInjection UnsafeSanitizer XPathInjection XmlParserSsrfGuidance"""
         Jvm.of(
                 "-Xmx512m",
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
+                "-XX:TieredStopAtLevel=" + (seconds == null ? 1 : 4),
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + target.getName(),
                 "--instrumentation_includes=dev.quarry.**",
