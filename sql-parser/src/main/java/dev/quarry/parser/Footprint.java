@@ -16,7 +16,7 @@ final class Footprint {
   /** Besides its tokens, for each item of a select list. */
   private static final int COLUMN_BYTES = 1024;
 
-  private static final int COPIES_OF_TEXT = 3;
+  private static final int COPIES_OF_TEXT = 5;
   private static final int REPORT_STEP = 64 << 10;
 
   private final LongConsumer listener;
