@@ -9,4 +9,11 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>quarry-kv-api</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -27,7 +27,7 @@ abstract class SessionFixture {
 
   @BeforeEach
   void open() {
-    StoreLimits limits = new StoreLimits(32 << 20, 4 << 20, 64 << 10, 500);
+    StoreLimits limits = new StoreLimits(32 << 20, 64 << 10, 4 << 20, 64 << 10, 500);
     database = LocalDatabase.open(directory, limits, EngineOptions.forHeap(256 << 20));
     a = database.engine().openSession();
     b = database.engine().openSession();

@@ -1,5 +1,7 @@
 package dev.quarry.kv;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads entries, by key or by range, into buffers that it reuses. Used by one thread at a time.
  *
@@ -46,4 +48,29 @@ public interface Cursor extends AutoCloseable {
 
   @Override
   void close();
+
+  /** Leaves the cursor closed. */
+  default boolean isEmpty(KeyRange range) {
+    try {
+      seek(range, false);
+      return !next();
+    } finally {
+      close();
+    }
+  }
+
+  /** Leaves the cursor closed. */
+  default byte @Nullable [] lastKey(KeyRange range) {
+    // Backwards, a store may step out of an empty range through every key of a dropped space
+    // below it.
+    if (isEmpty(range)) {
+      return null;
+    }
+    try {
+      seek(range, true);
+      return next() ? key().toArray() : null;
+    } finally {
+      close();
+    }
+  }
 }

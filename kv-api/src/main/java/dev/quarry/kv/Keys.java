@@ -15,6 +15,9 @@ public final class Keys {
   private static final VarHandle SPACE =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
   private Keys() {}
 
   /** The prefix of all keys in a space, which is also the lowest of them. */
@@ -36,6 +39,24 @@ public final class Keys {
   }
 
   public static int compare(byte[] left, int leftLength, byte[] right, int rightLength) {
-    return Arrays.compareUnsigned(left, 0, leftLength, right, 0, rightLength);
+    return compare(left, 0, leftLength, right, rightLength);
+  }
+
+  /** Keys are too short for {@link Arrays#compareUnsigned} to make up for its start. */
+  public static int compare(
+      byte[] left, int leftStart, int leftLength, byte[] right, int rightLength) {
+    int common = Math.min(leftLength, rightLength);
+    if (common < Long.BYTES) {
+      return Arrays.compareUnsigned(left, leftStart, leftStart + leftLength, right, 0, rightLength);
+    }
+    for (int at = 0; ; at = Math.min(at + Long.BYTES, common - Long.BYTES)) {
+      long one = (long) WORD.get(left, leftStart + at);
+      long other = (long) WORD.get(right, at);
+      if (one != other) {
+        return Long.compareUnsigned(one, other);
+      } else if (at == common - Long.BYTES) {
+        return leftLength - rightLength;
+      }
+    }
   }
 }

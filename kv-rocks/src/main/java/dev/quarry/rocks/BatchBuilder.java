@@ -15,11 +15,11 @@ import java.nio.ByteOrder;
  * </pre>
  */
 final class BatchBuilder {
-  private static final byte DELETE = 0x0;
-  private static final byte PUT = 0x1;
+  static final byte DELETE = 0x0;
+  static final byte PUT = 0x1;
   private static final byte MERGE = 0x2;
-  private static final byte DELETE_RANGE = 0xF;
-  private static final int HEADER_LENGTH = 12;
+  static final byte DELETE_RANGE = 0xF;
+  static final int HEADER_LENGTH = 12;
   private static final int MAX_VARINT_LENGTH = 5;
   private static final int INITIAL_CAPACITY = 2048;
 
@@ -44,7 +44,8 @@ final class BatchBuilder {
     append(value, value.length);
   }
 
-  void deleteRange(KeyRange range) {
+  void deleteSpace(int space) {
+    KeyRange range = KeyRange.ofSpace(space);
     start(DELETE_RANGE, range.low(), range.low().length);
     append(range.high(), range.high().length);
   }

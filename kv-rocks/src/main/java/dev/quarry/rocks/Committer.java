@@ -2,7 +2,6 @@ package dev.quarry.rocks;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.CommitListener;
-import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.kv.buffer.EntryScan;
 import dev.quarry.kv.buffer.WriteBuffer;
@@ -124,7 +123,7 @@ final class Committer {
   private void addDrops(Changes changes) {
     for (int space : changes.droppedSpaces) {
       announceSpace(space);
-      changes.batch.deleteRange(KeyRange.ofSpace(space));
+      changes.batch.deleteSpace(space);
     }
   }
 
@@ -134,7 +133,7 @@ final class Committer {
 
   private void write(BatchBuilder batch, boolean mayBlock) {
     if (!batch.isEmpty()) {
-      rocks.write(batch, mayBlock);
+      rocks.writer.write(batch, mayBlock);
       batch.clear();
     }
   }

@@ -1,5 +1,6 @@
 package dev.quarry.rocks;
 
+import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import dev.quarry.rocks.lock.LockOwner;
@@ -11,7 +12,7 @@ import java.util.List;
  * its first write above a space's last stored key locks all that lies above, which is empty.
  */
 final class EmptyTails {
-  private final StoredCursor newest;
+  private final Cursor newest;
   private final LockOwner locks;
   private final List<Tail> tails = new ArrayList<>();
 
@@ -27,7 +28,7 @@ final class EmptyTails {
     }
   }
 
-  EmptyTails(StoredCursor newest, LockOwner locks) {
+  EmptyTails(Cursor newest, LockOwner locks) {
     this.newest = newest;
     this.locks = locks;
   }

@@ -2,6 +2,7 @@ package dev.quarry.rocks;
 
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.CommitListener;
+import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import java.util.Arrays;
@@ -47,7 +48,7 @@ final class HighestKeys implements CommitListener {
   }
 
   /** Starts to keep a bound for a space, unless one is kept. It may block. */
-  void watch(int space, StoredCursor newest) {
+  void watch(int space, Cursor newest) {
     if (bounds.containsKey(space)) {
       return;
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Locks each entry as it comes to it, and reads it as it is once locked. */
 final class LockingCursor implements Cursor {
-  private final StoredCursor newest;
+  private final Cursor newest;
   private final LockOwner locks;
   private final LockMode mode;
   private final WaitPolicy policy;
@@ -45,8 +45,7 @@ final class LockingCursor implements Cursor {
 
   private boolean lacksLock;
 
-  LockingCursor(
-      StoredCursor newest, LockOwner locks, ReadMode mode, Supplier<Isolation> isolation) {
+  LockingCursor(Cursor newest, LockOwner locks, ReadMode mode, Supplier<Isolation> isolation) {
     this.newest = newest;
     this.locks = locks;
     this.mode = mode.lock();

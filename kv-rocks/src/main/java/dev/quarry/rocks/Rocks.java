@@ -13,7 +13,6 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Status;
-import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /** The open database, and what every user of it shares. Native calls are made inside its gate. */
@@ -33,21 +32,19 @@ final class Rocks {
   final Gate gate = new Gate();
   final EarlyFlush earlyFlush = new EarlyFlush();
   final IteratorPool iterators;
+  final StoreWriter writer;
   private final Set<RocksSnapshot> snapshots = ConcurrentHashMap.newKeySet();
   private final ReadOptions cacheOnly = Access.CACHE_ONLY.newOptions();
   private final ReadOptions caching = Access.CACHING.newOptions();
-  private final WriteOptions waiting = new WriteOptions();
-  private final WriteOptions notWaiting = new WriteOptions().setNoSlowdown(true);
 
   /** The files of a database that lives in memory. */
   private final @Nullable Env memory;
 
-  private Rocks(RocksDB db, Options options, @Nullable Env memory) {
+  private Rocks(RocksDB db, Options options, StoreLimits limits, @Nullable Env memory) {
     this.db = db;
     this.memory = memory;
     // Nothing in memory outlives a crash, so a log would be of no use.
-    waiting.setDisableWAL(memory != null);
-    notWaiting.setDisableWAL(memory != null);
+    writer = new StoreWriter(this, limits.pageCacheBytes(), memory == null);
     this.options = options;
     iterators = new IteratorPool(db);
   }
@@ -57,7 +54,8 @@ final class Rocks {
     NativeLibrary.load();
     Options options = Tuning.options(limits);
     try {
-      return new Rocks(RocksDB.open(options, directory.database().toString()), options, null);
+      return new Rocks(
+          RocksDB.open(options, directory.database().toString()), options, limits, null);
     } catch (RocksDBException e) {
       options.close();
       String message = String.valueOf(e.getMessage());
@@ -73,7 +71,7 @@ final class Rocks {
     Env memory = new RocksMemEnv(Env.getDefault());
     Options options = Tuning.options(limits).setEnv(memory).setAvoidFlushDuringShutdown(true);
     try {
-      return new Rocks(RocksDB.open(options, "/quarry"), options, memory);
+      return new Rocks(RocksDB.open(options, "/quarry"), options, limits, memory);
     } catch (RocksDBException e) {
       options.close();
       memory.close();
@@ -85,9 +83,10 @@ final class Rocks {
   void copyTo(Rocks target) {
     run(
         source -> {
-          try (RocksIterator entries = source.newIterator()) {
+          try (RocksIterator entries = source.newIterator();
+              WriteOptions unlogged = new WriteOptions().setDisableWAL(true)) {
             for (entries.seekToFirst(); entries.isValid(); entries.next()) {
-              target.db.put(target.waiting, entries.key(), entries.value());
+              target.db.put(unlogged, entries.key(), entries.value());
             }
             entries.status();
           }
@@ -116,18 +115,6 @@ final class Rocks {
           action.apply(database);
           return database;
         });
-  }
-
-  /** Applies a batch atomically, without syncing it. */
-  void write(BatchBuilder batch, boolean mayBlock) {
-    int slot = gate.enter();
-    try (WriteBatch nativeBatch = new WriteBatch(batch.toArray())) {
-      db.write(mayBlock ? waiting : notWaiting, nativeBatch);
-    } catch (RocksDBException e) {
-      throw failure(e);
-    } finally {
-      gate.leave(slot);
-    }
   }
 
   /** A snapshot of the newest state, held once. */
@@ -175,8 +162,7 @@ final class Rocks {
         options;
         cacheOnly;
         caching;
-        waiting;
-        notWaiting) {
+        writer) {
       db.closeE();
     } catch (RocksDBException e) {
       throw failure(e);

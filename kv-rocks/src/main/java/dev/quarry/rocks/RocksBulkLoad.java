@@ -59,7 +59,7 @@ final class RocksBulkLoad implements BulkLoad {
       }
     }
     if (!batch.isEmpty()) {
-      store.rocks.write(batch, true);
+      store.rocks.writer.write(batch, true);
     }
   }
 

@@ -38,7 +38,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private final WriteBuffer writes;
   private final WriteBuffer amendments;
   private final LockOwner locks;
-  private final StoredCursor newest;
+  private final Cursor newest;
   private final EmptyTails emptyTails;
   private final Bytes ignoredValue = new Bytes();
   private final WholeSpaces wholeSpaces;
@@ -67,8 +67,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     emptyTails = new EmptyTails(newest, locks);
   }
 
-  private StoredCursor newestCursor() {
-    return new StoredCursor(
+  private Cursor newestCursor() {
+    return new CachedCursor(
         rocks,
         null,
         () -> {
@@ -171,7 +171,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     Cursor stored =
         mode.lock() == LockMode.NONE
             ? new OverlayCursor(
-                new StoredCursor(rocks, this::snapshot, () -> Access.of(mayBlock)),
+                new CachedCursor(rocks, this::snapshot, () -> Access.of(mayBlock)),
                 amendments,
                 latest ? amendments::mark : () -> statementAmendments)
             : new LockingCursor(newestCursor(), locks, mode, () -> isolation);

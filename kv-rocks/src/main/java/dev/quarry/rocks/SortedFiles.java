@@ -107,7 +107,8 @@ final class SortedFiles implements AutoCloseable {
       return;
     }
     try (IngestExternalFileOptions options = new IngestExternalFileOptions().setMoveFiles(true)) {
-      rocks.run(db -> db.ingestExternalFile(files.stream().map(File::getPath).toList(), options));
+      rocks.writer.change(
+          spaces, db -> db.ingestExternalFile(files.stream().map(File::getPath).toList(), options));
     }
   }
 

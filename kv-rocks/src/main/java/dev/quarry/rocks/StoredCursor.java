@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
-import dev.quarry.kv.KeyRange;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
@@ -150,31 +149,6 @@ final class StoredCursor implements Cursor {
       rocks.earlyFlush.countSteps(steps);
       steps = 0;
       iterator = null;
-    }
-  }
-
-  /** Leaves the cursor closed. */
-  boolean isEmpty(KeyRange range) {
-    try {
-      seek(range, false);
-      return !next();
-    } finally {
-      close();
-    }
-  }
-
-  /** Leaves the cursor closed. */
-  byte @Nullable [] lastKey(KeyRange range) {
-    // Backwards, RocksDB would step out of an empty range through every key of a dropped space
-    // below it.
-    if (isEmpty(range)) {
-      return null;
-    }
-    try {
-      seek(range, true);
-      return next() ? key().toArray() : null;
-    } finally {
-      close();
     }
   }
 }

@@ -26,7 +26,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The store on a disk that is slow, full or damaged. */
 final class FaultsTest {
-  private static final StoreLimits SMALL = new StoreLimits(32 << 20, 4 << 20, 32 << 10, 100);
+  private static final StoreLimits SMALL =
+      new StoreLimits(32 << 20, 64 << 10, 4 << 20, 32 << 10, 100);
 
   private final FaultyDisk disk = new FaultyDisk();
   private Path directory;

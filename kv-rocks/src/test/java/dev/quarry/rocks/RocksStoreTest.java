@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 final class RocksStoreTest extends StoreContract {
-  private static final StoreLimits SMALL = new StoreLimits(32 << 20, 4 << 20, 32 << 10, 100);
+  private static final StoreLimits SMALL =
+      new StoreLimits(32 << 20, 64 << 10, 4 << 20, 32 << 10, 100);
 
   @Override
   Store open() {

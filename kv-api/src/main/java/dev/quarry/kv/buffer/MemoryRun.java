@@ -1,9 +1,7 @@
 package dev.quarry.kv.buffer;
 
 import dev.quarry.kv.Bytes;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.quarry.kv.Keys;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +15,6 @@ final class MemoryRun {
 
   private static final int MAX_HEIGHT = 12;
   private static final int HEAD = 0;
-  private static final VarHandle BIG_ENDIAN_LONG =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
   private static final int SMALL = 256;
   private static final int KEPT_BYTES = 64 << 10;
 
@@ -128,22 +124,7 @@ final class MemoryRun {
   }
 
   private int compare(int node, byte[] key, int keyLength) {
-    int start = nodes[node + KEY_START];
-    int length = nodes[node + KEY_LENGTH];
-    // Keys are short, and the JDK's comparison is slow to start.
-    int common = Math.min(length, keyLength);
-    int i = 0;
-    for (; i + Long.BYTES <= common; i += Long.BYTES) {
-      long own = (long) BIG_ENDIAN_LONG.get(data, start + i);
-      long other = (long) BIG_ENDIAN_LONG.get(key, i);
-      if (own != other) {
-        return Long.compareUnsigned(own, other);
-      }
-    }
-    while (i < common && data[start + i] == key[i]) {
-      i++;
-    }
-    return i < common ? Byte.compareUnsigned(data[start + i], key[i]) : length - keyLength;
+    return Keys.compare(data, nodes[node + KEY_START], nodes[node + KEY_LENGTH], key, keyLength);
   }
 
   private int newestBefore(int node, long limit) {

@@ -24,6 +24,7 @@ final class RunWriter {
 
   private final SpillFile file;
   private final KeyFilter filter;
+  private final boolean filters;
   private final long firstNumber;
   private final List<SpilledRun> runs = new ArrayList<>();
   private final List<byte[]> firstKeys = new ArrayList<>();
@@ -32,7 +33,11 @@ final class RunWriter {
   private ByteBuffer block = ByteBuffer.allocate(2 * BLOCK_SIZE);
   private boolean keyWritten;
 
+  /**
+   * @param writeCount zero for a run in which no single key will be looked up
+   */
   RunWriter(SpillFile file, long firstNumber, int writeCount) {
+    filters = writeCount > 0;
     this.file = file;
     this.firstNumber = firstNumber;
     filter = new KeyFilter(writeCount);
@@ -49,7 +54,9 @@ final class RunWriter {
     }
     key.set(next);
     keyWritten = false;
-    filter.add(KeyFilter.hash(key.data(), key.length()));
+    if (filters) {
+      filter.add(KeyFilter.hash(key.data(), key.length()));
+    }
   }
 
   void addVersion(long number, byte[] data, int valueStart, int valueLength) {

@@ -147,8 +147,7 @@ final class SpilledRun {
 
     private int compare(int record, Bytes bound) {
       int start = record + RunWriter.HEADER_LENGTH;
-      return Arrays.compareUnsigned(
-          data.data(), start, start + keyLength(record), bound.data(), 0, bound.length());
+      return Keys.compare(data.data(), start, keyLength(record), bound.data(), bound.length());
     }
 
     private int keyLength(int record) {

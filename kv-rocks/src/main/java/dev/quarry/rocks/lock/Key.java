@@ -26,7 +26,7 @@ public record Key(byte[] bytes) implements Comparable<Key> {
 
   @Override
   public int compareTo(Key other) {
-    return Arrays.compareUnsigned(bytes, other.bytes);
+    return Keys.compare(bytes, bytes.length, other.bytes, other.bytes.length);
   }
 
   @Override

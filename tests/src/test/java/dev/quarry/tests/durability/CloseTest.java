@@ -49,7 +49,9 @@ class CloseTest {
       List<Future<SqlException>> failures = new ArrayList<>();
       try (LocalDatabase database =
           LocalDatabase.open(
-              directory, new StoreLimits(8 << 20, 1 << 20, 64 << 10, 100), TestServer.DEFAULTS)) {
+              directory,
+              new StoreLimits(8 << 20, 64 << 10, 1 << 20, 64 << 10, 100),
+              TestServer.DEFAULTS)) {
         if (round == 0) {
           fill(database.engine().openSession());
         }

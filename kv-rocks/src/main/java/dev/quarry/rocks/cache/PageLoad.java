@@ -1,0 +1,64 @@
+package dev.quarry.rocks.cache;
+
+import dev.quarry.kv.Bytes;
+import dev.quarry.kv.Cursor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A page that is being read from the store, outside the lock. Writes that come meanwhile cut it
+ * short.
+ */
+public final class PageLoad {
+  private static final int MAX_ENTRIES = 64;
+  private static final int MAX_BYTES = 32 << 10;
+
+  final byte[] low;
+  private final List<byte[]> entries = new ArrayList<>();
+
+  /** Where reading is to stop, and then where it has. */
+  private byte[] high;
+
+  /** The lowest key of the range that has been written. */
+  private byte[] firstWritten;
+
+  PageLoad(byte[] low, byte[] high) {
+    this.low = low;
+    this.high = high;
+    firstWritten = high;
+  }
+
+  /** Reads the first entries of the range, through a cursor on the newest state. */
+  public void readFrom(Cursor newest) {
+    long bytes = 0;
+    for (newest.seek(low, low.length, high, high.length, false); newest.next(); ) {
+      if (entries.size() == MAX_ENTRIES || bytes > MAX_BYTES) {
+        high = newest.key().toArray();
+        return;
+      }
+      entries.add(Entries.of(0, Entries.Kind.VALUE, newest.key(), newest.value()));
+      bytes += newest.value().length();
+    }
+  }
+
+  void noteWrite(Bytes key) {
+    if (key.compareTo(low, low.length) >= 0
+        && key.compareTo(firstWritten, firstWritten.length) < 0) {
+      firstWritten = key.toArray();
+    }
+  }
+
+  void noteWriteEverywhere() {
+    firstWritten = low;
+  }
+
+  byte[] validEnd() {
+    return Arrays.compareUnsigned(firstWritten, high) < 0 ? firstWritten : high;
+  }
+
+  byte[][] entriesBelow(byte[] key) {
+    byte[][] all = entries.toArray(new byte[0][]);
+    return Arrays.copyOf(all, Entries.countBelow(all, key, key.length));
+  }
+}
