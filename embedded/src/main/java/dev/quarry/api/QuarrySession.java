@@ -1,9 +1,11 @@
 package dev.quarry.api;
 
+import dev.quarry.embedded.client.InsertGroups;
 import dev.quarry.embedded.client.JavaArguments;
 import dev.quarry.embedded.client.LocalConnection;
 import dev.quarry.embedded.client.SqlText;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -74,10 +76,16 @@ public final class QuarrySession implements AutoCloseable {
           execute(nested ? "SAVEPOINT quarry_append" : "BEGIN");
           long count = 0;
           try {
+            List<@Nullable Object[]> group = new ArrayList<>();
             for (@Nullable Object[] row : rows) {
-              connection.execute(insert, JavaArguments.of(row), connection, false);
+              group.add(JavaArguments.of(row));
               count++;
+              if (group.size() == InsertGroups.SIZE) {
+                insert(insert, group);
+                group.clear();
+              }
             }
+            insert(insert, group);
           } catch (SQLException | RuntimeException | Error e) {
             // A deadlock has already undone the whole transaction.
             if (!connection.isClosed() && session.isInTransaction()) {
@@ -88,6 +96,15 @@ public final class QuarrySession implements AutoCloseable {
           execute(nested ? "RELEASE SAVEPOINT quarry_append" : "COMMIT");
           return count;
         });
+  }
+
+  private void insert(SqlText insert, List<@Nullable Object[]> rows) throws SQLException {
+    if (rows.size() < InsertGroups.SIZE
+        || !InsertGroups.tryInsert(connection, insert, rows, connection)) {
+      for (@Nullable Object[] row : rows) {
+        connection.execute(insert, row, connection, false);
+      }
+    }
   }
 
   /** Makes the running statement, if there is one, fail with error 1317. Any thread may call it. */

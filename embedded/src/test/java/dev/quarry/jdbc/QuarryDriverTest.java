@@ -32,6 +32,8 @@ class QuarryDriverTest {
     String url = "jdbc:quarry:mem:lasting";
     try (Connection connection = DriverManager.getConnection(url, "sa", "")) {
       assertThat(connection.getCatalog()).isEqualTo("lasting");
+      assertThat(connection.getMetaData().getURL()).isEqualTo(url + "?dialect=:mysql:");
+      DriverManager.getConnection(connection.getMetaData().getURL()).close();
       first(connection, "CREATE TABLE t (i INT)");
       first(connection, "SET GLOBAL max_connections = 7");
     }

@@ -82,7 +82,8 @@ final class Reports {
   }
 
   private void load(Library library, Connection connection) throws IOException, SQLException {
-    TpchData.createTables(connection);
+    // H2 pads CHAR values, and then finds none of them in a list.
+    TpchData.createTables(connection, definition -> definition.replace(" CHAR(", " VARCHAR("));
     connection.setAutoCommit(false);
     for (TpchTable<?> table : TpchTable.getTables()) {
       String markers = String.join(",", Collections.nCopies(table.getColumns().size(), "?"));
@@ -117,7 +118,10 @@ final class Reports {
     for (String sql : query.setUp()) {
       Library.run(connection, library == Library.SQLITE ? forSqlite(sql) : sql);
     }
-    String sql = library == Library.SQLITE ? forSqlite(query.sql()) : query.sql();
+    String sql =
+        library == Library.SQLITE
+            ? forSqlite(query.sql())
+            : query.sql().replaceAll("\\bvalue\\b", "worth"); // H2 reserves the word
     long best = Long.MAX_VALUE;
     long spent = 0;
     for (int run = 0; run < 2 || spent < NANOS_PER_QUERY; run++) {

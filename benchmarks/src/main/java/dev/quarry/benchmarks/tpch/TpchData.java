@@ -13,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.function.UnaryOperator;
 
 /** The tables of TPC-H at one scale, as files of fields between vertical bars. */
 public record TpchData(Path directory, double scale) {
@@ -58,7 +59,7 @@ public record TpchData(Path directory, double scale) {
   }
 
   private double load(Connection connection, String template) throws IOException, SQLException {
-    createTables(connection);
+    createTables(connection, UnaryOperator.identity());
     try (Statement statement = connection.createStatement()) {
       long start = System.nanoTime();
       for (TpchTable<?> table : TpchTable.getTables()) {
@@ -69,11 +70,12 @@ public record TpchData(Path directory, double scale) {
     }
   }
 
-  public static void createTables(Connection connection) throws IOException, SQLException {
+  public static void createTables(Connection connection, UnaryOperator<String> dialect)
+      throws IOException, SQLException {
     String schema = Resources.toString(Resources.getResource(TpchData.class, "schema.sql"), UTF_8);
     try (Statement statement = connection.createStatement()) {
       for (String definition : TpchQuery.statementsOf(schema)) {
-        statement.execute(definition);
+        statement.execute(dialect.apply(definition));
       }
     }
   }

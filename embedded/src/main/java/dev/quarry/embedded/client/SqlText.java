@@ -44,6 +44,9 @@ public final class SqlText {
 
   private @Nullable String preparedIn;
 
+  private @Nullable SqlText group;
+  private boolean soughtGroup;
+
   private SqlText(byte[] sql, int[] markers, ParserOptions options) {
     this.sql = sql;
     this.markers = markers;
@@ -138,6 +141,16 @@ public final class SqlText {
   @Override
   public String toString() {
     return new String(sql, UTF_8);
+  }
+
+  /** See {@link InsertGroups}. */
+  @Nullable SqlText group() {
+    if (!soughtGroup) {
+      soughtGroup = true;
+      String text = InsertGroups.groupText(sql, markers.length, options);
+      group = text == null ? null : withMarkers(text, options);
+    }
+    return group;
   }
 
   boolean wasReadWith(ParserOptions current) {

@@ -25,7 +25,7 @@ final class JdbcMetaData extends TableListings {
 
   @Override
   public String getURL() {
-    return connection.url.text();
+    return connection.url.withDialect();
   }
 
   @Override

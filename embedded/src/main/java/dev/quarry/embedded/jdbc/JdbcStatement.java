@@ -3,6 +3,7 @@ package dev.quarry.embedded.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
+import dev.quarry.embedded.client.InsertGroups;
 import dev.quarry.embedded.client.LocalResult;
 import dev.quarry.embedded.client.SqlErrors;
 import dev.quarry.embedded.client.SqlText;
@@ -179,11 +180,21 @@ class JdbcStatement extends StatementSettings {
     batch = new ArrayList<>();
     long[] counts = new long[commands.size()];
     SQLException failure = null;
+    int groupEnd = 0;
     Interruption stop = begin(wantsKeys);
     try {
       for (int i = 0; i < counts.length; i++) {
         try {
-          counts[i] = runInBatch(commands.get(i), stop);
+          // The last row runs alone, so that LAST_INSERT_ID() and the warnings are its own.
+          if (i >= groupEnd && !wantsKeys && i + InsertGroups.SIZE < counts.length) {
+            groupEnd = i + InsertGroups.SIZE;
+            if (!stop.isRequested() && runAsGroup(commands.subList(i, groupEnd))) {
+              Arrays.fill(counts, i, groupEnd, 1);
+            }
+          }
+          if (counts[i] == 0) {
+            counts[i] = runInBatch(commands.get(i), stop);
+          }
         } catch (SQLException e) {
           failure = stop.explain(e);
           counts[i] = EXECUTE_FAILED;
@@ -202,6 +213,18 @@ class JdbcStatement extends StatementSettings {
           failure.getMessage(), failure.getSQLState(), failure.getErrorCode(), counts, failure);
     }
     return counts;
+  }
+
+  private boolean runAsGroup(List<Command> commands) throws SQLException {
+    SqlText text = commands.get(0).text();
+    List<@Nullable Object[]> values = new ArrayList<>(commands.size());
+    for (Command command : commands) {
+      if (command.text() != text) {
+        return false;
+      }
+      values.add(command.arguments());
+    }
+    return InsertGroups.tryInsert(connection.local, text, values, this);
   }
 
   private long runInBatch(Command command, Interruption stop) throws SQLException {

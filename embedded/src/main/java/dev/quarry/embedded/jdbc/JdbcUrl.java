@@ -34,17 +34,28 @@ record JdbcUrl(
   static final String MEMORY_PREFIX = PREFIX + "mem:";
   private static final String FILE_PREFIX = PREFIX + "file:";
 
+  /** jOOQ takes a connection for MySQL's if its URL holds this anywhere. */
+  private static final String DIALECT = ":mysql:";
+
   /**
    * Each with the pattern of its values. Pools pass a user and a password, which are not needed.
    */
   static final Map<String, String> OPTIONS =
       Map.of(
-          "database", ".+",
-          "memoryMegabytes", "[1-9]\\d{0,7}",
-          "lowerCaseTableNames", "0|1",
-          "allowMultiQueries", "true|false",
-          "user", ".*",
-          "password", ".*");
+          "database",
+          ".+",
+          "memoryMegabytes",
+          "[1-9]\\d{0,7}",
+          "lowerCaseTableNames",
+          "0|1",
+          "allowMultiQueries",
+          "true|false",
+          "dialect",
+          DIALECT,
+          "user",
+          ".*",
+          "password",
+          ".*");
 
   static JdbcUrl parse(String url, Properties properties) throws SQLException {
     int query = url.indexOf('?');
@@ -72,6 +83,13 @@ record JdbcUrl(
         megabytes == null ? LocalDatabase.guestHeapBytes() : Long.parseLong(megabytes) << 20,
         nameCase == null ? null : Integer.valueOf(nameCase),
         Boolean.parseBoolean(options.get("allowMultiQueries")));
+  }
+
+  /** A URL that means the same, and tells tools which SQL to write. */
+  String withDialect() {
+    return text.contains(DIALECT)
+        ? text
+        : text + (text.contains("?") ? "&" : "?") + "dialect=" + DIALECT;
   }
 
   private static Map<String, String> options(String query, Properties properties)

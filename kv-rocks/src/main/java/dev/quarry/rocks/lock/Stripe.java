@@ -43,7 +43,9 @@ final class Stripe {
   /** Grants a request if nothing is in its way. */
   synchronized Grant tryAcquire(Request request) {
     LockOwner owner = request.owner;
-    KeyLock lock = keys.get(request.key);
+    // Ascending inserts are common, and the last key is found without comparisons.
+    KeyLock lock =
+        keys.isEmpty() || keys.lastKey().compareTo(request.key) < 0 ? null : keys.get(request.key);
     if (holds(owner, request.key, lock, request.exclusive)) {
       if (lock != null) {
         lock.reused = true;

@@ -122,6 +122,28 @@ class StatementsTest extends BothDrivers {
     assertThat(insert.executeBatch()).isEmpty();
   }
 
+  /** Quarry's driver runs most of these rows in groups. */
+  @ParameterizedTest
+  @EnumSource
+  void aLongBatchActsRowByRow(Through driver) throws SQLException {
+    Connection connection = withTable(driver);
+    PreparedStatement insert = connection.prepareStatement("INSERT INTO t (v) VALUES (?)");
+    int[] expected = new int[200];
+    for (int i = 0; i < expected.length; i++) {
+      insert.setString(1, i == 70 ? "v69" : i == 120 ? null : "v" + i);
+      insert.addBatch();
+      expected[i] = i == 70 ? Statement.EXECUTE_FAILED : 1;
+    }
+    assertThat(
+            catchThrowableOfType(BatchUpdateException.class, insert::executeBatch)
+                .getUpdateCounts())
+        .isEqualTo(expected);
+    assertThat(query(connection, "SELECT COUNT(*), COUNT(v), MAX(id) = LAST_INSERT_ID() FROM t"))
+        .containsExactly("202|201|1");
+    assertThat(query(connection, "SELECT v FROM t ORDER BY id LIMIT 3, 2"))
+        .containsExactly("v0", "v1");
+  }
+
   @ParameterizedTest
   @EnumSource
   void transactionsAndSavepoints(Through driver) throws SQLException {
