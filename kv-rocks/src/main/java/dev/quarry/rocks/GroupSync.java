@@ -1,5 +1,7 @@
 package dev.quarry.rocks;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.StoreException;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +21,9 @@ final class GroupSync {
    */
   private static final long CROWDED_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
-  private final Rocks rocks;
+  private static final long MAX_GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+ private final Rocks rocks;
   private final Disk disk;
   private final Thread thread = new Thread(this::run, "quarry-sync");
 
@@ -32,6 +36,11 @@ final class GroupSync {
   private @Nullable CompletableFuture<Void> forming;
 
   private boolean formingMustSync;
+  private int members;
+
+  /** How many commits the forming group waits a moment for. */
+  private int expectedMembers;
+
   private boolean closed;
 
   private volatile long crowdedUntil = System.nanoTime();
@@ -92,7 +101,9 @@ final class GroupSync {
       forming = new CompletableFuture<>();
       LockSupport.unpark(thread);
     } else if (syncOnCommit) {
-      crowdedUntil = System.nanoTime() + CROWDED_NANOS;
+      crowdedUntil = System.nanoTime() + CROWDED_NANOS; }
+    if (++members == expectedMembers) {
+      LockSupport.unpark(thread);
     }
     return forming;
   }
@@ -115,27 +126,56 @@ final class GroupSync {
   }
 
   private void run() {
-    while (true) {
+    long syncNanos = 0;
+    while (awaitMembers(Math.min(2 * syncNanos, MAX_GATHERING_NANOS))) {
       CompletableFuture<Void> group;
       boolean mustSync;
+      int size;
       synchronized (this) {
-        group = forming;
+        group = requireNonNull(forming);
         forming = null;
         mustSync = formingMustSync;
         formingMustSync = false;
-        if (group == null && closed) {
-          return;
-        }
-      }
-      if (group == null) {
-        LockSupport.park(this);
-        continue;
+        size = members;
+        members = 0;
+        expectedMembers = 0;
       }
       try {
+        long start = System.nanoTime();
         publish(mustSync);
+        syncNanos = System.nanoTime() - start;
+        expectMembers(mustSync ? size : 0);
         group.complete(null);
       } catch (RuntimeException | Error e) {
         group.completeExceptionally(outcomeUnknown(e));
+      }
+    }
+  }
+
+  /**
+   * A sync costs as much CPU as several commits. So when many clients are committing, the next
+   * waits for two thirds of them, while the rest keep the cores busy. One or two never wait.
+   */
+  private synchronized void expectMembers(int served) {
+    expectedMembers = served == 0 ? 0 : (served + members) * 2 / 3;
+  }
+
+  /** Waits for a group, and then that long at most for it to fill. Returns false once closed. */
+  private boolean awaitMembers(long patienceNanos) {
+    long deadline = System.nanoTime() + patienceNanos;
+    while (true) {
+      long left = deadline - System.nanoTime();
+      boolean hasGroup;
+      synchronized (this) {
+        hasGroup = forming != null;
+        if (closed || (hasGroup && (members >= expectedMembers || left <= 0))) {
+          return hasGroup;
+        }
+      }
+      if (hasGroup) {
+        LockSupport.parkNanos(this, left);
+      } else {
+        LockSupport.park(this);
       }
     }
   }

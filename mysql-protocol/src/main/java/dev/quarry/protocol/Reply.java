@@ -1,5 +1,7 @@
 package dev.quarry.protocol;
 
+import java.util.IdentityHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.types.ResultColumn;
@@ -46,14 +48,13 @@ public final class Reply {
   private static final int BATCH_BYTES = 64 << 10;
   private static final int MAX_GATHERED_BYTES = 256 << 10;
   private static final int MAX_MESSAGE_CHARACTERS = 512;
-  private static final int CACHED_DEFINITIONS = 64;
+  private static final int CACHED_DEFINITIONS = 128;
 
   private final Connection connection;
   private final Channel channel;
   private final SessionHandler handler;
   private final PacketWriter out = new PacketWriter();
-  private final @Nullable ColumnDefinitions[] definitions =
-      new ColumnDefinitions[CACHED_DEFINITIONS];
+  private final IdentityHashMap<List<ResultColumn>, ColumnDefinitions> definitions = new IdentityHashMap<>();
   private final BiConsumer<@Nullable Void, @Nullable Throwable> release = this::release;
   private ColumnDefinitions current = ColumnDefinitions.of(List.of(), CharacterSet.BINARY);
   private SqlType[] types = {};
@@ -101,12 +102,12 @@ public final class Reply {
 
   /** Starts a result. Passing the same list each time spares encoding it again. */
   public void beginRows(List<ResultColumn> columns) {
-    int slot = System.identityHashCode(columns) % CACHED_DEFINITIONS;
-    ColumnDefinitions known = definitions[slot];
+    ColumnDefinitions known = definitions.get(columns);
     CharacterSet set = handler.resultCharacterSet();
-    if (known == null || known.columns() != columns || known.set() != set) {
+    if (known == null ||  known.set() != set) {
       known = ColumnDefinitions.of(columns, set);
-      definitions[slot] = known;
+      if (definitions.size() == CACHED_DEFINITIONS) { definitions.clear(); }
+ definitions.put(columns, known);
     }
     current = known;
     types = known.types();
