@@ -9,6 +9,7 @@ import dev.quarry.coprocessor.scan.RowScan;
 import dev.quarry.coprocessor.scan.ScanLane;
 import dev.quarry.coprocessor.scan.ScanSpec;
 import dev.quarry.coprocessor.scan.SharedScan;
+import dev.quarry.coprocessor.scan.SmallTableScan;
 import dev.quarry.coprocessor.scan.TableAccess;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.aggregate.AggregateMode;
@@ -56,6 +57,11 @@ public final class Coprocessor {
       int lanes,
       List<Meter> meters) {
     ScanSpec scan = fragment.scan();
+    if (scan.method() == ScanSpec.Method.WHOLE) {
+      Operator rows =
+          new SmallTableScan(scan, ranges, access, columnCopy.quietTables(), scope.context());
+      return List.of(chain(fragment, rows, filters, null, scope, meters));
+    }
     if (scan.method() == ScanSpec.Method.IN_ORDER || scan.method() == ScanSpec.Method.BACKWARD) {
       Operator rows = new RowScan(scan, ReadMode.SNAPSHOT, ranges, access, scope.context());
       return List.of(chain(fragment, rows, filters, null, scope, meters));

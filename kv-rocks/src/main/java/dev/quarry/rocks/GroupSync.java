@@ -23,7 +23,7 @@ final class GroupSync {
 
   private static final long MAX_GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
- private final Rocks rocks;
+  private final Rocks rocks;
   private final Disk disk;
   private final Thread thread = new Thread(this::run, "quarry-sync");
 
@@ -101,7 +101,8 @@ final class GroupSync {
       forming = new CompletableFuture<>();
       LockSupport.unpark(thread);
     } else if (syncOnCommit) {
-      crowdedUntil = System.nanoTime() + CROWDED_NANOS; }
+      crowdedUntil = System.nanoTime() + CROWDED_NANOS;
+    }
     if (++members == expectedMembers) {
       LockSupport.unpark(thread);
     }

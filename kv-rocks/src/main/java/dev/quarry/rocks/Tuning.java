@@ -1,9 +1,8 @@
 package dev.quarry.rocks;
 
-import dev.quarry.kv.Keys;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.kv.Keys;
 import java.util.List;
 import java.util.Properties;
 import org.rocksdb.ColumnFamilyOptions;
@@ -55,8 +54,8 @@ final class Tuning {
     family.setProperty("memtable_prefix_bloom_size_ratio", "0.02");
     family.setProperty("memtable_whole_key_filtering", "true");
     // Each space remembers where its last key went, so an append needs no search.
- family.setProperty("memtable_insert_with_hint_prefix_extractor", "fixed:" + Keys.SPACE_LENGTH);
- family.setProperty("memtable_max_range_deletions", "500");
+    family.setProperty("memtable_insert_with_hint_prefix_extractor", "fixed:" + Keys.SPACE_LENGTH);
+    family.setProperty("memtable_max_range_deletions", "500");
     family.setProperty("memtable_op_scan_flush_trigger", Integer.toString(DELETED_RUN));
     family.setProperty("compression_per_level", "kNoCompression:kNoCompression:kLZ4Compression");
     family.setProperty("bottommost_compression", "kLZ4Compression");

@@ -1,7 +1,5 @@
 package dev.quarry.protocol;
 
-import java.util.IdentityHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.types.ResultColumn;
@@ -17,6 +15,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -54,7 +53,8 @@ public final class Reply {
   private final Channel channel;
   private final SessionHandler handler;
   private final PacketWriter out = new PacketWriter();
-  private final IdentityHashMap<List<ResultColumn>, ColumnDefinitions> definitions = new IdentityHashMap<>();
+  private final IdentityHashMap<List<ResultColumn>, ColumnDefinitions> definitions =
+      new IdentityHashMap<>();
   private final BiConsumer<@Nullable Void, @Nullable Throwable> release = this::release;
   private ColumnDefinitions current = ColumnDefinitions.of(List.of(), CharacterSet.BINARY);
   private SqlType[] types = {};
@@ -104,10 +104,12 @@ public final class Reply {
   public void beginRows(List<ResultColumn> columns) {
     ColumnDefinitions known = definitions.get(columns);
     CharacterSet set = handler.resultCharacterSet();
-    if (known == null ||  known.set() != set) {
+    if (known == null || known.set() != set) {
       known = ColumnDefinitions.of(columns, set);
-      if (definitions.size() == CACHED_DEFINITIONS) { definitions.clear(); }
- definitions.put(columns, known);
+      if (definitions.size() == CACHED_DEFINITIONS) {
+        definitions.clear();
+      }
+      definitions.put(columns, known);
     }
     current = known;
     types = known.types();
