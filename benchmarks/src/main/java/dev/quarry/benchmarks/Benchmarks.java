@@ -5,6 +5,8 @@ import dev.quarry.benchmarks.contention.JobQueueBenchmark;
 import dev.quarry.benchmarks.dump.DumpBenchmark;
 import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
 import dev.quarry.benchmarks.functions.FunctionBenchmark;
+import dev.quarry.benchmarks.reports.EventBenchmark;
+import dev.quarry.benchmarks.reports.StarBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;
 import dev.quarry.benchmarks.tpch.TpchBenchmark;
@@ -21,6 +23,8 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {
       TpchBenchmark.class,
+      StarBenchmark.class,
+      EventBenchmark.class,
       SchemaBenchmark.class,
       FunctionBenchmark.class,
       DumpBenchmark.class,

@@ -71,6 +71,9 @@ public final class Coprocessor {
     allFilters.addAll(filters);
     int sortedColumn = TopNBound.column(fragment);
     SharedScan shared = new SharedScan(scan, ranges, access, store, columnCopy, lanes);
+    if (sortedColumn >= 0 && TopNBound.wantsLargest(fragment)) {
+      shared.startFromEnd();
+    }
     List<Operator> chains = new ArrayList<>();
     for (int lane = 0; lane < lanes; lane++) {
       RuntimeFilter bound = sortedColumn < 0 ? null : new RuntimeFilter();

@@ -33,4 +33,13 @@ final class TopNBound {
     // A segment's bounds say nothing of its NULLs, which come first when ascending.
     return key.descending() || !source.nullable() ? fragment.scan().output().indexOf(source) : -1;
   }
+
+  static boolean wantsLargest(Fragment fragment) {
+    return fragment.steps().stream()
+        .anyMatch(
+            step ->
+                step instanceof Fragment.FirstRowsStep top
+                    && !top.keys().isEmpty()
+                    && top.keys().get(0).descending());
+  }
 }

@@ -35,6 +35,7 @@ import dev.quarry.operators.aggregate.HashAggOperator;
 import dev.quarry.operators.aggregate.StreamAggOperator;
 import dev.quarry.operators.exchange.GatherOperator;
 import dev.quarry.operators.exchange.Repartition;
+import dev.quarry.operators.join.Inequality;
 import dev.quarry.operators.join.JoinSpec;
 import dev.quarry.operators.join.Joins;
 import dev.quarry.operators.join.OuterRow;
@@ -203,6 +204,10 @@ public final class Pipelines {
       return hashJoin(join, null, filters, resourcesOf(join));
     } else if (plan instanceof Window window) {
       return window(window);
+    } else if (plan instanceof WorkTableScan scan) {
+      boolean large = parallel && scan.rows() >= environment.largeScanRows();
+      return requireNonNull(workTables.get(scan.id()))
+          .newScans(large ? environment.resources().workers().parallelism() : 1);
     } else if (plan instanceof Apply apply) {
       return apply(apply, filters);
     }
@@ -222,11 +227,7 @@ public final class Pipelines {
           memory);
     } else if (plan instanceof Sort sort) {
       return SortOperator.of(
-          lanes(sort.input(), filters.toInput(plan, 0)),
-          sort.keys(),
-          RowLimit.NONE,
-          scopeOver(sort),
-          resources);
+          lanes(sort.input(), filters.toInput(plan, 0)), sort.keys(), scopeOver(sort), resources);
     } else if (plan instanceof TopN top) {
       return topN(top);
     } else if (plan instanceof Limit limit) {
@@ -252,8 +253,7 @@ public final class Pipelines {
       SharedRows table = new SharedRows(scopeOver(let.definition()), resources);
       workTables.put(let.id(), table);
       return new LetOperator(single(let.definition()), table, single(let.body()));
-    } else if (plan instanceof WorkTableScan scan) {
-      return requireNonNull(workTables.get(scan.id())).newScan();
+
     } else if (plan instanceof Values values) {
       return new ValuesOperator(values.tuples(), Scope.typesOf(values.output()), scope);
     } else if (plan instanceof SystemScan scan) {
@@ -345,24 +345,37 @@ public final class Pipelines {
 
   private Operator topN(TopN node) {
     RowLimit limit = new RowLimit(node.offset(), node.count(), true);
+    List<Operator> inputs = lanes(node.input(), PushedFilters.NONE);
+    if (inputs.size() > 1
+        && !(node.input() instanceof Pushdown pushdown && pushdown.fragment() instanceof TopN)) {
+      RowLimit share = new RowLimit(node.offset(), node.count(), false);
+      inputs =
+          each(
+              inputs,
+              input ->
+                  new SortOperator(input, node.keys(), share, scopeOver(node), resourcesOf(node)));
+    }
     Operator sorted =
-        SortOperator.of(
-            lanes(node.input(), PushedFilters.NONE),
-            node.keys(),
-            limit,
-            scopeOver(node),
-            resourcesOf(node));
+        new SortOperator(
+            gather(inputs, node), node.keys(), limit, scopeOver(node), resourcesOf(node));
     return new LimitOperator(sorted, limit, scopeOver(node));
   }
 
   private List<Operator> hashJoin(
       HashJoin join, @Nullable Expression test, PushedFilters above, Resources resources) {
+    boolean searches =
+        join.leftKeys().isEmpty()
+            && enabled.test(Optimization.RANGE_JOIN)
+            && join.left().rows() * join.right().rows() >= environment.largeScanRows();
+    List<Inequality> inequalities = searches ? Inequalities.of(join) : List.of();
+    // A search can stop at a left row's first match only if that row is the one that probes.
+    boolean buildLeft = join.buildLeft() && (inequalities.isEmpty() || join.type().outputsRight());
     PushedFilters toLeft = above.toInput(join, 0);
     PushedFilters toRight = above.toInput(join, 1);
     Map<Integer, RuntimeFilter> own = new HashMap<>();
     boolean dropsUnmatchedProbeRows =
-        join.buildLeft() || join.type() == JoinType.INNER || join.type() == JoinType.SEMI;
-    List<Expression> probeKeys = join.buildLeft() ? join.rightKeys() : join.leftKeys();
+        buildLeft || join.type() == JoinType.INNER || join.type() == JoinType.SEMI;
+    List<Expression> probeKeys = buildLeft ? join.rightKeys() : join.leftKeys();
     for (int key = 0;
         key < probeKeys.size()
             && dropsUnmatchedProbeRows
@@ -372,7 +385,7 @@ public final class Pipelines {
           && column.type().representation() == Representation.LONG) {
         RuntimeFilter filter = new RuntimeFilter();
         own.put(key, filter);
-        if (join.buildLeft()) {
+        if (buildLeft) {
           toRight = toRight.and(column, filter);
         } else {
           toLeft = toLeft.and(column, filter);
@@ -388,9 +401,10 @@ public final class Pipelines {
             join.left().output(),
             join.right().output(),
             join.conditions(),
+            inequalities,
             test,
             scope);
-    return Joins.hash(spec, left, right, join.buildLeft(), join.nullAware(), own, resources);
+    return Joins.hash(spec, left, right, buildLeft, join.nullAware(), own, resources);
   }
 
   private List<Operator> apply(Apply node, PushedFilters filters) {
@@ -412,7 +426,8 @@ public final class Pipelines {
       return hashJoin(once, node.test(), filters, resourcesOf(node));
     }
     JoinSpec spec =
-        new JoinSpec(node.type(), left, node.right().output(), List.of(), node.test(), scope);
+        new JoinSpec(
+            node.type(), left, node.right().output(), List.of(), List.of(), node.test(), scope);
     return each(
         lanes(node.left(), filters.toInput(node, 0)),
         input -> {

@@ -5,6 +5,7 @@ import dev.quarry.operators.spill.RowStore;
 import dev.quarry.operators.spill.StoreScan;
 import dev.quarry.operators.spill.Workspace;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The rows of a common table expression, computed once for the scans elsewhere in its tree. */
 public final class SharedRows implements WorkRows {
@@ -17,8 +18,10 @@ public final class SharedRows implements WorkRows {
   }
 
   @Override
-  public Operator newScan() {
-    return new StoreScan(List.of(store));
+  public List<Operator> newScans(int lanes) {
+    return IntStream.range(0, lanes)
+        .<Operator>mapToObj(lane -> new StoreScan(List.of(store), lane, lanes))
+        .toList();
   }
 
   void release() {

@@ -18,7 +18,11 @@ public final class WorkTable implements WorkRows {
   }
 
   @Override
-  public Operator newScan() {
+  public List<Operator> newScans(int lanes) {
+    return List.of(newScan());
+  }
+
+  private Operator newScan() {
     return new Operator() {
       private final SelectedChunk slice = new SelectedChunk(types);
       private int position;

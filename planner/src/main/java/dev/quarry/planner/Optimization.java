@@ -25,6 +25,10 @@ public enum Optimization {
   JOIN_REORDERING,
   HASH_JOIN,
   INDEX_JOIN,
+  /** Searches the sorted rows of one side for those that meet inequalities. */
+  RANGE_JOIN,
+  /** Computes a view or a common table expression once for all its uses, if that is cheaper. */
+  SHARED_QUERIES,
   /** Reads only the ranges of an index that conditions allow. */
   INDEX_RANGES,
   /** Takes the order of rows from an index, for ORDER BY and GROUP BY. */

@@ -46,6 +46,12 @@ public final class Planner {
     LogicalPlan rewritten =
         Rewriter.rewrite(bound.plan(), Set.copyOf(bound.output()), binding.ids(), context);
     Candidate chosen = PhysicalPlanner.choose(rewritten, bound.output(), binding.ids(), context);
+    LogicalPlan shared = binding.withSharedQueries(bound.plan());
+    if (shared != null) {
+      shared = Rewriter.rewrite(shared, Set.copyOf(bound.output()), binding.ids(), context);
+      chosen =
+          chosen.orCheaper(PhysicalPlanner.choose(shared, bound.output(), binding.ids(), context));
+    }
     boolean brief =
         chosen.isBrief() && Plans.isDeterministic(rewritten) && !binding.hasVolatileRowQuery();
     return new PlannedStatement(

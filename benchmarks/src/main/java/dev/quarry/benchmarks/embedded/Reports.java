@@ -3,8 +3,9 @@ package dev.quarry.benchmarks.embedded;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.quarry.benchmarks.harness.Report;
+import dev.quarry.benchmarks.reports.ReportQuery;
+import dev.quarry.benchmarks.reports.TableFiles;
 import dev.quarry.benchmarks.tpch.TpchData;
-import dev.quarry.benchmarks.tpch.TpchQuery;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,11 +40,11 @@ final class Reports {
   /** A query is repeated until it has had this much time, and its best run counts. */
   private static final long NANOS_PER_QUERY = 400_000_000;
 
-  private final TpchData data;
+  private final TableFiles data;
   private final int limitSeconds;
-  private final Map<Integer, Integer> rowCounts = new HashMap<>();
+  private final Map<String, Integer> rowCounts = new HashMap<>();
 
-  Reports(TpchData data, int limitSeconds) {
+  Reports(TableFiles data, int limitSeconds) {
     this.data = data;
     this.limitSeconds = limitSeconds;
   }
@@ -52,15 +53,16 @@ final class Reports {
     List<Library> libraries =
         all.stream().filter(library -> library != Library.QUARRY_UNSYNCED).toList();
     List<double[]> times =
-        Stream.generate(() -> new double[libraries.size()]).limit(TpchQuery.COUNT).toList();
+        Stream.generate(() -> new double[libraries.size()]).limit(TpchData.QUERIES).toList();
     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     try {
       for (int i = 0; i < libraries.size(); i++) {
         Library library = libraries.get(i);
         try (Connection connection = library.connect(files)) {
           load(library, connection);
-          for (int number = 1; number <= TpchQuery.COUNT; number++) {
-            times.get(number - 1)[i] = best(library, connection, TpchQuery.load(number), timer);
+          for (int number = 1; number <= TpchData.QUERIES; number++) {
+            times.get(number - 1)[i] =
+                best(library, connection, TpchData.queries().get(number - 1), timer);
           }
         }
       }
@@ -83,14 +85,15 @@ final class Reports {
 
   private void load(Library library, Connection connection) throws IOException, SQLException {
     // H2 pads CHAR values, and then finds none of them in a list.
-    TpchData.createTables(connection, definition -> definition.replace(" CHAR(", " VARCHAR("));
+    data.createTables(connection, definition -> definition.replace(" CHAR(", " VARCHAR("));
     connection.setAutoCommit(false);
     for (TpchTable<?> table : TpchTable.getTables()) {
       String markers = String.join(",", Collections.nCopies(table.getColumns().size(), "?"));
       try (PreparedStatement insert =
           connection.prepareStatement(
               "INSERT INTO " + table.getTableName() + " VALUES (" + markers + ")")) {
-        for (List<String> lines : Lists.partition(Files.readAllLines(data.file(table)), 10_000)) {
+        for (List<String> lines :
+            Lists.partition(Files.readAllLines(data.file(table.getTableName())), 10_000)) {
           for (String line : lines) {
             int index = 0;
             for (String field : Splitter.on('|').split(line)) {
@@ -113,7 +116,7 @@ final class Reports {
   }
 
   private double best(
-      Library library, Connection connection, TpchQuery query, ScheduledExecutorService timer)
+      Library library, Connection connection, ReportQuery query, ScheduledExecutorService timer)
       throws SQLException {
     for (String sql : query.setUp()) {
       Library.run(connection, library == Library.SQLITE ? forSqlite(sql) : sql);
@@ -155,15 +158,16 @@ final class Reports {
   }
 
   /** SQLite computes in doubles, so values are checked only by the benchmark beside DuckDB. */
-  private void checkRowCount(Library library, TpchQuery query, ResultSet rows) throws SQLException {
+  private void checkRowCount(Library library, ReportQuery query, ResultSet rows)
+      throws SQLException {
     int count = 0;
     while (rows.next()) {
       count++;
     }
-    Integer earlier = rowCounts.put(query.number(), count);
+    Integer earlier = rowCounts.put(query.name(), count);
     if (earlier != null && earlier != count) {
       throw new IllegalStateException(
-          library + " gives " + count + " rows for Q" + query.number() + ", not " + earlier);
+          library + " gives " + count + " rows for " + query.name() + ", not " + earlier);
     }
   }
 

@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.Futures;
 import dev.quarry.benchmarks.harness.DatabaseServer;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;
+import dev.quarry.benchmarks.reports.TableFiles;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -54,12 +55,12 @@ public final class SchemaBenchmark implements Callable<Integer> {
     Map<String, Timing> ours;
     Map<String, Timing> theirs;
     try (WorkDirectory directory = work) {
-      TpchData data = TpchData.generate(directory.path(), scale);
+      TableFiles data = TpchData.generate(directory.path(), scale);
       try (DatabaseServer server = DatabaseServer.quarry(directory.path())) {
         ours = measure(server, data);
       }
       try (DatabaseServer server =
-          DatabaseServer.mariaDb(directory.path(), data.bufferPoolMegabytes())) {
+          DatabaseServer.mariaDb(directory.path(), TpchData.bufferPoolMegabytes(scale))) {
         theirs = measure(server, data);
       }
     }
@@ -81,7 +82,7 @@ public final class SchemaBenchmark implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private Map<String, Timing> measure(DatabaseServer server, TpchData data)
+  private Map<String, Timing> measure(DatabaseServer server, TableFiles data)
       throws IOException, SQLException {
     System.err.println("Measuring " + server.name());
     Map<String, Timing> timings = new LinkedHashMap<>();

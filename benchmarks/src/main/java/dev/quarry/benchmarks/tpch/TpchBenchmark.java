@@ -1,172 +1,101 @@
 package dev.quarry.benchmarks.tpch;
 
-import com.google.common.math.Quantiles;
 import dev.quarry.benchmarks.harness.DatabaseServer;
 import dev.quarry.benchmarks.harness.Report;
-import dev.quarry.benchmarks.harness.WorkDirectory;
+import dev.quarry.benchmarks.reports.Comparison;
+import dev.quarry.benchmarks.reports.ReportBenchmark;
+import dev.quarry.benchmarks.reports.ReportQuery;
+import dev.quarry.benchmarks.reports.TableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
+import java.util.Random;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Runs each query on Quarry and on DuckDB in turn, and changes rows in both between the runs. */
+/** TPC-H's 22 queries. Scale 1 has 6 million line items. */
 @Command(
     name = "tpch",
-    description = "TPC-H beside DuckDB, and its load beside MariaDB. Fails if an answer differs.")
-public final class TpchBenchmark implements Callable<Integer> {
-  @Mixin WorkDirectory work = new WorkDirectory();
-
-  @Option(names = "--scale", description = "The scale factor; 1 is 6 million line items.")
-  double scale = 1;
+    description =
+        "TPC-H beside DuckDB and under a writer, and its load beside MariaDB. Fails if an answer differs.")
+public final class TpchBenchmark extends ReportBenchmark {
+  private static final int KEYS = 200;
 
   @Option(
-      names = "--runs",
-      description = "The warm runs after the first. Their median is reported.")
-  int runs = 5;
-
-  @Option(names = "--queries", split = ",", paramLabel = "N", description = "Only these queries.")
-  List<Integer> numbers = IntStream.rangeClosed(1, TpchQuery.COUNT).boxed().toList();
+      names = "--writes",
+      paramLabel = "ROWS",
+      description = "The rows a second to update during further runs, or 0 for no such runs.")
+  int writes = 1000;
 
   @Option(names = "--skip-mariadb", description = "Do not measure MariaDB's load.")
   boolean skipMariaDb;
 
-  private int differences;
-
-  /** The milliseconds that each run of one query took. */
-  private record Timings(TpchQuery query, List<Double> quarry, List<Double> duckDb) {}
+  @Override
+  protected TableFiles generate(Path workDirectory) throws IOException {
+    return TpchData.generate(workDirectory, scale);
+  }
 
   @Override
-  public Integer call() throws IOException, SQLException {
-    List<Timings> timings = new ArrayList<>();
-    for (int number : numbers) {
-      timings.add(new Timings(TpchQuery.load(number), new ArrayList<>(), new ArrayList<>()));
-    }
-    Report loads = new Report("load", "seconds", "Quarry's ratio to it");
-    try (WorkDirectory directory = work) {
-      System.err.println("Generating the data");
-      TpchData data = TpchData.generate(directory.path(), scale);
-      double quarrySeconds;
-      try (DatabaseServer server = DatabaseServer.quarry(directory.path());
-          Connection quarry = server.connect();
-          Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
-        System.err.println("Loading Quarry and DuckDB");
-        quarrySeconds = data.loadIntoServer(quarry);
-        double duckDbSeconds = data.loadIntoDuckDb(duckDb);
-        loads.add("Quarry", quarrySeconds, Double.NaN);
-        loads.add("DuckDB, in memory", duckDbSeconds, quarrySeconds / duckDbSeconds);
-        measure(timings, quarry, duckDb);
-      }
-      printTimings(timings);
-      if (!skipMariaDb) {
-        double seconds = loadMariaDb(data, directory.path());
-        loads.add("MariaDB", seconds, quarrySeconds / seconds);
-      }
-    }
-    loads.print();
-    System.out.printf(
-        "%n%s%n",
-        differences == 0
-            ? "All answers equal DuckDB's."
-            : differences + " answers DIFFER from DuckDB's.");
-    return differences == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  protected List<ReportQuery> queries() throws IOException {
+    return TpchData.queries();
   }
 
-  private double loadMariaDb(TpchData data, Path directory) throws IOException, SQLException {
-    System.err.println("Loading MariaDB");
+  @Override
+  protected List<String> changesBefore(int run) {
+    Random random = new Random(run);
+    // Only a quarter of the order keys are in use.
+    String changedOrders = someKeys(random, 4 * KEYS, 6_000_000 * scale);
+    String deletedOrders = someKeys(random, 2 * KEYS, 6_000_000 * scale);
+    return List.of(
+        "UPDATE lineitem SET l_quantity = l_quantity + 1, l_discount = 0.06, l_shipmode = 'MAIL' WHERE l_orderkey IN "
+            + changedOrders,
+        "UPDATE orders SET o_orderpriority = '1-URGENT' WHERE o_orderkey IN " + changedOrders,
+        "DELETE FROM lineitem WHERE l_orderkey IN " + deletedOrders,
+        "DELETE FROM orders WHERE o_orderkey IN " + deletedOrders,
+        "UPDATE customer SET c_acctbal = c_acctbal + 100 WHERE c_custkey IN "
+            + someKeys(random, KEYS, 150_000 * scale),
+        "UPDATE partsupp SET ps_availqty = ps_availqty + 7 WHERE ps_partkey IN "
+            + someKeys(random, KEYS, 200_000 * scale));
+  }
 
-    try (DatabaseServer server = DatabaseServer.mariaDb(directory, data.bufferPoolMegabytes());
-        Connection connection = server.connect()) {
-      return data.loadIntoServer(connection);
+  @Override
+  protected void measureMore(
+      Comparison comparison, List<ReportQuery> queries, TableFiles files, Path workDirectory)
+      throws IOException, SQLException {
+    if (writes > 0 && runs > 0) {
+      measureUnderWriter(comparison, queries);
+    }
+    if (!skipMariaDb) {
+      System.err.println("Loading MariaDB");
+      try (DatabaseServer server =
+              DatabaseServer.mariaDb(workDirectory, TpchData.bufferPoolMegabytes(scale));
+          Connection connection = server.connect()) {
+        comparison.addLoad("MariaDB", files.loadIntoServer(connection));
+      }
     }
   }
 
-  private void measure(List<Timings> timings, Connection quarry, Connection duckDb)
+  private void measureUnderWriter(Comparison comparison, List<ReportQuery> queries)
       throws SQLException {
-    for (Timings timing : timings) {
-      for (String sql : timing.query.setUp()) {
-        update(quarry, sql);
-        update(duckDb, sql);
-      }
+    double[] atRest = comparison.timeQuarry(queries, runs);
+    SteadyWriter writer = new SteadyWriter(comparison.server(), scale, writes);
+    writer.start();
+    double[] busy;
+    try {
+      busy = comparison.timeQuarry(queries, 2 * runs);
+    } finally {
+      System.out.printf("%nThe writer updated %.0f rows a second.%n", writer.stop());
     }
-    for (int run = 0; run <= runs; run++) {
-      if (run > 0) {
-        change(run, quarry, duckDb);
-      }
-      System.err.print("Run " + run + ", in ms:");
-      for (Timings timing : timings) {
-        Answer actual = Answer.of(quarry, timing.query.sql());
-        Answer expected = Answer.of(duckDb, timing.query.sql());
-        timing.quarry.add(actual.milliseconds());
-        timing.duckDb.add(expected.milliseconds());
-        String name = "Q" + timing.query.number();
-        System.err.printf(" %s=%.0f", name, actual.milliseconds());
-        actual
-            .differenceFrom(expected)
-            .ifPresent(difference -> differs(name + " gave " + difference));
-      }
-      System.err.println();
-    }
-  }
-
-  private void change(int run, Connection quarry, Connection duckDb) throws SQLException {
-    for (String sql : Changes.before(run, scale)) {
-      int actual = update(quarry, sql);
-      int expected = update(duckDb, sql);
-      if (actual != expected) {
-        differs(
-            sql.substring(0, sql.indexOf(" WHERE")) + " met " + actual + " rows, not " + expected);
-      }
-    }
-  }
-
-  private void differs(String how) {
-    differences++;
-    System.err.printf("%nWRONG: %s%n", how);
-  }
-
-  private static int update(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      return statement.executeUpdate(sql);
-    }
-  }
-
-  private static void printTimings(List<Timings> timings) {
-    Report report =
-        new Report(
-            "query",
-            "Quarry first ms",
-            "DuckDB first ms",
-            "first ratio",
-            "Quarry warm ms",
-            "DuckDB warm ms",
-            "warm ratio");
+    Report report = new Report("query", "at rest ms", "under the writer ms", "ratio");
     List<double[]> figures = new ArrayList<>();
-    for (Timings timing : timings) {
-      double first = timing.quarry.get(0);
-      double peerFirst = timing.duckDb.get(0);
-      double warm = warm(timing.quarry);
-      double peerWarm = warm(timing.duckDb);
-      double[] row = {first, peerFirst, first / peerFirst, warm, peerWarm, warm / peerWarm};
-      report.add("Q" + timing.query.number(), row);
-      figures.add(row);
+    for (int i = 0; i < busy.length; i++) {
+      figures.add(new double[] {atRest[i], busy[i], busy[i] / atRest[i]});
+      report.add(queries.get(i).name(), figures.get(i));
     }
     report.add("geometric mean", Report.geometricMeans(figures));
     report.print();
-  }
-
-  private static double warm(List<Double> times) {
-    return times.size() == 1
-        ? Double.NaN
-        : Quantiles.median().compute(times.subList(1, times.size()));
   }
 }

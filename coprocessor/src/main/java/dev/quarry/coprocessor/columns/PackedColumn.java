@@ -50,10 +50,8 @@ abstract class PackedColumn implements EncodedColumn {
   public final void decode(int first, int count, Vector target) {
     target.reset(count);
     unpack(first, count, ((LongVector) target).values());
-    for (int i = 0; nulls != null && i < count; i++) {
-      if (nulls[first + i]) {
-        target.setNull(i);
-      }
+    if (nulls != null) {
+      target.copyNulls(nulls, first, count, 0);
     }
   }
 
@@ -61,10 +59,8 @@ abstract class PackedColumn implements EncodedColumn {
   public final void gather(int offset, int[] rows, int count, Vector target) {
     target.reset(count);
     unpack(offset, rows, count, ((LongVector) target).values());
-    for (int i = 0; nulls != null && i < count; i++) {
-      if (nulls[offset + rows[i]]) {
-        target.setNull(i);
-      }
+    if (nulls != null) {
+      target.gatherNulls(nulls, offset, rows, count, 0);
     }
   }
 

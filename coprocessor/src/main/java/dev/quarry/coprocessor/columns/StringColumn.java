@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class StringColumn implements EncodedColumn {
   /** Values must repeat about this often to be worth sharing. */
-  private static final int MIN_REPEATS = 8;
+  private static final int MIN_REPEATS = 2;
 
   private final Dictionary dictionary;
   private final char @Nullable [] codes;
 
   private StringColumn(BytesVector entries, char @Nullable [] codes) {
     entries.trim();
-    dictionary = new Dictionary(entries);
+    dictionary = new Dictionary(entries, codes != null);
     this.codes = codes;
   }
 
@@ -72,12 +72,7 @@ final class StringColumn implements EncodedColumn {
   }
 
   private void markNulls(int[] out, Vector target) {
-    BytesVector entries = dictionary.entries();
-    for (int i = 0; entries.mayHaveNulls() && i < target.size(); i++) {
-      if (entries.isNull(out[i])) {
-        target.setNull(i);
-      }
-    }
+    target.copyNulls(dictionary.entries(), out, target.size(), 0);
   }
 
   @Override

@@ -27,6 +27,7 @@ public final class SharedScan {
   private @Nullable List<KeyRange> pieces;
   private @Nullable TableCopy copy;
   private long snapshotVersion;
+  private boolean fromEnd;
 
   public SharedScan(
       ScanSpec spec,
@@ -41,6 +42,11 @@ public final class SharedScan {
     this.store = store;
     this.columnCopy = columnCopy;
     this.lanes = lanes;
+  }
+
+  /** Hands the pieces out from the last. Later rows tend to have the larger dates and numbers. */
+  public void startFromEnd() {
+    fromEnd = true;
   }
 
   /** Starts the scan, unless another lane has. */
@@ -69,13 +75,14 @@ public final class SharedScan {
     taken.set(0);
   }
 
-  /** What to read next, in key order, or null when all has been handed out. */
+  /** What to read next, or null when all has been handed out. */
   @Nullable List<TileView> take() {
     List<KeyRange> all = requireNonNull(pieces);
     int index = taken.get() < all.size() ? taken.getAndIncrement() : all.size();
     if (index >= all.size()) {
       return null;
     }
+    index = fromEnd ? all.size() - 1 - index : index;
     return copy == null
         ? List.of(TileView.ofRows(all.get(index)))
         : copy.view(all.get(index), snapshotVersion);

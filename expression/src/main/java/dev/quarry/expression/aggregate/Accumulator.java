@@ -9,6 +9,11 @@ public interface Accumulator {
 
   void add(Vector[] arguments, int[] groups, int rows);
 
+  /** The same, for rows that are all of group 0. */
+  default void addToOnlyGroup(Vector[] arguments, int[] groups, int rows) {
+    add(arguments, groups, rows);
+  }
+
   /** Takes in states that {@link #appendState} wrote. */
   void merge(Vector[] states, int[] groups, int rows);
 

@@ -98,8 +98,10 @@ public record AggregateCall(
                   .newAccumulator(context));
       case APPROX_COUNT_DISTINCT -> new DistinctSketch(arguments.get(0).type());
       case PERCENTILE_CONT -> new Percentile();
-      case MIN -> new Extreme(type(), -1);
-      case MAX -> new Extreme(type(), 1);
+      case MIN, MAX ->
+          type().representation() == Representation.LONG
+              ? new LongExtreme(type(), function == AggregateFunction.MAX)
+              : new Extreme(type(), function == AggregateFunction.MAX ? 1 : -1);
       case ANY_VALUE -> new FirstValue(type());
       case SUM, AVG ->
           type().representation() == Representation.DOUBLE

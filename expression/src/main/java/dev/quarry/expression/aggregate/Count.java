@@ -65,4 +65,19 @@ final class Count implements Accumulator {
   public long retainedBytes() {
     return (long) counts.length * Long.BYTES;
   }
+
+  @Override
+  public void addToOnlyGroup(Vector[] arguments, int[] groups, int rows) {
+    if (arguments.length > 1) {
+      add(arguments, groups, rows);
+      return;
+    }
+    int count = rows;
+    if (arguments.length == 1 && arguments[0].mayHaveNulls()) {
+      for (int row = 0; row < rows; row++) {
+        count -= arguments[0].isNull(row) ? 1 : 0;
+      }
+    }
+    counts[0] += count;
+  }
 }

@@ -35,16 +35,45 @@ final class ExactSum implements Accumulator {
   @Override
   public void add(Vector[] arguments, int[] groups, int rows) {
     LongVector input = (LongVector) arguments[0];
-    if (input.mayHaveNulls()
-        || (input instanceof DecimalVector decimals && decimals.mayHaveWide())) {
+    if (input instanceof DecimalVector decimals && decimals.mayHaveWide()) {
       for (int row = 0; row < rows; row++) {
         addRow(input, row, groups[row], 1);
       }
       return;
     }
     long[] values = input.values();
+    if (input.mayHaveNulls()) {
+      for (int row = 0; row < rows; row++) {
+        long present = input.isNull(row) ? 0 : 1;
+        addNarrow(groups[row], values[row] & -present, present);
+      }
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       addNarrow(groups[row], values[row], 1);
+    }
+  }
+
+  /** A plain sum cannot overflow while every value leaves as many bits free as the count takes. */
+  @Override
+  public void addToOnlyGroup(Vector[] arguments, int[] groups, int rows) {
+    LongVector input = (LongVector) arguments[0];
+    long[] values = input.values();
+    long sum = 0;
+    long count = 0;
+    long magnitudes = 0;
+    for (int row = 0; row < rows; row++) {
+      long present = input.isNull(row) ? 0 : 1;
+      long value = values[row] & -present;
+      sum += value;
+      count += present;
+      magnitudes |= value ^ (value >> 63);
+    }
+    if (Long.numberOfLeadingZeros(magnitudes) <= Integer.SIZE - Integer.numberOfLeadingZeros(rows)
+        || (input instanceof DecimalVector decimals && decimals.mayHaveWide())) {
+      add(arguments, groups, rows);
+    } else {
+      addNarrow(0, sum, count);
     }
   }
 

@@ -23,6 +23,7 @@ final class DictionaryEvaluator implements Evaluator {
   private final Vector result;
   private @Nullable Dictionary dictionary;
   private @Nullable Lookup resultOfCode;
+  private long rowsSeen;
 
   DictionaryEvaluator(Evaluator column, Evaluator perValue, SqlType type) {
     this.column = column;
@@ -54,14 +55,19 @@ final class DictionaryEvaluator implements Evaluator {
   public Vector evaluate(Chunk input) {
     BytesVector strings = (BytesVector) column.evaluate(input);
     Dictionary entries = strings.dictionary();
-    if (entries == null || !entries.isSmall()) {
+    if (entries != dictionary) {
+      dictionary = entries;
+      resultOfCode = null;
+      rowsSeen = 0;
+    }
+    rowsSeen += strings.size();
+    if (entries == null || !entries.isWorthReading(rowsSeen)) {
       return evaluateEach(strings);
     }
-    if (entries != dictionary || resultOfCode == null) {
+    if (resultOfCode == null) {
       Vector copy = Vector.of(type);
       copy.appendAll(evaluateEach(entries.entries()));
       resultOfCode = new Lookup(copy);
-      dictionary = entries;
     }
     resultOfCode.gather(strings.codes(), strings.size(), result);
     return result;

@@ -73,7 +73,7 @@ final class GroupStates {
 
   void accumulate(Chunk inputs, int[] groups) {
     for (Aggregate aggregate : aggregates) {
-      aggregate.accumulate(inputs, groups, aggregation.mode());
+      aggregate.accumulate(inputs, groups, aggregation.mode(), count == 1);
     }
   }
 
@@ -165,7 +165,7 @@ final class GroupStates {
               [mode == AggregateMode.FINAL ? call.stateTypes().size() : call.arguments().size()];
     }
 
-    void accumulate(Chunk chunk, int[] groups, AggregateMode mode) {
+    void accumulate(Chunk chunk, int[] groups, AggregateMode mode, boolean hasOneGroup) {
       for (int i = 0; i < inputs.length; i++) {
         inputs[i] = chunk.column(firstInput + i);
       }
@@ -173,6 +173,8 @@ final class GroupStates {
         accumulator.merge(inputs, groups, chunk.size());
       } else if (distinct != null) {
         distinct.addUnseen(inputs, groups, chunk.size(), accumulator);
+      } else if (hasOneGroup) {
+        accumulator.addToOnlyGroup(inputs, groups, chunk.size());
       } else {
         accumulator.add(inputs, groups, chunk.size());
       }

@@ -43,8 +43,10 @@ final class GroupTable {
   private boolean boxed;
   private long[] groupWords = {};
   private int groupCount;
+  private int expectedGroups;
   private long rowCount;
   private int[] groups = {};
+  private int[] missed = {};
   private int[] newRows = {};
   private int newRowCount;
 
@@ -82,6 +84,11 @@ final class GroupTable {
       findByHash(rows);
     }
     return groups;
+  }
+
+  /** Saves growing step by step, where about that many groups will come. */
+  void expect(int count) {
+    expectedGroups = count;
   }
 
   int groupCount() {
@@ -128,7 +135,27 @@ final class GroupTable {
       }
       groups[row] = (int) hash & mask;
     }
+    // Each step is taken for all rows before the next, so that their cache misses overlap.
+    int[] candidates = newRows;
     for (int row = 0; row < rows; row++) {
+      candidates[row] = slots[groups[row]] - 1;
+    }
+    missed = Capacities.atLeast(missed, rows);
+    int missCount = 0;
+    for (int row = 0; row < rows; row++) {
+      int candidate = candidates[row];
+      int first = Math.max(0, candidate) * width;
+      long difference = candidate >> 31;
+      for (int k = 0; k < width; k++) {
+        difference |= groupWords[first + k] ^ words[k][row];
+      }
+      int miss = (int) ((difference | -difference) >>> 63);
+      groups[row] = (groups[row] & -miss) | (candidate & (miss - 1));
+      missed[missCount] = row;
+      missCount += miss;
+    }
+    for (int i = 0; i < missCount; i++) {
+      int row = missed[i];
       int slot = groups[row];
       while (slots[slot] != 0 && !hasWords(slots[slot] - 1, row)) {
         slot = (slot + 1) & mask;
@@ -164,7 +191,9 @@ final class GroupTable {
     boxed = chooseBox(Math.min(MAX_BOX, allowed));
     if (!boxed) {
       slotCount =
-          Math.toIntExact(LongMath.ceilingPowerOfTwo(Math.max(MIN_SLOTS, 3L * neededGroups)));
+          Math.toIntExact(
+              LongMath.ceilingPowerOfTwo(
+                  Math.max(MIN_SLOTS, Math.max(3L * neededGroups, 2L * expectedGroups))));
     }
     if (slots.length < slotCount) {
       slots = new int[slotCount];

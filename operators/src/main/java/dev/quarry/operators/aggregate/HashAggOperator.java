@@ -132,6 +132,7 @@ public final class HashAggOperator implements Operator {
 
   private @Nullable Chunk nextStates() {
     while (position == groups.count() && !exhausted) {
+      table.expect(table.groupCount());
       table.clear();
       groups.clear();
       position = 0;
@@ -209,6 +210,8 @@ public final class HashAggOperator implements Operator {
     }
     if (workspace.release()) {
       table = new GroupTable(aggregation.keyTypes());
+      table.expect(mayStopEarly ? 0 : groups.count()); // the next partition is much like the last
+
       groups.freeWhenCleared();
     }
     table.clear();

@@ -1,6 +1,7 @@
 package dev.quarry.operators.aggregate;
 
 import dev.quarry.operators.Interner;
+import dev.quarry.operators.join.KeySet;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.Capacities;
 import dev.quarry.types.vector.BytesVector;
@@ -15,17 +16,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns the values of one key column into words that are equal exactly when the values are.
  *
- * <p>A string's word is its interned number. A number is its own word, unless it is NULL, wide, or
- * among the lowest longs: those are interned, and their words are the lowest longs.
+ * <p>A string's word is its interned number. NULL takes the word just below the first chunk's
+ * numbers, so that the words stay close together. A number above that is its own word, and any
+ * other moves down by one. Numbers that are wide or among the lowest longs are interned, and their
+ * words are the lowest longs.
  */
 final class KeyWords {
-  private static final long FIRST_PLAIN_WORD = Long.MIN_VALUE + Integer.MAX_VALUE;
+  private static final long FIRST_PLAIN_NUMBER = Long.MIN_VALUE + Integer.MAX_VALUE;
   private static final int UNSEEN = -1;
+  private static final int PENDING = -2;
+
+  /** Clearing the notes on so many entries of a dictionary costs less than interning one row. */
+  private static final int ENTRIES_PER_ROW = 32;
 
   private final Interner interner;
   private long[] buffer = {};
+  private int[] rows = {};
+  private int[] numbers = {};
   private @Nullable Dictionary dictionary;
   private int[] numberOfCode = {};
+  private boolean remembers;
+  private long rowsSeen;
+  private boolean hasNullWord;
+  private long nullWord;
   private long min;
   private long max;
 
@@ -36,19 +49,27 @@ final class KeyWords {
   /** A word for each row, valid while the vector is and until the next call. */
   long[] encode(Vector vector) {
     int size = vector.size();
-    if (vector instanceof LongVector longs
-        && !longs.mayHaveNulls()
-        && !(longs instanceof DecimalVector decimals && decimals.mayHaveWide())) {
+    boolean narrow = false;
+    if (vector instanceof LongVector longs) {
       measure(longs.values(), size);
-      if (min >= FIRST_PLAIN_WORD) {
+      narrow =
+          min >= FIRST_PLAIN_NUMBER
+              && !(longs instanceof DecimalVector decimals && decimals.mayHaveWide());
+      if (!hasNullWord) {
+        hasNullWord = true;
+        nullWord = narrow ? lowest(longs) - 1 : -1;
+      }
+      if (narrow && min > nullWord && !longs.mayHaveNulls()) {
         return longs.values();
       }
     }
     buffer = Capacities.atLeast(buffer, size);
     if (vector instanceof BytesVector strings) {
       encodeStrings(strings);
+    } else if (narrow) {
+      encodeNarrow((LongVector) vector);
     } else {
-      encodeNumbers(vector);
+      encodeAny(vector);
     }
     measure(buffer, size);
     return buffer;
@@ -63,6 +84,10 @@ final class KeyWords {
     return max;
   }
 
+  private long lowest(LongVector longs) {
+    return longs.mayHaveNulls() ? Math.min(max, KeySet.boundsOf(longs).min()) : min;
+  }
+
   private void measure(long[] words, int size) {
     long low = Long.MAX_VALUE;
     long high = Long.MIN_VALUE;
@@ -74,53 +99,101 @@ final class KeyWords {
     max = high;
   }
 
-  private void encodeNumbers(Vector vector) {
+  private void encodeNarrow(LongVector longs) {
+    long[] values = longs.values();
+    long[] words = buffer;
+    long gap = nullWord;
+    for (int row = 0, size = longs.size(); row < size; row++) {
+      long word = values[row] - (values[row] <= gap ? 1 : 0);
+      words[row] = longs.isNull(row) ? gap : word;
+    }
+  }
+
+  private void encodeAny(Vector vector) {
     for (int row = 0; row < vector.size(); row++) {
       // Adding zero makes a negative zero positive.
-      long word =
+      long number =
           vector instanceof LongVector longs
               ? longs.get(row)
               : Double.doubleToRawLongBits(((DoubleVector) vector).get(row) + 0.0);
-      boolean plain =
-          word >= FIRST_PLAIN_WORD
-              && !vector.isNull(row)
-              && !(vector instanceof DecimalVector decimals && decimals.isWide(row));
-      buffer[row] = plain ? word : Long.MIN_VALUE + interner.intern(vector, row);
+      if (vector.isNull(row)) {
+        buffer[row] = nullWord;
+      } else if (number < FIRST_PLAIN_NUMBER
+          || (vector instanceof DecimalVector decimals && decimals.isWide(row))) {
+        buffer[row] = Long.MIN_VALUE + interner.intern(vector, row);
+      } else {
+        buffer[row] = number <= nullWord ? number - 1 : number;
+      }
     }
   }
 
   private void encodeStrings(BytesVector strings) {
+    int size = strings.size();
+    rows = Capacities.atLeast(rows, size);
+    numbers = Capacities.atLeast(numbers, size);
     Dictionary entries = strings.dictionary();
-    if (entries == null || !entries.isSmall()) {
-      for (int row = 0; row < strings.size(); row++) {
-        buffer[row] = interner.intern(strings, row);
+    if (entries != dictionary) {
+      dictionary = entries;
+      remembers = false;
+      rowsSeen = 0;
+    }
+    rowsSeen += size;
+    if (entries == null || rowsSeen * ENTRIES_PER_ROW < entries.size()) {
+      for (int row = 0; row < size; row++) {
+        rows[row] = row;
+      }
+      interner.internAll(strings, rows, size, numbers);
+      for (int row = 0; row < size; row++) {
+        buffer[row] = numbers[row];
       }
       return;
     }
-    if (entries != dictionary) {
-      dictionary = entries;
+    if (!remembers) {
+      remembers = true;
       numberOfCode = Capacities.atLeast(numberOfCode, entries.size());
       Arrays.fill(numberOfCode, 0, entries.size(), UNSEEN);
     }
-    int[] codes = strings.codes();
-    int[] numbers = numberOfCode;
+    if (!translate(strings.codes(), size)) {
+      internUnseen(strings);
+      translate(strings.codes(), size);
+    }
+  }
+
+  /** Returns whether all codes had been seen. */
+  private boolean translate(int[] codes, int size) {
+    int[] known = numberOfCode;
     long[] words = buffer;
-    for (int row = 0, size = strings.size(); row < size; row++) {
-      int number = numbers[codes[row]];
-      if (number == UNSEEN) {
-        number = interner.intern(strings, row);
-        numbers[codes[row]] = number;
-      }
+    int signs = 0;
+    for (int row = 0; row < size; row++) {
+      int number = known[codes[row]];
       words[row] = number;
+      signs |= number;
+    }
+    return signs >= 0;
+  }
+
+  private void internUnseen(BytesVector strings) {
+    int[] codes = strings.codes();
+    int count = 0;
+    for (int row = 0; row < strings.size(); row++) {
+      if (numberOfCode[codes[row]] == UNSEEN) {
+        numberOfCode[codes[row]] = PENDING;
+        rows[count++] = row;
+      }
+    }
+    interner.internAll(strings, rows, count, numbers);
+    for (int i = 0; i < count; i++) {
+      numberOfCode[codes[rows[i]]] = numbers[i];
     }
   }
 
   void clear() {
     interner.clear();
     dictionary = null;
+    hasNullWord = false;
   }
 
   long retainedBytes() {
-    return interner.retainedBytes();
+    return interner.retainedBytes() + (long) numberOfCode.length * Integer.BYTES;
   }
 }

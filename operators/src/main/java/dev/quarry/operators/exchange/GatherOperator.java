@@ -19,10 +19,14 @@ public final class GatherOperator implements Operator {
   /** Rounds start short, for a LIMIT above, and double up to this many chunks a lane. */
   private static final int MAX_CHUNKS_PER_ROUND = 32;
 
+  /** Wide rows end a round early, at this share of the memory budget. */
+  private static final int BUDGET_SHARE = 32;
+
   private final List<Operator> lanes;
   private final RowBuffer[] buffers;
   private final EvaluationContext context;
   private final Workers workers;
+  private final long maxBytes;
   private int chunksPerRound;
   private int current;
 
@@ -30,6 +34,7 @@ public final class GatherOperator implements Operator {
     this.lanes = lanes;
     context = scope.context();
     workers = resources.workers();
+    maxBytes = resources.memory().limit() / BUDGET_SHARE / lanes.size();
     buffers = new RowBuffer[lanes.size()];
     Arrays.setAll(buffers, lane -> new RowBuffer(scope.inputTypes(), resources.memory()));
   }
@@ -77,7 +82,8 @@ public final class GatherOperator implements Operator {
         return;
       }
       buffer.appendAll(chunk);
-    } while (buffer.size() <= (chunksPerRound - 1) * Chunk.CAPACITY);
+    } while (buffer.size() <= (chunksPerRound - 1) * Chunk.CAPACITY
+        && buffer.rows().retainedBytes() < maxBytes);
   }
 
   @Override

@@ -46,6 +46,7 @@ final class BuildSide {
   private Outcomes outcomes = new Outcomes();
   private @Nullable JoinTable table;
   private List<Partitions> overflow = List.of();
+  private @Nullable RangeIndex rangeIndex;
   private boolean loaded;
   private boolean inputsAreOpen;
 
@@ -140,6 +141,14 @@ final class BuildSide {
     return requireNonNull(table);
   }
 
+  /** An index of the table's rows, made when the first lane asks for it. */
+  RangeIndex rangeIndex(List<Inequality> conditions) {
+    if (rangeIndex == null) {
+      rangeIndex = new RangeIndex(conditions, requireNonNull(table).rows, scope, reservation);
+    }
+    return rangeIndex;
+  }
+
   /** Each lane's rows, if they did not fit. */
   List<Partitions> overflow() {
     return overflow;
@@ -175,6 +184,7 @@ final class BuildSide {
   void close() {
     loaded = false;
     table = null;
+    rangeIndex = null;
     overflow = List.of();
     filters.values().forEach(filter -> filter.publish(null));
     closeInputs();
@@ -219,7 +229,9 @@ final class BuildSide {
       long count = (long) rows.size() + moreRows;
       long bytes = rows.retainedBytes() + moreBytes;
       if (share.maySpill()) {
-        return workspace.fits(bytes + count * TABLE_BYTES_PER_ROW, count);
+        return workspace.fits(
+            bytes + count * (keys.isEmpty() ? RangeIndex.BYTES_PER_ROW : TABLE_BYTES_PER_ROW),
+            count);
       }
       workspace.cover(bytes);
       return true;

@@ -48,7 +48,16 @@ final class HashJoinLanes {
   List<Operator> lanes() {
     List<Operator> lanes = new ArrayList<>();
     for (Operator input : probe.lanes()) {
-      Matcher matcher = new HashMatcher(build, probe.keys(), probeScope, nullAware, stop());
+      Matcher matcher =
+          spec.inequalities().isEmpty()
+              ? new HashMatcher(build, probe.keys(), probeScope, nullAware, stop())
+              : new RangeMatcher(
+                  build,
+                  buildLeft
+                      ? spec.inequalities().stream().map(Inequality::mirrored).toList()
+                      : spec.inequalities(),
+                  !buildLeft && spec.needsNoPairs(),
+                  probeScope);
       lanes.add(
           new Lane(
               buildLeft

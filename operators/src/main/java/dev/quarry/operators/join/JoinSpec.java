@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What a join returns.
  *
  * @param conditions must all be true of a pair for it to match
+ * @param inequalities some of those conditions, by which a join without keys is to search
  * @param test for a mark: a pair for which it is NULL makes the mark unknown
  * @param scope the enclosing operators' columns
  */
@@ -20,6 +21,7 @@ public record JoinSpec(
     List<ColumnRef> left,
     List<ColumnRef> right,
     List<Expression> conditions,
+    List<Inequality> inequalities,
     @Nullable Expression test,
     Scope scope) {
   /** Whether it is enough to know that a row has some match. */

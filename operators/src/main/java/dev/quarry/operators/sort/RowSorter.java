@@ -2,6 +2,9 @@ package dev.quarry.operators.sort;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.SortKey;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.Chunk;
@@ -11,6 +14,7 @@ import dev.quarry.types.vector.DoubleVector;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * key's, then each run of ties by the next. A string gives a word for each eight bytes of its
  * collation's sort key. Short runs, and values that have no such words, are compared.
  */
-final class RowSorter {
+public final class RowSorter {
   /** The positions and the words, twice each, and the span of a string's sort key. */
   private static final int BYTES_PER_ROW = 32;
 
@@ -32,12 +36,14 @@ final class RowSorter {
 
   private final KeyOrder order;
   private final Chunk rows;
+  private final Wanted wanted;
   private final int[] positions;
   private final int[] spare;
   private @Nullable WordSort byWords;
   private final StringKeys[] stringKeys;
 
-  private RowSorter(KeyOrder order, Chunk rows) {
+  private RowSorter(KeyOrder order, Chunk rows, Wanted wanted) {
+    this.wanted = wanted;
     this.order = order;
     this.rows = rows;
     positions = new int[rows.size()];
@@ -50,14 +56,26 @@ final class RowSorter {
 
   /** The positions of the rows, in their order. */
   static int[] sort(KeyOrder order, Chunk rows) {
-    RowSorter sorter = new RowSorter(order, rows);
+    return sort(order, rows, Wanted.ALL);
+  }
+
+  static int[] sort(KeyOrder order, Chunk rows, Wanted wanted) {
+    RowSorter sorter = new RowSorter(order, rows, wanted);
     if (rows.size() < MIN_ROWS) {
       sorter.sortByComparing(0, rows.size(), 0);
     } else {
-      sorter.byWords = new WordSort(sorter.positions, sorter.spare, rows.size());
+      sorter.byWords = new WordSort(sorter.positions, sorter.spare, rows.size(), wanted);
       sorter.sort(0, rows.size(), 0);
     }
     return sorter.positions;
+  }
+
+  /** The positions of some values, in ascending order. */
+  public static int[] sort(Vector values, SqlType type) {
+    ColumnRef column = new ColumnRef(0, "value", type, true);
+    return sort(
+        new KeyOrder(List.of(new SortKey(column, false)), List.of(column)),
+        new ColumnChunk(values.size(), values));
   }
 
   /** The memory that sorting takes, beside that of the rows. */
@@ -71,7 +89,7 @@ final class RowSorter {
 
   /** Sorts rows that tie on the keys before {@code key}. */
   private void sort(int from, int to, int key) {
-    if (to - from < 2 || key == order.keyCount()) {
+    if (to - from < 2 || !wanted.overlaps(from, to) || key == order.keyCount()) {
       return;
     }
     Vector values = rows.column(order.keyColumns[key]);
@@ -127,7 +145,7 @@ final class RowSorter {
       while (end < to && words[end] == words[start]) {
         end++;
       }
-      if (end - start == 1) {
+      if (end - start == 1 || !wanted.overlaps(start, end)) {
         continue;
       }
       if (strings == null || !strings.hasWord(positions[start], depth + 1)) {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sorts its input, stably, and in runs on disk if it does not fit in memory. Under a limit it is a
  * top-N: it keeps only the rows that can still be among the first, and leaves skipping and stopping
- * to a {@link LimitOperator} above it.
+ * to a {@link LimitOperator} above it. Rows that will be skipped, or that are only one share of the
+ * candidates, come in any order.
  */
 public final class SortOperator implements Operator {
   private final Operator input;
@@ -57,7 +58,8 @@ public final class SortOperator implements Operator {
 
   /** Sorts each lane on its own thread, and merges them. */
   public static Operator of(
-      List<Operator> lanes, List<SortKey> keys, RowLimit limit, Scope scope, Resources resources) {
+      List<Operator> lanes, List<SortKey> keys, Scope scope, Resources resources) {
+    RowLimit limit = RowLimit.NONE;
     if (lanes.size() == 1) {
       return new SortOperator(lanes.get(0), keys, limit, scope, resources);
     }
@@ -111,21 +113,25 @@ public final class SortOperator implements Operator {
       }
     }
     if (runs == null) {
-      output.start(buffer, sortBuffer(), (int) Math.min(keep, buffer.size()));
+      output.start(
+          buffer,
+          sortBuffer(new Wanted(limit.skips() ? limit.rowsToSkip(context) : keep - 1, keep)),
+          (int) Math.min(keep, buffer.size()));
     } else {
       merged = spill(keep).merge(width);
     }
   }
 
-  private int[] sortBuffer() {
-    int[] positions = buffer.size() == 0 ? IntArrays.EMPTY_ARRAY : RowSorter.sort(order, buffer);
+  private int[] sortBuffer(Wanted wanted) {
+    int[] positions =
+        buffer.size() == 0 ? IntArrays.EMPTY_ARRAY : RowSorter.sort(order, buffer, wanted);
     context.checkCancelled();
     return positions;
   }
 
   private void keepFirst(int count) {
     ColumnChunk kept = new ColumnChunk(order.types);
-    kept.appendRows(buffer, sortBuffer(), count);
+    kept.appendRows(buffer, sortBuffer(new Wanted(count - 1, count)), count);
     buffer = kept;
     cutoff = new Cutoff(order, kept, count - 1);
     if (wantedKeys != null) {
@@ -137,7 +143,7 @@ public final class SortOperator implements Operator {
     if (runs == null) {
       runs = new SpilledRuns(order, workspace, context);
     }
-    runs.add(buffer, sortBuffer(), (int) Math.min(keep, buffer.size()));
+    runs.add(buffer, sortBuffer(new Wanted(0, keep)), (int) Math.min(keep, buffer.size()));
     buffer = new ColumnChunk(order.types);
     workspace.releaseMemory();
     return runs;

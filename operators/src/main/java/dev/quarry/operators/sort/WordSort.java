@@ -14,7 +14,10 @@ final class WordSort {
   private final long[] spareWords;
   private final int[] sparePositions;
 
-  WordSort(int[] positions, int[] spare, int size) {
+  private final Wanted wanted;
+
+  WordSort(int[] positions, int[] spare, int size, Wanted wanted) {
+    this.wanted = wanted;
     this.positions = positions;
     sparePositions = spare;
     words = new long[size];
@@ -28,18 +31,20 @@ final class WordSort {
     }
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
+    boolean ascends = true;
     for (int i = from; i < to; i++) {
+      ascends &= words[i] >= max;
       min = Math.min(min, words[i]);
       max = Math.max(max, words[i]);
     }
-    if (min == max) {
+    if (ascends) {
       return;
     }
     int bits = Math.min(MAX_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
     int[] ends = distribute(from, to, min, shift, (int) ((max - min) >>> shift) + 1);
     for (int bucket = 0, start = from; shift > 0 && bucket < ends.length; start = ends[bucket++]) {
-      if (ends[bucket] - start > 1) {
+      if (ends[bucket] - start > 1 && wanted.overlaps(start, ends[bucket])) {
         sort(start, ends[bucket]);
       }
     }

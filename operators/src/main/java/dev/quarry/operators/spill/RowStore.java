@@ -55,6 +55,10 @@ public final class RowStore {
     return size;
   }
 
+  int pageCount() {
+    return pages.size();
+  }
+
   public long memoryBytes() {
     return fullPageBytes + (filling == null ? 0 : filling.retainedBytes());
   }
@@ -174,7 +178,7 @@ public final class RowStore {
       return page;
     }
 
-    private void turnTo(int number) {
+    void turnTo(int number) {
       workspace.context().checkCancelled();
       Page wanted = pages.get(number);
       first = wanted.firstRow;

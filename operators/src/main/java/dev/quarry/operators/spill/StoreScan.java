@@ -7,13 +7,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads some stores one after the other, from the start each time that it is opened. */
 public final class StoreScan implements Operator {
+  private final int firstPage;
+  private final int stride;
   private List<RowStore> stores;
   private RowStore.@Nullable Cursor cursor;
   private int current;
-  private long position;
+  private int page;
 
   public StoreScan(List<RowStore> stores) {
+    this(stores, 0, 1);
+  }
+
+  /** One of several lanes, which take the pages in turns. */
+  public StoreScan(List<RowStore> stores, int lane, int lanes) {
     this.stores = stores;
+    firstPage = lane;
+    stride = lanes;
+    page = lane;
   }
 
   /** Chooses what the next opening reads. */
@@ -38,15 +48,15 @@ public final class StoreScan implements Operator {
   @Override
   public void open() {
     current = 0;
-    position = 0;
+    page = firstPage;
     cursor = null;
   }
 
   @Override
   public @Nullable Chunk next(int wanted) {
-    while (current < stores.size() && position == stores.get(current).size()) {
+    while (current < stores.size() && page >= stores.get(current).pageCount()) {
       current++;
-      position = 0;
+      page = firstPage;
       cursor = null;
     }
     if (current >= stores.size()) {
@@ -55,8 +65,8 @@ public final class StoreScan implements Operator {
     if (cursor == null) {
       cursor = stores.get(current).newCursor();
     }
-    cursor.moveTo(position);
-    position += cursor.page().size();
+    cursor.turnTo(page);
+    page += stride;
     return cursor.page();
   }
 

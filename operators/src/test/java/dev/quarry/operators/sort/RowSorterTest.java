@@ -10,6 +10,7 @@ import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.ColumnChunk;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -65,6 +66,13 @@ class RowSorterTest {
               .mapToInt(row -> row)
               .toArray();
       assertThat(RowSorter.sort(order, rows)).as("seed %d", seed).isEqualTo(expected);
+      int from = random.nextInt(size - 10);
+      int[] partly = RowSorter.sort(order, rows, new Wanted(from, from + 10));
+      assertThat(Arrays.copyOfRange(partly, from, from + 10))
+          .as("seed %d", seed)
+          .isEqualTo(Arrays.copyOfRange(expected, from, from + 10));
+      assertThat(Arrays.stream(partly, 0, from).sorted().toArray())
+          .isEqualTo(Arrays.stream(expected, 0, from).sorted().toArray());
     }
   }
 

@@ -22,6 +22,7 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.choose.PhysicalPlanner;
 import dev.quarry.planner.logical.ColumnIds;
@@ -66,6 +67,7 @@ public final class Binding {
   final ColumnIds ids = new ColumnIds();
   final Set<View> viewsBeingBound = new LinkedHashSet<>();
   final CommonTables commonTables = new CommonTables(this);
+  final SharedQueries sharedQueries = new SharedQueries();
   final Targets targets = new Targets();
 
   /** While the WHERE of a merged view is bound, gathers the tables of its subqueries. */
@@ -431,5 +433,10 @@ public final class Binding {
 
   void ascend() {
     depth--;
+  }
+
+  /** The bound plan with each view or common table that it repeats computed once, or null. */
+  public @Nullable LogicalPlan withSharedQueries(LogicalPlan plan) {
+    return context.isEnabled(Optimization.SHARED_QUERIES) ? sharedQueries.shareIn(plan) : null;
   }
 }

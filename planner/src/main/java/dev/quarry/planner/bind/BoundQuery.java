@@ -50,4 +50,11 @@ record BoundQuery(LogicalPlan plan, List<Field> fields) {
     }
     return new BoundQuery(Plans.extend(plan, computed), plain);
   }
+
+  /**
+   * An id for the work table that keeps its rows. It is negative, and so not that of a recursion.
+   */
+  int workTableId() {
+    return ~columns().get(0).id();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+import com.google.common.base.Equivalence;
 import com.google.common.collect.Sets;
 import dev.quarry.planner.logical.LogicalLet;
 import dev.quarry.planner.logical.LogicalPlan;
@@ -39,6 +40,7 @@ final class CommonTables {
               ? RecursionBinder.bind(table)
               : QueryBinder.bindTable(table.definition().query(), table.environment());
       if (Plans.isDeterministic(rows.plan())) {
+        binding.sharedQueries.add(Equivalence.identity().wrap(table), rows);
         return rows;
       } else if (!Plans.outerColumns(rows.plan()).isEmpty()) {
         if (!used.add(table)) {
@@ -55,12 +57,7 @@ final class CommonTables {
             rows.fields(),
             field -> field.withValue(binding.ids.create(field.name(), field.value())));
     return new BoundQuery(
-        new LogicalWorkTable(idOf(rows), Lists.map(fields, Field::column)), fields);
-  }
-
-  private static int idOf(BoundQuery definition) {
-    // Negative, so that it is not that of a recursion inside the definition.
-    return ~definition.columns().get(0).id();
+        new LogicalWorkTable(rows.workTableId(), Lists.map(fields, Field::column)), fields);
   }
 
   /** The statement's plan, preceded by the definitions that it needs. */
@@ -68,7 +65,7 @@ final class CommonTables {
     LogicalPlan plan = statement;
     while (!definitions.isEmpty()) {
       BoundQuery last = definitions.remove(definitions.size() - 1);
-      plan = new LogicalLet(plan, last.plan(), last.columns(), idOf(last));
+      plan = new LogicalLet(plan, last.plan(), last.columns(), last.workTableId());
     }
     return plan;
   }

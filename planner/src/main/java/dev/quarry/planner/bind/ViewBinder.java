@@ -44,13 +44,16 @@ public final class ViewBinder {
   }
 
   BoundQuery read() {
-    return inside(
-        (query, environment) ->
-            FromBinder.rename(
-                QueryBinder.bindTable(query, environment),
-                view.database(),
-                alias,
-                view.columnNames()));
+    BoundQuery rows =
+        inside(
+            (query, environment) ->
+                FromBinder.rename(
+                    QueryBinder.bindTable(query, environment),
+                    view.database(),
+                    alias,
+                    view.columnNames()));
+    binding.sharedQueries.add(view, rows);
+    return rows;
   }
 
   /** Null if the view's rows do not each stand for one row of its tables. */

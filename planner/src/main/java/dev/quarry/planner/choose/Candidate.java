@@ -18,7 +18,7 @@ public record Candidate(PhysicalPlan plan, double cost) {
   }
 
   /** The cheaper of the two; this one if they tie. */
-  Candidate orCheaper(@Nullable Candidate other) {
+  public Candidate orCheaper(@Nullable Candidate other) {
     return other != null && other.cost < cost ? other : this;
   }
 

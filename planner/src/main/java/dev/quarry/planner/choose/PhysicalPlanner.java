@@ -68,6 +68,7 @@ public final class PhysicalPlanner {
   public static Candidate choose(
       LogicalPlan plan, List<ColumnRef> output, ColumnIds ids, PlanningContext context) {
     PhysicalPlanner planner = new PhysicalPlanner(ids, context);
+    planner.estimator.noteDefinitions(plan);
     LogicalPlan ordered =
         context.isEnabled(Optimization.JOIN_REORDERING)
             ? JoinOrder.reorder(plan, planner.estimator, planner.joins)

@@ -14,6 +14,7 @@ import dev.quarry.planner.logical.LogicalApply;
 import dev.quarry.planner.logical.LogicalFile;
 import dev.quarry.planner.logical.LogicalFilter;
 import dev.quarry.planner.logical.LogicalJoin;
+import dev.quarry.planner.logical.LogicalLet;
 import dev.quarry.planner.logical.LogicalLimit;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
@@ -54,8 +55,17 @@ public final class Estimator {
   private final PlanningContext context;
   private final IdentityHashMap<LogicalPlan, Estimate> known = new IdentityHashMap<>();
 
+  private final Map<Integer, LogicalPlan> kept = new HashMap<>();
+
   public Estimator(PlanningContext context) {
     this.context = context;
+  }
+
+  /** Learns what fills the work tables that are defined at the top of a plan. */
+  public void noteDefinitions(LogicalPlan plan) {
+    for (LogicalPlan node = plan; node instanceof LogicalLet let; node = let.body()) {
+      kept.put(let.id(), let);
+    }
   }
 
   public double rows(LogicalPlan plan) {
@@ -97,6 +107,16 @@ public final class Estimator {
     }
     if (node instanceof LogicalFile file) {
       return opaque(node, file.file().rows());
+    }
+    if (node instanceof LogicalWorkTable table && kept.get(table.id()) instanceof LogicalLet let) {
+      Estimate definition = estimate(let.definition());
+      Map<ColumnRef, ColumnEstimate> columns = new HashMap<>();
+      for (int i = 0; i < let.columns().size(); i++) {
+        columns.put(
+            table.output().get(i),
+            ColumnEstimate.computed(definition.valuesOf(let.columns().get(i)).distinct()));
+      }
+      return Estimate.of(definition.rows(), columns);
     }
     if (node instanceof LogicalWorkTable || node instanceof LogicalUnnest) {
       return opaque(node, ROWS_PER_ROUND);

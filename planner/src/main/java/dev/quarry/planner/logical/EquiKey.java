@@ -15,7 +15,13 @@ public record EquiKey(Expression left, Expression right) {
     if (!Expressions.isCall(condition, "=") || !condition.isDeterministic()) {
       return null;
     }
-    List<Expression> operands = condition.arguments();
+    return ofOperands(condition.arguments(), leftColumns, rightColumns);
+  }
+
+  /** The same for the two operands of any comparison. */
+  public static @Nullable EquiKey ofOperands(
+      List<Expression> written, Set<ColumnRef> leftColumns, Set<ColumnRef> rightColumns) {
+    List<Expression> operands = written;
     int left = operands.get(0).readsAnyOf(rightColumns) ? 1 : 0;
     if (!readsOnly(operands.get(left), leftColumns, rightColumns)
         || !readsOnly(operands.get(1 - left), rightColumns, leftColumns)) {

@@ -21,6 +21,10 @@ public final class Ascii {
     return (long) WORDS.get(text, position);
   }
 
+  public static void setWord(byte[] text, int position, long word) {
+    WORDS.set(text, position, word);
+  }
+
   /** Up to seven bytes, filled up to a word with spaces. */
   static long lastWord(byte[] text, int position, int end) {
     long word = 0;

@@ -3,6 +3,7 @@ package dev.quarry.types.vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.Slice;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +108,19 @@ public final class BytesVector extends Vector {
   private void put(int row, byte[] bytes, int start, int end) {
     assert owner == this : "a view cannot be appended to";
     int at = offsets[row];
-    reserveBytes(at, end - start);
-    System.arraycopy(bytes, start, data, at, end - start);
+    if (end - start <= 2 * Long.BYTES
+        && start <= bytes.length - 2 * Long.BYTES
+        && at <= data.length - 2 * Long.BYTES) {
+      // Two words cost less than a call. What they copy past the end is overwritten by the next
+      // row.
+      long low = Ascii.word(bytes, start);
+      long high = Ascii.word(bytes, start + Long.BYTES);
+      Ascii.setWord(data, at, low);
+      Ascii.setWord(data, at + Long.BYTES, high);
+    } else {
+      reserveBytes(at, end - start);
+      System.arraycopy(bytes, start, data, at, end - start);
+    }
     offsets[row + 1] = at + end - start;
   }
 

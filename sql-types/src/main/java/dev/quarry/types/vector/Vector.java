@@ -104,11 +104,7 @@ public abstract sealed class Vector permits LongVector, DoubleVector, BytesVecto
     int first = extend(source.size);
     copyAll(source, first);
     if (source.hasNulls) {
-      for (int row = 0; row < source.size; row++) {
-        if (source.nulls[row]) {
-          setNull(first + row);
-        }
-      }
+      copyNulls(source.nulls, 0, source.size, first);
     }
   }
 
@@ -139,13 +135,35 @@ public abstract sealed class Vector permits LongVector, DoubleVector, BytesVecto
     }
   }
 
-  final void copyNulls(Vector source, int[] rows, int count, int first) {
+  /** Makes rows from {@code first} on NULL where the listed rows of {@code source} are. */
+  public final void copyNulls(Vector source, int[] rows, int count, int first) {
     if (source.hasNulls) {
-      for (int i = 0; i < count; i++) {
-        if (source.nulls[rows[i]]) {
-          setNull(first + i);
-        }
+      gatherNulls(source.nulls, 0, rows, count, first);
+    }
+  }
+
+  /** Gives rows from {@code first} on, which are not NULL so far, neighbouring flags of a mask. */
+  public final void copyNulls(boolean[] mask, int offset, int count, int first) {
+    for (int i = 0; i < count; i++) {
+      if (mask[offset + i]) {
+        setNull(first + i);
+        System.arraycopy(mask, offset + i, nulls, first + i, count - i);
+        return;
       }
+    }
+  }
+
+  /** The same for the flags {@code offset + rows[i]}. Only the first NULL costs a branch. */
+  public final void gatherNulls(boolean[] mask, int offset, int[] rows, int count, int first) {
+    int i = 0;
+    while (i < count && !mask[offset + rows[i]]) {
+      i++;
+    }
+    if (i < count) {
+      setNull(first + i);
+    }
+    for (boolean[] own = nulls; i < count; i++) {
+      own[first + i] = mask[offset + rows[i]];
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.quarry.benchmarks.tpch;
+package dev.quarry.benchmarks.reports;
 
 import java.math.BigDecimal;
 import java.sql.Connection;

@@ -1,0 +1,168 @@
+package dev.quarry.benchmarks.reports;
+
+import com.google.common.math.Quantiles;
+import dev.quarry.benchmarks.harness.DatabaseServer;
+import dev.quarry.benchmarks.harness.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import picocli.CommandLine.ExitCode;
+
+/**
+ * Quarry and DuckDB with the same tables. Each query runs on both in turn, and rows change between
+ * the runs.
+ */
+public final class Comparison implements AutoCloseable {
+  private final DatabaseServer server;
+  private final Connection quarry;
+  private final Connection duckDb;
+  private final Report loads = new Report("load", "seconds", "Quarry's ratio to it");
+  private double loadSeconds;
+  private int differences;
+
+  /** The milliseconds that each run of one query took. */
+  private record Timings(ReportQuery query, List<Double> quarry, List<Double> duckDb) {}
+
+  public Comparison(Path workDirectory) throws IOException, SQLException {
+    server = DatabaseServer.quarry(workDirectory);
+    quarry = server.connect();
+    duckDb = DriverManager.getConnection("jdbc:duckdb:");
+    update(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
+  }
+
+  public DatabaseServer server() {
+    return server;
+  }
+
+  public void load(TableFiles files) throws SQLException {
+    System.err.println("Loading Quarry and DuckDB");
+    loadSeconds = files.loadIntoServer(quarry);
+    loads.add("Quarry", loadSeconds, Double.NaN);
+    addLoad("DuckDB, in memory", files.loadIntoDuckDb(duckDb));
+  }
+
+  /** Notes what the same load took a peer. */
+  public void addLoad(String peer, double seconds) {
+    loads.add(peer, seconds, loadSeconds / seconds);
+  }
+
+  /**
+   * Prints the times of a first run and of some warm ones.
+   *
+   * @param changes gives the writes to make before the warm run of that number
+   */
+  public void measure(List<ReportQuery> queries, int runs, IntFunction<List<String>> changes)
+      throws SQLException {
+    List<Timings> timings = new ArrayList<>();
+    for (ReportQuery query : queries) {
+      timings.add(new Timings(query, new ArrayList<>(), new ArrayList<>()));
+      change(query.setUp(), false);
+    }
+    for (int run = 0; run <= runs; run++) {
+      change(run == 0 ? List.of() : changes.apply(run), true);
+      System.err.print("Run " + run + ", in ms:");
+      for (Timings timing : timings) {
+        Answer actual = Answer.of(quarry, timing.query.sql());
+        Answer expected = Answer.of(duckDb, timing.query.sql());
+        timing.quarry.add(actual.milliseconds());
+        timing.duckDb.add(expected.milliseconds());
+        System.err.printf(" %s=%.0f", timing.query.name(), actual.milliseconds());
+        actual
+            .differenceFrom(expected)
+            .ifPresent(difference -> differs(timing.query.name() + " gave " + difference));
+      }
+      System.err.println();
+    }
+    print(timings);
+  }
+
+  /** Quarry's median milliseconds for each query, whatever it answers. */
+  public double[] timeQuarry(List<ReportQuery> queries, int runs) throws SQLException {
+    double[][] times = new double[queries.size()][runs];
+    for (int run = 0; run < runs; run++) {
+      for (int query = 0; query < times.length; query++) {
+        times[query][run] = Answer.of(quarry, queries.get(query).sql()).milliseconds();
+      }
+    }
+    return Arrays.stream(times).mapToDouble(Quantiles.median()::compute).toArray();
+  }
+
+  private void change(List<String> statements, boolean countsRows) throws SQLException {
+    for (String sql : statements) {
+      int actual = update(quarry, sql);
+      int expected = update(duckDb, sql);
+      if (countsRows && actual != expected) {
+        differs(
+            sql.substring(0, sql.indexOf(" WHERE")) + " met " + actual + " rows, not " + expected);
+      }
+    }
+  }
+
+  private void differs(String how) {
+    differences++;
+    System.err.printf("%nWRONG: %s%n", how);
+  }
+
+  private static int update(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return statement.executeUpdate(sql);
+    }
+  }
+
+  private static void print(List<Timings> timings) {
+    Report report =
+        new Report(
+            "query",
+            "Quarry first ms",
+            "DuckDB first ms",
+            "first ratio",
+            "Quarry warm ms",
+            "DuckDB warm ms",
+            "warm ratio");
+    List<double[]> figures = new ArrayList<>();
+    for (Timings timing : timings) {
+      double first = timing.quarry.get(0);
+      double peerFirst = timing.duckDb.get(0);
+      double warm = warm(timing.quarry);
+      double peerWarm = warm(timing.duckDb);
+      double[] row = {first, peerFirst, first / peerFirst, warm, peerWarm, warm / peerWarm};
+      report.add(timing.query.name(), row);
+      figures.add(row);
+    }
+    report.add("geometric mean", Report.geometricMeans(figures));
+    report.print();
+  }
+
+  private static double warm(List<Double> times) {
+    return times.size() == 1
+        ? Double.NaN
+        : Quantiles.median().compute(times.subList(1, times.size()));
+  }
+
+  /** Prints the loads and whether all answers were right, and returns the exit code for that. */
+  public int conclude() {
+    loads.print();
+    System.out.printf(
+        "%n%s%n",
+        differences == 0
+            ? "All answers equal DuckDB's."
+            : differences + " answers DIFFER from DuckDB's.");
+    return differences == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  @Override
+  public void close() throws IOException, SQLException {
+    try (server;
+        quarry;
+        duckDb) {
+      System.err.println("Stopping Quarry and DuckDB");
+    }
+  }
+}
