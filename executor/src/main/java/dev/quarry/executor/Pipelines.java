@@ -392,8 +392,8 @@ public final class Pipelines {
         }
       }
     }
-    Joins.Side left = new Joins.Side(lanes(join.left(), toLeft), join.leftKeys());
-    Joins.Side right = new Joins.Side(lanes(join.right(), toRight), join.rightKeys());
+    Joins.Side left = new Joins.Side(unorderedLanes(join.left(), toLeft), join.leftKeys());
+    Joins.Side right = new Joins.Side(unorderedLanes(join.right(), toRight), join.rightKeys());
     own.values().removeIf(filter -> !filter.hasReader());
     JoinSpec spec =
         new JoinSpec(

@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Generated tables, as files of fields between vertical bars, with {@code \N} for NULL. */
 public record TableFiles(Path directory, List<String> tables, List<String> definitions) {
@@ -43,16 +44,17 @@ public record TableFiles(Path directory, List<String> tables, List<String> defin
     return load(connection, "COPY %1$s FROM '%2$s' (DELIMITER '|', HEADER false, NULL '\\N')");
   }
 
-  public void createTables(Connection connection) throws SQLException {
+  public void createTables(Connection connection, UnaryOperator<String> dialect)
+      throws SQLException {
     try (Statement statement = connection.createStatement()) {
       for (String definition : definitions) {
-        statement.execute(definition);
+        statement.execute(dialect.apply(definition));
       }
     }
   }
 
   private double load(Connection connection, String template) throws SQLException {
-    createTables(connection);
+    createTables(connection, UnaryOperator.identity());
     try (Statement statement = connection.createStatement()) {
       long start = System.nanoTime();
       for (String table : tables) {

@@ -1,6 +1,5 @@
 package dev.quarry.planner.choose;
 
-
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
@@ -34,6 +33,14 @@ import org.jspecify.annotations.Nullable;
 final class AggregatePushdown {
   /** Grouping twice pays once a group has this many rows. */
   private static final double MIN_REDUCTION = 4;
+
+  /**
+   * More groups than this miss the cache, and then cost more than a join that only looks rows up.
+   */
+  private static final double MAX_GROUPS = 1 << 15;
+
+  /** One key mostly indexes its groups directly, and so affords more. */
+  private static final double MAX_GROUPS_OF_ONE_KEY = 1 << 17;
 
   private final Estimator estimator;
   private final ColumnIds ids;
@@ -104,7 +111,12 @@ final class AggregatePushdown {
     LogicalAggregate groups =
         new LogicalAggregate(side, keys, List.copyOf(early.keySet()), List.copyOf(early.values()));
     double rows = Math.min(estimator.rows(side), estimator.rows(join));
-    if (keys.isEmpty() || rows < largeRows || estimator.rows(groups) * MIN_REDUCTION > rows) {
+    double maxGroups =
+        repeatsRows(join, toLeft) ? rows : keys.size() == 1 ? MAX_GROUPS_OF_ONE_KEY : MAX_GROUPS;
+    if (keys.isEmpty()
+        || estimator.rows(groups) > maxGroups
+        || rows < largeRows
+        || estimator.rows(groups) * MIN_REDUCTION > rows) {
       return null;
     }
     LogicalPlan joined =
@@ -120,11 +132,14 @@ final class AggregatePushdown {
           || (!call.arguments().isEmpty()
               && call.arguments().stream().allMatch(ColumnRef.class::isInstance));
     }
-    boolean dropsNone =
-        join.conditions().isEmpty()
-            && (toLeft ? join.right() : join.left()) instanceof LogicalValues values
-            && !values.tuples().isEmpty();
-    return dropsNone || call.arguments().stream().noneMatch(Expression::mayFail);
+    return repeatsRows(join, toLeft) || call.arguments().stream().noneMatch(Expression::mayFail);
+  }
+
+  /** Whether the join only repeats each row of the side, as that of a rollup does. */
+  private static boolean repeatsRows(LogicalJoin join, boolean toLeft) {
+    return join.conditions().isEmpty()
+        && (toLeft ? join.right() : join.left()) instanceof LogicalValues values
+        && !values.tuples().isEmpty();
   }
 
   /** Adds the calls that run before the join, and returns the one that adds them up, if any can. */

@@ -124,8 +124,8 @@ public final class Estimator {
     if (node instanceof LogicalRecursion) {
       return opaque(node, rows(node.inputs().get(0)) + ROUNDS * rows(node.inputs().get(1)));
     }
-    if (node instanceof LogicalUnion) {
-      return opaque(node, node.inputs().stream().mapToDouble(this::rows).sum());
+    if (node instanceof LogicalUnion union) {
+      return union(union);
     }
     Estimate input = estimate(node.inputs().get(0));
     if (node instanceof LogicalFilter filter) {
@@ -159,10 +159,8 @@ public final class Estimator {
       result.columns().putAll(input.columns());
       return result.withRows(result.rows());
     }
-    if (node instanceof LogicalWindow) {
-      Estimate result = opaque(node, input.rows());
-      result.columns().putAll(input.columns());
-      return result;
+    if (node instanceof LogicalWindow window) {
+      return window(input, window);
     }
     if (node instanceof LogicalLimit limit) {
       return input.withRows(Math.min(input.rows(), rowCount(limit.count())));
@@ -235,5 +233,40 @@ public final class Estimator {
       columns.put(column, input.columns().getOrDefault(column, ColumnEstimate.computed(groups)));
     }
     return Estimate.of(groups, columns);
+  }
+
+  /** The inputs of a union mostly draw on the same values, so a column has those of its richest. */
+  private Estimate union(LogicalUnion union) {
+    Map<ColumnRef, ColumnEstimate> columns = new HashMap<>();
+    for (int column = 0; column < union.output().size(); column++) {
+      double distinct = union.inputs().size();
+      for (int input = 0; input < union.inputs().size(); input++) {
+        distinct =
+            Math.max(
+                distinct,
+                estimate(union.inputs().get(input))
+                    .valuesOf(union.sources().get(input).get(column))
+                    .distinct());
+      }
+      columns.put(union.output().get(column), ColumnEstimate.computed(distinct));
+    }
+    return Estimate.of(union.inputs().stream().mapToDouble(this::rows).sum(), columns);
+  }
+
+  /** A rank or a running value is taken to have as many values as a partition has rows. */
+  private static Estimate window(Estimate input, LogicalWindow window) {
+    double partitions =
+        Estimate.combinations(
+            window.window().partition().stream().map(input::valuesOf).toList(),
+            ColumnEstimate::distinct);
+    Map<ColumnRef, ColumnEstimate> columns = new HashMap<>(input.columns());
+    window
+        .results()
+        .forEach(
+            result ->
+                columns.put(
+                    result,
+                    ColumnEstimate.computed(Math.max(1, input.rows() / Math.max(1, partitions)))));
+    return Estimate.of(input.rows(), columns);
   }
 }
