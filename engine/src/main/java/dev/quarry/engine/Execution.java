@@ -132,6 +132,9 @@ final class Execution implements Result {
       return false;
     }
     context.setParameters(parameters);
+    if (parameters.areLarge()) {
+      context.noteLargeValues();
+    }
     plans = source;
     small = planned.small();
     rowsFound = 0;
@@ -334,6 +337,9 @@ final class Execution implements Result {
   private void closeOperators() {
     if (plans != null) {
       plans.ran(access.hasReadMuch());
+      if (context.hasLargeValues()) {
+        plans.dropOperators();
+      }
       plans = null;
     }
     Operator open = root;

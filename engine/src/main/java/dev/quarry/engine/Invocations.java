@@ -23,6 +23,7 @@ final class Invocations {
 
   private final SessionState session;
   private final Execution execution;
+  private Parameters lastParameters = new Parameters(0);
   private final Statements statements;
 
   Invocations(SessionState session, Execution execution, Statements statements) {
@@ -94,7 +95,10 @@ final class Invocations {
   }
 
   private void execute(PreparedStatement prepared, List<String> variables) {
+    // Not when a statement returns, since its rows are computed later.
+    lastParameters.forgetIfLarge();
     Parameters parameters = prepared.parameters();
+    lastParameters = parameters;
     if (variables.size() != parameters.count()) {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "EXECUTE");
     }

@@ -247,6 +247,7 @@ public final class Session implements AutoCloseable {
     execution.close();
     state.transactions.close();
     state.memory.dropAll();
+    state.context.clearUserVariables();
     state.context.namedLocks().releaseAll();
     state.engine.sessions.remove(state.id);
   }

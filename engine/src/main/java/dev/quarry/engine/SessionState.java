@@ -59,6 +59,7 @@ final class SessionState {
     timeLimit = new TimeLimit(engine.timer, context);
     this.engine = engine;
     memory = new StatementMemory(engine.statementMemory);
+    context.setUserVariableMeter(memory::growVariables);
     context.setFileReader(new DataFiles(this)::readWhole);
     this.id = id;
     transactions =
@@ -93,9 +94,7 @@ final class SessionState {
 
   void setUserVariable(String name, Constant value) {
     UserVariables.checkName(name);
-    context
-        .userVariables()
-        .put(name, Evaluator.constantValue(UserVariables.stored(value), context));
+    context.setUserVariable(name, Evaluator.constantValue(UserVariables.stored(value), context));
   }
 
   private void checkServerWritable() {
@@ -147,7 +146,7 @@ final class SessionState {
   void reset() {
     transactions.rollback();
     transactions.catalog().dropTemporaryTables();
-    context.userVariables().clear();
+    context.clearUserVariables();
     prepared.clear();
     memory.dropAll();
     transactions.catalog().locks().unlockAll();

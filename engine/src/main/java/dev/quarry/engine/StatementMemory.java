@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a session's statements themselves take of the budget that all sessions have for that. */
+/** What a session's statements and user variables take of the budget that all sessions share. */
 final class StatementMemory implements LongConsumer {
   /** For the tree and the plans that a prepared statement keeps. */
   private static final int KEPT_PER_BYTE_OF_TEXT = 16;
@@ -19,6 +19,7 @@ final class StatementMemory implements LongConsumer {
   private final Reservation running;
   private final Set<PreparedStatement> kept = new HashSet<>();
   private long runningBytes;
+  private long variableBytes;
 
   StatementMemory(MemoryBudget budget) {
     this.budget = budget;
@@ -41,10 +42,20 @@ final class StatementMemory implements LongConsumer {
     running.release();
   }
 
-  void keep(PreparedStatement prepared) {
-    if (!budget.tryReserve(sizeOf(prepared))) {
-      throw new SqlException(ErrorCode.OUT_OF_MEMORY, sizeOf(prepared));
+  /** One session's variables leave at least half of the budget to others. */
+  void growVariables(long bytes) {
+    if (bytes <= 0) {
+      budget.release(-bytes);
+    } else if (variableBytes + bytes > budget.limit() / 2) {
+      throw new SqlException(ErrorCode.OUT_OF_MEMORY, bytes);
+    } else {
+      budget.reserve(bytes);
     }
+    variableBytes += bytes;
+  }
+
+  void keep(PreparedStatement prepared) {
+    budget.reserve(sizeOf(prepared));
     kept.add(prepared);
   }
 

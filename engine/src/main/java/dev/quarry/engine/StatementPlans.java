@@ -87,6 +87,11 @@ final class StatementPlans {
     blindPlanIsLarge = true;
   }
 
+  /** Operators keep their buffers, at the size of the largest value that they have seen. */
+  void dropOperators() {
+    variants.clear();
+  }
+
   void ran(boolean large) {
     lastRunWasLarge = large;
   }

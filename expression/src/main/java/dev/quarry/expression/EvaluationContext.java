@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,9 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   /** A statement that has been through so many chunks is not a short one, whatever was expected. */
   private static final int SHORT_STATEMENT_CHECKS = 256;
+
+  /** What a user variable takes besides its string. */
+  private static final int VARIABLE_BYTES = 256;
 
   private static final Parameters NO_PARAMETERS = new Parameters(0);
 
@@ -46,6 +51,8 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private Runnable blockingCheck = () -> {};
   private BiFunction<String, Integer, Optional<byte[]>> fileReader =
       (name, limit) -> Optional.empty();
+  private LongConsumer userVariableMeter = bytes -> {};
+  private boolean largeValues;
   private boolean strict;
   private boolean keepsNotes = true;
   private long rowsBefore;
@@ -66,6 +73,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     now = fixedNow;
     execution++;
     strict = false;
+    largeValues = false;
     rowsBefore = 0;
     checks = 0;
     rememberedId = OptionalLong.empty();
@@ -75,7 +83,42 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
    * By name in lower case. They last from statement to statement, and only one thread uses them.
    */
   public Map<String, Constant> userVariables() {
-    return userVariables;
+    return Collections.unmodifiableMap(userVariables);
+  }
+
+  /** Fails, and keeps the old value, if there is no memory for the new. */
+  public void setUserVariable(String name, Constant value) {
+    long growth = sizeOf(value) - sizeOf(userVariables.get(name));
+    if (growth != 0) {
+      userVariableMeter.accept(growth);
+    }
+    userVariables.put(name, value);
+  }
+
+  public void clearUserVariables() {
+    userVariableMeter.accept(
+        -userVariables.values().stream().mapToLong(EvaluationContext::sizeOf).sum());
+    userVariables.clear();
+  }
+
+  private static long sizeOf(@Nullable Constant variable) {
+    return variable == null
+        ? 0
+        : VARIABLE_BYTES + (variable.value() instanceof byte[] string ? string.length : 0L);
+  }
+
+  /** The meter is told by how many bytes the variables are about to grow, and may refuse. */
+  public void setUserVariableMeter(LongConsumer meter) {
+    userVariableMeter = meter;
+  }
+
+  /** Says that the statement's buffers have grown too large to keep for its next execution. */
+  public void noteLargeValues() {
+    largeValues = true;
+  }
+
+  public boolean hasLargeValues() {
+    return largeValues;
   }
 
   public Parameters parameters() {

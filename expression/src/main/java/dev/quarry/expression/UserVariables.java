@@ -121,8 +121,7 @@ public final class UserVariables {
     @Override
     public void apply(Call call, Vector[] arguments, int rows, Vector result) {
       call.context()
-          .userVariables()
-          .put(variable, new Constant(arguments[0].boxed(rows - 1), call.resultType()));
+          .setUserVariable(variable, new Constant(arguments[0].boxed(rows - 1), call.resultType()));
       result.clear();
       result.appendAll(arguments[0]);
     }

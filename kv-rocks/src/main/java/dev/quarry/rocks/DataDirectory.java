@@ -39,6 +39,8 @@ final class DataDirectory {
         Path draft = root.resolve("FORMAT.new");
         Files.writeString(draft, FORMAT_VERSION + "\n", CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
         Files.move(draft, formatFile, ATOMIC_MOVE);
+        createPrivate(directory.database());
+        createPrivate(directory.scratch());
       }
       String found = Files.readString(formatFile).strip();
       if (!found.equals(FORMAT_VERSION)) {
@@ -53,6 +55,15 @@ final class DataDirectory {
       throw directory.unusable(e);
     }
     return directory;
+  }
+
+  /** Other users of the machine must not get past the accounts by reading the files. */
+  private static void createPrivate(Path directory) throws IOException {
+    if (!Files.exists(directory)) {
+      // A temporary directory is its owner's alone from the start.
+      Files.move(
+          Files.createTempDirectory(directory.toAbsolutePath().getParent(), "draft"), directory);
+    }
   }
 
   Path database() {

@@ -4,7 +4,6 @@ import dev.quarry.protocol.auth.NativePassword;
 import dev.quarry.protocol.auth.Sha2Password;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The exchange in which a client proves an account's password, at first or to change its user. */
@@ -110,11 +109,12 @@ final class Authentication implements Phase {
           .writeByte(MORE_DATA)
           .writeText(Sha2Password.publicKeyPem(connection.server.keys()))
           .end();
-    } else if (secure && Sha2Password.isInTheClear(message)) {
-      admitIf(hasPassword(Arrays.copyOf(message, message.length - 1)), "YES", reply);
     } else {
+      // A message as long as the key, with a zero at its end, may be of either kind.
       admitIf(
-          hasPassword(Sha2Password.decrypt(message, connection.server.keys(), nonce)),
+          (secure && hasPassword(Sha2Password.inTheClear(message)))
+              || (Sha2Password.mayBeEncrypted(message)
+                  && hasPassword(Sha2Password.decrypt(message, connection.server.keys(), nonce))),
           "YES",
           reply);
     }

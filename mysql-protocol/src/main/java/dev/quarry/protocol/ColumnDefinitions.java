@@ -11,6 +11,7 @@ import java.util.List;
 /**
  * The columns of a result, encoded once for as long as the same list keeps coming.
  *
+ * @param asBinary whether text is labelled as binary, with its length in characters
  * @param types as they are sent: a column whose text is converted is sent as bytes
  * @param converted the positions of those columns
  * @param packets the framed definitions
@@ -18,6 +19,7 @@ import java.util.List;
 record ColumnDefinitions(
     List<ResultColumn> columns,
     CharacterSet set,
+    boolean asBinary,
     SqlType[] types,
     int[] converted,
     byte[] packets) {
@@ -36,10 +38,10 @@ record ColumnDefinitions(
   private static final int FIXED_FIELDS_BYTES = 12;
   private static final long MAX_LENGTH = 0xFFFF_FFFFL;
 
-  static ColumnDefinitions of(List<ResultColumn> columns, CharacterSet set) {
+  static ColumnDefinitions of(List<ResultColumn> columns, CharacterSet set, boolean asBinary) {
     PacketWriter out = new PacketWriter();
     for (ResultColumn column : columns) {
-      write(column, set, out.begin()).end();
+      write(column, set, asBinary, out.begin()).end();
     }
     SqlType[] types = new SqlType[columns.size()];
     int[] converted = new int[types.length];
@@ -52,10 +54,11 @@ record ColumnDefinitions(
       }
     }
     return new ColumnDefinitions(
-        columns, set, types, Arrays.copyOf(converted, count), out.bytes().toBytes());
+        columns, set, asBinary, types, Arrays.copyOf(converted, count), out.bytes().toBytes());
   }
 
-  static PacketWriter write(ResultColumn column, CharacterSet wanted, PacketWriter out) {
+  static PacketWriter write(
+      ResultColumn column, CharacterSet wanted, boolean asBinary, PacketWriter out) {
     CharacterSet set = ResultText.setOf(column.type(), wanted);
     SqlType type =
         set == column.type().collation().characterSet()
@@ -74,9 +77,12 @@ record ColumnDefinitions(
     }
     // A TEXT column's length counts bytes, and grows only to make room for a conversion.
     boolean inBytes =
-        type.kind() == TypeKind.TEXT && wanted == CharacterSet.BINARY && !column.table().isEmpty();
+        (asBinary && type.kind().hasCollation())
+            || (type.kind() == TypeKind.TEXT
+                && wanted == CharacterSet.BINARY
+                && !column.table().isEmpty());
     return out.writeLength(FIXED_FIELDS_BYTES)
-        .writeInteger(type.collation().id(), 2)
+        .writeInteger((asBinary ? Collation.BINARY : type.collation()).id(), 2)
         .writeInteger(Math.min(MAX_LENGTH, inBytes ? type.length() : displayBytes(type)), 4)
         .writeByte(typeCode(column))
         .writeInteger(flags(column), 2)
@@ -120,6 +126,7 @@ record ColumnDefinitions(
             | (type.kind() == TypeKind.ENUM ? ENUM : 0)
             | (type.kind() == TypeKind.SET ? SET : 0)
             | (type.kind().isLargeObject() ? BLOB : 0)
+            | (type.kind().hasCollation() && type.collation().isBin() ? BINARY : 0)
             | (type.collation() == Collation.BINARY && !type.kind().isNumeric() ? BINARY : 0);
     for (ResultColumn.Trait trait : column.traits()) {
       flags |=

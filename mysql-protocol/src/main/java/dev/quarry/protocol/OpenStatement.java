@@ -4,7 +4,6 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.memory.MemoryBudget;
-import dev.quarry.types.memory.Reservation;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.vector.Parameters;
@@ -28,7 +27,7 @@ final class OpenStatement {
   private final Parameters parameters;
   private final int[] wireTypes;
   private final Map<Integer, ByteBuilder> longData = new HashMap<>();
-  private final Reservation longDataMemory;
+  private final MemoryBudget memory;
   private long longDataBytes;
   private @Nullable RowCursor cursor;
   private boolean typesKnown;
@@ -38,7 +37,7 @@ final class OpenStatement {
 
   OpenStatement(int id, PreparedCommand command, boolean sendsAttributes, MemoryBudget memory) {
     this.id = id;
-    longDataMemory = new Reservation(memory);
+    this.memory = memory;
     this.command = command;
     this.sendsAttributes = sendsAttributes;
     parameters = command.parameters();
@@ -48,13 +47,14 @@ final class OpenStatement {
   void addLongData(Payload packet, long limit) {
     try {
       int index = (int) packet.readInteger(2);
-      longDataBytes += packet.remaining();
+
       if (index >= wireTypes.length) {
         throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "mysqld_stmt_send_long_data");
-      } else if (longDataBytes > limit) {
+      } else if (longDataBytes + packet.remaining() > limit) {
         throw new SqlException(ErrorCode.PACKET_TOO_LARGE);
       }
-      longDataMemory.cover(Payload.MEMORY_PER_BYTE * longDataBytes);
+      memory.reserve((long) Payload.MEMORY_PER_BYTE * packet.remaining());
+      longDataBytes += packet.remaining();
       longData.computeIfAbsent(index, unused -> new ByteBuilder()).append(packet.readRest());
     } catch (SqlException refusal) {
       longDataError = refusal;
@@ -73,7 +73,9 @@ final class OpenStatement {
 
   private void forgetLongData() {
     longData.clear();
-    longDataMemory.release();
+    if (longDataBytes > 0) {
+      memory.release(Payload.MEMORY_PER_BYTE * longDataBytes);
+    }
     longDataBytes = 0;
     longDataError = null;
   }
@@ -100,7 +102,7 @@ final class OpenStatement {
       }
       bind(flags, packet, collation);
       if (wantsCursor) {
-        cursor = new RowCursor();
+        cursor = new RowCursor(memory);
         reply.keepRowsIn(cursor);
       }
       done = command.execute(reply);
@@ -111,6 +113,7 @@ final class OpenStatement {
     } finally {
       if (done) {
         forgetLongData();
+        parameters.forgetIfLarge();
       }
     }
   }

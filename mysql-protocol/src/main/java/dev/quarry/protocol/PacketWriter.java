@@ -7,10 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
+import dev.quarry.types.memory.ByteArrays;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.Vector;
-import java.util.Arrays;
 
 /** Builds framed packets, one after another, in one buffer. */
 final class PacketWriter {
@@ -49,6 +49,15 @@ final class PacketWriter {
 
   void end() {
     int length = bytes.length() - packetStart - HEADER_BYTES;
+    if (length < MAX_FRAME_BYTES) {
+      putHeader(bytes.data(), packetStart, length, sequence++);
+      packetStart = bytes.length();
+    } else {
+      endInFrames(length);
+    }
+  }
+
+  private void endInFrames(int length) {
     int fullFrames = length / MAX_FRAME_BYTES;
     byte[] data = bytes.reserve(fullFrames * HEADER_BYTES);
     for (int frame = fullFrames; frame >= 0; frame--) {
@@ -58,7 +67,7 @@ final class PacketWriter {
         System.arraycopy(
             data, start + HEADER_BYTES - frame * HEADER_BYTES, data, start + HEADER_BYTES, size);
       }
-      put(data, start, size | (sequence + frame) << 24, HEADER_BYTES);
+      putHeader(data, start, size, sequence + frame);
     }
     sequence += fullFrames + 1;
     packetStart = bytes.length() + fullFrames * HEADER_BYTES;
@@ -85,15 +94,15 @@ final class PacketWriter {
 
   /** Little-endian. */
   PacketWriter writeInteger(long value, int width) {
-    put(bytes.reserve(width), bytes.length(), value, width);
-    bytes.setLength(bytes.length() + width);
+    bytes.appendWord(value, width);
     return this;
   }
 
-  private static void put(byte[] data, int position, long value, int width) {
-    for (int i = 0; i < width; i++) {
-      data[position + i] = (byte) (value >> (i * Byte.SIZE));
-    }
+  private static void putHeader(byte[] data, int position, int size, int number) {
+    data[position] = (byte) size;
+    data[position + 1] = (byte) (size >> 8);
+    data[position + 2] = (byte) (size >> 16);
+    data[position + 3] = (byte) number;
   }
 
   PacketWriter writeZeros(int count) {
@@ -150,7 +159,7 @@ final class PacketWriter {
     if (length < ONE_BYTE_LIMIT) {
       bytes.data()[start - 1] = (byte) length;
     } else {
-      byte[] text = Arrays.copyOfRange(bytes.data(), start, start + length);
+      byte[] text = ByteArrays.copy(bytes.data(), start, start + length);
       bytes.setLength(start - 1);
       writeLength(length).bytes.append(text);
     }

@@ -6,7 +6,6 @@ import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
-import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
@@ -44,7 +43,7 @@ public final class Reply {
   private static final int NO_BACKSLASH_ESCAPES = 1 << 9;
   private static final int STATE_CHANGED = 1 << 14;
 
-  private static final int BATCH_BYTES = 64 << 10;
+  private static final int BATCH_BYTES = 128 << 10;
   private static final int MAX_GATHERED_BYTES = 256 << 10;
   private static final int MAX_MESSAGE_CHARACTERS = 512;
   private static final int CACHED_DEFINITIONS = 128;
@@ -56,7 +55,7 @@ public final class Reply {
   private final IdentityHashMap<List<ResultColumn>, ColumnDefinitions> definitions =
       new IdentityHashMap<>();
   private final BiConsumer<@Nullable Void, @Nullable Throwable> release = this::release;
-  private ColumnDefinitions current = ColumnDefinitions.of(List.of(), CharacterSet.BINARY);
+  private ColumnDefinitions current = ColumnDefinitions.of(List.of(), CharacterSet.BINARY, false);
   private SqlType[] types = {};
   private Vector[] vectors = {};
   private int capabilities;
@@ -104,8 +103,9 @@ public final class Reply {
   public void beginRows(List<ResultColumn> columns) {
     ColumnDefinitions known = definitions.get(columns);
     CharacterSet set = handler.resultCharacterSet();
-    if (known == null || known.set() != set) {
-      known = ColumnDefinitions.of(columns, set);
+    boolean asBinary = handler.labelsTextAsBinary();
+    if (known == null || known.set() != set || known.asBinary() != asBinary) {
+      known = ColumnDefinitions.of(columns, set, asBinary);
       if (definitions.size() == CACHED_DEFINITIONS) {
         definitions.clear();
       }
@@ -154,6 +154,7 @@ public final class Reply {
   public void endRows() {
     Arrays.fill(vectors, 0, types.length, null);
     if (cursor != null) {
+      cursor.endRows();
       out.begin().writeLength(types.length).end();
       out.writePackets(current.packets());
     }
@@ -268,6 +269,7 @@ public final class Reply {
 
   void error(SqlException error) {
     endUpload();
+    Arrays.fill(vectors, null);
     String message = requireNonNull(error.getMessage());
     out.begin()
         .writeByte(ERROR)
@@ -296,16 +298,20 @@ public final class Reply {
               command.parameterTypes().stream()
                   .map(type -> ResultColumn.computed("?", type, true))
                   .toList(),
-              handler.resultCharacterSet()));
+              handler.resultCharacterSet(),
+              handler.labelsTextAsBinary()));
     }
     if (!command.columns().isEmpty()) {
-      writeDefinitions(ColumnDefinitions.of(command.columns(), handler.resultCharacterSet()));
+      writeDefinitions(
+          ColumnDefinitions.of(
+              command.columns(), handler.resultCharacterSet(), handler.labelsTextAsBinary()));
     }
   }
 
   void fieldList(List<ResultColumn> columns) {
     for (ResultColumn column : columns) {
-      ColumnDefinitions.write(column, handler.resultCharacterSet(), out.begin())
+      ColumnDefinitions.write(
+              column, handler.resultCharacterSet(), handler.labelsTextAsBinary(), out.begin())
           .writeSized("")
           .end();
     }
@@ -351,15 +357,25 @@ public final class Reply {
     }
   }
 
-  /** Sends a batch from a worker. One batch is on its way while the next is made. */
+  /** Sends from a worker. One batch is on its way while the next is made. */
   private void stream() {
+    int length = out.bytes().length();
+    // A huge row goes in parts, so that it is not held a second time outside the heap.
+    for (int start = 0; start < length; start += MAX_GATHERED_BYTES) {
+      awaitLastWrite();
+      lastWrite = channel.writeAndFlush(copy(start, Math.min(MAX_GATHERED_BYTES, length - start)));
+    }
+    out.clear();
+  }
+
+  private void awaitLastWrite() {
     if (lastWrite != null
         && !(lastWrite.awaitUninterruptibly(handler.limit(Limit.WRITE_SECONDS), TimeUnit.SECONDS)
             && lastWrite.isSuccess())) {
+      out.clear();
       connection.disconnect();
       throw new SqlException(ErrorCode.NET_WRITE_ERROR);
     }
-    lastWrite = channel.writeAndFlush(take());
   }
 
   /** Sends the rest, on the event loop. */
@@ -368,15 +384,13 @@ public final class Reply {
     if (lost) {
       connection.disconnect();
     } else if (out.bytes().length() > 0) {
-      channel.writeAndFlush(take(), channel.voidPromise());
+      ByteBuf rest = copy(0, out.bytes().length());
+      out.clear();
+      channel.writeAndFlush(rest, channel.voidPromise());
     }
   }
 
-  private ByteBuf take() {
-    ByteBuilder bytes = out.bytes();
-    ByteBuf buffer =
-        channel.alloc().ioBuffer(bytes.length()).writeBytes(bytes.data(), 0, bytes.length());
-    out.clear();
-    return buffer;
+  private ByteBuf copy(int start, int length) {
+    return channel.alloc().ioBuffer(length).writeBytes(out.bytes().data(), start, length);
   }
 }

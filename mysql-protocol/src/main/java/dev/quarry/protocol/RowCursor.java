@@ -4,8 +4,10 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.google.common.io.ByteStreams;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.memory.MemoryBudget;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -29,6 +31,12 @@ final class RowCursor implements AutoCloseable {
   private @Nullable SeekableByteChannel file;
   private @Nullable InputStream unread;
   private long rows;
+  private final MemoryBudget memory;
+  private long heldBytes;
+
+  RowCursor(MemoryBudget memory) {
+    this.memory = memory;
+  }
 
   /** Where the caller is to write one more row. */
   PacketWriter nextRow() {
@@ -39,6 +47,16 @@ final class RowCursor implements AutoCloseable {
     return newest;
   }
 
+  /** Charges what stays in memory until the cursor is closed. */
+  void endRows() {
+    if (newest.bytes().length() >= MAX_MEMORY_BYTES) {
+      spill();
+    }
+    long bytes = newest.bytes().data().length + (file == null ? 0L : MAX_MEMORY_BYTES);
+    memory.reserve(bytes);
+    heldBytes = bytes;
+  }
+
   private void spill() {
     try {
       if (file == null) {
@@ -46,11 +64,16 @@ final class RowCursor implements AutoCloseable {
             Files.newByteChannel(
                 Files.createTempFile("quarry-cursor", null), READ, WRITE, DELETE_ON_CLOSE);
       }
-      Channels.newOutputStream(file).write(newest.bytes().data(), 0, newest.bytes().length());
+      // In small writes: the JDK copies each to a buffer outside the heap, which the thread keeps.
+      ByteStreams.copy(inMemory(), Channels.newOutputStream(file));
       newest.clear();
     } catch (IOException e) {
       throw failure(e);
     }
+  }
+
+  private InputStream inMemory() {
+    return new ByteArrayInputStream(newest.bytes().data(), 0, newest.bytes().length());
   }
 
   boolean hasRows() {
@@ -60,8 +83,7 @@ final class RowCursor implements AutoCloseable {
   void moveRowTo(PacketWriter out) {
     try {
       if (unread == null) {
-        InputStream tail =
-            new ByteArrayInputStream(newest.bytes().data(), 0, newest.bytes().length());
+        InputStream tail = inMemory();
         unread =
             file == null
                 ? tail
@@ -86,6 +108,8 @@ final class RowCursor implements AutoCloseable {
 
   @Override
   public void close() {
+    memory.release(heldBytes);
+    heldBytes = 0;
     try {
       if (file != null) {
         file.close();

@@ -62,6 +62,9 @@ public interface SessionHandler {
   /** The character set of results, or BINARY for each column's own. */
   CharacterSet resultCharacterSet();
 
+  /** Whether the client has asked for binary results, and not merely for no conversion. */
+  boolean labelsTextAsBinary();
+
   /** Stops the running statement, if there is one. Must not wait. */
   void cancel();
 

@@ -242,4 +242,9 @@ class FakeSession implements SessionHandler, Account {
   public boolean takesBackslashesLiterally() {
     return false;
   }
+
+  @Override
+  public boolean labelsTextAsBinary() {
+    return false;
+  }
 }

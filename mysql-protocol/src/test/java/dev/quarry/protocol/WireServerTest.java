@@ -211,4 +211,11 @@ class WireServerTest {
     assertThat(session.closed.await(60, TimeUnit.SECONDS)).isTrue();
     assertThatThrownBy(waiting::get).hasCauseInstanceOf(SQLException.class);
   }
+
+  @Test
+  void aPacketBeyondTheLimitIsRefusedAlsoWhenCompressed() throws SQLException {
+    String text = "0123456789".repeat(100_000);
+    assertThat(echo(connect("useCompression=true"), text).equals(text)).isTrue();
+    assertFails(1153, () -> echo(connect("useCompression=true"), "x".repeat(MAX_PACKET_BYTES)));
+  }
 }

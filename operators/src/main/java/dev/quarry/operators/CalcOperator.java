@@ -19,9 +19,10 @@ public final class CalcOperator implements Operator {
       List<Expression> conditions,
       List<? extends Expression> projections,
       Scope scope) {
-    this.input = input;
+
     filter = conditions.isEmpty() ? null : new Filter(conditions, scope);
     projection = new Projection(projections, scope);
+    this.input = PortionOperator.feeding(projection, input, scope);
   }
 
   @Override

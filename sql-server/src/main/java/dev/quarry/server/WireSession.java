@@ -21,6 +21,7 @@ import dev.quarry.protocol.SessionHandler;
 import dev.quarry.protocol.StateChanges;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
@@ -63,10 +64,15 @@ final class WireSession implements SessionHandler {
   }
 
   @Override
-  public @Nullable WireAccount account(String user) {
+  public WireAccount account(String user) {
     Account account = engine.accounts().current().match(user, WireAccount.namesOf(peer));
     if (account == null) {
-      return null;
+      // A quicker refusal than that of a wrong password would tell which users exist.
+      return new WireAccount(
+          Credential.DECOY,
+          request -> {
+            throw SqlException.internal();
+          });
     }
     boolean open = insecure && user.equals(AccountName.ROOT.user());
     return new WireAccount(
@@ -230,6 +236,12 @@ final class WireSession implements SessionHandler {
   @Override
   public CharacterSet resultCharacterSet() {
     return session.variables().resultCharacterSet();
+  }
+
+  @Override
+  public boolean labelsTextAsBinary() {
+    return resultCharacterSet() == CharacterSet.BINARY
+        && session.variables().get(SystemVariable.CHARACTER_SET_RESULTS) != null;
   }
 
   /** The engine reads UTF-8. */

@@ -25,6 +25,11 @@ public final class ValueText {
   /** Floating-point numbers further than this many places from the point get an exponent. */
   private static final int MAX_PLAIN_PLACES = 15;
 
+  /** Numbers below this have digits that fit the bytes of a long. */
+  private static final long WORD_LIMIT = 100_000_000;
+
+  private static final long ZEROS = 0x3030_3030_3030_3030L;
+
   private ValueText() {}
 
   /** The text of a value, or {@code NULL}. For messages, not for data paths. */
@@ -177,8 +182,7 @@ public final class ValueText {
 
   private static void appendDate(long date, ByteBuilder out) {
     appendDigits(Dates.year(date), 4, out);
-    appendDigits(Dates.month(date), 2, out.append('-'));
-    appendDigits(Dates.day(date), 2, out.append('-'));
+    appendPairs('-', Dates.month(date), Dates.day(date), out);
   }
 
   private static void appendTime(long time, int fractionDigits, ByteBuilder out) {
@@ -186,8 +190,7 @@ public final class ValueText {
       out.append('-');
     }
     appendDigits(Times.hour(time), 2, out);
-    appendDigits(Times.minute(time), 2, out.append(':'));
-    appendDigits(Times.second(time), 2, out.append(':'));
+    appendPairs(':', Times.minute(time), Times.second(time), out);
     if (fractionDigits > 0) {
       long unit = Decimals.powerOfTen(Times.MAX_FRACTION_DIGITS - fractionDigits);
       appendDigits(Times.microsecond(time) / unit, fractionDigits, out.append('.'));
@@ -196,26 +199,37 @@ public final class ValueText {
 
   /** Appends a number that is not negative, with leading zeros up to that width. */
   public static void appendDigits(long value, int width, ByteBuilder out) {
-    int count = width;
-    while (count <= Decimals.LONG_DIGITS && value >= Decimals.powerOfTen(count)) {
-      count++;
+    if (value < WORD_LIMIT && width <= Long.BYTES) {
+      long digits = eightDigits(value);
+      int dropped = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - width);
+      out.appendWord((digits | ZEROS) >>> (dropped * Byte.SIZE), Long.BYTES - dropped);
+    } else {
+      appendDigits(value / WORD_LIMIT, Math.max(0, width - Long.BYTES), out);
+      out.appendWord(eightDigits(value % WORD_LIMIT) | ZEROS, Long.BYTES);
     }
-    byte[] data = out.reserve(count);
-    int start = out.length();
-    long rest = value;
-    int at = start + count - 1;
-    // Two digits at a time halve the chain of long divisions.
-    for (; at > start; at -= 2) {
-      long higher = rest / 100;
-      int pair = (int) (rest - higher * 100);
-      data[at] = (byte) ('0' + pair % 10);
-      data[at - 1] = (byte) ('0' + pair / 10);
-      rest = higher;
-    }
-    if (at == start) {
-      data[at] = (byte) ('0' + rest);
-    }
-    out.setLength(start + count);
+  }
+
+  /**
+   * A digit in each byte, the first in the lowest. The word is split into halves, quarters and
+   * eighths, and one multiplication divides all the parts: by 100, and then by 10.
+   */
+  private static long eightDigits(long value) {
+    long high = value / 10_000;
+    long fours = high | (value - high * 10_000) << 32;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x7F_0000_007FL;
+    return splitPairs(hundreds | (fours - hundreds * 100) << 16);
+  }
+
+  /** Makes two digits of the number below 100 in each quarter of a word. */
+  private static long splitPairs(long pairs) {
+    long tens = ((pairs * 103) >>> 10) & 0x000F_000F_000F_000FL;
+    return tens | (pairs - tens * 10) << 8;
+  }
+
+  /** Appends two numbers of two digits, each after the separator. */
+  private static void appendPairs(long separator, long first, long second, ByteBuilder out) {
+    long digits = splitPairs(first | second << 16) | ZEROS;
+    out.appendWord(separator | (digits & 0xFFFF) << 8 | separator << 24 | (digits >>> 16) << 32, 6);
   }
 
   private static void appendAscii(String text, ByteBuilder out) {

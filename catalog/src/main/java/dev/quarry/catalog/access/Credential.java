@@ -47,6 +47,10 @@ public final class Credential {
   private static final int SALT_BYTES = 16;
   private static final int HASH_BITS = 256;
 
+  /** Matches no password, and takes as long as any other to find that out. */
+  public static final Credential DECOY =
+      new Credential(false, "$Q$" + ROUNDS + "$" + "0".repeat(32) + "$" + "0".repeat(64));
+
   private final boolean isNative;
   private final String stored;
 

@@ -83,7 +83,7 @@ public final class LoadFileOperator implements Operator {
     if (rows == 0) {
       return null;
     }
-    plan.variables().forEach((name, value) -> context.userVariables().put(name, inLastLine(value)));
+    plan.variables().forEach((name, value) -> context.setUserVariable(name, inLastLine(value)));
     return chunk;
   }
 

@@ -13,6 +13,7 @@ import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.function.ServerFunctionsLoops;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +25,16 @@ final class EvaluatorBuilder {
 
   private final Scope scope;
   private final boolean perDictionaryEntry;
+  private final List<FunctionEvaluator> longStrings;
   private final Map<Expression, Evaluator> computed = new HashMap<>();
 
   EvaluatorBuilder(Scope scope) {
-    this(scope, false);
+    this(scope, false, new ArrayList<>());
   }
 
-  private EvaluatorBuilder(Scope scope, boolean perDictionaryEntry) {
+  private EvaluatorBuilder(
+      Scope scope, boolean perDictionaryEntry, List<FunctionEvaluator> longStrings) {
+    this.longStrings = longStrings;
     this.perDictionaryEntry = perDictionaryEntry;
     this.scope = scope;
   }
@@ -38,6 +42,11 @@ final class EvaluatorBuilder {
   /** Lets later expressions on the same chunk reuse a value instead of computing it again. */
   void reuse(Expression expression, Evaluator value) {
     computed.put(expression, value);
+  }
+
+  /** The functions built so far whose results may be long strings. */
+  List<FunctionEvaluator> longStrings() {
+    return List.copyOf(longStrings);
   }
 
   Evaluator[] buildAll(List<Expression> expressions) {
@@ -74,7 +83,8 @@ final class EvaluatorBuilder {
         expression.readsColumn() ? DictionaryEvaluator.soleTextColumn(expression) : null;
     if (text != null && scope.input().contains(text) && !perDictionaryEntry) {
       Evaluator perValue =
-          new EvaluatorBuilder(scope.withInput(List.of(text)), true).compound(expression);
+          new EvaluatorBuilder(scope.withInput(List.of(text)), true, longStrings)
+              .compound(expression);
       return new DictionaryEvaluator(column(text), perValue, expression.type());
     }
     return compound(expression);
@@ -95,7 +105,12 @@ final class EvaluatorBuilder {
       if (call.function() == ServerFunctionsLoops.benchmark()) {
         arguments = new Evaluator[] {new Repetition(arguments[0], arguments[1], scope)};
       }
-      return new FunctionEvaluator(new Call(call, scope.context()), arguments);
+      FunctionEvaluator function =
+          new FunctionEvaluator(new Call(call, scope.context()), arguments);
+      if (function.mayMakeLongStrings() && longStrings.size() < MAX_KEPT_PARTS) {
+        longStrings.add(function);
+      }
+      return function;
     }
     SpecialForm form = (SpecialForm) expression;
     return switch (form.form()) {

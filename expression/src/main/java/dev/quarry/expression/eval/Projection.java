@@ -17,6 +17,7 @@ public final class Projection extends Chunk {
   private final int[] sourceColumns;
   private final @Nullable Evaluator[] evaluators;
   private final Vector[] values;
+  private final List<FunctionEvaluator> longStrings;
   private Chunk input = Evaluator.ONE_ROW;
 
   public Projection(List<? extends Expression> expressions, Scope scope) {
@@ -37,6 +38,21 @@ public final class Projection extends Chunk {
         }
       }
     }
+    longStrings = builder.longStrings();
+  }
+
+  /** Whether some function's results may be so long that few rows should be computed at once. */
+  public boolean mayMakeLongStrings() {
+    return !longStrings.isEmpty();
+  }
+
+  /** What those results took for each of the last rows. Asking forgets it. */
+  public long takeBytesPerRow() {
+    long bytes = 0;
+    for (int i = 0; i < longStrings.size(); i++) {
+      bytes += longStrings.get(i).takeBytesPerRow();
+    }
+    return bytes;
   }
 
   /**

@@ -54,9 +54,15 @@ public final class Sha2Password {
         + "\n-----END PUBLIC KEY-----\n";
   }
 
-  /** Whether a message is a password and a zero byte. An encrypted one is as long as the key. */
-  public static boolean isInTheClear(byte[] message) {
-    return message.length != KEY_BYTES && message.length > 0 && message[message.length - 1] == 0;
+  /** The password from {@code (password, 0)}, or null if it is not that. */
+  public static byte @Nullable [] inTheClear(byte[] message) {
+    return message.length > 0 && message[message.length - 1] == 0
+        ? Arrays.copyOf(message, message.length - 1)
+        : null;
+  }
+
+  public static boolean mayBeEncrypted(byte[] message) {
+    return message.length == KEY_BYTES;
   }
 
   /** The password from {@code RSA((password, 0) XOR nonce)}, or null if it is not that. */

@@ -1,11 +1,14 @@
 package dev.quarry.protocol.transport;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.ByteToMessageCodec;
+import io.netty.channel.ChannelPromise;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.List;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
@@ -16,48 +19,119 @@ import java.util.zip.Inflater;
  * <pre>
  * frame  length (3 bytes) | sequence number | length when inflated, or 0 if it is plain (3 bytes) | bytes
  * </pre>
+ *
+ * <p>A few kilobytes may inflate to 16 MB. So a frame is passed on in pieces, and only while the
+ * channel is reading: the limits on packets then hold as they do without compression.
  */
-public final class Compression extends ByteToMessageCodec<ByteBuf> {
+public final class Compression extends ChannelDuplexHandler {
   private static final int HEADER_BYTES = 7;
   private static final int MAX_FRAME_BYTES = 0xFF_FFFF;
   private static final int MIN_COMPRESSED_BYTES = 50;
+  private static final int MIN_PIECE_BYTES = 512;
+  private static final int PIECE_BYTES = 64 << 10;
 
   private final Inflater inflater = new Inflater();
   private final Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+  private final ArrayDeque<ByteBuf> arrived = new ArrayDeque<>();
+  private final ByteBuffer header =
+      ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
   private int sequence;
 
+  // What is left of the frame that is being read.
+  private boolean deflated;
+  private int sentBytes;
+  private int inflatedBytes;
+
   @Override
-  protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out)
-      throws IOException {
-    if (in.readableBytes() < HEADER_BYTES
-        || in.readableBytes() < HEADER_BYTES + in.getUnsignedMediumLE(in.readerIndex())) {
-      return;
-    }
-    int length = in.readUnsignedMediumLE();
-    sequence = in.readByte() + 1;
-    int inflatedLength = in.readUnsignedMediumLE();
-    ByteBuf frame = in.readSlice(length);
-    out.add(inflatedLength == 0 ? frame.retain() : inflate(frame, inflatedLength, context));
+  public void channelRead(ChannelHandlerContext context, Object message) {
+    arrived.add((ByteBuf) message);
+    passOn(context);
   }
 
-  private ByteBuf inflate(ByteBuf frame, int length, ChannelHandlerContext context)
-      throws IOException {
-    ByteBuf plain = context.alloc().ioBuffer(length);
+  @Override
+  public void read(ChannelHandlerContext context) {
+    if (!arrived.isEmpty()) {
+      // The caller may be in the middle of taking a piece.
+      context.executor().execute(() -> passOn(context));
+    }
+    context.read();
+  }
+
+  private void passOn(ChannelHandlerContext context) {
     try {
-      inflater.reset();
-      inflater.setInput(frame.nioBuffer());
-      if (inflater.inflate(plain.nioBuffer(0, length)) != length) {
-        throw new DataFormatException("the frame is short");
+      while (!arrived.isEmpty() && context.channel().config().isAutoRead()) {
+        ByteBuf in = arrived.element();
+        if (sentBytes == 0 && inflatedBytes == 0 && in.isReadable()) {
+          readHeader(in);
+        } else if (!(deflated ? passInflated(in, context) : passPlain(in, context))) {
+          arrived.remove().release();
+        }
       }
-      return plain.writerIndex(length);
     } catch (DataFormatException e) {
-      plain.release();
-      throw new IOException(e);
+      release();
+      context.fireExceptionCaught(new IOException(e));
     }
   }
 
+  private void readHeader(ByteBuf in) {
+    if (!header.put(in.readByte()).hasRemaining()) {
+      sentBytes = header.getInt(0) & MAX_FRAME_BYTES;
+      sequence = header.get(3) + 1;
+      inflatedBytes = header.getInt(3) >>> Byte.SIZE;
+      deflated = inflatedBytes > 0;
+      header.clear();
+      inflater.reset();
+    }
+  }
+
+  /** Returns false if more input is needed. */
+  private boolean passPlain(ByteBuf in, ChannelHandlerContext context) {
+    int count = Math.min(sentBytes, in.readableBytes());
+    if (count > 0) {
+      sentBytes -= count;
+      context.fireChannelRead(in.readRetainedSlice(count));
+    }
+    return count > 0;
+  }
+
+  /** Returns false if more input is needed. */
+  private boolean passInflated(ByteBuf in, ChannelHandlerContext context)
+      throws DataFormatException {
+    if (sentBytes == 0 && inflatedBytes == 0) {
+      return false;
+    }
+    int offered = Math.min(sentBytes, in.readableBytes());
+    inflater.setInput(in.nioBuffer(in.readerIndex(), offered));
+    // A piece waits at its full size, so little input gets a small one.
+    byte[] piece =
+        new byte[Math.min(inflatedBytes, Math.min(PIECE_BYTES, MIN_PIECE_BYTES + 8 * offered))];
+    int made = inflater.inflate(piece);
+    int taken = offered - inflater.getRemaining();
+    in.skipBytes(taken);
+    sentBytes -= taken;
+    inflatedBytes -= made;
+    if (made > 0) {
+      context.fireChannelRead(Unpooled.wrappedBuffer(piece, 0, made));
+    } else if (taken == 0 && (offered > 0 || sentBytes == 0)) {
+      throw new DataFormatException("the frame has not the length that it states");
+    }
+    return made > 0 || taken > 0;
+  }
+
   @Override
-  protected void encode(ChannelHandlerContext context, ByteBuf plain, ByteBuf out) {
+  @SuppressWarnings("FutureReturnValueIgnored") // it is the caller's promise
+  public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+    ByteBuf plain = (ByteBuf) message;
+    try {
+      ByteBuf frames = context.alloc().ioBuffer(HEADER_BYTES + plain.readableBytes());
+      encode(plain, frames);
+      context.write(frames, promise);
+    } finally {
+      plain.release();
+    }
+  }
+
+  private void encode(ByteBuf plain, ByteBuf out) {
     while (plain.isReadable()) {
       ByteBuf frame = plain.readSlice(Math.min(MAX_FRAME_BYTES, plain.readableBytes()));
       int length = frame.readableBytes();
@@ -88,9 +162,14 @@ public final class Compression extends ByteToMessageCodec<ByteBuf> {
     return written;
   }
 
+  private void release() {
+    arrived.forEach(ByteBuf::release);
+    arrived.clear();
+  }
+
   @Override
-  public void handlerRemoved(ChannelHandlerContext context) throws Exception {
-    super.handlerRemoved(context);
+  public void handlerRemoved(ChannelHandlerContext context) {
+    release();
     inflater.end();
     deflater.end();
   }

@@ -4,6 +4,7 @@ import dev.quarry.expression.aggregate.AggregateMode;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.Operator;
+import dev.quarry.operators.PortionOperator;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.exchange.GatherOperator;
 import dev.quarry.operators.exchange.Repartition;
@@ -53,12 +54,13 @@ public final class HashAggOperator implements Operator {
       boolean mayStopEarly,
       Scope scope,
       Resources resources) {
-    this.input = input;
+
     this.aggregation = aggregation;
     this.mayStopEarly = mayStopEarly && !aggregation.groupByItems().isEmpty();
     this.scope = scope;
     this.resources = resources;
     inputs = aggregation.inputs(scope);
+    this.input = PortionOperator.feeding(inputs, input, scope);
     workspace = new Workspace(resources, scope.context());
     table = new GroupTable(aggregation.keyTypes());
     groups = new GroupStates(aggregation, scope.context());

@@ -4,6 +4,7 @@ import dev.quarry.expression.Ordering;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.Operator;
+import dev.quarry.operators.PortionOperator;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.Capacities;
 import dev.quarry.types.memory.MemoryBudget;
@@ -35,9 +36,9 @@ public final class StreamAggOperator implements Operator {
 
   public StreamAggOperator(
       Operator input, Aggregation aggregation, Scope scope, MemoryBudget memory) {
-    this.input = input;
 
     inputs = aggregation.inputs(scope);
+    this.input = PortionOperator.feeding(inputs, input, scope);
 
     orderings = aggregation.keyTypes().stream().map(Ordering::of).toArray(Ordering[]::new);
     List<SqlType> types = new ArrayList<>(aggregation.keyTypes());

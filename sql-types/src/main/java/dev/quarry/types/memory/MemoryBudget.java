@@ -1,5 +1,7 @@
 package dev.quarry.types.memory;
 
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,13 @@ public final class MemoryBudget {
   /** The most that has been in use at once. */
   public long peak() {
     return peak.get();
+  }
+
+  /** Takes the bytes, or fails the statement. */
+  public void reserve(long bytes) {
+    if (!tryReserve(bytes)) {
+      throw new SqlException(ErrorCode.OUT_OF_MEMORY, bytes);
+    }
   }
 
   /** Takes the bytes if they fit. */

@@ -2,11 +2,16 @@ package dev.quarry.types.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.quarry.types.memory.Capacities;
-import java.util.Arrays;
+import dev.quarry.types.memory.ByteArrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** A reusable, growing byte array. */
 public final class ByteBuilder {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
   private final Slice view = new Slice();
   private byte[] data = new byte[32];
   private int length;
@@ -33,7 +38,7 @@ public final class ByteBuilder {
   /** Makes room for that many more bytes, and returns the array to write them into. */
   public byte[] reserve(int more) {
     if (more > data.length - length) {
-      data = Arrays.copyOf(data, Capacities.grow(data.length, (long) length + more));
+      data = ByteArrays.grow(data, (long) length + more);
     }
     return data;
   }
@@ -42,6 +47,12 @@ public final class ByteBuilder {
   public ByteBuilder append(int value) {
     reserve(1)[length++] = (byte) value;
     return this;
+  }
+
+  /** Appends the lowest bytes of a word, the lowest first. */
+  public void appendWord(long word, int count) {
+    WORD.set(reserve(Long.BYTES), length, word);
+    length += count;
   }
 
   public ByteBuilder append(byte[] bytes, int start, int end) {
@@ -64,7 +75,7 @@ public final class ByteBuilder {
   }
 
   public byte[] toBytes() {
-    return Arrays.copyOf(data, length);
+    return ByteArrays.copy(data, 0, length);
   }
 
   @Override

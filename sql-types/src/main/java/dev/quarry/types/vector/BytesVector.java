@@ -2,7 +2,7 @@ package dev.quarry.types.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.memory.ByteArrays;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.Slice;
 import java.util.Arrays;
@@ -126,7 +126,7 @@ public final class BytesVector extends Vector {
 
   private void reserveBytes(int used, int more) {
     if (more > data.length - used) {
-      data = Arrays.copyOf(data, Capacities.grow(data.length, (long) used + more));
+      data = ByteArrays.grow(data, (long) used + more);
     }
   }
 
@@ -203,7 +203,7 @@ public final class BytesVector extends Vector {
 
   @Override
   Object box(int row) {
-    return Arrays.copyOfRange(data(), start(row), end(row));
+    return ByteArrays.copy(data(), start(row), end(row));
   }
 
   @Override

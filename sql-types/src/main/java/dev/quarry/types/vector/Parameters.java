@@ -17,6 +17,7 @@ import java.util.Arrays;
  */
 public final class Parameters {
   private static final int STRING_LENGTH = 16_383;
+  private static final int LARGE_BYTES = 16 << 10;
   private static final SqlType[] STRINGS =
       Arrays.stream(Collation.values())
           .map(collation -> SqlType.string(TypeKind.VARCHAR, STRING_LENGTH, collation))
@@ -34,7 +35,29 @@ public final class Parameters {
   public Parameters(int count) {
     types = new SqlType[count];
     values = new Vector[count];
-    for (int i = 0; i < count; i++) {
+    forget();
+  }
+
+  /** Whether the strings are too long for an idle statement to keep them, or copies of them. */
+  public boolean areLarge() {
+    long bytes = 0;
+    for (Vector value : values) {
+      if (value instanceof BytesVector string && string.size() > 0) {
+        bytes += string.end(0) - string.start(0);
+      }
+    }
+    return bytes > LARGE_BYTES;
+  }
+
+  /** Makes all values NULL if they {@linkplain #areLarge are large}, and frees their memory. */
+  public void forgetIfLarge() {
+    if (areLarge()) {
+      forget();
+    }
+  }
+
+  private void forget() {
+    for (int i = 0; i < values.length; i++) {
       types[i] = SqlType.NULL;
       values[i] = new LongVector();
       values[i].appendNull();

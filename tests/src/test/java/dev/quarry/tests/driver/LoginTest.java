@@ -3,6 +3,7 @@ package dev.quarry.tests.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mysql.cj.jdbc.JdbcConnection;
+import dev.quarry.catalog.access.Credential;
 import dev.quarry.embedded.LocalDatabase;
 import dev.quarry.engine.Session;
 import dev.quarry.protocol.transport.Tls;
@@ -14,6 +15,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -21,6 +23,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,10 +36,12 @@ class LoginTest {
 
   private LocalDatabase database;
   private Server server;
+  private Path data;
 
   @BeforeEach
   void start(@TempDir Path directory) throws IOException {
-    try (LocalDatabase first = LocalDatabase.open(directory.resolve("data"));
+    data = directory.resolve("data");
+    try (LocalDatabase first = LocalDatabase.open(data);
         Session session = first.engine().openSession()) {
       for (String sql :
           List.of(
@@ -50,7 +56,7 @@ class LoginTest {
       }
     }
     Certificates.Pair pair = Certificates.selfSigned();
-    database = LocalDatabase.open(directory.resolve("data"));
+    database = LocalDatabase.open(data);
     server =
         new Server(
             database.engine(),
@@ -147,6 +153,35 @@ class LoginTest {
           .singleElement()
           .asString()
           .endsWith("CREATE USER u IDENTIFIED <secret>");
+    }
+  }
+
+  /** With its zero byte, this one is as long as an encrypted password. */
+  @Test
+  void aPasswordOf255BytesLogsInOverTls() throws SQLException {
+    String password = "p".repeat(255);
+    try (Connection root = connect("root", "sésame", "")) {
+      String hash = Credential.of(Credential.SHA2_PLUGIN, password).stored();
+      Sql.run(root, "CREATE USER wordy IDENTIFIED WITH caching_sha2_password AS '" + hash + "'");
+    }
+    assertThat(logIn("wordy", password, "sslMode=REQUIRED")).containsExactly("wordy@%");
+  }
+
+  @Test
+  void aChangedPasswordLeavesNothingInTheCache() throws SQLException {
+    try (Connection root = connect("root", "sésame", "")) {
+      Sql.run(root, "ALTER USER root IDENTIFIED BY 'other'");
+    }
+    assertThat(Sql.errorOf(() -> logIn("root", "sésame", PLAIN))).isEqualTo(ACCESS_DENIED);
+    assertThat(logIn("root", "other", "sslMode=DISABLED")).containsExactly("root@%");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void onlyTheirOwnerCanReadTheStoredFiles() throws IOException {
+    for (String name : List.of("rocksdb", "scratch")) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(data.resolve(name))))
+          .isEqualTo("rwx------");
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.quarry.tests.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mysql.cj.jdbc.JdbcConnection;
+import com.mysql.cj.result.Field;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.tests.Sql;
 import dev.quarry.tests.TestServer;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cursors, compression, state tracking, and the limits that end a statement or a connection. */
@@ -182,5 +184,18 @@ class ProtocolTest {
 
   private List<String> contents(Path file) throws SQLException {
     return Sql.query(connection, "SELECT LOAD_FILE('" + file + "')");
+  }
+
+  /** The numbers are MySQL's: the collation, and the length. */
+  @ParameterizedTest
+  @CsvSource({"binary, 63, 20", "NULL, 255, 80"})
+  void textIsLabelledAsTheClientAsks(String results, int collation, long length)
+      throws SQLException {
+    Sql.run(connection, "SET character_set_results = " + results);
+    java.sql.ResultSetMetaData columns =
+        connection.createStatement().executeQuery("SELECT word FROM t LIMIT 1").getMetaData();
+    Field word = ((com.mysql.cj.jdbc.result.ResultSetMetaData) columns).getFields()[0];
+    assertThat(word.getCollationIndex()).isEqualTo(collation);
+    assertThat(word.getLength()).isEqualTo(length);
   }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -192,5 +193,60 @@ class SmallHeapTest {
       Thread.sleep(50);
     }
     connection.abort(Runnable::run);
+  }
+
+  @Test
+  void computesMoreLongStringsThanFitAtOnce() throws SQLException {
+    assertThat(
+            Sql.query(
+                connection,
+                "SELECT SUM(LENGTH(UPPER(REPEAT(s, 100000)))) FROM t WHERE id BETWEEN 1000 AND 2499"))
+        .containsExactly("750000000");
+    Statement statement = connection.createStatement();
+    statement.setFetchSize(Integer.MIN_VALUE);
+    long bytes = 0;
+    try (ResultSet rows =
+        statement.executeQuery("SELECT REPEAT(s, 1000000) FROM t WHERE id BETWEEN 100 AND 249")) {
+      while (rows.next()) {
+        bytes += rows.getBytes(1).length;
+      }
+    }
+    assertThat(bytes).isEqualTo(600_000_000);
+  }
+
+  @Test
+  void refusesStringsThatDoNotFitTheHeap() {
+    assertThat(errorOf("SELECT " + chain("REPEAT('#', 4000000 + id)", ",", 100) + " FROM t"))
+        .isEqualTo(1037);
+    assertThat(errorOf("SELECT id FROM t WHERE MD5(REPEAT(s, 100000)) = ''")).isEqualTo(1037);
+    assertThat(errorOf("SET @v = SPACE(4000000)", "SELECT " + chain("@v", ",", 200)))
+        .isEqualTo(1037);
+  }
+
+  @Test
+  void refusesMoreUserVariablesThanFit() throws SQLException {
+    String[] assignments = chain("SET @v# = SPACE(4000000)", ";", 200).split(";");
+    for (int round = 0; round < 3; round++) {
+      try (Connection own = server.connect("sslMode=DISABLED")) {
+        assertThat(Sql.errorOf(() -> Sql.run(own, assignments))).isEqualTo(1037);
+        Sql.run(own, "SET @v0 = NULL", "SET @again = SPACE(4000000)");
+        own.unwrap(JdbcConnection.class).resetServerState();
+      }
+    }
+  }
+
+  @Test
+  void holdsNoLargeValuesForIdlePreparedStatements() throws SQLException {
+    String value = "x".repeat(2 << 20);
+    try (Connection own = server.connect("sslMode=DISABLED&useServerPrepStmts=true")) {
+      for (int i = 0; i < 300; i++) {
+        PreparedStatement statement =
+            own.prepareStatement(
+                "SELECT CONCAT(LENGTH(CONCAT(?, s)) + " + i + ") FROM t WHERE id = 1");
+        statement.setString(1, value);
+        assertThat(Sql.rows(statement.executeQuery()))
+            .containsExactly("" + (value.length() + 2 + i));
+      }
+    }
   }
 }
