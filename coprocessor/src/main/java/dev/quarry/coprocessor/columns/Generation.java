@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record Generation(
     long version, MaskedSegment base, List<byte[]> patchedKeys, @Nullable Segment patch) {
   /** A key's array, and its place in the list. */
-  private static final int BYTES_PER_KEY = 64;
+  static final int BYTES_PER_KEY = 64;
 
   List<MaskedSegment> segments() {
     return patch == null ? List.of(base) : List.of(base, MaskedSegment.whole(patch));

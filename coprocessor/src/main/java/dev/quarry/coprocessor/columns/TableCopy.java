@@ -84,7 +84,11 @@ public final class TableCopy {
     for (Tile tile : tilesIn(range)) {
       Generation generation = tile.generation;
       if (generation == null || generation.version() > snapshotVersion) {
-        views.add(TileView.ofRows(tile.range));
+        Superseded older = tile.superseded;
+        views.add(
+            older != null && older.generation().version() <= snapshotVersion
+                ? older.view(tile.range, tile.changes)
+                : TileView.ofRows(tile.range));
       } else {
         tile.lastUsed = System.nanoTime();
         tile.rowsFetched += tile.changes.keys.size();
@@ -137,6 +141,7 @@ public final class TableCopy {
     if (built.isEmpty()) {
       return;
     }
+    keepForOlderSnapshots(old, built.get(0));
     dropGeneration(old);
     for (Tile tile : built) {
       tile.changes = changes.within(tile.range);
@@ -145,6 +150,14 @@ public final class TableCopy {
     byte[] reached = built.get(built.size() - 1).range.high();
     if (!Arrays.equals(reached, old.range.high())) {
       tiles.put(reached, new Tile(new KeyRange(reached, old.range.high())));
+    }
+  }
+
+  private void keepForOlderSnapshots(Tile old, Tile patched) {
+    if (old.generation != null
+        && old.generation.base().segment() == requireNonNull(patched.generation).base().segment()) {
+      Superseded superseded = new Superseded(old.generation, old.changes);
+      patched.superseded = owner.memory.tryReserve(superseded.retainedBytes()) ? superseded : null;
     }
   }
 
@@ -162,6 +175,10 @@ public final class TableCopy {
   }
 
   private void dropGeneration(Tile tile) {
+    if (tile.superseded != null) {
+      owner.memory.release(tile.superseded.retainedBytes());
+      tile.superseded = null;
+    }
     if (tile.generation != null) {
       owner.memory.release(tile.generation.retainedBytes());
       tile.generation = null;

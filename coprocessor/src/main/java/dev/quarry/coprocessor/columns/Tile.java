@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class Tile {
   final KeyRange range;
   @Nullable Generation generation;
+  @Nullable Superseded superseded;
 
   /** What has been written since the generation's version. */
   ChangeSet changes = new ChangeSet();

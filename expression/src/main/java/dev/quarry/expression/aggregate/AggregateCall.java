@@ -76,14 +76,14 @@ public record AggregateCall(
   /** The columns that carry a group's partial state. */
   public List<SqlType> stateTypes() {
     return switch (function) {
-      case APPROX_COUNT_DISTINCT -> List.of(SqlType.varbinary(Short.MAX_VALUE));
+      case APPROX_COUNT_DISTINCT, PERCENTILE_CONT -> List.of(SqlType.varbinary(Short.MAX_VALUE));
       case COUNT, SUM_OF_COUNTS, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR -> List.of(type());
       case ANY_VALUE -> List.of(type(), SqlType.BOOLEAN);
       case SUM, AVG, AVG_OF_SUMS ->
           List.of(AggregateFunction.sumType(arguments.get(0).type()), SqlType.BIGINT);
       case VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP ->
           List.of(SqlType.BIGINT, SqlType.DOUBLE, SqlType.DOUBLE);
-      case GROUP_CONCAT, JSON_ARRAYAGG, JSON_OBJECTAGG, PERCENTILE_CONT -> List.of();
+      case GROUP_CONCAT, JSON_ARRAYAGG, JSON_OBJECTAGG -> List.of();
     };
   }
 
@@ -97,7 +97,8 @@ public record AggregateCall(
               new AggregateCall(AggregateFunction.AVG, arguments.subList(0, 1), false)
                   .newAccumulator(context));
       case APPROX_COUNT_DISTINCT -> new DistinctSketch(arguments.get(0).type());
-      case PERCENTILE_CONT -> new Percentile();
+      case PERCENTILE_CONT ->
+          new Percentile((Double) requireNonNull(((Constant) arguments.get(1)).value()));
       case MIN, MAX ->
           type().representation() == Representation.LONG
               ? new LongExtreme(type(), function == AggregateFunction.MAX)

@@ -1,25 +1,32 @@
 package dev.quarry.expression.aggregate;
 
 import dev.quarry.types.memory.Capacities;
+import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.DoubleVector;
 import dev.quarry.types.vector.Vector;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * PERCENTILE_CONT of a value and a constant fraction. It keeps each group's values, and has no
- * partial state.
+ * PERCENTILE_CONT of a value and a constant fraction. It keeps each group's values, which are also
+ * its partial state.
  */
 final class Percentile implements Accumulator {
   private static final int BYTES_PER_LIST = 48;
 
   private final SplittableRandom pivots = new SplittableRandom(0);
   private @Nullable DoubleArrayList[] values = {};
-  private double fraction;
+  private final double fraction;
   private long valueCount;
+
+  Percentile(double fraction) {
+    this.fraction = fraction;
+  }
 
   @Override
   public void grow(int groupCount) {
@@ -33,13 +40,7 @@ final class Percentile implements Accumulator {
     DoubleVector input = (DoubleVector) arguments[0];
     for (int row = 0; row < rows; row++) {
       if (!input.isNull(row)) {
-        DoubleArrayList list = values[groups[row]];
-        if (list == null) {
-          list = new DoubleArrayList(2);
-          values[groups[row]] = list;
-          fraction = ((DoubleVector) arguments[1]).get(row);
-        }
-        list.add(input.get(row));
+        listOf(groups[row]).add(input.get(row));
       }
     }
     valueCount += rows;
@@ -55,6 +56,15 @@ final class Percentile implements Accumulator {
         ((DoubleVector) result).append(interpolate(list.elements(), list.size()));
       }
     }
+  }
+
+  private DoubleArrayList listOf(int group) {
+    DoubleArrayList list = values[group];
+    if (list == null) {
+      list = new DoubleArrayList(2);
+      values[group] = list;
+    }
+    return list;
   }
 
   private double interpolate(double[] numbers, int size) {
@@ -96,12 +106,30 @@ final class Percentile implements Accumulator {
 
   @Override
   public void merge(Vector[] states, int[] groups, int rows) {
-    throw new UnsupportedOperationException("no partial state");
+    BytesVector lists = (BytesVector) states[0];
+    for (int row = 0; row < rows; row++) {
+      int count = (lists.end(row) - lists.start(row)) / Double.BYTES;
+      if (count > 0) {
+        DoubleArrayList list = listOf(groups[row]);
+        int size = list.size();
+        list.ensureCapacity(size + count > list.elements().length ? size + size / 2 + count : 0);
+        list.size(size + count);
+        ByteBuffer.wrap(lists.data(), lists.start(row), count * Double.BYTES)
+            .asDoubleBuffer()
+            .get(list.elements(), size, count);
+        valueCount += count;
+      }
+    }
   }
 
   @Override
   public void appendState(int first, int end, Vector[] states) {
-    throw new UnsupportedOperationException("no partial state");
+    for (int group = first; group < end; group++) {
+      DoubleArrayList list = Objects.requireNonNullElseGet(values[group], DoubleArrayList::new);
+      byte[] state = new byte[Math.multiplyExact(list.size(), Double.BYTES)];
+      ByteBuffer.wrap(state).asDoubleBuffer().put(list.elements(), 0, list.size());
+      states[0].appendBoxed(state);
+    }
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.aggregate.Accumulator;
 import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.expression.window.Frame;
 import dev.quarry.operators.spill.RowStore;
@@ -60,7 +61,11 @@ final class FrameAggregator {
     this.rows = rows;
     this.context = context;
     reservation = new Reservation(memory);
-    slides = call.isSplittable() && frame.start().side() != Frame.Side.UNBOUNDED;
+    // The states of a percentile are as large as its rows, so blocks would save nothing.
+    slides =
+        call.isSplittable()
+            && call.function() != AggregateFunction.PERCENTILE_CONT
+            && frame.start().side() != Frame.Side.UNBOUNDED;
     frames = call.newAccumulator(context);
     head = new Feed(frames, null);
     tail = new Feed(frames, null);
