@@ -81,12 +81,26 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.quarry</groupId>
-      <artifactId>quarry-mysql-protocol</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Without compiled tests there is no such jar. -->
+    <profile>
+      <id>protocol-tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.quarry</groupId>
+          <artifactId>quarry-mysql-protocol</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

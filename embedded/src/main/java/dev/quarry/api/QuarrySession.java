@@ -73,7 +73,8 @@ public final class QuarrySession implements AutoCloseable {
     return connection.call(
         session -> {
           boolean nested = session.isInTransaction() || !session.isAutocommit();
-          execute(nested ? "SAVEPOINT quarry_append" : "BEGIN");
+          // BEGIN would end LOCK TABLES.
+          execute(nested ? "SAVEPOINT quarry_append" : "SET autocommit = 0");
           long count = 0;
           try {
             List<@Nullable Object[]> group = new ArrayList<>();
@@ -86,15 +87,19 @@ public final class QuarrySession implements AutoCloseable {
               }
             }
             insert(insert, group);
-          } catch (SQLException | RuntimeException | Error e) {
+            execute(nested ? "RELEASE SAVEPOINT quarry_append" : "COMMIT");
+            return count;
+          } catch (Throwable e) { // other JVM languages' iterators throw checked exceptions too
             // A deadlock has already undone the whole transaction.
             if (!connection.isClosed() && session.isInTransaction()) {
               execute(nested ? "ROLLBACK TO quarry_append" : "ROLLBACK");
             }
             throw e;
+          } finally {
+            if (!nested && !connection.isClosed()) {
+              execute("SET autocommit = 1");
+            }
           }
-          execute(nested ? "RELEASE SAVEPOINT quarry_append" : "COMMIT");
-          return count;
         });
   }
 

@@ -138,4 +138,17 @@ class QuarryTest {
       }
     }
   }
+
+  @Test
+  void anAppendKeepsTableLocksAndAutocommit() throws SQLException {
+    session.execute("CREATE TABLE other (i INT)");
+    session.execute("LOCK TABLES item WRITE");
+    append(items(0, 3));
+    assertThatThrownBy(() -> append(items(2, 5))).hasMessageContaining("Duplicate");
+    assertThatThrownBy(() -> session.execute("SELECT * FROM other"))
+        .hasMessageContaining("not locked");
+    session.execute("INSERT INTO item (id) VALUES (9)");
+    session.execute("ROLLBACK");
+    assertThat(count()).isEqualTo(4);
+  }
 }

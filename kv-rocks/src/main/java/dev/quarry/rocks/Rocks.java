@@ -1,7 +1,13 @@
 package dev.quarry.rocks;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.quarry.kv.FileErrors;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +20,13 @@ import org.rocksdb.RocksIterator;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Status;
 import org.rocksdb.WriteOptions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The open database, and what every user of it shares. Native calls are made inside its gate. */
 final class Rocks {
+  private static final Logger LOG = LoggerFactory.getLogger(Rocks.class);
+
   /** Work on the database. */
   interface Call<T> {
     T apply(RocksDB db) throws RocksDBException;
@@ -91,6 +101,31 @@ final class Rocks {
             entries.status();
           }
         });
+  }
+
+  /** Makes a place for files that are to be ingested. Files in memory need none. */
+  void createFolder(Path folder) {
+    try {
+      if (memory == null) {
+        Files.createDirectory(folder);
+      }
+    } catch (IOException e) {
+      throw new StoreException(StoreException.Reason.IO, FileErrors.describe(e), e);
+    }
+  }
+
+  /** Removes a folder of files that have numbers as names. A failure must not fail a commit. */
+  void deleteFolder(Path folder) {
+    try {
+      if (memory == null) {
+        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+      } else {
+        // RocksDB's Java classes have no other call that deletes files in memory.
+        run(unused -> RocksDB.destroyDB(folder.toString(), options));
+      }
+    } catch (IOException | StoreException e) {
+      LOG.debug("{} is left until the store is closed or next opened", folder, e);
+    }
   }
 
   /** Reads of the newest state. */

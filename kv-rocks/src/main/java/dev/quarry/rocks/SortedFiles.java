@@ -1,19 +1,19 @@
 package dev.quarry.rocks;
 
 import dev.quarry.kv.Keys;
+import dev.quarry.kv.Parallel;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.buffer.EntryScan;
 import dev.quarry.kv.buffer.SpilledEntries;
-import java.io.File;
 import java.nio.file.Path;
-import java.util.Queue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 import org.rocksdb.EnvOptions;
 import org.rocksdb.IngestExternalFileOptions;
 import org.rocksdb.RocksDBException;
@@ -28,51 +28,39 @@ final class SortedFiles implements AutoCloseable {
   private static final int ENTRIES_PER_CHECK = 1 << 12;
 
   private final Rocks rocks;
-  private final Path directory;
+  private final Path folder;
   private final DiskReserve reserve;
   private final BooleanSupplier cancelled;
-  private final Queue<File> files = new ConcurrentLinkedQueue<>();
+  private final List<String> paths = new ArrayList<>();
+  private final AtomicInteger lastNumber = new AtomicInteger();
   private final Set<Integer> spaces = ConcurrentHashMap.newKeySet();
-  private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
   SortedFiles(Rocks rocks, Path directory, DiskReserve reserve, BooleanSupplier cancelled) {
     this.reserve = reserve;
     this.rocks = rocks;
-    this.directory = directory;
+    folder = directory.resolve(UUID.randomUUID().toString());
     this.cancelled = cancelled;
   }
 
   void build(SpilledEntries writes) {
-    // Failures are collected, since a stream that throws leaves its other tasks running.
-    writes.partition(BYTES_PER_FILE).parallelStream()
-        .forEach(
-            part -> {
-              try {
-                if (failure.get() == null) {
-                  rocks.run(db -> writeFile(writes.scanSpilled(part)));
-                }
-              } catch (RuntimeException e) {
-                failure.compareAndSet(null, e);
-              }
-            });
-    RuntimeException first = failure.get();
-    if (first != null) {
-      throw first;
-    }
+    rocks.createFolder(folder);
+    Parallel.map(
+            writes.partition(BYTES_PER_FILE),
+            part -> rocks.call(db -> writeFile(writes.scanSpilled(part))))
+        .forEach(file -> file.ifPresent(paths::add));
   }
 
-  private void writeFile(EntryScan entries) throws RocksDBException {
+  private Optional<String> writeFile(EntryScan entries) throws RocksDBException {
     if (!entries.next()) {
-      return;
+      return Optional.empty();
     }
     spaces.add(Keys.space(entries.key().data()));
-    File file = directory.resolve(UUID.randomUUID() + ".sst").toFile();
-    files.add(file);
+    String path = folder.resolve(lastNumber.incrementAndGet() + ".sst").toString();
     try (EnvOptions environment = new EnvOptions();
         SstFileWriter writer = new SstFileWriter(environment, rocks.options);
         NativeBytes key = new NativeBytes();
         NativeBytes value = new NativeBytes()) {
-      writer.open(file.getPath());
+      writer.open(path);
 
       int count = 0;
       do {
@@ -87,6 +75,7 @@ final class SortedFiles implements AutoCloseable {
       } while (entries.next());
       writer.finish();
     }
+    return Optional.of(path);
   }
 
   private void checkStillWanted() {
@@ -97,23 +86,26 @@ final class SortedFiles implements AutoCloseable {
     }
   }
 
+  List<String> paths() {
+    return paths;
+  }
+
   Set<Integer> spaces() {
     return spaces;
   }
 
   /** Adds all files to the database in one atomic, durable step. */
   void ingest() {
-    if (files.isEmpty()) {
+    if (paths.isEmpty()) {
       return;
     }
     try (IngestExternalFileOptions options = new IngestExternalFileOptions().setMoveFiles(true)) {
-      rocks.writer.change(
-          spaces, db -> db.ingestExternalFile(files.stream().map(File::getPath).toList(), options));
+      rocks.writer.change(spaces, db -> db.ingestExternalFile(paths, options));
     }
   }
 
   @Override
   public void close() {
-    files.forEach(File::delete);
+    rocks.deleteFolder(folder);
   }
 }

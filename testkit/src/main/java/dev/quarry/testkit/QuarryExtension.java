@@ -1,6 +1,7 @@
 package dev.quarry.testkit;
 
 import dev.quarry.jdbc.QuarryDataSource;
+import java.lang.reflect.Constructor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
@@ -142,6 +143,15 @@ public final class QuarryExtension
     TestDatabase own = context.getStore(namespace).get(TestDatabase.class, TestDatabase.class);
     TestDatabase database = own != null ? own : template();
     Class<?> type = parameter.getParameter().getType();
+    if (own == null
+        && type != DataSource.class
+        && parameter.getDeclaringExecutable() instanceof Constructor) {
+      throw new ParameterResolutionException(
+          "A constructor runs before the test has its database, so tests would write to the template."
+              + " Take a DataSource here, or the "
+              + type.getSimpleName()
+              + " in a test or a BeforeEach method");
+    }
     try {
       if (type == DataSource.class) {
         // A constructor's source is kept for tests that have not begun.

@@ -1,6 +1,7 @@
 package dev.quarry.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -9,7 +10,10 @@ import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class QuarryExtensionTest {
@@ -53,4 +57,41 @@ class QuarryExtensionTest {
     assertThat(ids(DriverManager.getConnection(database.mysqlUrl()))).isEqualTo("1,2");
     assertThat(migrations).hasValue(1);
   }
+
+  @Test
+  void aClosedDatabaseIsNotOpenedAnew() throws SQLException {
+    TestDatabase database = TestDatabase.create();
+    DataSource source = database.dataSource();
+    database.close();
+    assertThatThrownBy(source::getConnection)
+        .isInstanceOf(SQLException.class)
+        .hasMessage("The database is closed");
+  }
+
+  @Nested
+  class WithASourceFromItsConstructor {
+    private final DataSource source;
+
+    WithASourceFromItsConstructor(DataSource source) {
+      this.source = source;
+    }
+
+    @RepeatedTest(2)
+    void writesStayInTheTest() throws SQLException {
+      source.getConnection().createStatement().execute("INSERT INTO t (v) VALUES (7)");
+      assertThat(ids(source.getConnection())).isEqualTo("1,2");
+    }
+  }
+
+  record Keeper(Connection connection) {}
+
+  @RegisterExtension
+  static final BeforeAllCallback aConstructorGetsNoConnection =
+      context ->
+          assertThatThrownBy(
+                  () ->
+                      context
+                          .getExecutableInvoker()
+                          .invoke(Keeper.class.getDeclaredConstructors()[0]))
+              .hasMessageContaining("Take a DataSource");
 }

@@ -6,6 +6,7 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Parallel;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
 import dev.quarry.types.error.ErrorCode;
@@ -42,9 +43,10 @@ public final class Analyzer {
     List<KeyRange> regions = store.regions(KeyCodec.range(table.clusteredKey()), threads);
     try (Snapshot snapshot = store.newestSnapshot()) {
       Analyzer whole =
-          IntStream.range(0, regions.size())
-              .parallel()
-              .mapToObj(i -> new Analyzer(columns, i).scan(snapshot, regions.get(i), cancelled))
+          Parallel.map(
+                  IntStream.range(0, regions.size()).boxed().toList(),
+                  i -> new Analyzer(columns, i).scan(snapshot, regions.get(i), cancelled))
+              .stream()
               .reduce(Analyzer::merge)
               .orElseThrow();
       if (cancelled.getAsBoolean()) {

@@ -54,7 +54,7 @@ public final class JavaArguments {
     } else if (value instanceof Character) {
       return value.toString();
     }
-    return ofTime(value);
+    return rounded(onLocalClock(value));
   }
 
   private static Object ofNumber(Number number) throws SQLException {
@@ -74,34 +74,41 @@ public final class JavaArguments {
     return number instanceof Float ? Double.valueOf(number.toString()) : number;
   }
 
-  @SuppressWarnings("JavaUtilDate") // programs still pass them
-  private static Object ofTime(Object value) throws SQLException {
+  /** {@link #bind} cuts off what is finer than a microsecond. */
+  private static Object rounded(Object value) throws SQLException {
     if (value instanceof LocalDate || value instanceof Duration) {
       return value;
     } else if (value instanceof LocalDateTime moment) {
       return moment.getYear() > Dates.MAX_YEAR ? moment : moment.plusNanos(HALF_MICROSECOND);
     } else if (value instanceof LocalTime time) {
       return Duration.ofNanos(time.toNanoOfDay() + HALF_MICROSECOND);
-    } else if (value instanceof Timestamp timestamp) {
-      return ofTime(timestamp.toLocalDateTime());
+    }
+    throw unknownClass(value);
+  }
+
+  /** A date or a time as a local one of {@code java.time}, and any other value as it is. */
+  @SuppressWarnings("JavaUtilDate") // programs still pass them
+  public static Object onLocalClock(Object value) {
+    if (value instanceof Timestamp timestamp) {
+      return timestamp.toLocalDateTime();
     } else if (value instanceof java.sql.Date date) {
       return date.toLocalDate();
     } else if (value instanceof java.sql.Time time) {
-      return ofTime(new Timestamp(time.getTime()).toLocalDateTime().toLocalTime());
+      return new Timestamp(time.getTime()).toLocalDateTime().toLocalTime();
     } else if (value instanceof java.util.Date date) {
-      return ofTime(new Timestamp(date.getTime()));
+      return onLocalClock(new Timestamp(date.getTime()));
     } else if (value instanceof Calendar calendar) {
-      return ofTime(calendar.toInstant());
+      return onLocalClock(calendar.toInstant());
     } else if (value instanceof Instant instant) {
-      return ofTime(LocalDateTime.ofInstant(instant, ZoneId.systemDefault()));
+      return LocalDateTime.ofInstant(instant, ZoneId.systemDefault());
     } else if (value instanceof OffsetDateTime moment) {
-      return ofTime(moment.toInstant());
+      return onLocalClock(moment.toInstant());
     } else if (value instanceof ZonedDateTime moment) {
-      return ofTime(moment.toInstant());
+      return onLocalClock(moment.toInstant());
     } else if (value instanceof OffsetTime time) {
-      return ofTime(time.withOffsetSameInstant(standardOffset()).toLocalTime());
+      return time.withOffsetSameInstant(standardOffset()).toLocalTime();
     }
-    throw unknownClass(value);
+    return value;
   }
 
   /** A time of day has no date by which to know of summer time. */

@@ -95,6 +95,7 @@ public final class LocalConnection implements AutoCloseable {
   public void use(String database) throws SQLException {
     call(
         open -> {
+          begin(this);
           open.useDatabase(database);
           return database;
         });

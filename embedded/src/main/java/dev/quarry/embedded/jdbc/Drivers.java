@@ -1,6 +1,7 @@
 package dev.quarry.embedded.jdbc;
 
 import dev.quarry.embedded.client.GuestDatabase;
+import dev.quarry.embedded.client.SqlErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -42,7 +43,7 @@ public final class Drivers {
 
   /** Gives an open database a URL of its own, and returns that. */
   public static String adopt(GuestDatabase database) {
-    Shared shared = new Shared(JdbcUrl.MEMORY_PREFIX + UUID.randomUUID());
+    Shared shared = new Shared(JdbcUrl.ADOPTED_PREFIX + UUID.randomUUID());
     shared.database = database;
     OPEN.put(shared.store, shared);
     return shared.store;
@@ -74,6 +75,9 @@ public final class Drivers {
       boolean first = database == null;
       try {
         if (database == null) {
+          if (store.startsWith(JdbcUrl.ADOPTED_PREFIX)) {
+            throw SqlErrors.cannotConnect("The database is closed", null);
+          }
           database =
               GuestDatabase.open(url.directory(), url.memoryBytes(), url.lowerCaseTableNames());
         }
@@ -90,7 +94,7 @@ public final class Drivers {
     }
 
     synchronized void release() {
-      if (--connections == 0 && !store.startsWith(JdbcUrl.MEMORY_PREFIX)) {
+      if (--connections == 0 && store.startsWith(JdbcUrl.FILE_PREFIX)) {
         close();
       }
     }

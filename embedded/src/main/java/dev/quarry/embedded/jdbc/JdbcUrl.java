@@ -32,7 +32,10 @@ record JdbcUrl(
     boolean allowsSeveralStatements) {
   static final String PREFIX = "jdbc:quarry:";
   static final String MEMORY_PREFIX = PREFIX + "mem:";
-  private static final String FILE_PREFIX = PREFIX + "file:";
+  static final String FILE_PREFIX = PREFIX + "file:";
+
+  /** Of a database that was opened by other means. Such a URL never opens one. */
+  static final String ADOPTED_PREFIX = PREFIX + "open:";
 
   /** jOOQ takes a connection for MySQL's if its URL holds this anywhere. */
   private static final String DIALECT = ":mysql:";
@@ -67,7 +70,7 @@ record JdbcUrl(
       store = FILE_PREFIX + directory;
     } else if (store.startsWith(MEMORY_PREFIX) && !store.equals(MEMORY_PREFIX)) {
       options.putIfAbsent("database", store.substring(MEMORY_PREFIX.length()));
-    } else {
+    } else if (!store.startsWith(ADOPTED_PREFIX)) {
       throw wrong(store + " is neither jdbc:quarry:mem:NAME nor jdbc:quarry:file:DIR");
     }
     if (store.contains(";")) {

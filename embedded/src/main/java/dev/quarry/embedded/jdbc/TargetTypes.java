@@ -35,9 +35,13 @@ final class TargetTypes {
             Types.LONGNVARCHAR ->
             value instanceof Number || value instanceof UUID ? value.toString() : value;
         case Types.DATE ->
-            JavaArguments.of(value) instanceof LocalDateTime moment ? moment.toLocalDate() : value;
+            JavaArguments.onLocalClock(value) instanceof LocalDateTime moment
+                ? moment.toLocalDate()
+                : value;
         case Types.TIME ->
-            JavaArguments.of(value) instanceof LocalDateTime moment ? moment.toLocalTime() : value;
+            JavaArguments.onLocalClock(value) instanceof LocalDateTime moment
+                ? moment.toLocalTime()
+                : value;
         default -> value;
       };
     } catch (NumberFormatException e) {

@@ -17,6 +17,9 @@ final class KeyLock {
   /** Whether a holder has asked for it a second time, and so may have another need of it. */
   boolean reused;
 
+  /** Whether {@link KeyLocks} has it in its list, and not in its tree. */
+  boolean inTail;
+
   KeyLock(Key key) {
     this.key = key;
   }

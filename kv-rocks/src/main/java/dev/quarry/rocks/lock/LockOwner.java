@@ -249,8 +249,8 @@ public final class LockOwner {
 
   /** Takes whether the store may have changed under the locks. */
   public void releaseAll(boolean wrote) {
-    for (int i = 0; i < writeLocks.size(); i++) {
-      release(writeLocks.get(i), wrote);
+    for (int i = 0; i < writeLocks.size(); ) {
+      i = stripeOf(writeLocks.get(i).key).releaseWrites(this, i, wrote);
     }
     for (int i = readLocks.size() - 1; i >= 0; i--) {
       release(readLocks.get(i), wrote);

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -26,7 +25,10 @@ final class Stripe {
    */
   private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-  private final NavigableMap<Key, KeyLock> keys = new TreeMap<>();
+  /** So many locks are released at a time, so that others get the monitor in between. */
+  private static final int RELEASED_AT_ONCE = 256;
+
+  private final KeyLocks keys = new KeyLocks();
   private final List<RangeLocks> ranges = new ArrayList<>();
   private final List<Request> queue = new ArrayList<>();
   private final EmptyRanges emptyRanges = new EmptyRanges();
@@ -43,9 +45,7 @@ final class Stripe {
   /** Grants a request if nothing is in its way. */
   synchronized Grant tryAcquire(Request request) {
     LockOwner owner = request.owner;
-    // Ascending inserts are common, and the last key is found without comparisons.
-    KeyLock lock =
-        keys.isEmpty() || keys.lastKey().compareTo(request.key) < 0 ? null : keys.get(request.key);
+    KeyLock lock = keys.get(request.key);
     if (holds(owner, request.key, lock, request.exclusive)) {
       if (lock != null) {
         lock.reused = true;
@@ -57,7 +57,7 @@ final class Stripe {
     }
     if (lock == null) {
       lock = new KeyLock(request.key);
-      keys.put(request.key, lock);
+      keys.add(lock);
     }
     boolean upgrade = lock.isHeldBy(owner);
     lock.grant(owner, request.exclusive);
@@ -163,7 +163,7 @@ final class Stripe {
   }
 
   synchronized @Nullable Key writtenByOther(LockOwner owner, Key low, Key high, boolean backward) {
-    NavigableMap<Key, KeyLock> inside = keys.subMap(low, true, high, false);
+    NavigableMap<Key, KeyLock> inside = keys.sorted().subMap(low, true, high, false);
     for (KeyLock lock : (backward ? inside.descendingMap() : inside).values()) {
       if (lock.isWrittenByOther(owner)) {
         return lock.key;
@@ -180,7 +180,7 @@ final class Stripe {
 
   synchronized EmptyRange guessEmpty(Key low, Key high) {
     EmptyRange guess = emptyRanges.guess(low, high);
-    Key locked = keys.ceilingKey(guess.unknownFrom());
+    Key locked = keys.sorted().ceilingKey(guess.unknownFrom());
     if (locked != null) {
       guess.endAt(locked);
     }
@@ -201,7 +201,8 @@ final class Stripe {
   /** Locks a range exclusively if no other owner has any lock inside. */
   synchronized boolean tryLockRange(LockOwner owner, Key low, Key high) {
     Range<Key> range = Range.closedOpen(low, high);
-    if (keys.subMap(low, high).values().stream().anyMatch(lock -> lock.isHeldByOther(owner))
+    if (keys.sorted().subMap(low, high).values().stream()
+            .anyMatch(lock -> lock.isHeldByOther(owner))
         || ranges.stream().anyMatch(held -> held.owner != owner && held.intersects(range))) {
       return false;
     }
@@ -226,7 +227,7 @@ final class Stripe {
     List<Key> written = new ArrayList<>();
     List<Key> read = new ArrayList<>();
     Iterator<KeyLock> locks =
-        keys.subMap(whole.lowerEndpoint(), whole.upperEndpoint()).values().iterator();
+        keys.sorted().subMap(whole.lowerEndpoint(), whole.upperEndpoint()).values().iterator();
     while (locks.hasNext()) {
       KeyLock lock = locks.next();
       if (lock.isHeldByOther(owner)) {
@@ -292,11 +293,34 @@ final class Stripe {
     if (mayHaveCommitted && lock.isWrittenBy(owner)) {
       writerReleases.incrementAndGet();
     }
-    lock.release(owner);
-    if (lock.isFree()) {
-      keys.remove(lock.key);
+    drop(owner, lock);
+    wakeUnblocked();
+  }
+
+  /**
+   * Releases a write lock, and some of those after it that are in its space. Returns the index of
+   * the first that is left.
+   */
+  synchronized int releaseWrites(LockOwner owner, int from, boolean mayHaveCommitted) {
+    if (mayHaveCommitted) {
+      writerReleases.incrementAndGet();
+    }
+    List<KeyLock> locks = owner.writeLocks;
+    int space = locks.get(from).key.space();
+    int end = Math.min(locks.size(), from + RELEASED_AT_ONCE);
+    int next = from;
+    while (next < end && locks.get(next).key.space() == space) {
+      drop(owner, locks.get(next++));
     }
     wakeUnblocked();
+    return next;
+  }
+
+  private void drop(LockOwner owner, KeyLock lock) {
+    lock.release(owner);
+    if (lock.isFree()) {
+      keys.remove(lock);
+    }
   }
 
   synchronized void releaseRanges(LockOwner owner) {

@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -315,5 +316,18 @@ class StatementsTest extends BothDrivers {
     assertThat(rows.getBinaryStream(1).readAllBytes()).isEqualTo(bytes);
     assertThat(rows.getBlob(1).getBytes(2, 3)).isEqualTo(Arrays.copyOfRange(bytes, 1, 4));
     assertThat(rows.getClob(2).length()).isEqualTo(100_000);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aMomentGivesItsOwnDateAndTime(Through driver) throws SQLException {
+    Connection connection = connect(driver);
+    run(connection, "CREATE TABLE t (d DATE, t TIME(6))");
+    PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?, ?)");
+    insert.setObject(1, LocalDateTime.parse("2024-02-29T23:59:59.999999999"), java.sql.Types.DATE);
+    insert.setObject(2, LocalDateTime.parse("2024-02-29T10:00:00.25"), java.sql.Types.TIME);
+    insert.execute();
+    assertThat(query(connection, "SELECT CONCAT(d, ' ', t) FROM t"))
+        .containsExactly("2024-02-29 10:00:00.250000");
   }
 }
