@@ -75,7 +75,8 @@ public final class GuestDatabase implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      // All are stopped first, since one may be waiting for another's lock.
+      // All are stopped first, since one may be waiting for a lock that killing another frees.
+      connections.forEach(LocalConnection::cancelAny);
       connections.forEach(LocalConnection::kill);
       connections.forEach(LocalConnection::close);
       database.close();

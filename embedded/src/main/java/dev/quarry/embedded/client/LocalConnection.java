@@ -198,6 +198,11 @@ public final class LocalConnection implements AutoCloseable {
     }
   }
 
+  /** Stops the running statement, whoever began it. */
+  void cancelAny() {
+    session.cancel();
+  }
+
   /** As {@link Engine#schedule}. */
   public Future<?> schedule(Runnable task, Duration delay) throws SQLException {
     return call(open -> engine.schedule(task, delay));

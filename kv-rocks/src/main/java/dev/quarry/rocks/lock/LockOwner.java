@@ -218,14 +218,17 @@ public final class LockOwner {
       if (manager.isClosed()) {
         throw new StoreException(Reason.CLOSED, "the store is closed");
       }
-      if (waiter.isCancelled() || Thread.currentThread().isInterrupted()) {
-        throw new StoreException(Reason.CANCELLED, "the wait for a lock was cancelled");
-      }
+
       long left = timeout - (System.nanoTime() - start);
       if (left <= 0) {
         throw new StoreException(Reason.LOCK_TIMEOUT, "the wait for a lock timed out");
       }
       LockSupport.parkNanos(this, Math.min(left, CANCELLATION_CHECK_NANOS));
+      // Before the next try, since the same shutdown may have freed the key. A victim gets its own
+      // error.
+      if (!request.victim && (waiter.isCancelled() || Thread.currentThread().isInterrupted())) {
+        throw new StoreException(Reason.CANCELLED, "the wait for a lock was cancelled");
+      }
     }
   }
 
