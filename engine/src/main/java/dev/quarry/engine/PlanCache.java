@@ -1,4 +1,5 @@
 package dev.quarry.engine;
+import com.google.common.collect.Iterables;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -55,9 +56,7 @@ final class PlanCache {
 
   @Nullable CachedPlan find(Key key, Arguments arguments) {
     List<CachedPlan> variants = plans.getIfPresent(key);
-    return variants == null
-        ? null
-        : variants.stream().filter(plan -> plan.suits(arguments)).findAny().orElse(null);
+    return variants == null ? null : Iterables.find(variants, plan -> plan.suits(arguments), null);
   }
 
   void add(Key key, CachedPlan plan) {

@@ -18,7 +18,13 @@ public final class Lists {
   /** The results may not be null. */
   @SuppressWarnings("unchecked") // the array holds only results
   public static <T, R> List<R> map(List<T> list, Function<? super T, ? extends R> change) {
-    Object[] results = new Object[list.size()];
+    int size = list.size();
+    if (size == 1) {
+      return List.of(change.apply(list.get(0)));
+    } else if (size == 2) {
+      return List.of(change.apply(list.get(0)), change.apply(list.get(1)));
+    }
+    Object[] results = new Object[size];
     for (int i = 0; i < results.length; i++) {
       results[i] = change.apply(list.get(i));
     }

@@ -1,4 +1,5 @@
 package dev.quarry.catalog.codec;
+import com.google.common.collect.Iterables;
 
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
@@ -37,13 +38,15 @@ public final class IndexDecoder {
     unique = index.isUnique();
     indexParts = index.parts().size();
     List<IndexPart> covered = IndexEncoder.coveredParts(table, index);
-    List<@Nullable Column> coveredColumns =
-        covered.stream()
-            .<@Nullable Column>map(part -> part.isPrefix() ? null : part.column())
-            .toList();
-    int[] slots = columns.stream().mapToInt(coveredColumns::indexOf).toArray();
+    int[] slots = new int[columns.size()];
+    int partsRead = 0;
+    for (int i = 0; i < slots.length; i++) {
+      int id = columns.get(i).id();
+      slots[i] = Iterables.indexOf(covered, part -> !part.isPrefix() && part.column().id() == id);
+      partsRead = Math.max(partsRead, slots[i] + 1);
+    }
     originals = IndexEncoder.storesOriginals(covered) ? new RowDecoder(slots) : null;
-    descending = new boolean[Arrays.stream(slots).max().orElse(-1) + 1];
+    descending = new boolean[partsRead];
     targetOfPart = new int[descending.length];
     for (int part = 0; part < descending.length; part++) {
       descending[part] = covered.get(part).descending();

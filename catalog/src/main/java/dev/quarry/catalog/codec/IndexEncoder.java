@@ -1,5 +1,8 @@
 package dev.quarry.catalog.codec;
 
+import java.util.ArrayList;
+import dev.quarry.types.Lists;
+
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.catalog.schema.Table;
@@ -48,11 +51,13 @@ public final class IndexEncoder {
   }
 
   static List<IndexPart> coveredParts(Table table, Index index) {
-    return Stream.concat(index.parts().stream(), table.clusteredKey().parts().stream()).toList();
+    List<IndexPart> covered = new ArrayList<>(index.parts());
+ covered.addAll(table.clusteredKey().parts());
+ return covered;
   }
 
   static boolean storesOriginals(List<IndexPart> covered) {
-    return !covered.stream().allMatch(KeyCodec::isReversible);
+    return !Lists.allMatch(covered, KeyCodec::isReversible);
   }
 
   private static int[] positions(Table table, List<IndexPart> parts) {

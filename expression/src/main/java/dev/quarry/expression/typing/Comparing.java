@@ -142,7 +142,9 @@ final class Comparing {
   }
 
   private static Expression inCommonType(String operator, Expression left, Expression right) {
-    return Overloads.call(operator, toCommonType(List.of(left, right)));
+    List<Expression> operands = List.of(left, right);
+    boolean alike = isSignedInteger(left.type()) && isSignedInteger(right.type());
+    return Overloads.call(operator, alike ? operands : toCommonType(operands));
   }
 
   private static List<Expression> toCommonType(List<Expression> given) {
@@ -357,5 +359,9 @@ final class Comparing {
     TypeKind kind = value.type().kind();
     return convert(
         kind.isTemporal() || kind == TypeKind.NULL ? value : TimeCalls.asDateText(value), type);
+  }
+
+  private static boolean isSignedInteger(SqlType type) {
+    return type.kind().isInteger() && !type.unsigned();
   }
 }

@@ -38,13 +38,16 @@ final class Needs {
   final class Guard {
     private final Asker owner = asker;
     private final Target column;
+ private @Nullable Privilege lastNeeded;
 
     private Guard(Target column) {
       this.column = column;
     }
 
     void needOnColumn(Privilege privilege) {
+ if (privilege == lastNeeded) { return; }
       add(Set.of(privilege), privilege.sqlName(), column, owner);
+ lastNeeded = privilege;
     }
 
     void needOnTable(Privilege privilege) {

@@ -1,5 +1,7 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.types.Lists;
+
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -61,13 +63,13 @@ final class ReportClauses {
 
   /** Restates all that is read after GROUP BY, and returns it. */
   List<Expression> restateOverGroups(Grouping grouping) {
-    qualify = qualify.stream().map(grouping::restate).toList();
+    qualify = Lists.map(qualify, grouping::restate);
     return Plans.concat(qualify, restateOverDistinctRows(grouping));
   }
 
   /** Restates what is read after DISTINCT too, and returns it. */
   List<Expression> restateOverDistinctRows(Grouping grouping) {
-    limitKeys = limitKeys.stream().map(grouping::restate).toList();
+    limitKeys = Lists.map(limitKeys, grouping::restate);
     return limitKeys;
   }
 

@@ -214,11 +214,13 @@ final class SelectList {
   /** Fails if the name is the label of different columns, even though it may mean neither. */
   void checkUnambiguous(Expr.Name name, QueryBlock block) {
     List<Field> columns =
-        items.stream()
-            .filter(item -> name.table() == null && item.label.equalsIgnoreCase(name.column()))
-            .takeWhile(Item::isColumn)
-            .map(item -> item.bound != null ? item.bound : bindAfresh(item, block))
-            .toList();
+        new ArrayList<>();
+    for (Item item : items) {
+      if (name.table() == null && item.label.equalsIgnoreCase(name.column())) {
+        if (!item.isColumn()) { break; }
+        columns.add(item.bound != null ? item.bound : bindAfresh(item, block));
+      }
+    }
     Field.find(columns, name, block.clause);
   }
 

@@ -32,7 +32,7 @@ public final class ColumnIds {
 
   public ColumnRef resultOf(AggregateCall call) {
     return holding(
-        call.arguments().stream().limit(1).toList(),
+        call.arguments().subList(0, Math.min(1, call.arguments().size())),
         temporary(call.function().name().toLowerCase(Locale.ROOT), call.type(), call.nullable()));
   }
 
