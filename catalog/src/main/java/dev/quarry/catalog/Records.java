@@ -1,5 +1,7 @@
 package dev.quarry.catalog;
 
+import dev.quarry.types.Lists;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
@@ -78,13 +80,13 @@ public final class Records {
       Table table = (Table) relation;
       stored.setTable(
           TableRecord.newBuilder()
-              .addAllColumns(table.columns().stream().map(Records::toRecord).toList())
-              .addAllIndexes(table.indexes().stream().map(Records::toRecord).toList())
+              .addAllColumns(Lists.map(table.columns(), Records::toRecord))
+              .addAllIndexes(Lists.map(table.indexes(), Records::toRecord))
               .setCollation(table.collation().id())
               .setComment(table.comment())
               .addAllForeignKeys(
-                  table.foreignKeys().stream().map(ConstraintRecords::toRecord).toList())
-              .addAllChecks(table.checks().stream().map(ConstraintRecords::toRecord).toList())
+                  Lists.map(table.foreignKeys(), ConstraintRecords::toRecord))
+              .addAllChecks(Lists.map(table.checks(), ConstraintRecords::toRecord))
               .setLastDroppedId(table.lastDroppedId())
               .putAllStorageOptions(withKeys(table.storageOptions(), StorageOption::name))
               .setCreated(table.created().getEpochSecond()));
@@ -97,17 +99,17 @@ public final class Records {
       return ViewRecords.toView(stored.getDatabase(), stored.getName(), stored.getView());
     }
     TableRecord table = stored.getTable();
-    List<Column> columns = table.getColumnsList().stream().map(Records::toColumn).toList();
+    List<Column> columns = Lists.map(table.getColumnsList(), Records::toColumn);
     return new Table(
         stored.getDatabase(),
         stored.getName(),
         columns,
-        table.getIndexesList().stream().map(index -> toIndex(index, columns)).toList(),
+        Lists.map(table.getIndexesList(), index -> toIndex(index, columns)),
         collation(table.getCollation()),
         table.getComment(),
         new Table.Extras(
-            table.getForeignKeysList().stream().map(ConstraintRecords::toForeignKey).toList(),
-            table.getChecksList().stream().map(ConstraintRecords::toCheck).toList(),
+            Lists.map(table.getForeignKeysList(), ConstraintRecords::toForeignKey),
+            Lists.map(table.getChecksList(), ConstraintRecords::toCheck),
             table.getLastDroppedId(),
             false,
             withKeys(table.getStorageOptionsMap(), StorageOption::valueOf),
@@ -173,7 +175,7 @@ public final class Records {
         .setCollation(type.collation().id())
         .setDisplayWidth(type.displayWidth())
         .setZeroFill(type.zeroFill())
-        .addAllMembers(type.members().names().stream().map(ByteString::copyFrom).toList())
+        .addAllMembers(Lists.map(type.members().names(), ByteString::copyFrom))
         .build();
   }
 
@@ -187,7 +189,7 @@ public final class Records {
         collation(type.getCollation()),
         type.getDisplayWidth(),
         type.getZeroFill(),
-        new Members(type.getMembersList().stream().map(ByteString::toByteArray).toList()));
+        new Members(Lists.map(type.getMembersList(), ByteString::toByteArray)));
   }
 
   private static IndexRecord toRecord(Index index) {
@@ -213,14 +215,12 @@ public final class Records {
   /** No snapshot outlives a restart, so every loaded index is older than all of them. */
   private static Index toIndex(IndexRecord stored, List<Column> columns) {
     List<IndexPart> parts =
-        stored.getPartsList().stream()
-            .map(
+        Lists.map(stored.getPartsList(), 
                 part ->
                     new IndexPart(
                         column(part.getColumnId(), columns),
                         part.getDescending(),
-                        part.getPrefixLength()))
-            .toList();
+                        part.getPrefixLength()));
     Index.Kind kind = Index.Kind.valueOf(stored.getKind());
     return new Index(
         stored.getStorageId(),
@@ -273,7 +273,7 @@ public final class Records {
     RowDecoder decoder = new RowDecoder(ONE_SLOT);
     Map<Integer, ColumnStatistics> columns = new HashMap<>();
     for (ColumnStatisticsRecord column : stored.getColumnsList()) {
-      if (table.columns().stream().noneMatch(kept -> kept.id() == column.getColumnId())) {
+      if (!Lists.anyMatch(table.columns(), kept -> kept.id() == column.getColumnId())) {
         continue;
       }
       SqlType type = column(column.getColumnId(), table.columns()).type();

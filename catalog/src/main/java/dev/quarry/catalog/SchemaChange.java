@@ -1,5 +1,9 @@
 package dev.quarry.catalog;
 
+import dev.quarry.types.Lists;
+
+import java.util.ArrayList;
+
 import dev.quarry.catalog.lock.Admission;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.schema.Database;
@@ -140,13 +144,18 @@ public final class SchemaChange implements TableChange {
     transaction.commitAndSync();
     List<Relation> published;
     try (Snapshot snapshot = catalog.store().snapshot()) {
-      published = added.stream().map(relation -> stamp(relation, snapshot.version())).toList();
+      published = Lists.map(added, relation -> stamp(relation, snapshot.version()));
     }
     catalog.publish(current -> apply(current, removed, published), removed, published, untouched);
   }
 
   private List<Relation> changedIn(Schema version) {
-    return changedNames.stream().map(version::relation).filter(Objects::nonNull).toList();
+    List<Relation> relations = new ArrayList<>();
+ for (SchemaName name : changedNames) {
+   Relation relation = version.relation(name);
+   if (relation != null) { relations.add(relation); }
+ }
+ return relations;
   }
 
   private static Set<Integer> storageIdsOf(List<Relation> relations) {
@@ -173,13 +182,11 @@ public final class SchemaChange implements TableChange {
       return relation;
     }
     return table.withIndexes(
-        table.indexes().stream()
-            .map(
+        Lists.map(table.indexes(), 
                 index ->
                     newStorageIds.contains(index.storageId())
                         ? index.withStorage(index.storageId(), version)
-                        : index)
-            .toList());
+                        : index));
   }
 
   private Schema apply(Schema current, List<Relation> removed, List<Relation> published) {

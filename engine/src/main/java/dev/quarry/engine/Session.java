@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import dev.quarry.kv.WouldBlock;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.catalog.access.Account;
@@ -36,6 +38,9 @@ public final class Session implements AutoCloseable {
   private final Statements statements;
   private final TextPlans textPlans;
   private int nextStatement;
+
+ /** The text statement that would have blocked, and so is the next to be executed. */
+ private @Nullable ParsedStatement suspended;
 
   Session(SessionState state) {
     this.state = state;
@@ -108,7 +113,9 @@ public final class Session implements AutoCloseable {
    * @param allowsMore whether other statements may follow; {@link #nextStatement} then tells where
    */
   public Result execute(byte[] sql, int start, int end, boolean allowsMore) {
-    execution.begin();
+ ParsedStatement parsed = suspended;
+ suspended = null;
+ execution.begin();
     try {
       if (end - start > MAX_SHORT_TEXT) {
         state.requireBlocking();
@@ -122,17 +129,14 @@ public final class Session implements AutoCloseable {
         return execution;
       }
       ParserOptions options = state.variables().parserOptions();
-      ParsedStatement parsed =
-          allowsMore
-              ? Parser.parseNext(sql, start, end, options, state.memory)
-              : Parser.parseOnly(sql, start, end, options, state.memory);
+      if (parsed == null) {
+ parsed = allowsMore ? Parser.parseNext(sql, start, end, options, state.memory) : Parser.parseOnly(sql, start, end, options, state.memory);
+}
       nextStatement = parsed.next();
       statements.runParsed(parsed, end - start, plans, textPlans, state.database);
       if (plans == null && execution.isSmall()) {
-        textPlans.noteSmall(state.engine.planCache);
-      }
-      return execution;
-    } catch (RuntimeException | Error failure) {
+        textPlans.noteSmall(state.engine.planCache); } return execution; } catch (RuntimeException | Error failure) {
+ suspended = failure instanceof WouldBlock ? parsed : null;
       throw execution.fail(failure);
     } finally {
       execution.endUnlessReading();

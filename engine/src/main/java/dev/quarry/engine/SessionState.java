@@ -64,9 +64,7 @@ final class SessionState {
     this.id = id;
     transactions =
         new Transactions(engine.catalog, context::isCancelled, this::checkServerWritable);
-    if (client instanceof LocalClient) {
-      transactions.store().expectWaitsForCommits();
-    }
+    transactions.store().expectWaitsForCommits();
     context.setBlockingCheck(this::requireBlocking);
     context.setNamedLocks(engine.namedLocks.new User(id, transactions.catalog().locks().waiter()));
     variables = engine.globals().current();

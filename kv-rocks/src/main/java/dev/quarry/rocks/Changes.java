@@ -1,5 +1,8 @@
 package dev.quarry.rocks;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import com.google.common.primitives.Longs;
 import com.google.common.primitives.UnsignedLongs;
 import dev.quarry.kv.buffer.WriteBuffer;
@@ -10,7 +13,7 @@ import java.util.List;
 /** Everything that one transaction will commit. */
 final class Changes {
   final WriteBuffer writes;
-  final List<Integer> droppedSpaces = new ArrayList<>();
+  final Set<Integer> droppedSpaces = new HashSet<>();
   final BatchBuilder batch = new BatchBuilder();
   private final List<Counter> counters = new ArrayList<>();
 

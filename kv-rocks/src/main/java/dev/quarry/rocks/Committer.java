@@ -1,5 +1,9 @@
 package dev.quarry.rocks;
 
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Keys;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.WouldBlock;
@@ -73,7 +77,8 @@ final class Committer {
     try {
       List<CommitListener> told = listeners;
       for (EntryScan entry = changes.writes.scanMemory(); entry.next(); ) {
-        for (int i = 0; i < told.size(); i++) {
+ if (!changes.droppedSpaces.isEmpty() && changes.droppedSpaces.contains(Keys.space(entry.key().data()))) { continue; }
+ for (int i = 0; i < told.size(); i++) {
           told.get(i).keyWritten(entry.key());
         }
         if (entry.isDeletion()) {
@@ -123,7 +128,16 @@ final class Committer {
   private void addDrops(Changes changes) {
     for (int space : changes.droppedSpaces) {
       announceSpace(space);
-      changes.batch.deleteSpace(space);
+      // Each range deletion slows all reads until the memtable is flushed.
+      if (!isSurelyEmpty(space)) { changes.batch.deleteSpace(space); }
+    }
+  }
+
+  private boolean isSurelyEmpty(int space) {
+    try (Cursor newest = new StoredCursor(rocks, null, () -> Access.BRIEF)) {
+      return newest.isEmpty(KeyRange.ofSpace(space));
+    } catch (WouldBlock tooCostly) {
+      return false;
     }
   }
 

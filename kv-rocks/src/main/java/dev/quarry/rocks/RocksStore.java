@@ -1,5 +1,11 @@
 package dev.quarry.rocks;
 
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksDB;
+
 import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -36,6 +42,7 @@ public final class RocksStore implements Store {
   private final Path scratch;
   private final StoreLimits limits;
   private final Regions regions;
+ private final Queue<Integer> unreclaimed = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Work that arrives after closing is dropped: none of it matters for what is stored. */
@@ -105,7 +112,8 @@ public final class RocksStore implements Store {
     store.sync.start();
     store.repeat(1000, () -> rocks.run(db -> rocks.iterators.closeIdle()));
     store.repeat(250, () -> rocks.run(rocks.earlyFlush::consider));
-    store.repeat(1000, store::sync);
+    store.repeat(250, () -> rocks.run(store::deleteDroppedFiles));
+ store.repeat(1000, store::sync);
     return store;
   }
 
@@ -128,19 +136,20 @@ public final class RocksStore implements Store {
     return new WriteBuffer(scratch, limits.writeBufferBytes());
   }
 
-  /** Frees the disk under spaces whose drop is durable, without waiting for compaction. */
+  /** Has the disk under spaces whose drop is durable freed, without waiting for compaction. */
   void reclaim(List<Integer> spaces) {
-    List<byte[]> bounds =
-        spaces.stream()
-            .map(KeyRange::ofSpace)
-            .flatMap(range -> Stream.of(range.low(), range.high()))
-            .toList();
-    upkeep.execute(
-        () ->
-            attempt(
-                () ->
-                    rocks.run(
-                        db -> db.deleteFilesInRanges(db.getDefaultColumnFamily(), bounds, false))));
+    unreclaimed.addAll(spaces);
+  }
+
+  private void deleteDroppedFiles(RocksDB db) throws RocksDBException {
+    List<byte[]> bounds = new ArrayList<>();
+    for (Integer space; (space = unreclaimed.poll()) != null; ) {
+      KeyRange range = KeyRange.ofSpace(space);
+      bounds.addAll(List.of(range.low(), range.high()));
+    }
+    if (!bounds.isEmpty()) {
+      db.deleteFilesInRanges(db.getDefaultColumnFamily(), bounds, false);
+    }
   }
 
   @Override

@@ -357,7 +357,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   private CompletableFuture<Void> publish(boolean mustSync) {
-    return callerAwaitsCommits ? store.sync.leadOrJoin(mustSync) : store.sync.join(mustSync);
+    return callerAwaitsCommits && mayBlock ? store.sync.leadOrJoin(mustSync) : store.sync.join(mustSync);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.types.Lists;
+
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
@@ -196,8 +198,7 @@ final class ColumnClauses {
             lost,
             draft.name);
       } else if (lost != null
-          && draft.indexes.stream()
-              .anyMatch(index -> IndexDefinitions.columnNames(index).contains(old.name()))) {
+          && Lists.anyMatch(draft.indexes, index -> IndexDefinitions.columnNames(index).contains(old.name()))) {
         throw new SqlException(ErrorCode.COLUMN_NEEDED_BY_INDEX, lost);
       }
     }

@@ -1,5 +1,7 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.types.Lists;
+
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.SchemaChange;
 import dev.quarry.catalog.TableChange;
@@ -80,7 +82,7 @@ public record DdlContext(
     for (SchemaName name : names) {
       Database whole = name.relation() == null ? schema.database(name.database()) : null;
       for (SchemaName each :
-          whole == null ? List.of(name) : whole.tables().stream().map(SchemaName::of).toList()) {
+          whole == null ? List.of(name) : Lists.map(whole.tables(), SchemaName::of)) {
         schema
             .referencesTo(each)
             .forEach(reference -> relatives.add(SchemaName.of(reference.child())));

@@ -1,5 +1,7 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.types.Lists;
+
 import dev.quarry.catalog.SchemaChange;
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.schema.Database;
@@ -157,7 +159,7 @@ public final class DdlRunner {
   }
 
   private List<SchemaName> qualify(List<TableName> names) {
-    return names.stream().map(context::qualify).toList();
+    return Lists.map(names, context::qualify);
   }
 
   private void checkDistinct(List<TableName> names) {
@@ -214,7 +216,7 @@ public final class DdlRunner {
   }
 
   private void reportMissing(List<TableName> names, boolean ifExists) {
-    List<String> labels = names.stream().map(context::label).toList();
+    List<String> labels = Lists.map(names, context::label);
     if (!ifExists && !labels.isEmpty()) {
       throw new SqlException(ErrorCode.BAD_TABLE, String.join(",", labels));
     }

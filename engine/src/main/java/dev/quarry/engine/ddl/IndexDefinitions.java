@@ -44,11 +44,9 @@ final class IndexDefinitions {
                 ? Ddl.IndexKind.UNIQUE
                 : index.implicit() ? Ddl.IndexKind.IMPLICIT : Ddl.IndexKind.PLAIN;
     List<Ddl.IndexPart> parts =
-        index.parts().stream()
-            .map(
+        Lists.map(index.parts(), 
                 part ->
-                    new Ddl.IndexPart(part.column().name(), part.prefixLength(), part.descending()))
-            .toList();
+                    new Ddl.IndexPart(part.column().name(), part.prefixLength(), part.descending()));
     return new Ddl.IndexDefinition(
         kind, index.name(), parts, index.comment(), index.hints(), index.visible());
   }
@@ -64,7 +62,7 @@ final class IndexDefinitions {
   }
 
   static List<String> columnNames(Ddl.IndexDefinition index) {
-    return index.parts().stream().map(IndexDefinitions::columnName).toList();
+    return Lists.map(index.parts(), IndexDefinitions::columnName);
   }
 
   /**
@@ -77,11 +75,10 @@ final class IndexDefinitions {
         add(definitions.get(i));
       }
     }
-    List<Column> automatic = columns.stream().filter(Column::autoIncrement).toList();
+    List<Column> automatic = Lists.filter(columns, Column::autoIncrement);
     if (automatic.size() > 1
         || (automatic.size() == 1
-            && indexes.stream()
-                .noneMatch(index -> automatic.contains(index.parts().get(0).column())))) {
+            && !Lists.anyMatch(indexes, index -> automatic.contains(index.parts().get(0).column())))) {
       throw new SqlException(ErrorCode.WRONG_AUTO_KEY);
     }
     // As in MySQL, those on virtual columns come last within their rank.
@@ -172,8 +169,8 @@ final class IndexDefinitions {
     if (written.size() > MAX_PARTS) {
       throw new SqlException(ErrorCode.TOO_MANY_KEY_PARTS, MAX_PARTS);
     }
-    List<IndexPart> parts = written.stream().map(part -> fitted(part(part), kind)).toList();
-    Names.checkColumns(parts.stream().map(part -> part.column().name()).toList());
+    List<IndexPart> parts = Lists.map(written, part -> fitted(part(part), kind));
+    Names.checkColumns(Lists.map(parts, part -> part.column().name()));
     if (parts.stream().mapToLong(IndexDefinitions::bytes).sum() > MAX_KEY_BYTES) {
       throw new SqlException(ErrorCode.KEY_TOO_LONG, MAX_KEY_BYTES);
     }
@@ -276,12 +273,12 @@ final class IndexDefinitions {
   }
 
   private boolean isTaken(String name) {
-    return indexes.stream().anyMatch(index -> index.name().equalsIgnoreCase(name));
+    return Lists.anyMatch(indexes, index -> index.name().equalsIgnoreCase(name));
   }
 
   private static boolean canCluster(Index index) {
     return index.isClustered()
-        || (rank(index) == 1 && index.columns().stream().noneMatch(Column::isVirtual));
+        || (rank(index) == 1 && !Lists.anyMatch(index.columns(), Column::isVirtual));
   }
 
   private static int rank(Index index) {
@@ -292,7 +289,7 @@ final class IndexDefinitions {
       return 5;
     }
     return 1
-        + (index.columns().stream().anyMatch(Column::nullable) ? 2 : 0)
-        + (index.parts().stream().anyMatch(IndexPart::isPrefix) ? 1 : 0);
+        + (Lists.anyMatch(index.columns(), Column::nullable) ? 2 : 0)
+        + (Lists.anyMatch(index.parts(), IndexPart::isPrefix) ? 1 : 0);
   }
 }

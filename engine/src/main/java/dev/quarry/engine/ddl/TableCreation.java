@@ -1,5 +1,7 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.types.Lists;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.TableChange;
@@ -80,8 +82,7 @@ final class TableCreation {
   private List<ResultColumn> lockAndDescribe(Query query) {
     while (true) {
       PlannedStatement planned = Planner.planDefinition(query, context.planning());
-      if (planned.relations().stream()
-          .allMatch(
+      if (Lists.allMatch(planned.relations(), 
               relation ->
                   !(relation instanceof Table table)
                       || table.isSystem()
@@ -115,7 +116,7 @@ final class TableCreation {
       return 0;
     }
     List<Expr.Name> columns =
-        selected.stream().map(column -> new Expr.Name(null, null, column.label())).toList();
+        Lists.map(selected, column -> new Expr.Name(null, null, column.label()));
     Dml.Insert insert =
         new Dml.Insert(
             name, columns, List.of(), rows.query(), rows.ignore(), rows.replace(), null, List.of());
@@ -147,7 +148,7 @@ final class TableCreation {
   /** The query's columns come last, each with its declared definition if it has one. */
   private void addSelected(List<ResultColumn> selected, TableDraft draft) {
     selected.forEach(result -> Names.require(result.label(), ErrorCode.WRONG_COLUMN_NAME));
-    Names.checkColumns(selected.stream().map(ResultColumn::label).toList());
+    Names.checkColumns(Lists.map(selected, ResultColumn::label));
     for (ResultColumn result : selected) {
       int declared = draft.position(result.label());
       draft.columns.add(

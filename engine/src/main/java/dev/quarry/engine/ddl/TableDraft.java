@@ -1,5 +1,7 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.types.Lists;
+
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.quarry.catalog.schema.Check;
@@ -140,8 +142,8 @@ final class TableDraft {
     if (columns.size() > MAX_COLUMNS) {
       throw new SqlException(ErrorCode.TOO_MANY_COLUMNS);
     }
-    Names.checkColumns(columns.stream().map(Column::name).toList());
-    if (columns.stream().noneMatch(Column::isVisible)) {
+    Names.checkColumns(Lists.map(columns, Column::name));
+    if (!Lists.anyMatch(columns, Column::isVisible)) {
       throw new SqlException(ErrorCode.NO_VISIBLE_COLUMN);
     }
     forbidNullsInPrimaryKey();
