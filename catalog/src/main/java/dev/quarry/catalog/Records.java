@@ -1,7 +1,5 @@
 package dev.quarry.catalog;
 
-import dev.quarry.types.Lists;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
@@ -32,6 +30,7 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.Transaction;
+import dev.quarry.types.Lists;
 import dev.quarry.types.Members;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -84,8 +83,7 @@ public final class Records {
               .addAllIndexes(Lists.map(table.indexes(), Records::toRecord))
               .setCollation(table.collation().id())
               .setComment(table.comment())
-              .addAllForeignKeys(
-                  Lists.map(table.foreignKeys(), ConstraintRecords::toRecord))
+              .addAllForeignKeys(Lists.map(table.foreignKeys(), ConstraintRecords::toRecord))
               .addAllChecks(Lists.map(table.checks(), ConstraintRecords::toRecord))
               .setLastDroppedId(table.lastDroppedId())
               .putAllStorageOptions(withKeys(table.storageOptions(), StorageOption::name))
@@ -215,12 +213,13 @@ public final class Records {
   /** No snapshot outlives a restart, so every loaded index is older than all of them. */
   private static Index toIndex(IndexRecord stored, List<Column> columns) {
     List<IndexPart> parts =
-        Lists.map(stored.getPartsList(), 
-                part ->
-                    new IndexPart(
-                        column(part.getColumnId(), columns),
-                        part.getDescending(),
-                        part.getPrefixLength()));
+        Lists.map(
+            stored.getPartsList(),
+            part ->
+                new IndexPart(
+                    column(part.getColumnId(), columns),
+                    part.getDescending(),
+                    part.getPrefixLength()));
     Index.Kind kind = Index.Kind.valueOf(stored.getKind());
     return new Index(
         stored.getStorageId(),

@@ -1,9 +1,5 @@
 package dev.quarry.catalog;
 
-import dev.quarry.types.Lists;
-
-import java.util.ArrayList;
-
 import dev.quarry.catalog.lock.Admission;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.schema.Database;
@@ -14,11 +10,12 @@ import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Transaction;
+import dev.quarry.types.Lists;
 import dev.quarry.types.text.Collation;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -151,11 +148,13 @@ public final class SchemaChange implements TableChange {
 
   private List<Relation> changedIn(Schema version) {
     List<Relation> relations = new ArrayList<>();
- for (SchemaName name : changedNames) {
-   Relation relation = version.relation(name);
-   if (relation != null) { relations.add(relation); }
- }
- return relations;
+    for (SchemaName name : changedNames) {
+      Relation relation = version.relation(name);
+      if (relation != null) {
+        relations.add(relation);
+      }
+    }
+    return relations;
   }
 
   private static Set<Integer> storageIdsOf(List<Relation> relations) {
@@ -182,11 +181,12 @@ public final class SchemaChange implements TableChange {
       return relation;
     }
     return table.withIndexes(
-        Lists.map(table.indexes(), 
-                index ->
-                    newStorageIds.contains(index.storageId())
-                        ? index.withStorage(index.storageId(), version)
-                        : index));
+        Lists.map(
+            table.indexes(),
+            index ->
+                newStorageIds.contains(index.storageId())
+                    ? index.withStorage(index.storageId(), version)
+                    : index));
   }
 
   private Schema apply(Schema current, List<Relation> removed, List<Relation> published) {

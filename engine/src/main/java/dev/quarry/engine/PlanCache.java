@@ -1,8 +1,8 @@
 package dev.quarry.engine;
-import com.google.common.collect.Iterables;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Iterables;
 import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.kv.Isolation;
 import dev.quarry.planner.Optimization;

@@ -1,7 +1,5 @@
 package dev.quarry.engine;
 
-import dev.quarry.kv.WouldBlock;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.catalog.access.Account;
@@ -10,6 +8,7 @@ import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Warning;
+import dev.quarry.kv.WouldBlock;
 import dev.quarry.parser.ParsedStatement;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
@@ -39,8 +38,8 @@ public final class Session implements AutoCloseable {
   private final TextPlans textPlans;
   private int nextStatement;
 
- /** The text statement that would have blocked, and so is the next to be executed. */
- private @Nullable ParsedStatement suspended;
+  /** The text statement that would have blocked, and so is the next to be executed. */
+  private @Nullable ParsedStatement suspended;
 
   Session(SessionState state) {
     this.state = state;
@@ -113,9 +112,9 @@ public final class Session implements AutoCloseable {
    * @param allowsMore whether other statements may follow; {@link #nextStatement} then tells where
    */
   public Result execute(byte[] sql, int start, int end, boolean allowsMore) {
- ParsedStatement parsed = suspended;
- suspended = null;
- execution.begin();
+    ParsedStatement parsed = suspended;
+    suspended = null;
+    execution.begin();
     try {
       if (end - start > MAX_SHORT_TEXT) {
         state.requireBlocking();
@@ -130,13 +129,19 @@ public final class Session implements AutoCloseable {
       }
       ParserOptions options = state.variables().parserOptions();
       if (parsed == null) {
- parsed = allowsMore ? Parser.parseNext(sql, start, end, options, state.memory) : Parser.parseOnly(sql, start, end, options, state.memory);
-}
+        parsed =
+            allowsMore
+                ? Parser.parseNext(sql, start, end, options, state.memory)
+                : Parser.parseOnly(sql, start, end, options, state.memory);
+      }
       nextStatement = parsed.next();
       statements.runParsed(parsed, end - start, plans, textPlans, state.database);
       if (plans == null && execution.isSmall()) {
-        textPlans.noteSmall(state.engine.planCache); } return execution; } catch (RuntimeException | Error failure) {
- suspended = failure instanceof WouldBlock ? parsed : null;
+        textPlans.noteSmall(state.engine.planCache);
+      }
+      return execution;
+    } catch (RuntimeException | Error failure) {
+      suspended = failure instanceof WouldBlock ? parsed : null;
       throw execution.fail(failure);
     } finally {
       execution.endUnlessReading();

@@ -34,7 +34,8 @@ public interface Transaction {
   boolean mayBlock();
 
   /**
-   * Says that the caller, when it may block, waits for each commit at once. So its own thread may as well do the sync.
+   * Says that the caller, when it may block, waits for each commit at once. So its own thread may
+   * as well do the sync.
    */
   void expectWaitsForCommits();
 

@@ -1,14 +1,13 @@
 package dev.quarry.rocks;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import com.google.common.primitives.Longs;
 import com.google.common.primitives.UnsignedLongs;
 import dev.quarry.kv.buffer.WriteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Everything that one transaction will commit. */
 final class Changes {

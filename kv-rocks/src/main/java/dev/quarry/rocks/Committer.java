@@ -1,11 +1,10 @@
 package dev.quarry.rocks;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
-
-import com.google.common.util.concurrent.Uninterruptibles;
-import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.kv.buffer.EntryScan;
 import dev.quarry.kv.buffer.WriteBuffer;
@@ -77,8 +76,11 @@ final class Committer {
     try {
       List<CommitListener> told = listeners;
       for (EntryScan entry = changes.writes.scanMemory(); entry.next(); ) {
- if (!changes.droppedSpaces.isEmpty() && changes.droppedSpaces.contains(Keys.space(entry.key().data()))) { continue; }
- for (int i = 0; i < told.size(); i++) {
+        if (!changes.droppedSpaces.isEmpty()
+            && changes.droppedSpaces.contains(Keys.space(entry.key().data()))) {
+          continue;
+        }
+        for (int i = 0; i < told.size(); i++) {
           told.get(i).keyWritten(entry.key());
         }
         if (entry.isDeletion()) {
@@ -129,7 +131,9 @@ final class Committer {
     for (int space : changes.droppedSpaces) {
       announceSpace(space);
       // Each range deletion slows all reads until the memtable is flushed.
-      if (!isSurelyEmpty(space)) { changes.batch.deleteSpace(space); }
+      if (!isSurelyEmpty(space)) {
+        changes.batch.deleteSpace(space);
+      }
     }
   }
 

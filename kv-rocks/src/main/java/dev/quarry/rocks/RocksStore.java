@@ -1,11 +1,5 @@
 package dev.quarry.rocks;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import org.rocksdb.RocksDBException;
-import org.rocksdb.RocksDB;
-
 import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -19,13 +13,17 @@ import dev.quarry.kv.Transaction;
 import dev.quarry.kv.buffer.WriteBuffer;
 import dev.quarry.rocks.lock.LockManager;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,7 +40,7 @@ public final class RocksStore implements Store {
   private final Path scratch;
   private final StoreLimits limits;
   private final Regions regions;
- private final Queue<Integer> unreclaimed = new ConcurrentLinkedQueue<>();
+  private final Queue<Integer> unreclaimed = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Work that arrives after closing is dropped: none of it matters for what is stored. */
@@ -113,7 +111,7 @@ public final class RocksStore implements Store {
     store.repeat(1000, () -> rocks.run(db -> rocks.iterators.closeIdle()));
     store.repeat(250, () -> rocks.run(rocks.earlyFlush::consider));
     store.repeat(250, () -> rocks.run(store::deleteDroppedFiles));
- store.repeat(1000, store::sync);
+    store.repeat(1000, store::sync);
     return store;
   }
 

@@ -357,7 +357,9 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   private CompletableFuture<Void> publish(boolean mustSync) {
-    return callerAwaitsCommits && mayBlock ? store.sync.leadOrJoin(mustSync) : store.sync.join(mustSync);
+    return callerAwaitsCommits && mayBlock
+        ? store.sync.leadOrJoin(mustSync)
+        : store.sync.join(mustSync);
   }
 
   @Override

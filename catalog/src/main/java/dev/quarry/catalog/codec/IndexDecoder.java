@@ -1,6 +1,6 @@
 package dev.quarry.catalog.codec;
-import com.google.common.collect.Iterables;
 
+import com.google.common.collect.Iterables;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
@@ -10,7 +10,6 @@ import dev.quarry.kv.Keys;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,14 @@
 package dev.quarry.catalog.codec;
 
-import java.util.ArrayList;
-import dev.quarry.types.Lists;
-
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Keys;
+import dev.quarry.types.Lists;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Vector;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +50,8 @@ public final class IndexEncoder {
 
   static List<IndexPart> coveredParts(Table table, Index index) {
     List<IndexPart> covered = new ArrayList<>(index.parts());
- covered.addAll(table.clusteredKey().parts());
- return covered;
+    covered.addAll(table.clusteredKey().parts());
+    return covered;
   }
 
   static boolean storesOriginals(List<IndexPart> covered) {

@@ -1,7 +1,5 @@
 package dev.quarry.engine.ddl;
 
-import dev.quarry.types.Lists;
-
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
@@ -9,6 +7,7 @@ import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
@@ -198,7 +197,8 @@ final class ColumnClauses {
             lost,
             draft.name);
       } else if (lost != null
-          && Lists.anyMatch(draft.indexes, index -> IndexDefinitions.columnNames(index).contains(old.name()))) {
+          && Lists.anyMatch(
+              draft.indexes, index -> IndexDefinitions.columnNames(index).contains(old.name()))) {
         throw new SqlException(ErrorCode.COLUMN_NEEDED_BY_INDEX, lost);
       }
     }

@@ -1,7 +1,5 @@
 package dev.quarry.engine.ddl;
 
-import dev.quarry.types.Lists;
-
 import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.SchemaChange;
 import dev.quarry.catalog.TableChange;
@@ -16,6 +14,7 @@ import dev.quarry.expression.Warning;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;

@@ -1,7 +1,5 @@
 package dev.quarry.engine.ddl;
 
-import dev.quarry.types.Lists;
-
 import dev.quarry.catalog.SchemaChange;
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.schema.Database;
@@ -13,6 +11,7 @@ import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;

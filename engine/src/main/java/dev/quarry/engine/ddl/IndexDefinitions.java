@@ -44,9 +44,10 @@ final class IndexDefinitions {
                 ? Ddl.IndexKind.UNIQUE
                 : index.implicit() ? Ddl.IndexKind.IMPLICIT : Ddl.IndexKind.PLAIN;
     List<Ddl.IndexPart> parts =
-        Lists.map(index.parts(), 
-                part ->
-                    new Ddl.IndexPart(part.column().name(), part.prefixLength(), part.descending()));
+        Lists.map(
+            index.parts(),
+            part ->
+                new Ddl.IndexPart(part.column().name(), part.prefixLength(), part.descending()));
     return new Ddl.IndexDefinition(
         kind, index.name(), parts, index.comment(), index.hints(), index.visible());
   }
@@ -78,7 +79,8 @@ final class IndexDefinitions {
     List<Column> automatic = Lists.filter(columns, Column::autoIncrement);
     if (automatic.size() > 1
         || (automatic.size() == 1
-            && !Lists.anyMatch(indexes, index -> automatic.contains(index.parts().get(0).column())))) {
+            && !Lists.anyMatch(
+                indexes, index -> automatic.contains(index.parts().get(0).column())))) {
       throw new SqlException(ErrorCode.WRONG_AUTO_KEY);
     }
     // As in MySQL, those on virtual columns come last within their rank.

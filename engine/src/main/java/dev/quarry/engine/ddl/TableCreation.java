@@ -1,7 +1,5 @@
 package dev.quarry.engine.ddl;
 
-import dev.quarry.types.Lists;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.TableChange;
@@ -18,6 +16,7 @@ import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.Planner;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.Lists;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -82,11 +81,12 @@ final class TableCreation {
   private List<ResultColumn> lockAndDescribe(Query query) {
     while (true) {
       PlannedStatement planned = Planner.planDefinition(query, context.planning());
-      if (Lists.allMatch(planned.relations(), 
-              relation ->
-                  !(relation instanceof Table table)
-                      || table.isSystem()
-                      || context.catalog().use(table, false))) {
+      if (Lists.allMatch(
+          planned.relations(),
+          relation ->
+              !(relation instanceof Table table)
+                  || table.isSystem()
+                  || context.catalog().use(table, false))) {
         return planned.columns();
       }
     }

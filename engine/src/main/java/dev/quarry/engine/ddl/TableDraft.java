@@ -1,7 +1,5 @@
 package dev.quarry.engine.ddl;
 
-import dev.quarry.types.Lists;
-
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import dev.quarry.catalog.schema.Check;
@@ -13,6 +11,7 @@ import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;

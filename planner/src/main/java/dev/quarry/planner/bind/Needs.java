@@ -38,16 +38,18 @@ final class Needs {
   final class Guard {
     private final Asker owner = asker;
     private final Target column;
- private @Nullable Privilege lastNeeded;
+    private @Nullable Privilege lastNeeded;
 
     private Guard(Target column) {
       this.column = column;
     }
 
     void needOnColumn(Privilege privilege) {
- if (privilege == lastNeeded) { return; }
+      if (privilege == lastNeeded) {
+        return;
+      }
       add(Set.of(privilege), privilege.sqlName(), column, owner);
- lastNeeded = privilege;
+      lastNeeded = privilege;
     }
 
     void needOnTable(Privilege privilege) {

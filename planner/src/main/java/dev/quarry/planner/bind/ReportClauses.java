@@ -1,7 +1,5 @@
 package dev.quarry.planner.bind;
 
-import dev.quarry.types.Lists;
-
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -17,6 +15,7 @@ import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.SqlException;
 import java.util.List;

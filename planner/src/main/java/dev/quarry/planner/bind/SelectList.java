@@ -213,11 +213,12 @@ final class SelectList {
 
   /** Fails if the name is the label of different columns, even though it may mean neither. */
   void checkUnambiguous(Expr.Name name, QueryBlock block) {
-    List<Field> columns =
-        new ArrayList<>();
+    List<Field> columns = new ArrayList<>();
     for (Item item : items) {
       if (name.table() == null && item.label.equalsIgnoreCase(name.column())) {
-        if (!item.isColumn()) { break; }
+        if (!item.isColumn()) {
+          break;
+        }
         columns.add(item.bound != null ? item.bound : bindAfresh(item, block));
       }
     }
