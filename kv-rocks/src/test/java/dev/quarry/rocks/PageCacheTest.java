@@ -106,4 +106,24 @@ final class PageCacheTest {
       transaction.commitAndWait();
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void appendedRowsStayCachedOnlyWhileTheyAreRead(boolean reads) {
+    try (RocksStore store =
+        RocksStore.openInMemory(new StoreLimits(8 << 20, 32 << 20, 1 << 20, 512 << 10, 10_000))) {
+      store.rocks.writer.loadPage(key(0));
+      Transaction transaction = store.newTransaction();
+      Cursor cursor = transaction.openCursor(ReadMode.SNAPSHOT);
+      for (int number = 0; number < 500; number++) {
+        transaction.put(key(number), 12, key(number), 12);
+        transaction.commitAndWait();
+        if (reads) {
+          assertThat(get(cursor, number)).isEqualTo(key(number));
+          transaction.rollback();
+        }
+      }
+      assertThat(store.rocks.writer.cache.find(key(499), 12) != null).isEqualTo(reads);
+    }
+  }
 }

@@ -24,7 +24,7 @@ public final class Page {
   long retainedBytes;
   int deletions;
 
-  /** Read since eviction last came by. Readers set it without a lock. */
+  /** Read since eviction last came by, or since it was split off. Readers set it without a lock. */
   boolean used = true;
 
   Page(byte[] low, byte[] high, long floor, byte[][] entries) {

@@ -125,8 +125,11 @@ public final class PageCache {
     retainedBytes += page.retainedBytes;
     if (page.deletions > MAX_PAGE_DELETIONS || page.deletions == size) {
       remove(page);
-    } else if (size > MAX_PAGE_ENTRIES) {
+    } else if (size > MAX_PAGE_ENTRIES && page.used) {
       split(page);
+    } else if (size > MAX_PAGE_ENTRIES) {
+      // It has filled up unread, as under a load, whose every row would otherwise be cached.
+      remove(page);
     }
   }
 
@@ -174,8 +177,11 @@ public final class PageCache {
     int half = entries.length / 2;
     byte[] middle = Entries.key(entries[half]);
     remove(page);
+    Page upper =
+        new Page(middle, page.high, page.floor, Arrays.copyOfRange(entries, half, entries.length));
+    upper.used = false;
     add(new Page(page.low, middle, page.floor, Arrays.copyOf(entries, half)));
-    add(new Page(middle, page.high, page.floor, Arrays.copyOfRange(entries, half, entries.length)));
+    add(upper);
   }
 
   /** A page that has been read since the last round gets another. */
