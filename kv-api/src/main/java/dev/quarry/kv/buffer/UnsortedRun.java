@@ -1,7 +1,6 @@
 package dev.quarry.kv.buffer;
 
 import dev.quarry.kv.Bytes;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 
 /**
@@ -103,7 +102,7 @@ final class UnsortedRun {
       }
       order[i] = (bytes << NUMBER_BITS | at / 2) ^ Long.MIN_VALUE;
     }
-    LongArrays.radixSort(order, from, to);
+    Arrays.sort(order, from, to);
     int fetched = to - from > CACHED_ENTRIES ? from : to;
     for (int start = from, end; start < to; start = end) {
       end = start + 1;
