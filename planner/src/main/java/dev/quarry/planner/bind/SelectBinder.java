@@ -1,6 +1,5 @@
 package dev.quarry.planner.bind;
 
-
 import com.google.common.collect.Iterables;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;

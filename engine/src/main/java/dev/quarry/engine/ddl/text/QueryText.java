@@ -1,6 +1,5 @@
 package dev.quarry.engine.ddl.text;
 
-
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.parser.ast.DataType;
