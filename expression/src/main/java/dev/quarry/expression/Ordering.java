@@ -4,6 +4,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.json.Json;
 import dev.quarry.types.json.JsonOrder;
+import dev.quarry.types.number.Integers;
 import dev.quarry.types.text.Collator;
 import dev.quarry.types.text.Slice;
 import dev.quarry.types.vector.BytesVector;
@@ -22,7 +23,7 @@ public abstract class Ordering {
 
   public static Ordering of(SqlType type) {
     return switch (type.representation()) {
-      case LONG -> new Longs(type.unsigned());
+      case LONG -> new Longs(Integers.usesSignBit(type));
       case DECIMAL -> new Decimals();
       case DOUBLE -> new Doubles();
       case BYTES ->

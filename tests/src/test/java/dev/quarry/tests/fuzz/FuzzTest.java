@@ -65,6 +65,8 @@ TemplateInjection UnsafeSanitizer XPathInjection XmlParserSsrfGuidance"""
                 "--disabled_hooks=" + UNUSED_DETECTORS,
                 "-max_len=4096",
                 "-timeout=60",
+                // The heap is bounded, and on Linux a child starts with its parent's peak size.
+                "-rss_limit_mb=0",
                 seconds == null ? "-runs=" + BRIEF_RUNS : "-max_total_time=" + seconds,
                 corpus.toString())
             .directory(findings.toFile())
