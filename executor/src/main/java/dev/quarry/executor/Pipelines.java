@@ -61,6 +61,7 @@ import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.StreamAgg;
 import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
+import dev.quarry.planner.physical.TextSearch;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.UnionAll;
 import dev.quarry.planner.physical.Unnest;
@@ -256,6 +257,8 @@ public final class Pipelines {
 
     } else if (plan instanceof Values values) {
       return new ValuesOperator(values.tuples(), Scope.typesOf(values.output()), scope);
+    } else if (plan instanceof TextSearch search) {
+      return new Scans(environment, enabled, scope, parallel, profile).search(search);
     } else if (plan instanceof SystemScan scan) {
       return new SystemScanOperator(scan, environment.systemRows(), scope);
     } else if (plan instanceof LoadFile file) {

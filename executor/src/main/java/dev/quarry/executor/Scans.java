@@ -8,6 +8,7 @@ import dev.quarry.coprocessor.scan.RangeSource;
 import dev.quarry.coprocessor.scan.RowScan;
 import dev.quarry.coprocessor.scan.ScanSpec;
 import dev.quarry.executor.range.RangeBuilder;
+import dev.quarry.executor.search.SearchOperator;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.LockMode;
@@ -24,6 +25,7 @@ import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.TableScan;
+import dev.quarry.planner.physical.TextSearch;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.types.Lists;
 import java.util.ArrayList;
@@ -113,6 +115,23 @@ final class Scans {
         new RangeBuilder(scan.index(), scan.ranges(), scope),
         conditions,
         environment.access(),
+        scope);
+  }
+
+  Operator search(TextSearch search) {
+    TableScan scan = search.scan();
+    ReadMode mode = readMode(scan, false);
+    return new SearchOperator(
+        search,
+        mode,
+        keys ->
+            new RowScan(
+                specOf(scan, method(scan, false, List.of())),
+                mode,
+                keys != null ? keys : new RangeBuilder(scan.index(), scan.ranges(), scope),
+                environment.access(),
+                scope.context()),
+        environment,
         scope);
   }
 

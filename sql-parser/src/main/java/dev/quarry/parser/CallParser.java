@@ -7,7 +7,6 @@ import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.types.SqlType;
-import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,7 @@ final class CallParser {
   }
 
   static boolean needsNoParentheses(String word) {
-    return BARE_FUNCTIONS.containsKey(word);
+    return BARE_FUNCTIONS.containsKey(word) || word.equals("MATCH");
   }
 
   Expr call() {
@@ -69,8 +68,8 @@ final class CallParser {
     if (WindowParser.FUNCTIONS.contains(word)) {
       return new WindowParser(parser).function();
     }
-    if (word.equals("MATCH")) {
-      throw SqlException.notSupported(word);
+    if (tokens.accept("MATCH")) {
+      return match();
     }
     tokens.require(tokens.atName() || RESERVED_FUNCTIONS.contains(word));
     String name = tokens.lowerCaseName();
@@ -302,5 +301,30 @@ final class CallParser {
     byte[] count = Long.toString(type.type().length()).getBytes(UTF_8);
     return new Expr.Operation(
         "weight_string", text, new Expr.Literal(LiteralKind.INTEGER, count, null, -1));
+  }
+
+  private Expr match() {
+    List<Expr.Name> columns =
+        tokens.at('(')
+            ? tokens.parenthesizedList(parser.operands::columnName)
+            : tokens.list(parser.operands::columnName);
+    tokens.expect("AGAINST");
+    tokens.expect('(');
+    Expr query = expressions.arithmetic();
+    Expr.SearchMode mode = Expr.SearchMode.NATURAL_LANGUAGE;
+    if (tokens.accept("IN", "BOOLEAN")) {
+      tokens.expect("MODE");
+      mode = Expr.SearchMode.BOOLEAN;
+    } else {
+      if (tokens.accept("IN")) {
+        tokens.expect("NATURAL", "LANGUAGE", "MODE");
+      }
+      if (tokens.accept("WITH")) {
+        tokens.expect("QUERY", "EXPANSION");
+        mode = Expr.SearchMode.QUERY_EXPANSION;
+      }
+    }
+    tokens.expect(')');
+    return new Expr.Match(columns, query, mode);
   }
 }

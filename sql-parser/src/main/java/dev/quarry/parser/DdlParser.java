@@ -13,7 +13,7 @@ final class DdlParser {
   private static final Set<String> REFUSED_OBJECTS =
       Set.of(
           """
-          EVENT FULLTEXT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE SERVER SPATIAL
+          EVENT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE SERVER SPATIAL
           TABLESPACE INSTANCE TRIGGER UNDO
           """
               .split("\\s+"));
@@ -73,7 +73,7 @@ final class DdlParser {
       boolean ifNotExists = ifNotExists();
       return definitions.createTable(tokens.tableName(), temporary, ifNotExists);
     }
-    return tokens.atAny("UNIQUE", "INDEX")
+    return tokens.atAny("UNIQUE", "FULLTEXT", "INDEX")
         ? createIndex()
         : new ViewParser(parser)
             .view(
@@ -110,10 +110,13 @@ final class DdlParser {
   }
 
   private Ddl createIndex() {
-    Ddl.IndexKind kind = tokens.accept("UNIQUE") ? Ddl.IndexKind.UNIQUE : Ddl.IndexKind.PLAIN;
+    Ddl.IndexKind kind =
+        tokens.accept("UNIQUE")
+            ? Ddl.IndexKind.UNIQUE
+            : tokens.accept("FULLTEXT") ? Ddl.IndexKind.FULL_TEXT : Ddl.IndexKind.PLAIN;
     tokens.expect("INDEX");
     String name = tokens.name();
-    String type = definitions.keys.indexType();
+    String type = kind == Ddl.IndexKind.FULL_TEXT ? "" : definitions.keys.indexType();
     tokens.expect("ON");
     TableName table = tokens.tableName();
     definitions.keys.index(kind, name, type);

@@ -27,7 +27,7 @@ final class KeyParser {
   boolean element() {
     boolean constraint = tokens.at("CONSTRAINT");
     String name = constraintName();
-    tokens.refuse(tokens.word(), "FULLTEXT", "SPATIAL");
+    tokens.refuse(tokens.word(), "SPATIAL");
     if (tokens.at("CHECK")) {
       check(name, null);
     } else if (tokens.accept("FOREIGN", "KEY")) {
@@ -37,6 +37,9 @@ final class KeyParser {
     } else if (tokens.accept("UNIQUE")) {
       tokens.acceptAny("KEY", "INDEX");
       namedIndex(Ddl.IndexKind.UNIQUE, name);
+    } else if (!constraint && tokens.accept("FULLTEXT")) {
+      tokens.acceptAny("KEY", "INDEX");
+      index(Ddl.IndexKind.FULL_TEXT, tokens.atName() ? tokens.name() : null, "");
     } else {
       tokens.require(!constraint);
       if (!tokens.acceptAny("KEY", "INDEX")) {
@@ -117,7 +120,9 @@ final class KeyParser {
   }
 
   /** Reads an index from its list of parts on. */
-  void index(Ddl.IndexKind kind, @Nullable String name, String leadingType) {
+  void index(Ddl.IndexKind written, @Nullable String name, String leadingType) {
+    Ddl.IndexKind kind = written;
+    boolean fullText = written == Ddl.IndexKind.FULL_TEXT;
     List<Ddl.IndexPart> parts = tokens.parenthesizedList(this::indexPart);
     String comment = "";
     String type = leadingType;
@@ -131,7 +136,13 @@ final class KeyParser {
       } else if (tokens.accept("KEY_BLOCK_SIZE")) {
         tokens.accept('=');
         blockSize = tokens.integer();
-      } else if (tokens.atAny("USING", "TYPE")) {
+      } else if (fullText && tokens.accept("WITH", "PARSER")) {
+        String wordParser = tokens.name();
+        if (!wordParser.equalsIgnoreCase("ngram")) {
+          throw new SqlException(ErrorCode.PARSER_NOT_DEFINED, wordParser);
+        }
+        kind = Ddl.IndexKind.NGRAM;
+      } else if (!fullText && tokens.atAny("USING", "TYPE")) {
         type = indexType();
       } else {
         break;

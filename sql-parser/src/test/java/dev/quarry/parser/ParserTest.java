@@ -121,7 +121,6 @@ class ParserTest {
         "SELECT LAG(a) IGNORE NULLS OVER () FROM t",
         "SELECT 1 INTO OUTFILE 'f'",
         "UPDATE t PARTITION (p) SET x = 1",
-        "CREATE TABLE t (a TEXT, FULLTEXT (a))",
         "CREATE TABLE t (a INT) TABLESPACE s",
         "ALTER TABLE t DISCARD TABLESPACE",
         "COMMIT RELEASE"

@@ -29,7 +29,7 @@ public record Index(
 
   public static final String PRIMARY_NAME = "PRIMARY";
 
-  /** What an index promises. */
+  /** What an index promises, or for those after PLAIN, what it finds. */
   public enum Kind {
     PRIMARY,
     /** Clusters a table that has no primary key by {@link Column#ROW_ID}. */
@@ -37,7 +37,11 @@ public record Index(
     /** A unique key with no nullable part, which clusters a table that has no primary key. */
     CLUSTERED_UNIQUE,
     UNIQUE,
-    PLAIN
+    PLAIN,
+    /** Finds words. */
+    FULL_TEXT,
+    /** Finds words by the pairs of characters in them, for text without spaces. */
+    NGRAM
   }
 
   public Index {
@@ -60,12 +64,24 @@ public record Index(
   }
 
   public boolean isClustered() {
-    return kind != Kind.UNIQUE && kind != Kind.PLAIN;
+    return kind == Kind.PRIMARY || kind == Kind.ROW_ID || kind == Kind.CLUSTERED_UNIQUE;
   }
 
   /** Whether values for all parts, none of them NULL, match at most one row. */
   public boolean isUnique() {
-    return kind != Kind.PLAIN;
+    return isClustered() || kind == Kind.UNIQUE;
+  }
+
+  /**
+   * Whether each row has one entry, in the order of the parts. In any other index a row has a set
+   * of entries, which serves no range, order or foreign key.
+   */
+  public boolean isOrdinary() {
+    return isClustered() || kind == Kind.UNIQUE || kind == Kind.PLAIN;
+  }
+
+  public boolean isFullText() {
+    return kind == Kind.FULL_TEXT || kind == Kind.NGRAM;
   }
 
   public List<Column> columns() {
@@ -74,7 +90,8 @@ public record Index(
 
   /** Whether its first parts are these columns, whole. */
   public boolean startsWith(List<String> columnNames) {
-    return columnNames.size() <= parts.size()
+    return isOrdinary()
+        && columnNames.size() <= parts.size()
         && IntStream.range(0, columnNames.size())
             .allMatch(
                 i ->
@@ -84,7 +101,8 @@ public record Index(
 
   /** Whether a part holds all of a column's value. */
   public boolean holds(Column column) {
-    return Lists.anyMatch(parts, part -> !part.isPrefix() && part.column().id() == column.id());
+    return isOrdinary()
+        && Lists.anyMatch(parts, part -> !part.isPrefix() && part.column().id() == column.id());
   }
 
   /** The same definition, kept somewhere else. */

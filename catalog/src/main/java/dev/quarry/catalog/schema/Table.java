@@ -21,6 +21,7 @@ public final class Table implements Relation {
   private final List<Column> columns;
   private final List<Column> storedColumns;
   private final List<Index> indexes;
+  private final List<Index> ordinaryIndexes;
   private final Collation collation;
   private final String comment;
   private final Extras extras;
@@ -75,6 +76,7 @@ public final class Table implements Relation {
     this.name = name;
     this.columns = List.copyOf(columns);
     this.indexes = List.copyOf(indexes);
+    ordinaryIndexes = Lists.filter(indexes, Index::isOrdinary);
     this.collation = collation;
     this.comment = comment;
     storedColumns =
@@ -157,6 +159,13 @@ public final class Table implements Relation {
   /** The clustered key, then the secondary indexes. */
   public List<Index> indexes() {
     return indexes;
+  }
+
+  /**
+   * The clustered key, then the secondary indexes that are {@linkplain Index#isOrdinary ordinary}.
+   */
+  public List<Index> ordinaryIndexes() {
+    return ordinaryIndexes;
   }
 
   /** The key that orders the rows: the primary key, or else the hidden row id. */

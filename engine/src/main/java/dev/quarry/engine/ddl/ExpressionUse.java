@@ -96,6 +96,8 @@ enum ExpressionUse {
         || part instanceof Expr.SystemVariable
         || part instanceof Expr.Assignment) {
       throw new SqlException(forVariable, owner);
+    } else if (part instanceof Expr.Match) {
+      throw new SqlException(forFunction, owner, "match");
     } else if (part instanceof Expr.InsertedValue) {
       throw new SqlException(forFunction, owner, "values");
     } else if (part instanceof Expr.Subquery

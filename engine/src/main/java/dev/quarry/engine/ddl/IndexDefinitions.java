@@ -38,11 +38,13 @@ final class IndexDefinitions {
 
   static Ddl.IndexDefinition toDefinition(Index index) {
     Ddl.IndexKind kind =
-        index.kind() == Index.Kind.PRIMARY
-            ? Ddl.IndexKind.PRIMARY
-            : index.isUnique()
-                ? Ddl.IndexKind.UNIQUE
-                : index.implicit() ? Ddl.IndexKind.IMPLICIT : Ddl.IndexKind.PLAIN;
+        switch (index.kind()) {
+          case PRIMARY -> Ddl.IndexKind.PRIMARY;
+          case UNIQUE, CLUSTERED_UNIQUE, ROW_ID -> Ddl.IndexKind.UNIQUE;
+          case PLAIN -> index.implicit() ? Ddl.IndexKind.IMPLICIT : Ddl.IndexKind.PLAIN;
+          case FULL_TEXT -> Ddl.IndexKind.FULL_TEXT;
+          case NGRAM -> Ddl.IndexKind.NGRAM;
+        };
     List<Ddl.IndexPart> parts =
         Lists.map(
             index.parts(),
@@ -80,7 +82,9 @@ final class IndexDefinitions {
     if (automatic.size() > 1
         || (automatic.size() == 1
             && !Lists.anyMatch(
-                indexes, index -> automatic.contains(index.parts().get(0).column())))) {
+                indexes,
+                index ->
+                    index.isOrdinary() && automatic.contains(index.parts().get(0).column())))) {
       throw new SqlException(ErrorCode.WRONG_AUTO_KEY);
     }
     // As in MySQL, those on virtual columns come last within their rank.
@@ -127,6 +131,7 @@ final class IndexDefinitions {
               || (other.size() == size
                   && (i > position || all.get(i).kind() != Ddl.IndexKind.IMPLICIT));
       if (wins
+          && !FullTextIndexes.isFullText(all.get(i))
           && IntStream.range(0, size)
               .allMatch(
                   part ->
@@ -148,6 +153,8 @@ final class IndexDefinitions {
           case PRIMARY -> Index.Kind.PRIMARY;
           case UNIQUE -> Index.Kind.UNIQUE;
           case PLAIN, IMPLICIT -> Index.Kind.PLAIN;
+          case FULL_TEXT -> Index.Kind.FULL_TEXT;
+          case NGRAM -> Index.Kind.NGRAM;
         };
     List<IndexPart> parts = parts(definition.parts(), kind);
     String name =
@@ -170,6 +177,9 @@ final class IndexDefinitions {
   private List<IndexPart> parts(List<Ddl.IndexPart> written, Index.Kind kind) {
     if (written.size() > MAX_PARTS) {
       throw new SqlException(ErrorCode.TOO_MANY_KEY_PARTS, MAX_PARTS);
+    }
+    if (kind == Index.Kind.FULL_TEXT || kind == Index.Kind.NGRAM) {
+      return FullTextIndexes.parts(written, Lists.map(written, this::column));
     }
     List<IndexPart> parts = Lists.map(written, part -> fitted(part(part), kind));
     Names.checkColumns(Lists.map(parts, part -> part.column().name()));
@@ -208,13 +218,16 @@ final class IndexDefinitions {
         : MySqlSizes.inKey(type);
   }
 
-  private IndexPart part(Ddl.IndexPart written) {
+  private Column column(Ddl.IndexPart written) {
     String name = columnName(written);
-    Column column =
-        columns.stream()
-            .filter(candidate -> candidate.name().equalsIgnoreCase(name))
-            .findAny()
-            .orElseThrow(() -> new SqlException(ErrorCode.KEY_COLUMN_MISSING, name));
+    return columns.stream()
+        .filter(candidate -> candidate.name().equalsIgnoreCase(name))
+        .findAny()
+        .orElseThrow(() -> new SqlException(ErrorCode.KEY_COLUMN_MISSING, name));
+  }
+
+  private IndexPart part(Ddl.IndexPart written) {
+    Column column = column(written);
     SqlType type = column.type();
     int prefix = written.prefixLength();
     if (type.kind() == TypeKind.JSON) {
@@ -288,7 +301,7 @@ final class IndexDefinitions {
       return 0;
     }
     if (!index.isUnique()) {
-      return 5;
+      return index.isFullText() ? 6 : 5;
     }
     return 1
         + (Lists.anyMatch(index.columns(), Column::nullable) ? 2 : 0)

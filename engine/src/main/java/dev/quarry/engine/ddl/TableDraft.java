@@ -145,6 +145,9 @@ final class TableDraft {
     if (!Lists.anyMatch(columns, Column::isVisible)) {
       throw new SqlException(ErrorCode.NO_VISIBLE_COLUMN);
     }
+    if (temporary && Lists.anyMatch(indexes, FullTextIndexes::isFullText)) {
+      throw new SqlException(ErrorCode.FULL_TEXT_ON_TEMPORARY_TABLE);
+    }
     forbidNullsInPrimaryKey();
     foreignKeys.sort(Comparator.comparing(ForeignKey::name, String.CASE_INSENSITIVE_ORDER));
     if (!temporary) {

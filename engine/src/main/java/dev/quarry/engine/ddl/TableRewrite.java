@@ -146,7 +146,8 @@ final class TableRewrite {
 
   /** Whether the entries of one index serve as those of the other. */
   private static boolean haveSameKeys(Index left, Index right) {
-    return left.isClustered() == right.isClustered()
+    return (left.kind() == right.kind() || (left.isOrdinary() && right.isOrdinary()))
+        && left.isClustered() == right.isClustered()
         && left.isUnique() == right.isUnique()
         && shapeOf(left).equals(shapeOf(right));
   }

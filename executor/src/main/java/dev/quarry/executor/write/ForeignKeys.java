@@ -32,7 +32,7 @@ final class ForeignKeys {
     this.cause = cause;
     this.context = context;
     TableRules rules = target.rulesOf(table);
-    List<Index> indexes = table.indexes();
+    List<Index> indexes = table.ordinaryIndexes();
     parents = new ParentCheck[indexes.size()][];
     children = new Cascade[indexes.size()][];
     for (int i = 0; i < indexes.size(); i++) {

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotRepair {
   private final Table table;
   private final IndexEncoder[] indexes;
+  private final @Nullable EntrySetWriter entrySets;
+  private final boolean hasIndexes;
   private final Transaction transaction;
   private final Cursor snapshot;
   private final Entry seen = new Entry();
@@ -32,7 +34,13 @@ final class SnapshotRepair {
   private final ByteBuilder otherRowKey = new ByteBuilder();
   private @Nullable RowReader snapshotRows;
 
-  SnapshotRepair(Table table, IndexEncoder[] indexes, Transaction transaction) {
+  SnapshotRepair(
+      Table table,
+      IndexEncoder[] indexes,
+      @Nullable EntrySetWriter entrySets,
+      Transaction transaction) {
+    this.entrySets = entrySets;
+    hasIndexes = !table.secondaryIndexes().isEmpty();
     this.table = table;
     this.indexes = indexes;
     this.transaction = transaction;
@@ -41,7 +49,7 @@ final class SnapshotRepair {
 
   /** Takes the newest row under a key that the transaction has locked. */
   void beforeChange(ByteBuilder rowKey, Vector[] newestRow, int row) {
-    if (indexes.length > 0 && transaction.hasStaleSnapshot()) {
+    if (hasIndexes && transaction.hasStaleSnapshot()) {
       swapEntries(rowKey, newestRow, row);
     }
   }
@@ -50,7 +58,7 @@ final class SnapshotRepair {
    * The key is not locked yet, so even a snapshot that lacks no commit now may lack one by then.
    */
   void beforeInsert(ByteBuilder rowKey) {
-    if (indexes.length > 0 && transaction.hasLastingSnapshot()) {
+    if (hasIndexes && transaction.hasLastingSnapshot()) {
       swapEntries(rowKey, null, 0);
     }
   }
@@ -81,6 +89,9 @@ final class SnapshotRepair {
       snapshotRows = new RowReader(table, snapshot);
     }
     Vector[] seenRow = snapshotRows.read(rowKey);
+    if (entrySets != null) {
+      entrySets.amendSnapshot(seenRow, newestRow, row, rowKey);
+    }
     for (IndexEncoder index : indexes) {
       boolean unique =
           newestRow != null && index.encodeEntry(newestRow, row, rowKey, newest.key, newest.value);

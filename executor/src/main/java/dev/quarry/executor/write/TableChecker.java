@@ -1,6 +1,8 @@
 package dev.quarry.executor.write;
 
 import com.google.common.hash.Hashing;
+import dev.quarry.catalog.codec.EntrySet;
+import dev.quarry.catalog.codec.EntrySetEncoder;
 import dev.quarry.catalog.codec.IndexEncoder;
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.codec.RowDecoder;
@@ -27,6 +29,7 @@ import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Compares, in one snapshot, a table's rows with its indexes and its column copy. */
 public final class TableChecker {
@@ -55,7 +58,12 @@ public final class TableChecker {
     try (Cursor scan = access.transaction().openCursor(ReadMode.SNAPSHOT);
         Cursor lookUp = access.transaction().openCursor(ReadMode.SNAPSHOT)) {
       checker.checkRows(scan, lookUp);
-      table.secondaryIndexes().forEach(index -> checker.countEntries(index, scan));
+      table.ordinaryIndexes().stream()
+          .skip(1)
+          .forEach(index -> checker.countEntries(index, checker.rowCount, scan));
+      for (EntrySetEncoder index : EntrySetEncoder.of(table, table.indexes())) {
+        checker.countEntries(index.index(), checker.checkEntrySets(index, scan, lookUp), scan);
+      }
     }
     if (checker.damage.isEmpty() && coprocessor.hasColumnCopy(table)) {
       checker.checkColumnCopy(coprocessor);
@@ -66,7 +74,7 @@ public final class TableChecker {
   /** Looks up every entry that the rows call for. */
   private void checkRows(Cursor rows, Cursor entries) {
     List<IndexEncoder> indexes =
-        table.indexes().stream().map(index -> new IndexEncoder(table, index)).toList();
+        table.ordinaryIndexes().stream().map(index -> new IndexEncoder(table, index)).toList();
     long[] faults = new long[indexes.size()];
     Vector[] columns = RowReader.vectorsFor(table);
     RowDecoder decoder = new RowDecoder(table.storedColumns());
@@ -90,14 +98,40 @@ public final class TableChecker {
       }
     }
     for (int i = 0; i < faults.length; i++) {
-      if (faults[i] > 0) {
-        damage.add(
-            "Index '"
-                + indexes.get(i).index().name()
-                + "' lacks the right entry for "
-                + faults[i]
-                + " rows.");
+      reportFaults(indexes.get(i).index(), faults[i]);
+    }
+  }
+
+  /** Looks up the entries that the rows call for, and returns how many those are. */
+  private long checkEntrySets(EntrySetEncoder index, Cursor rows, Cursor entries) {
+    Vector[] columns = RowReader.vectorsFor(table);
+    RowDecoder decoder = new RowDecoder(table.storedColumns());
+    EntrySet wanted = new EntrySet();
+    long count = 0;
+    long faults = 0;
+    for (rows.seek(KeyCodec.range(table.clusteredKey()), false); rows.next(); ) {
+      context.checkCancelled();
+      if (decode(decoder, rows.value(), columns)) {
+        entry.key.clear().append(rows.key().data(), 0, rows.key().length());
+        count += wanted.fill(index, columns, 0, entry.key).size();
+        faults +=
+            IntStream.range(0, wanted.size())
+                    .mapToObj(wanted::get)
+                    .allMatch(
+                        each ->
+                            entries.get(each.key().data(), each.key().length())
+                                && Entry.equal(entries.value(), each.value()))
+                ? 0
+                : 1;
       }
+    }
+    reportFaults(index.index(), faults);
+    return count;
+  }
+
+  private void reportFaults(Index index, long rows) {
+    if (rows > 0) {
+      damage.add("Index '" + index.name() + "' lacks the right entry for " + rows + " rows.");
     }
   }
 
@@ -124,19 +158,19 @@ public final class TableChecker {
         .asLong();
   }
 
-  private void countEntries(Index index, Cursor entries) {
+  private void countEntries(Index index, long expected, Cursor entries) {
     long count = 0;
     for (entries.seek(KeyCodec.range(index), false); entries.next(); count++) {
       context.checkCancelled();
     }
-    if (count != rowCount) {
+    if (count != expected) {
       damage.add(
           "Index '"
               + index.name()
               + "' contains "
               + count
               + " entries, should be "
-              + rowCount
+              + expected
               + ".");
     }
   }

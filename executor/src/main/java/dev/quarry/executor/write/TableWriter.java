@@ -32,6 +32,9 @@ final class TableWriter {
   private final IndexEncoder[] indexes;
   private final SnapshotRepair repair;
 
+  /** Null if all its indexes are ordinary. */
+  private final @Nullable EntrySetWriter entrySets;
+
   /** Null if the table has none, and none points to it. */
   private final @Nullable ForeignKeys foreignKeys;
 
@@ -56,10 +59,12 @@ final class TableWriter {
     rows = new RowEncoder(table);
     clustered = new IndexEncoder(table, table.clusteredKey());
     indexes =
-        table.secondaryIndexes().stream()
+        table.ordinaryIndexes().stream()
+            .skip(1)
             .map(index -> new IndexEncoder(table, index))
             .toArray(IndexEncoder[]::new);
-    repair = new SnapshotRepair(table, indexes, transaction);
+    entrySets = EntrySetWriter.of(table, transaction);
+    repair = new SnapshotRepair(table, indexes, entrySets, transaction);
   }
 
   /**
@@ -115,6 +120,9 @@ final class TableWriter {
         return index.index();
       }
     }
+    if (entrySets != null) {
+      entrySets.write(null, newRow.key, columns, newRow.key, row);
+    }
     return null;
   }
 
@@ -123,6 +131,9 @@ final class TableWriter {
     clustered.encodeParts(columns, row, oldRow.key);
     repair.beforeChange(oldRow.key, columns, row);
     oldRow.delete(transaction);
+    if (entrySets != null) {
+      entrySets.write(columns, oldRow.key, null, oldRow.key, row);
+    }
     afterDeleting(0, columns, row);
     for (int i = 0; i < indexes.length; i++) {
       indexes[i].encodeEntry(columns, row, oldRow.key, oldEntry.key, oldEntry.value);
@@ -165,6 +176,9 @@ final class TableWriter {
         addEntry(index, false);
       }
     }
+    if (entrySets != null) {
+      entrySets.write(before, oldRow.key, after, newRow.key, row);
+    }
     if (foreignKeys != null) {
       foreignKeys.afterUpdating(before, after, row);
     }
@@ -203,7 +217,7 @@ final class TableWriter {
     if (index.isClustered()) {
       clustered.encodeParts(columns, row, oldRow.key);
     } else {
-      indexes[table.secondaryIndexes().indexOf(index)].encodeParts(columns, row, oldEntry.key);
+      indexes[table.ordinaryIndexes().indexOf(index) - 1].encodeParts(columns, row, oldEntry.key);
       reader().locate(index, oldEntry.key, oldRow.key);
     }
     return requireNonNull(reader().read(oldRow.key), "a locked duplicate has vanished");

@@ -2,10 +2,13 @@ package dev.quarry.executor.write;
 
 import dev.quarry.catalog.Sequence;
 import dev.quarry.catalog.TableState;
+import dev.quarry.catalog.codec.EntrySet;
+import dev.quarry.catalog.codec.EntrySetEncoder;
 import dev.quarry.catalog.codec.IndexEncoder;
 import dev.quarry.catalog.codec.RowDecoder;
 import dev.quarry.catalog.codec.RowEncoder;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
@@ -45,6 +48,8 @@ public final class TransferLane {
   private final RowEncoder rows;
   private final IndexEncoder clustered;
   private final IndexEncoder[] indexes;
+  private final List<EntrySetEncoder> setIndexes;
+  private final EntrySet entries = new EntrySet();
   private final Entry row = new Entry();
   private final Entry entry = new Entry();
   private int size;
@@ -88,8 +93,10 @@ public final class TransferLane {
     clustered = new IndexEncoder(table, table.clusteredKey());
     indexes =
         transfer.filled().stream()
+            .filter(Index::isOrdinary)
             .map(index -> new IndexEncoder(table, index))
             .toArray(IndexEncoder[]::new);
+    setIndexes = EntrySetEncoder.of(table, transfer.filled());
   }
 
   private boolean isNeeded(Column column) {
@@ -192,6 +199,12 @@ public final class TransferLane {
       }
       if (!accepted) {
         throw Duplicates.error(table, encoder.index(), columns, i);
+      }
+    }
+    for (EntrySetEncoder index : setIndexes) {
+      entries.fill(index, columns, i, row.key);
+      for (int at = 0; at < entries.size(); at++) {
+        sink.accept(entries.get(at).key(), entries.get(at).value(), false);
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.quarry.executor.write;
 
 import dev.quarry.catalog.CatalogSession;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.kv.WouldBlock;
 
@@ -109,5 +110,10 @@ public final class WriteContext {
   /** The id that the client is told: the generated one, or else the last that it gave itself. */
   public long insertId() {
     return generatedId != 0 ? generatedId : lastExplicitId;
+  }
+
+  /** How many rows a table has, by its statistics. */
+  public long estimatedRows(Table table) {
+    return session.statistics(table).rowCount();
   }
 }

@@ -58,7 +58,8 @@ public final class AccessPaths {
     double cost = byKey.isBounded() ? byRows : Costs.FULL_SCAN_START + byRows;
     AccessPath best = path(clustered, byKey, TableScan.Order.ANY, Math.min(cost, byColumns));
     double toBeat = Math.min(cost, byColumns * INDEX_PREFERENCE);
-    for (Index index : scan.table().secondaryIndexes()) {
+    List<Index> indexes = scan.table().ordinaryIndexes();
+    for (Index index : indexes.subList(1, indexes.size())) {
       IndexMatch match = match(index);
       double indexCost = index.visible() && match.isBounded() ? rowCost(index, match, 1) : toBeat;
       if (indexCost < toBeat) {
@@ -78,7 +79,7 @@ public final class AccessPaths {
     Set<ColumnRef> fixed = Restriction.fixedBy(conditions, Plans.outputSet(scan));
     List<SortKey> open = Lists.filter(keys, key -> !fixed.contains(key.expression()));
     AccessPath best = null;
-    for (Index index : scan.table().indexes()) {
+    for (Index index : scan.table().ordinaryIndexes()) {
       TableScan.Order order = direction(index, open, fixed);
       if (order != null && index.visible()) {
         IndexMatch match = match(index);

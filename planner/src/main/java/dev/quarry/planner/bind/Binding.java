@@ -85,6 +85,9 @@ public final class Binding {
   /** Whether only names and types are wanted, and the plan will not run. */
   boolean describing;
 
+  /** Whether the statement has a MATCH. */
+  boolean searches;
+
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
@@ -149,7 +152,14 @@ public final class Binding {
       throw groupingError;
     }
     return new BoundStatement(
-        commonTables.around(bound.plan()), bound.output(), bound.columns(), bound.write());
+        withMatches(commonTables.around(bound.plan())),
+        bound.output(),
+        bound.columns(),
+        bound.write());
+  }
+
+  private LogicalPlan withMatches(LogicalPlan plan) {
+    return searches ? plan.rewrite(new MatchPlacement(ids)::apply) : plan;
   }
 
   private BoundStatement bindOnce(Statement statement) {
@@ -342,7 +352,7 @@ public final class Binding {
   /** Plans a query that a write runs for single rows. */
   RowQuery rowQuery(LogicalPlan plan, List<ColumnRef> output, List<ColumnRef> outer) {
     hasVolatileRowQuery |= !Plans.isDeterministic(plan);
-    LogicalPlan rewritten = Rewriter.rewrite(plan, Set.copyOf(output), ids, context);
+    LogicalPlan rewritten = Rewriter.rewrite(withMatches(plan), Set.copyOf(output), ids, context);
     return new RowQuery(
         PhysicalPlanner.choose(rewritten, output, ids, context).plan(), List.copyOf(outer));
   }
@@ -437,6 +447,8 @@ public final class Binding {
 
   /** The bound plan with each view or common table that it repeats computed once, or null. */
   public @Nullable LogicalPlan withSharedQueries(LogicalPlan plan) {
-    return context.isEnabled(Optimization.SHARED_QUERIES) ? sharedQueries.shareIn(plan) : null;
+    return context.isEnabled(Optimization.SHARED_QUERIES) && !searches
+        ? sharedQueries.shareIn(plan)
+        : null;
   }
 }

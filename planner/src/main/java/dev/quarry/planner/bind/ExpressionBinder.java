@@ -145,6 +145,9 @@ final class ExpressionBinder {
     if (expression instanceof Expr.Aggregate || expression instanceof Expr.GroupConcat) {
       return new AggregateBinder(block).bind(expression);
     }
+    if (expression instanceof Expr.Match match) {
+      return MatchBinder.bind(match, block);
+    }
     if (expression instanceof Expr.JsonValue value) {
       return new JsonTableBinder(block).value(value);
     }
@@ -226,8 +229,10 @@ final class ExpressionBinder {
     String name = operation.name();
     if (COMPARISONS.contains(name)) {
       RowComparisons.checkShapes(operation.arguments().get(0), operation.arguments().get(1));
-      List<Expression> left = row(operation.arguments().get(0), free);
-      List<Expression> right = row(operation.arguments().get(1), free);
+      // Whether a full-text index can serve depends on what its relevance is compared with.
+      boolean blind = free && !Lists.anyMatch(operation.arguments(), Expr.Match.class::isInstance);
+      List<Expression> left = row(operation.arguments().get(0), blind);
+      List<Expression> right = row(operation.arguments().get(1), blind);
       return RowComparisons.compare(name, opposite(right, left), opposite(left, right));
     }
     List<Expr> written = operation.arguments();

@@ -59,7 +59,7 @@ public final class PhysicalPlanner {
   private PhysicalPlanner(ColumnIds ids, PlanningContext context) {
     this.context = context;
     estimator = new Estimator(context);
-    scans = new ScanPlanner(context, estimator);
+    scans = new ScanPlanner(context, estimator, ids);
     joins = new JoinPlanner(this);
     aggregates = new AggregatePlanner(this, ids);
   }

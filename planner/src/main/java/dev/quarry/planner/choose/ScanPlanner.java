@@ -10,6 +10,7 @@ import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.access.AccessPath;
 import dev.quarry.planner.access.AccessPaths;
 import dev.quarry.planner.cost.Estimator;
+import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalFilter;
 import dev.quarry.planner.logical.LogicalPlan;
@@ -37,8 +38,10 @@ final class ScanPlanner {
 
   private final PlanningContext context;
   private final Estimator estimator;
+  private final ColumnIds ids;
 
-  ScanPlanner(PlanningContext context, Estimator estimator) {
+  ScanPlanner(PlanningContext context, Estimator estimator, ColumnIds ids) {
+    this.ids = ids;
     this.context = context;
     this.estimator = estimator;
   }
@@ -52,21 +55,25 @@ final class ScanPlanner {
     return (LogicalScan) (read instanceof LogicalFilter filter ? filter.input() : read);
   }
 
+  private static List<Expression> conditionsOf(LogicalPlan read) {
+    return read instanceof LogicalFilter filter ? filter.conditions() : List.of();
+  }
+
   private AccessPaths paths(LogicalPlan read) {
-    List<Expression> conditions =
-        read instanceof LogicalFilter filter ? filter.conditions() : List.of();
-    return new AccessPaths(scanOf(read), conditions, estimator, context);
+    return new AccessPaths(scanOf(read), conditionsOf(read), estimator, context);
+  }
+
+  private SearchPlanner searches(LogicalPlan read) {
+    return new SearchPlanner(scanOf(read), conditionsOf(read), estimator, ids, context);
   }
 
   Candidate unordered(LogicalPlan read, Set<ColumnRef> needed) {
     LogicalScan scan = scanOf(read);
     Candidate source;
     if (scan.table().isSystem()) {
-      source =
-          SystemScans.plan(
-              scan,
-              read instanceof LogicalFilter filter ? filter.conditions() : List.of(),
-              estimator.rows(scan));
+      source = SystemScans.plan(scan, conditionsOf(read), estimator.rows(scan));
+    } else if (!scan.searches().isEmpty()) {
+      source = searches(read).unordered();
     } else {
       AccessPath path = paths(read).unordered();
       source =
@@ -107,12 +114,15 @@ final class ScanPlanner {
         || !context.isEnabled(Optimization.INDEX_ORDER)) {
       return null;
     }
-    AccessPath path = paths(node).ordered(keys, Math.min(1, wanted / estimator.rows(node)));
-    if (path == null) {
-      return null;
+    double share = Math.min(1, wanted / estimator.rows(node));
+    Candidate source;
+    if (scanOf(node).searches().isEmpty()) {
+      AccessPath path = paths(node).ordered(keys, share);
+      source = path == null ? null : new Candidate(path.scan(), path.cost());
+    } else {
+      source = searches(node).ordered(keys, share);
     }
-    Candidate source = new Candidate(path.scan(), path.cost());
-    return node instanceof LogicalFilter ? calc(node, source, needed) : source;
+    return source != null && node instanceof LogicalFilter ? calc(node, source, needed) : source;
   }
 
   /** Carries out a filter or a projection. */

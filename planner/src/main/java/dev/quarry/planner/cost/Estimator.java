@@ -198,12 +198,13 @@ public final class Estimator {
 
   private static double guessDistinct(Table table, Column column, double rows) {
     boolean leadsIndex =
-        Lists.anyMatch(table.indexes(), index -> index.parts().get(0).column().id() == column.id());
+        Lists.anyMatch(
+            table.ordinaryIndexes(), index -> index.parts().get(0).column().id() == column.id());
     return leadsIndex ? rows / ROWS_PER_INDEXED_VALUE : VALUES_IF_NOT_INDEXED;
   }
 
   private static boolean isUnique(Table table, Column column) {
-    for (Index index : table.indexes()) {
+    for (Index index : table.ordinaryIndexes()) {
       if (index.isUnique()
           && index.parts().size() == 1
           && index.parts().get(0).column().id() == column.id()) {

@@ -21,6 +21,7 @@ import dev.quarry.planner.physical.Sort;
 import dev.quarry.planner.physical.StreamAgg;
 import dev.quarry.planner.physical.SystemScan;
 import dev.quarry.planner.physical.TableScan;
+import dev.quarry.planner.physical.TextSearch;
 import dev.quarry.planner.physical.TopN;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Window;
@@ -77,6 +78,10 @@ public final class Explain {
   static String describe(PhysicalPlan node) {
     if (node instanceof TableScan scan) {
       return scan(scan);
+    }
+    if (node instanceof TextSearch search) {
+      return (search.drives() ? "FullTextSearch" : "Relevance")
+          + section("against", search.searches());
     }
     if (node instanceof Calc calc) {
       return "Calc" + section("filter", calc.conditions()) + section("output", projections(calc));

@@ -12,6 +12,7 @@ import java.util.List;
  */
 public sealed interface PhysicalPlan
     permits TableScan,
+        TextSearch,
         SystemScan,
         Values,
         LoadFile,

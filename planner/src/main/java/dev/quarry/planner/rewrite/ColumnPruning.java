@@ -31,12 +31,9 @@ final class ColumnPruning {
 
   private static LogicalPlan withOnly(LogicalPlan node, Set<ColumnRef> needed) {
     if (node instanceof LogicalScan scan) {
-      return new LogicalScan(
-          scan.table(),
-          scan.alias(),
+      return scan.withColumns(
           Plans.keep(scan.columns(), scan.output(), needed),
-          Plans.keep(scan.output(), scan.output(), needed),
-          scan.locking());
+          Plans.keep(scan.output(), scan.output(), needed));
     }
     if (node instanceof LogicalProject project) {
       return project.keeping(needed);

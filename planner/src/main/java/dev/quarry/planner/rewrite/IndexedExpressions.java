@@ -39,7 +39,7 @@ final class IndexedExpressions {
     LogicalPlan result = node;
     if ((below instanceof LogicalFilter ? below.inputs().get(0) : below)
         instanceof LogicalScan scan) {
-      for (Index index : scan.table().indexes()) {
+      for (Index index : scan.table().ordinaryIndexes()) {
         for (IndexPart part : index.parts()) {
           if (part.column().generation() != null && index.visible()) {
             result = reading(part.column(), result);
@@ -65,12 +65,9 @@ final class IndexedExpressions {
       return changed;
     }
     LogicalScan wider =
-        new LogicalScan(
-            scan.table(),
-            scan.alias(),
+        scan.withColumns(
             Plans.concat(scan.columns(), List.of(column)),
-            Plans.concat(scan.output(), List.of(stored)),
-            scan.locking());
+            Plans.concat(scan.output(), List.of(stored)));
     return changed.rewrite(each -> each == scan ? wider : each);
   }
 

@@ -56,7 +56,7 @@ final class MinMaxByIndex {
   private static boolean isOrderedByIndex(
       LogicalScan scan, List<Expression> conditions, ColumnRef column) {
     Set<ColumnRef> fixed = Restriction.fixedBy(conditions, Plans.outputSet(scan));
-    for (Index index : scan.table().indexes()) {
+    for (Index index : scan.table().ordinaryIndexes()) {
       for (IndexPart part : index.parts()) {
         ColumnRef next = scan.outputFor(part.column());
         if (column.equals(next)) {

@@ -138,6 +138,9 @@ public sealed interface Ddl extends Statement {
     PRIMARY,
     UNIQUE,
     PLAIN,
+    FULL_TEXT,
+    /** FULLTEXT, WITH PARSER ngram. */
+    NGRAM,
     /** A plain one that a foreign key brings along, in case no other serves it. */
     IMPLICIT
   }

@@ -66,6 +66,16 @@ public sealed interface Expr {
    */
   record Windowed(Expr call, WindowSpec window, boolean byName) implements Expr {}
 
+  /** MATCH ... AGAINST. */
+  record Match(List<Name> columns, Expr query, SearchMode mode) implements Expr {}
+
+  /** How MATCH reads its query. */
+  enum SearchMode {
+    NATURAL_LANGUAGE,
+    BOOLEAN,
+    QUERY_EXPANSION
+  }
+
   /** JSON_VALUE. */
   record JsonValue(Expr document, JsonColumn.AtPath column) implements Expr {}
 

@@ -37,6 +37,7 @@ public enum ErrorCode {
       1064,
       "42000",
       "You have an error in your SQL syntax; check the manual that corresponds to your MySQL server version for the right syntax to use near '%s' at line %s"),
+  SEARCH_SYNTAX(1064, "42000", "syntax error, unexpected %s"),
   EMPTY_QUERY(1065, "42000", "Query was empty"),
   NON_UNIQUE_TABLE(1066, "42000", "Not unique table/alias: '%s'"),
   INVALID_DEFAULT(1067, "42000", "Invalid default value for '%s'"),
@@ -87,6 +88,7 @@ public enum ErrorCode {
       1118,
       "42000",
       "Row size too large. The maximum row size for the used table type, not counting BLOBs, is %s. This includes storage overhead, check the manual. You have to change some columns to TEXT or BLOBs"),
+  PARSER_NOT_DEFINED(1128, "HY000", "Function '%s' is not defined"),
   NO_MATCHING_USER(1133, "42000", "Can't find any matching row in the user table"),
   WRONG_VALUE_COUNT_ON_ROW(1136, "21S01", "Column count doesn't match value count at row %s"),
   TEMPORARY_TABLE_REOPENED(1137, "HY000", "Can't reopen table: '%s'"),
@@ -128,6 +130,7 @@ public enum ErrorCode {
       "HY000",
       "You are using safe update mode and you tried to update a table without a WHERE that uses a KEY column."),
   KEY_DOES_NOT_EXIST(1176, "42000", "Key '%s' doesn't exist in table '%s'"),
+  NO_FULL_TEXT_INDEX(1191, "HY000", "Can't find FULLTEXT index matching the column list"),
   LOCKED_TABLES_ACTIVE(
       1192,
       "HY000",
@@ -136,6 +139,7 @@ public enum ErrorCode {
   LOCK_WAIT_TIMEOUT(1205, "HY000", "Lock wait timeout exceeded; try restarting transaction"),
   WRONG_ARGUMENTS(1210, "HY000", "Incorrect arguments to %s"),
   DEADLOCK(1213, "40001", "Deadlock found when trying to get lock; try restarting transaction"),
+  TABLE_WITHOUT_FULL_TEXT(1214, "HY000", "The used table type doesn't support FULLTEXT indexes"),
   CANNOT_ADD_FOREIGN_KEY(1215, "HY000", "Cannot add foreign key constraint"),
   WRONG_USAGE(1221, "HY000", "Incorrect usage of %s and %s"),
   WRONG_NUMBER_OF_COLUMNS(
@@ -187,6 +191,7 @@ public enum ErrorCode {
   ILLEGAL_MIX_OF_MANY(1271, "HY000", "Illegal mix of collations %s for operation '%s'"),
   UNKNOWN_COLLATION(1273, "HY000", "Unknown collation: '%s'"),
   WRONG_INDEX_NAME(1280, "42000", "Incorrect index name '%s'"),
+  BAD_FULL_TEXT_COLUMN(1283, "HY000", "Column '%s' cannot be part of FULLTEXT index"),
   UNKNOWN_ENGINE(1286, "42000", "Unknown storage engine '%s'"),
   NON_UPDATABLE_TABLE(1288, "HY000", "The target table %s of the %s is not updatable"),
   OPTION_PREVENTS_STATEMENT(
@@ -304,6 +309,8 @@ public enum ErrorCode {
       "23000",
       "Foreign key constraint for table '%s', record '%s' would lead to a duplicate entry in table '%s', key '%s'"),
   READ_ONLY_TRANSACTION(1792, "25006", "Cannot execute statement in a READ ONLY transaction."),
+  FULL_TEXT_ON_TEMPORARY_TABLE(
+      1796, "HY000", "Cannot create FULLTEXT index on temporary InnoDB table"),
   UNKNOWN_ALTER_ALGORITHM(1800, "HY000", "Unknown ALGORITHM '%s'"),
   UNKNOWN_ALTER_LOCK(1801, "HY000", "Unknown LOCK type '%s'"),
   INVALID_YEAR_LENGTH(1818, "HY000", "Supports only YEAR or YEAR(4) column."),
@@ -555,6 +562,7 @@ public enum ErrorCode {
       "Cannot create a functional index on an expression that returns a BLOB or TEXT. Please consider using CAST."),
   INDEX_FUNCTION_NOT_ALLOWED(
       3758, "HY000", "Expression of functional index '%s' contains a disallowed function."),
+  FULL_TEXT_ON_EXPRESSION(3759, "HY000", "Fulltext functional index is not supported."),
   EXPRESSION_NOT_INDEXABLE(
       3761, "HY000", "The used storage engine cannot index the expression '%s'."),
   INDEX_EXPRESSION_IS_COLUMN(
@@ -674,6 +682,7 @@ public enum ErrorCode {
       4031,
       "HY000",
       "The client was disconnected by the server because of inactivity. See wait_timeout and interactive_timeout for configuring this behavior."),
+  MATCH_OF_ROLLUP(4075, "HY000", "MATCH does not support ROLLUP columns."),
   LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
   PARENT_KEY_MISSING(
       6125,

@@ -250,17 +250,20 @@ public final class DefinitionText {
     String head =
         index.kind() == Index.Kind.PRIMARY
             ? "PRIMARY KEY"
-            : (index.isUnique() ? "UNIQUE KEY " : "KEY ") + name(index.name());
+            : (index.isUnique() ? "UNIQUE KEY " : index.isFullText() ? "FULLTEXT KEY " : "KEY ")
+                + name(index.name());
     String parts =
         index.parts().stream()
             .map(part -> part(part, table))
             .collect(Collectors.joining(",", head + " (", ")"));
+    String parser = index.kind() == Index.Kind.NGRAM ? " /*!50100 WITH PARSER `ngram` */ " : "";
     return isPortable()
-        ? parts
+        ? parts + parser
         : parts
             + index.hints()
             + textOption(" COMMENT ", index.comment())
-            + (index.visible() ? "" : " /*!80000 INVISIBLE */");
+            + (index.visible() ? "" : " /*!80000 INVISIBLE */")
+            + parser;
   }
 
   private static String part(IndexPart part, Table table) {

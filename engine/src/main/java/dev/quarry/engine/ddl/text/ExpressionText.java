@@ -110,6 +110,16 @@ public abstract class ExpressionText {
           + " from "
           + print(extract.value())
           + ")";
+    } else if (expression instanceof Expr.Match match) {
+      return "(match "
+          + joined(List.copyOf(match.columns()))
+          + " against ("
+          + print(match.query())
+          + switch (match.mode()) {
+            case NATURAL_LANGUAGE -> "))";
+            case BOOLEAN -> " in boolean mode))";
+            case QUERY_EXPANSION -> " with query expansion))";
+          };
     } else if (expression instanceof Expr.Row row) {
       return list(row.values());
     } else if (expression instanceof Expr.JsonValue json) {

@@ -1,0 +1,43 @@
+package dev.quarry.catalog.codec;
+
+import dev.quarry.catalog.fulltext.Postings;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Table;
+import dev.quarry.types.Lists;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.vector.Vector;
+import java.util.List;
+
+/**
+ * Writes the entries of an index that is not {@linkplain Index#isOrdinary ordinary}, where a row
+ * has any number of them. Writes, builds and CHECK TABLE know no more of such an index than this.
+ * Used by one thread at a time.
+ */
+public interface EntrySetEncoder {
+  /** One for each of the indexes that is not ordinary. */
+  static List<EntrySetEncoder> of(Table table, List<Index> indexes) {
+    return Lists.map(
+        Lists.filter(indexes, index -> !index.isOrdinary()), index -> of(table, index));
+  }
+
+  private static EntrySetEncoder of(Table table, Index index) {
+    return switch (index.kind()) {
+      case FULL_TEXT, NGRAM -> new Postings(table, index);
+      default -> throw new IllegalArgumentException(index.name() + " is an ordinary index");
+    };
+  }
+
+  Index index();
+
+  /**
+   * Adds a row's entries, in any order. Each key starts with the index's space and ends with the
+   * row's locator, so no two rows share one.
+   *
+   * @param columns the table's {@linkplain Table#storedColumns stored columns}, of which only those
+   *     of the index and the clustered key may be read
+   */
+  void addEntries(Vector[] columns, int row, ByteBuilder rowKey, EntrySet entries);
+
+  /** Told that a row has given a key once more. It may change the entry's value. */
+  default void repeat(ByteBuilder value) {}
+}
