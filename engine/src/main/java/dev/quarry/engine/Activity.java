@@ -3,6 +3,7 @@ package dev.quarry.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +29,21 @@ final class Activity {
     since = System.nanoTime();
   }
 
-  void end() {
+  /** Leaves out the statements that were sent after this one. */
+  void cutAt(int length) {
+    if (text != null && text.length > length) {
+      text = Arrays.copyOf(text, length);
+    }
+  }
+
+  /** Takes the reading of {@link System#nanoTime}. */
+  void end(long now) {
     text = null;
-    since = System.nanoTime();
+    since = now;
+  }
+
+  boolean hasText() {
+    return text != null;
   }
 
   @Nullable String statement() {
@@ -40,7 +53,7 @@ final class Activity {
         : SECRET.matcher(new String(seen, UTF_8)).replaceFirst("$1 <secret>");
   }
 
-  long seconds() {
-    return TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - since);
+  long milliseconds() {
+    return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - since);
   }
 }

@@ -11,16 +11,22 @@ import dev.quarry.catalog.access.Credential;
 import dev.quarry.coprocessor.Coprocessor;
 import dev.quarry.coprocessor.columns.ColumnCopy;
 import dev.quarry.engine.accounts.Identity;
+import dev.quarry.engine.insight.Deadlock;
+import dev.quarry.engine.insight.Insight;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.GlobalVariables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.kv.LockWait;
 import dev.quarry.kv.Store;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
 import dev.quarry.operators.spill.SpillSpace;
 import dev.quarry.types.memory.MemoryBudget;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Future;
@@ -38,6 +44,7 @@ public final class Engine implements AutoCloseable {
   final Resources resources;
   final SystemTables systemTables;
   final EngineOptions options;
+  final Insight insight;
   final PlanCache planCache = new PlanCache();
 
   final ConcurrentMap<Long, Session> sessions = new ConcurrentHashMap<>();
@@ -70,6 +77,8 @@ public final class Engine implements AutoCloseable {
     timer.setRemoveOnCancelPolicy(true);
     systemTables = new SystemTables(nameCase == 1);
     this.options = options;
+    insight = new Insight(options.queryMemory());
+    store.setDeadlockListener(this::noteDeadlock);
     catalog = Catalog.open(store);
     accounts = new AccountStore(store);
     resources =
@@ -91,6 +100,19 @@ public final class Engine implements AutoCloseable {
     Object[] unused = {
       Variables.DEFAULTS, new PlanCache(), Account.of(AccountName.ROOT, Credential.EMPTY, false)
     };
+  }
+
+  private void noteDeadlock(List<LockWait> cycle) {
+    List<Deadlock.Party> parties = new ArrayList<>();
+    for (LockWait wait : cycle) {
+      Session session = sessions.get(wait.waiter());
+      parties.add(
+          session == null
+              ? new Deadlock.Party(wait, "", null)
+              : new Deadlock.Party(
+                  wait, session.identity().account().user(), session.runningText()));
+    }
+    insight.add(new Deadlock(Instant.now(), parties));
   }
 
   public GlobalVariables globals() {

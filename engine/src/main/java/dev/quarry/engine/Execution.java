@@ -2,9 +2,11 @@ package dev.quarry.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
+import dev.quarry.coprocessor.Coprocessor;
 import dev.quarry.coprocessor.scan.TableAccess;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
@@ -84,8 +86,8 @@ final class Execution implements Result {
             access,
             writes,
             new DataFiles(session)::open,
-            engine.coprocessor,
-            engine.resources,
+            new Coprocessor(engine.catalog.store(), engine.columnCopy, session.monitor.resources),
+            session.monitor.resources,
             (table, read, wanted) ->
                 engine.systemTables.rows(table, read, wanted, new SessionView(session)),
             engine.options.largeScanRows());
@@ -101,6 +103,7 @@ final class Execution implements Result {
       session.engine.statementCount.increment();
       deferred = null;
     }
+    session.monitor.begin(repeating);
     context.begin();
     if (cancelled || session.killed) {
       context.cancel();
@@ -136,6 +139,7 @@ final class Execution implements Result {
       context.noteLargeValues();
     }
     plans = source;
+    session.monitor.follow(planned.plan());
     small = planned.small();
     rowsFound = 0;
     skipsRows = planned.skipsRows();
@@ -239,8 +243,11 @@ final class Execution implements Result {
 
   TableBuild newBuild(Transfer transfer) {
     applyWriteSettings(false);
-    Engine engine = session.engine;
-    return new TableBuild(transfer, writes, context, engine.catalog.store(), engine.resources);
+    Catalog catalog = session.engine.catalog;
+    context
+        .progress()
+        .beginReading(transfer.purpose(), catalog.state(transfer.source()).statistics().rowCount());
+    return new TableBuild(transfer, writes, context, catalog.store(), session.monitor.resources);
   }
 
   List<String> findDamage(Table table) {
@@ -254,13 +261,14 @@ final class Execution implements Result {
   void endUnlessReading() {
     if (root == null) {
       session.timeLimit.stop();
-      session.activity.end();
+      session.monitor.end(affectedRows, repeating);
       session.memory.endStatement();
     }
   }
 
   /** Makes rows that are already there the statement's result. */
   void returnRows(List<ResultColumn> resultColumns, Chunk rows) {
+    session.monitor.countReturned(rows.size());
     columns = resultColumns;
     fixedRows = rows.size() == 0 ? null : rows;
     session.rowCount = -1;
@@ -289,6 +297,7 @@ final class Execution implements Result {
     }
     try {
       Chunk chunk = pull();
+      session.monitor.countReturned(chunk == null ? 0 : chunk.size());
       return chunk == null ? null : LocalTimestamps.in(chunk, columns, context.timeZone());
     } catch (RuntimeException | Error failure) {
       throw fail(failure);
@@ -366,6 +375,7 @@ final class Execution implements Result {
       error = new SqlException(ErrorCode.QUERY_TIMEOUT);
     }
     context.add(new Warning(Warning.Level.ERROR, error.code(), String.valueOf(error.getMessage())));
+    session.monitor.fail(error);
     session.rowCount = -1;
     return error;
   }
@@ -416,7 +426,8 @@ final class Execution implements Result {
     if (root != null) {
       closeOperators();
       transactions.failStatement(false);
-      session.activity.end();
+      // Rows that are given up where the session may not block are asked for again.
+      session.monitor.end(0, !transactions.store().mayBlock());
       session.memory.endStatement();
     }
   }

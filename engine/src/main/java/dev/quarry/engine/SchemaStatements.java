@@ -15,6 +15,7 @@ import dev.quarry.executor.write.Transfer;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.PlannedStatement;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.text.Collation;
@@ -98,6 +99,10 @@ final class SchemaStatements {
       return;
     }
     transactions.commitAndWait();
+    if (statement instanceof Ddl.TruncateTable truncate
+        && clearsInsight(truncate.name(), database)) {
+      return;
+    }
     try {
       transactions.beginStatement();
       if (!(statement instanceof Ddl.Maintain maintain
@@ -118,5 +123,15 @@ final class SchemaStatements {
       session.database = null;
     }
     session.showDatabaseCollation();
+  }
+
+  private boolean clearsInsight(TableName name, @Nullable String database) {
+    Table table = session.engine.systemTables.find(name.databaseOr(database), name.name());
+    Runnable emptier = table == null ? null : session.engine.insight.emptier(table.name());
+    if (emptier != null) {
+      emptier.run();
+      execution.setAffectedRows(0);
+    }
+    return emptier != null;
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.catalog.access.Account;
 import dev.quarry.engine.accounts.Identity;
+import dev.quarry.engine.insight.Work;
 import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
@@ -114,6 +115,8 @@ public final class Session implements AutoCloseable {
   public Result execute(byte[] sql, int start, int end, boolean allowsMore) {
     ParsedStatement parsed = suspended;
     suspended = null;
+    StatementPlans plans = null;
+    nextStatement = end;
     execution.begin();
     try {
       if (end - start > MAX_SHORT_TEXT) {
@@ -122,8 +125,7 @@ public final class Session implements AutoCloseable {
       if (state.transactions.store().mayBlock()) {
         state.activity.begin(ByteBuffer.wrap(sql, start, end - start));
       }
-      nextStatement = end;
-      StatementPlans plans = textPlans.lookUp(sql, start, end, state);
+      plans = textPlans.lookUp(sql, start, end, state);
       if (plans != null && statements.runCached(plans, textPlans, state.database)) {
         return execution;
       }
@@ -144,6 +146,7 @@ public final class Session implements AutoCloseable {
       suspended = failure instanceof WouldBlock ? parsed : null;
       throw execution.fail(failure);
     } finally {
+      state.monitor.identify(plans, sql, start, nextStatement);
       execution.endUnlessReading();
     }
   }
@@ -188,6 +191,8 @@ public final class Session implements AutoCloseable {
     } catch (RuntimeException | Error failure) {
       throw execution.fail(failure);
     } finally {
+      byte[] text = prepared.text.bytes().array();
+      state.monitor.identify(prepared.plans, text, 0, text.length);
       execution.endUnlessReading();
     }
   }
@@ -229,8 +234,24 @@ public final class Session implements AutoCloseable {
         state.client.host(),
         state.database,
         state.activity.statement(),
-        state.activity.seconds(),
-        isWaiting());
+        state.activity.milliseconds(),
+        isWaiting(),
+        state.transactions.store().lockWaits(),
+        work());
+  }
+
+  @Nullable String runningText() {
+    return state.activity.statement();
+  }
+
+  /** Of the running statement. Any thread may ask. */
+  public Work work() {
+    return state.monitor.work();
+  }
+
+  /** For a session that only watches the others. */
+  public void keepOutOfStatistics() {
+    state.monitor.exclude();
   }
 
   private boolean isWaiting() {

@@ -39,6 +39,7 @@ final class SessionState {
   final Client client;
   final TimeLimit timeLimit;
   final StatementMemory memory;
+  final StatementMonitor monitor;
   volatile Identity identity;
   volatile boolean killed;
   @Nullable String database;
@@ -65,6 +66,8 @@ final class SessionState {
     transactions =
         new Transactions(engine.catalog, context::isCancelled, this::checkServerWritable);
     transactions.store().expectWaitsForCommits();
+    transactions.store().setOwner(id);
+    monitor = new StatementMonitor(this, engine, context.progress());
     context.setBlockingCheck(this::requireBlocking);
     context.setNamedLocks(engine.namedLocks.new User(id, transactions.catalog().locks().waiter()));
     variables = engine.globals().current();
@@ -83,6 +86,7 @@ final class SessionState {
   void setVariables(Variables changed) {
     variables = changed;
     transactions.configure(changed);
+    monitor.configure(changed);
     context.setKeepsNotes(changed.isOn(SystemVariable.SQL_NOTES));
     context.setTimeZone(changed.timeZone());
     context.setSqlMode(changed.sqlMode());

@@ -5,6 +5,7 @@ import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.accounts.Identity;
+import dev.quarry.engine.insight.Insight;
 import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
@@ -28,6 +29,11 @@ final class SessionView implements SystemView {
   @Override
   public Catalog catalog() {
     return engine.catalog;
+  }
+
+  @Override
+  public Insight insight() {
+    return engine.insight;
   }
 
   @Override
@@ -83,9 +89,7 @@ final class SessionView implements SystemView {
         "Ssl_version", tls == null ? "" : tls.getProtocol(),
         "Threads_connected", engine.sessions.size(),
         "Threads_running",
-            engine.sessions.values().stream()
-                .filter(other -> other.describe().statement() != null)
-                .count(),
+            engine.sessions.values().stream().filter(other -> other.runningText() != null).count(),
         "Uptime", engine.uptimeSeconds(),
         "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
         "Quarry_query_memory_bytes", engine.resources.memory().used());

@@ -1,5 +1,6 @@
 package dev.quarry.engine;
 
+import dev.quarry.engine.insight.Shape;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Isolation;
 import dev.quarry.operators.Operator;
@@ -18,6 +19,9 @@ final class StatementPlans {
   private @Nullable Variables variables;
   private boolean blindPlanIsLarge;
   private boolean lastRunWasLarge;
+
+  /** Where its runs are counted, once that has been looked up. */
+  @Nullable Shape shape;
 
   /** A cached plan with its operators. */
   record Variant(CachedPlan plan, Operator root) {}

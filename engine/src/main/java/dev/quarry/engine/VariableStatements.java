@@ -31,6 +31,10 @@ final class VariableStatements {
   private static final Need TO_SET_GLOBALS =
       Need.onServer(Privilege.SUPER, Privilege.SYSTEM_VARIABLES_ADMIN);
 
+  private static final Need TO_RAISE_QUOTAS =
+      Need.onServer(
+          Privilege.SUPER, Privilege.SYSTEM_VARIABLES_ADMIN, Privilege.SESSION_VARIABLES_ADMIN);
+
   private final SessionState session;
   private final GlobalVariables globals;
   private final List<Runnable> effects = new ArrayList<>();
@@ -106,6 +110,9 @@ final class VariableStatements {
       session.transactions.configureNext(null, Objects.equals(value, 1L));
     } else {
       own = own.with(variable, value);
+      if (variable.isQuota() && own.quota(variable) > globals.current().quota(variable)) {
+        session.identity.require(TO_RAISE_QUOTAS);
+      }
     }
   }
 

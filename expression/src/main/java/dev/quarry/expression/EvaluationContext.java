@@ -39,6 +39,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   private final List<Warning> warnings = new ArrayList<>();
   private final Map<String, Constant> userVariables = new HashMap<>();
+  private final Progress progress = new Progress();
   private int warningCount;
   private Parameters parameters = NO_PARAMETERS;
   private ZoneId timeZone = ZoneOffset.UTC;
@@ -273,6 +274,10 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   public synchronized List<Warning> warnings() {
     return List.copyOf(warnings);
+  }
+
+  public Progress progress() {
+    return progress;
   }
 
   /** Asks the statement to stop. Any thread may call it. */

@@ -3,6 +3,7 @@ package dev.quarry.kv;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** An ordered, transactional key-value store. Failures are {@link StoreException}s. */
 public interface Store extends AutoCloseable {
@@ -33,6 +34,12 @@ public interface Store extends AutoCloseable {
   void addCommitListener(CommitListener listener);
 
   void removeCommitListener(CommitListener listener);
+
+  /**
+   * The listener gets the waits of each deadlock, the victim's first, while they all still last. It
+   * must be brief.
+   */
+  void setDeadlockListener(Consumer<List<LockWait>> listener);
 
   /**
    * Starts a load.

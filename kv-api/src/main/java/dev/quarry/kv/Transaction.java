@@ -1,6 +1,7 @@
 package dev.quarry.kv;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -41,6 +42,15 @@ public interface Transaction {
 
   /** Whether another transaction's lock is holding this one up. Any thread may ask. */
   boolean isWaiting();
+
+  /** Gives the number by which a {@link LockWait} names this transaction. */
+  void setOwner(long owner);
+
+  /** One for each transaction that is holding this one up. Any thread may ask. */
+  List<LockWait> lockWaits();
+
+  /** The time spent waiting for locks, by all the transactions that this object has served. */
+  long lockWaitNanos();
 
   /** Whether there are writes that have not been undone. */
   boolean hasWrites();

@@ -6,6 +6,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.BulkLoad;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.LockWait;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.StoreException;
@@ -22,6 +23,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.slf4j.Logger;
@@ -191,6 +193,11 @@ public final class RocksStore implements Store {
   @Override
   public void removeCommitListener(CommitListener listener) {
     committer.removeListener(listener);
+  }
+
+  @Override
+  public void setDeadlockListener(Consumer<List<LockWait>> listener) {
+    locks.setDeadlockListener(listener);
   }
 
   @Override

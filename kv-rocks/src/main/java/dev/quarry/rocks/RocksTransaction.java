@@ -6,6 +6,7 @@ import dev.quarry.kv.Isolation;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.LockMode;
+import dev.quarry.kv.LockWait;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Transaction;
 import dev.quarry.kv.WaitPolicy;
@@ -80,6 +81,21 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   @Override
   public void setIsolation(Isolation newIsolation) {
     isolation = newIsolation;
+  }
+
+  @Override
+  public void setOwner(long owner) {
+    locks.setName(owner);
+  }
+
+  @Override
+  public List<LockWait> lockWaits() {
+    return locks.waits();
+  }
+
+  @Override
+  public long lockWaitNanos() {
+    return locks.waitedNanos();
   }
 
   @Override

@@ -109,6 +109,7 @@ public final class RowScan implements Operator {
       }
     }
     access.countRows(count);
+    context.progress().countRowsRead(count);
     output.setSize(count);
     return count == 0 ? null : output;
   }

@@ -58,6 +58,7 @@ public final class ScanLane implements Operator {
       context.checkCancelled();
       Chunk chunk = segmentReader.next(Chunk.CAPACITY);
       if (chunk != null) {
+        context.progress().countRowsRead(chunk.size());
         return chunk;
       }
       if (!segments.isEmpty()) {

@@ -58,7 +58,11 @@ public final class SmallTableScan implements Operator {
   public @Nullable Chunk next(int wanted) {
     if (!readingRows) {
       context.checkCancelled();
-      return segmentReader.next(wanted);
+      Chunk stored = segmentReader.next(wanted);
+      if (stored != null) {
+        context.progress().countRowsRead(stored.size());
+      }
+      return stored;
     }
     Chunk chunk = requireNonNull(rowScan).next(wanted);
     if (chunk != null) {

@@ -1,9 +1,11 @@
 package dev.quarry.engine.system;
 
+import dev.quarry.engine.insight.Work;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.types.ValueText;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** The connections, the variables and the status counters, as tables. */
@@ -30,26 +32,31 @@ final class SessionTables {
           "global_status",
           SessionTables::status,
           "user_variables_by_thread",
-          SessionTables::userVariables,
-          "quarry_lock_waits",
-          reading ->
-              reading.view.connections().stream()
-                  .filter(SystemView.Connection::waitsForLock)
-                  .forEach(connection -> reading.rows.add(connection.id())));
+          SessionTables::userVariables);
 
   private SessionTables() {}
 
   private static void process(SystemView.Connection connection, TextRows rows) {
     boolean idle = connection.statement() == null;
+    Work work = connection.work();
     rows.add(
         connection.id(),
         connection.user(),
         connection.host(),
         connection.database(),
         idle ? "Sleep" : "Query",
-        connection.seconds(),
-        idle ? "" : connection.waitsForLock() ? "Waiting for a lock" : "executing",
-        connection.statement());
+        connection.milliseconds() / 1000,
+        idle
+            ? ""
+            : connection.waitsForLock()
+                ? "Waiting for a lock"
+                : Objects.requireNonNullElse(work.stage(), "executing"),
+        connection.statement(),
+        connection.milliseconds(),
+        work.rowsRead(),
+        work.done(),
+        work.total() == 0 ? null : work.total(),
+        work.memory());
   }
 
   private static void variables(Reading reading, boolean global) {

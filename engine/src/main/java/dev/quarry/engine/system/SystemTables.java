@@ -95,6 +95,7 @@ public final class SystemTables {
             ConstraintTables.FILLERS,
             ServerTables.FILLERS,
             SessionTables.FILLERS,
+            InsightTables.FILLERS,
             AccountTables.FILLERS)
         .flatMap(fillers -> fillers.entrySet().stream())
         .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));

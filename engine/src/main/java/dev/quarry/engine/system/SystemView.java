@@ -3,8 +3,11 @@ package dev.quarry.engine.system;
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.accounts.Identity;
+import dev.quarry.engine.insight.Insight;
+import dev.quarry.engine.insight.Work;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
+import dev.quarry.kv.LockWait;
 import dev.quarry.planner.PlanningContext;
 import java.util.Collection;
 import java.util.List;
@@ -17,7 +20,7 @@ public interface SystemView {
    * A connection.
    *
    * @param statement its text, while one is running
-   * @param seconds since that began, or since the last one ended
+   * @param milliseconds since that began, or since the last one ended
    */
   record Connection(
       long id,
@@ -25,10 +28,15 @@ public interface SystemView {
       String host,
       @Nullable String database,
       @Nullable String statement,
-      long seconds,
-      boolean waitsForLock) {}
+      long milliseconds,
+      boolean waitsForLock,
+      List<LockWait> rowLockWaits,
+      Work work) {}
 
   Catalog catalog();
+
+  /** Of all users. */
+  Insight insight();
 
   Collection<Table> temporaryTables();
 

@@ -30,8 +30,11 @@ enum Domain {
   FIXED_SWITCH,
   SWITCH,
   SECONDS,
+  FRACTIONAL_SECONDS,
   ID_SERIES,
   ROW_COUNT,
+  /** Zero stands for none. */
+  QUOTA,
   POSITIVE,
   PACKET_SIZE,
   TEXT,
@@ -50,6 +53,7 @@ enum Domain {
   TIME_ZONE;
 
   private static final long MAX_SECONDS = 1L << 30;
+  private static final long SECONDS_OF_A_YEAR = 31_536_000;
   private static final List<String> ISOLATION_LEVELS =
       List.of("READ-UNCOMMITTED", "READ-COMMITTED", "REPEATABLE-READ", "SERIALIZABLE");
 
@@ -78,6 +82,12 @@ enum Domain {
             default -> null;
           };
       case SECONDS -> Math.max(1, Math.min(MAX_SECONDS, integer(variable, value)));
+      case FRACTIONAL_SECONDS ->
+          String.format(
+              Locale.ROOT,
+              "%.6f",
+              Math.max(0, Math.min(SECONDS_OF_A_YEAR, number(variable, value))));
+      case QUOTA -> integer(variable, value) < 0 ? null : value;
       case POSITIVE -> Math.max(1, integer(variable, value));
       case PACKET_SIZE ->
           Math.max(1024, Math.min(1L << 30, integer(variable, value))) / 1024 * 1024;
@@ -152,11 +162,15 @@ enum Domain {
     return named;
   }
 
-  private static @Nullable Long moment(SystemVariable variable, Object value) {
-    if (!(value instanceof Number number)) {
-      throw new SqlException(ErrorCode.WRONG_TYPE_FOR_VARIABLE, variable.sqlName());
+  private static double number(SystemVariable variable, Object value) {
+    if (value instanceof Number number) {
+      return number.doubleValue();
     }
-    double seconds = number.doubleValue();
+    throw new SqlException(ErrorCode.WRONG_TYPE_FOR_VARIABLE, variable.sqlName());
+  }
+
+  private static @Nullable Long moment(SystemVariable variable, Object value) {
+    double seconds = number(variable, value);
     return seconds == 0 || (seconds >= 1 && seconds <= Integer.MAX_VALUE)
         ? Math.round(seconds * Times.SECOND)
         : null;

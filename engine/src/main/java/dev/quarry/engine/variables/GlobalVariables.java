@@ -1,5 +1,6 @@
 package dev.quarry.engine.variables;
 
+import com.google.common.primitives.Doubles;
 import dev.quarry.catalog.SettingStore;
 import dev.quarry.kv.Store;
 import java.util.Map;
@@ -17,6 +18,10 @@ public final class GlobalVariables {
     this.store = store;
     settings = new SettingStore(store);
     settings.all().forEach((name, value) -> describe(SystemVariable.named(name), value));
+    // While this variable had no effect, it could be saved as any text.
+    if (Doubles.tryParse(current.text(SystemVariable.LONG_QUERY_TIME)) == null) {
+      describe(SystemVariable.LONG_QUERY_TIME, SystemVariable.LONG_QUERY_TIME.defaultValue());
+    }
   }
 
   public Variables current() {

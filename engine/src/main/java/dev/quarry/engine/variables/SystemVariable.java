@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.function.encoding.CipherMode;
+import dev.quarry.expression.typing.Literals;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
@@ -95,7 +96,7 @@ public enum SystemVariable {
   LOCK_WAIT_TIMEOUT(Domain.SECONDS, 31_536_000L),
   LOG_BIN(Domain.FIXED_SWITCH, 0L, Trait.GLOBAL),
   LOG_BIN_TRUST_FUNCTION_CREATORS(Domain.SWITCH, 0L, Trait.GLOBAL, Trait.REPORTED),
-  LONG_QUERY_TIME(Domain.TEXT, "10.000000", Trait.REPORTED),
+  LONG_QUERY_TIME(Domain.FRACTIONAL_SECONDS, "10.000000"),
   LOWER_CASE_FILE_SYSTEM(Domain.FIXED_SWITCH, 0L, Trait.GLOBAL),
   LOWER_CASE_TABLE_NAMES(Domain.READ_ONLY, 0L, Trait.GLOBAL),
   MANDATORY_ROLES(Domain.FIXED, "", Trait.GLOBAL),
@@ -121,6 +122,10 @@ public enum SystemVariable {
   PROTOCOL_VERSION(Domain.READ_ONLY, 10L, Trait.GLOBAL),
   /** Names of the planner's optimisations, or ALL. */
   QUARRY_DISABLED_OPTIMIZATIONS(Domain.OPTIMIZATIONS, ""),
+  QUARRY_MAX_MEMORY(Domain.QUOTA, 0L),
+  QUARRY_MAX_ROWS_READ(Domain.QUOTA, 0L),
+  QUARRY_MAX_ROWS_RETURNED(Domain.QUOTA, 0L),
+  QUARRY_STATEMENT_STATISTICS(Domain.SWITCH, 1L, Trait.GLOBAL),
   RANGE_OPTIMIZER_MAX_MEM_SIZE(Domain.ROW_COUNT, 8_388_608L, Trait.REPORTED),
   READ_BUFFER_SIZE(Domain.ROW_COUNT, 131_072L, Trait.REPORTED),
   READ_ONLY(Domain.SWITCH, 0L, Trait.GLOBAL),
@@ -137,7 +142,7 @@ public enum SystemVariable {
       "time_zone,autocommit,character_set_client,character_set_results,character_set_connection"),
   SESSION_TRACK_TRANSACTION_INFO(Domain.FIXED, "OFF"),
   SKIP_NAME_RESOLVE(Domain.FIXED_SWITCH, 1L, Trait.GLOBAL),
-  SLOW_QUERY_LOG(Domain.FIXED_SWITCH, 0L, Trait.GLOBAL),
+  SLOW_QUERY_LOG(Domain.SWITCH, 0L, Trait.GLOBAL),
   SOCKET(Domain.READ_ONLY, "", Trait.GLOBAL),
   SORT_BUFFER_SIZE(Domain.ROW_COUNT, 262_144L, Trait.REPORTED),
   SQL_AUTO_IS_NULL(Domain.FIXED_SWITCH, 0L),
@@ -231,6 +236,10 @@ public enum SystemVariable {
     return domain == Domain.READ_ONLY || domain == Domain.FIXED || domain == Domain.FIXED_SWITCH;
   }
 
+  public boolean isQuota() {
+    return domain == Domain.QUOTA;
+  }
+
   public boolean isLastInsertId() {
     return this == LAST_INSERT_ID || this == IDENTITY;
   }
@@ -250,6 +259,8 @@ public enum SystemVariable {
   public Constant toConstant(@Nullable Object value) {
     if (value instanceof Long number) {
       return new Constant(number, isSwitch() ? SqlType.BOOLEAN : SqlType.UNSIGNED_BIGINT);
+    } else if (domain == Domain.FRACTIONAL_SECONDS) {
+      return Literals.decimal(toText(value));
     }
     return value == null || (this == SECURE_FILE_PRIV && value.equals(defaultValue))
         ? new Constant(null, SqlType.varchar(0))

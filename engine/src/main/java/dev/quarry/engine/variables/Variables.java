@@ -121,6 +121,15 @@ public final class Variables {
     return variable.toText(get(variable));
   }
 
+  /** The highest long where there is none. */
+  public long quota(SystemVariable variable) {
+    return isOn(variable) ? number(variable) : Long.MAX_VALUE;
+  }
+
+  public long longQueryNanos() {
+    return Math.round(Double.parseDouble(text(SystemVariable.LONG_QUERY_TIME)) * 1e9);
+  }
+
   public Set<SqlMode> sqlMode() {
     return sqlMode;
   }

@@ -1,6 +1,7 @@
 -- The system tables, with the columns and types that MySQL 8.4 gives them. Text is utf8mb3_general_ci
 -- unless it says otherwise. A KEY marks a column whose values find a table's rows without a pass over
--- all tables. A table that no code fills is empty, since Quarry has none of what it lists.
+-- all tables. A table that no code fills is empty, since Quarry has none of what it lists. The tables
+-- of statements and lock waits have only the columns that Quarry can fill, and PROCESSLIST has five more.
 
 CREATE TABLE information_schema.CHARACTER_SETS (
   CHARACTER_SET_NAME varchar(64) NOT NULL, DEFAULT_COLLATE_NAME varchar(64) NOT NULL,
@@ -110,7 +111,9 @@ CREATE TABLE information_schema.PLUGINS (
 
 CREATE TABLE information_schema.PROCESSLIST (
   ID bigint unsigned NOT NULL, USER varchar(32) NOT NULL, HOST varchar(261) NOT NULL, DB varchar(64),
-  COMMAND varchar(16) NOT NULL, TIME int NOT NULL, STATE varchar(64), INFO varchar(21845));
+  COMMAND varchar(16) NOT NULL, TIME int NOT NULL, STATE varchar(64), INFO varchar(21845),
+  TIME_MS bigint unsigned NOT NULL, ROWS_EXAMINED bigint unsigned NOT NULL, WORK_COMPLETED bigint unsigned NOT NULL,
+  WORK_ESTIMATED bigint unsigned, MEMORY_USED bigint unsigned NOT NULL);
 
 CREATE TABLE information_schema.REFERENTIAL_CONSTRAINTS (
   CONSTRAINT_CATALOG varchar(64) BINARY NOT NULL, CONSTRAINT_SCHEMA varchar(64) BINARY NOT NULL,
@@ -263,12 +266,34 @@ CREATE TABLE mysql.user (
   password_last_changed timestamp, password_lifetime smallint unsigned, account_locked enum('N','Y') NOT NULL,
   Create_role_priv enum('N','Y') NOT NULL, Drop_role_priv enum('N','Y') NOT NULL);
 
+CREATE TABLE mysql.slow_log (
+  start_time timestamp(6) NOT NULL, user_host mediumtext NOT NULL, query_time time(6) NOT NULL,
+  lock_time time(6) NOT NULL, rows_sent bigint NOT NULL, rows_examined bigint NOT NULL, db varchar(512) NOT NULL,
+  sql_text mediumblob NOT NULL, thread_id bigint unsigned NOT NULL);
+
 CREATE TABLE mysql.tables_priv (
   Host char(255) COLLATE ascii_general_ci NOT NULL, Db char(64) BINARY NOT NULL,
   User char(32) BINARY NOT NULL, Table_name char(64) BINARY NOT NULL, Grantor varchar(288) BINARY NOT NULL,
   Timestamp timestamp NOT NULL,
   Table_priv set('Select','Insert','Update','Delete','Create','Drop','Grant','References','Index','Alter','Create View','Show view','Trigger') NOT NULL,
   Column_priv set('Select','Insert','Update','References') NOT NULL);
+
+CREATE TABLE performance_schema.data_lock_waits (
+  ENGINE varchar(32) COLLATE utf8mb4_0900_ai_ci NOT NULL, REQUESTING_THREAD_ID bigint unsigned,
+  BLOCKING_THREAD_ID bigint unsigned);
+
+CREATE TABLE performance_schema.events_statements_summary_by_digest (
+  SCHEMA_NAME varchar(64) COLLATE utf8mb4_0900_ai_ci, DIGEST varchar(64) COLLATE utf8mb4_0900_ai_ci,
+  DIGEST_TEXT longtext COLLATE utf8mb4_0900_ai_ci, COUNT_STAR bigint unsigned NOT NULL,
+  SUM_TIMER_WAIT bigint unsigned NOT NULL, MIN_TIMER_WAIT bigint unsigned NOT NULL,
+  AVG_TIMER_WAIT bigint unsigned NOT NULL, MAX_TIMER_WAIT bigint unsigned NOT NULL,
+  SUM_LOCK_TIME bigint unsigned NOT NULL, SUM_ERRORS bigint unsigned NOT NULL, SUM_WARNINGS bigint unsigned NOT NULL,
+  SUM_ROWS_AFFECTED bigint unsigned NOT NULL, SUM_ROWS_SENT bigint unsigned NOT NULL,
+  SUM_ROWS_EXAMINED bigint unsigned NOT NULL, MAX_CONTROLLED_MEMORY bigint unsigned NOT NULL,
+  FIRST_SEEN timestamp(6) NOT NULL, LAST_SEEN timestamp(6) NOT NULL, QUANTILE_95 bigint unsigned NOT NULL,
+  QUANTILE_99 bigint unsigned NOT NULL, QUANTILE_999 bigint unsigned NOT NULL,
+  QUERY_SAMPLE_TEXT longtext COLLATE utf8mb4_0900_ai_ci, QUERY_SAMPLE_SEEN timestamp(6) NOT NULL,
+  QUERY_SAMPLE_TIMER_WAIT bigint unsigned NOT NULL);
 
 CREATE TABLE performance_schema.global_status (
   VARIABLE_NAME varchar(64) COLLATE utf8mb4_0900_ai_ci NOT NULL,
@@ -294,4 +319,12 @@ CREATE TABLE performance_schema.user_variables_by_thread (
   THREAD_ID bigint unsigned NOT NULL, VARIABLE_NAME varchar(64) COLLATE utf8mb4_0900_ai_ci NOT NULL,
   VARIABLE_VALUE longblob);
 
-CREATE TABLE performance_schema.quarry_lock_waits (PROCESSLIST_ID bigint unsigned NOT NULL);
+CREATE TABLE performance_schema.quarry_lock_waits (
+  PROCESSLIST_ID bigint unsigned NOT NULL, BLOCKING_PROCESSLIST_ID bigint unsigned, LOCK_MODE varchar(32),
+  WAIT_MS bigint unsigned, OBJECT_SCHEMA varchar(64), OBJECT_NAME varchar(64), INDEX_NAME varchar(64));
+
+CREATE TABLE performance_schema.quarry_last_deadlock (
+  PROCESSLIST_ID bigint unsigned NOT NULL, BLOCKING_PROCESSLIST_ID bigint unsigned, LOCK_MODE varchar(32),
+  WAIT_MS bigint unsigned, OBJECT_SCHEMA varchar(64), OBJECT_NAME varchar(64), INDEX_NAME varchar(64),
+  OCCURRED timestamp(6) NOT NULL, ROLLED_BACK enum('NO','YES') NOT NULL,
+  SQL_TEXT longtext COLLATE utf8mb4_0900_ai_ci);

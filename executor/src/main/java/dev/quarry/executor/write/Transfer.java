@@ -23,6 +23,13 @@ public record Transfer(
     return conversion == null ? rules.table() : conversion.from();
   }
 
+  /** As the process list puts it. */
+  public String purpose() {
+    return conversion != null
+        ? "rewriting the table"
+        : filled.isEmpty() ? "checking the rows" : "building an index";
+  }
+
   /** Whether rows are numbered, and so must be taken in order. */
   public boolean numbersRows() {
     return drawsIds || (rules.table().hasRowId() && !source().hasRowId());

@@ -121,6 +121,7 @@ public final class TransferLane {
       return;
     }
     context.evaluation.checkCancelled();
+    context.evaluation.progress().countRowsRead(size);
     context.evaluation.setRowsBefore(rowsDone.getAndAdd(size));
     if (transfer.conversion() != null) {
       convert();

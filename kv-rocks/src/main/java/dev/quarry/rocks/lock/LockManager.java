@@ -2,6 +2,7 @@ package dev.quarry.rocks.lock;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.kv.LockWait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The lock table of a store, and the search for deadlocks in it. */
 public final class LockManager {
@@ -20,6 +23,7 @@ public final class LockManager {
   private final Stripe[] stripes = new Stripe[STRIPES];
   private final int locksPerOwner;
   private volatile boolean closed;
+  private Consumer<List<LockWait>> deadlockListener = cycle -> {};
 
   /**
    * @param locksPerOwner how many locks an owner may take before they are merged into ranges
@@ -35,6 +39,10 @@ public final class LockManager {
 
   Stripe stripe(int space) {
     return stripes[space & (STRIPES - 1)];
+  }
+
+  public synchronized void setDeadlockListener(Consumer<List<LockWait>> listener) {
+    deadlockListener = listener;
   }
 
   /** Ends all waits. */
@@ -56,10 +64,21 @@ public final class LockManager {
       if (stillWaits(cycle)) {
         Request victim =
             Collections.min(cycle, Comparator.comparingLong(request -> request.owner.weight));
+        deadlockListener.accept(describe(cycle, cycle.indexOf(victim)));
         victim.victim = true;
         LockSupport.unpark(victim.thread);
       }
     }
+  }
+
+  private static List<LockWait> describe(List<Request> cycle, int first) {
+    return IntStream.range(0, cycle.size())
+        .mapToObj(
+            step ->
+                cycle
+                    .get(Math.floorMod(first - step, cycle.size()))
+                    .waitFor(cycle.get(Math.floorMod(first - step - 1, cycle.size())).owner))
+        .toList();
   }
 
   /**

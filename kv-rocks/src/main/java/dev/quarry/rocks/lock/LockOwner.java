@@ -3,6 +3,7 @@ package dev.quarry.rocks.lock;
 import com.google.common.collect.Iterables;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.LockMode;
+import dev.quarry.kv.LockWait;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.StoreException.Reason;
 import dev.quarry.kv.WaitPolicy;
@@ -48,6 +49,14 @@ public final class LockOwner {
   /** The write count at the start of the current wait, for the choice of a deadlock's victim. */
   volatile long weight;
 
+  /** By {@link System#nanoTime}. */
+  volatile long waitingSince;
+
+  /** What reports of waits call this owner. */
+  volatile long name;
+
+  private long waitedNanos;
+
   /** The spaces in which gaps were locked since the last merge. */
   private final Set<Integer> gapSpaces = new HashSet<>();
 
@@ -68,6 +77,25 @@ public final class LockOwner {
   public boolean isWaiting() {
     Request request = waiting;
     return request != null && !request.victim && !stripeOf(request.key).blockers(request).isEmpty();
+  }
+
+  public void setName(long number) {
+    name = number;
+  }
+
+  /** Any thread may ask. */
+  public List<LockWait> waits() {
+    Request request = waiting;
+    return request == null || request.victim
+        ? List.of()
+        : stripeOf(request.key).blockers(request).stream()
+            .distinct()
+            .map(request::waitFor)
+            .toList();
+  }
+
+  public long waitedNanos() {
+    return waitedNanos;
   }
 
   private Stripe stripeOf(Key key) {
@@ -190,6 +218,7 @@ public final class LockOwner {
       throw WouldBlock.INSTANCE;
     }
     weight = waiter.writeCount();
+    waitingSince = System.nanoTime();
     waiting = request;
     stripe.enqueue(request);
     try {
@@ -197,6 +226,7 @@ public final class LockOwner {
     } finally {
       waiting = null;
       stripe.dequeue(request);
+      waitedNanos += System.nanoTime() - waitingSince;
     }
   }
 
@@ -205,7 +235,7 @@ public final class LockOwner {
     if (holdsAny()) {
       manager.breakDeadlocks(request);
     }
-    long start = System.nanoTime();
+
     long timeout = TimeUnit.NANOSECONDS.convert(waiter.lockTimeout());
     while (true) {
       if (request.victim) {
@@ -219,7 +249,7 @@ public final class LockOwner {
         throw new StoreException(Reason.CLOSED, "the store is closed");
       }
 
-      long left = timeout - (System.nanoTime() - start);
+      long left = timeout - (System.nanoTime() - waitingSince);
       if (left <= 0) {
         throw new StoreException(Reason.LOCK_TIMEOUT, "the wait for a lock timed out");
       }

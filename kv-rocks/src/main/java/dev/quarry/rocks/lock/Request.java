@@ -1,5 +1,8 @@
 package dev.quarry.rocks.lock;
 
+import dev.quarry.kv.LockWait;
+import java.time.Duration;
+
 /** One wish for a key lock. */
 final class Request {
   final LockOwner owner;
@@ -25,5 +28,14 @@ final class Request {
     this.key = key;
     this.exclusive = exclusive;
     this.writing = writing;
+  }
+
+  LockWait waitFor(LockOwner blocker) {
+    return new LockWait(
+        owner.name,
+        blocker.name,
+        key.space(),
+        exclusive,
+        Duration.ofNanos(System.nanoTime() - owner.waitingSince));
   }
 }

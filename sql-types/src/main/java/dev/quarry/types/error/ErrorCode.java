@@ -146,6 +146,7 @@ public enum ErrorCode {
       1222, "21000", "The used SELECT statements have a different number of columns"),
   CONFLICTING_READ_LOCK(
       1223, "HY000", "Can't execute the query because you have a conflicting read lock"),
+  QUOTA_EXCEEDED(1226, "42000", "The statement has exceeded the '%s' resource (current value: %s)"),
   PRIVILEGE_NEEDED(
       1227,
       "42000",

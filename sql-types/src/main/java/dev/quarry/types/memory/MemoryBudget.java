@@ -11,6 +11,7 @@ public final class MemoryBudget {
   private final @Nullable MemoryBudget whole;
   private final AtomicLong used = new AtomicLong();
   private final AtomicLong peak = new AtomicLong();
+  private long quota = Long.MAX_VALUE;
 
   public MemoryBudget(long limit) {
     this(limit, null);
@@ -24,6 +25,16 @@ public final class MemoryBudget {
   /** A way to draw on this budget that counts what is taken through it. */
   public MemoryBudget metered() {
     return new MemoryBudget(limit, this);
+  }
+
+  /** Past a quota there is no spilling: the statement fails. */
+  public void setQuota(long bytes) {
+    quota = bytes;
+  }
+
+  /** Starts {@link #peak} anew. */
+  public void resetPeak() {
+    peak.setPlain(0);
   }
 
   public long limit() {
@@ -54,6 +65,10 @@ public final class MemoryBudget {
   /** Takes the bytes if that leaves {@code spared} free. */
   boolean tryReserve(long bytes, long spared) {
     long total = used.addAndGet(bytes);
+    if (total > quota) {
+      used.addAndGet(-bytes);
+      throw new SqlException(ErrorCode.QUOTA_EXCEEDED, "quarry_max_memory", quota);
+    }
     if (whole != null ? !whole.tryReserve(bytes, spared) : total > limit - spared) {
       used.addAndGet(-bytes);
       return false;
