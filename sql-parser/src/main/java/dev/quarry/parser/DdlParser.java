@@ -13,7 +13,7 @@ final class DdlParser {
   private static final Set<String> REFUSED_OBJECTS =
       Set.of(
           """
-          EVENT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE SERVER SPATIAL
+          EVENT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE SERVER
           TABLESPACE INSTANCE TRIGGER UNDO
           """
               .split("\\s+"));
@@ -73,7 +73,7 @@ final class DdlParser {
       boolean ifNotExists = ifNotExists();
       return definitions.createTable(tokens.tableName(), temporary, ifNotExists);
     }
-    return tokens.atAny("UNIQUE", "FULLTEXT", "INDEX")
+    return tokens.atAny("UNIQUE", "FULLTEXT", "SPATIAL", "INDEX")
         ? createIndex()
         : new ViewParser(parser)
             .view(
@@ -113,10 +113,15 @@ final class DdlParser {
     Ddl.IndexKind kind =
         tokens.accept("UNIQUE")
             ? Ddl.IndexKind.UNIQUE
-            : tokens.accept("FULLTEXT") ? Ddl.IndexKind.FULL_TEXT : Ddl.IndexKind.PLAIN;
+            : tokens.accept("FULLTEXT")
+                ? Ddl.IndexKind.FULL_TEXT
+                : tokens.accept("SPATIAL") ? Ddl.IndexKind.SPATIAL : Ddl.IndexKind.PLAIN;
     tokens.expect("INDEX");
     String name = tokens.name();
-    String type = kind == Ddl.IndexKind.FULL_TEXT ? "" : definitions.keys.indexType();
+    String type =
+        kind == Ddl.IndexKind.FULL_TEXT || kind == Ddl.IndexKind.SPATIAL
+            ? ""
+            : definitions.keys.indexType();
     tokens.expect("ON");
     TableName table = tokens.tableName();
     definitions.keys.index(kind, name, type);

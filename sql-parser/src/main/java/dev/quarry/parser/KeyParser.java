@@ -27,7 +27,7 @@ final class KeyParser {
   boolean element() {
     boolean constraint = tokens.at("CONSTRAINT");
     String name = constraintName();
-    tokens.refuse(tokens.word(), "SPATIAL");
+
     if (tokens.at("CHECK")) {
       check(name, null);
     } else if (tokens.accept("FOREIGN", "KEY")) {
@@ -37,6 +37,9 @@ final class KeyParser {
     } else if (tokens.accept("UNIQUE")) {
       tokens.acceptAny("KEY", "INDEX");
       namedIndex(Ddl.IndexKind.UNIQUE, name);
+    } else if (!constraint && tokens.accept("SPATIAL")) {
+      tokens.acceptAny("KEY", "INDEX");
+      index(Ddl.IndexKind.SPATIAL, tokens.atName() ? tokens.name() : null, "");
     } else if (!constraint && tokens.accept("FULLTEXT")) {
       tokens.acceptAny("KEY", "INDEX");
       index(Ddl.IndexKind.FULL_TEXT, tokens.atName() ? tokens.name() : null, "");
@@ -142,7 +145,7 @@ final class KeyParser {
           throw new SqlException(ErrorCode.PARSER_NOT_DEFINED, wordParser);
         }
         kind = Ddl.IndexKind.NGRAM;
-      } else if (!fullText && tokens.atAny("USING", "TYPE")) {
+      } else if (!fullText && kind != Ddl.IndexKind.SPATIAL && tokens.atAny("USING", "TYPE")) {
         type = indexType();
       } else {
         break;

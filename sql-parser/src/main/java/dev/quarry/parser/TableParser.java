@@ -135,12 +135,18 @@ final class TableParser {
         visible = tokens.nextWord().equals("VISIBLE");
       } else if (tokens.atAny("CONSTRAINT", "CHECK")) {
         keys.check(keys.constraintName(), name);
+      } else if (tokens.accept("SRID")) {
+        long srid = tokens.integer();
+        if (type.type().shape() == null) {
+          throw new SqlException(ErrorCode.WRONG_USAGE, "SRID", "non-geometry column");
+        }
+        type = new DataType(type.type().withSrid(srid), null, null);
       } else if (tokens.at("STORAGE")) {
         storage = hint("DISK", "MEMORY");
       } else if (tokens.at("COLUMN_FORMAT")) {
         format = hint("FIXED", "DYNAMIC");
       } else {
-        tokens.refuse(tokens.word(), "SRID", "ENGINE_ATTRIBUTE", "SECONDARY_ENGINE_ATTRIBUTE");
+        tokens.refuse(tokens.word(), "ENGINE_ATTRIBUTE", "SECONDARY_ENGINE_ATTRIBUTE");
         break;
       }
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param displayWidth the width that ZEROFILL pads to, 1 for TINYINT(1), or the n of a TEXT(n) that
  *     has only been parsed; otherwise 0
  * @param members those of an ENUM or a SET; or the name of the shape that makes a LONGBLOB a
- *     geometry
+ *     geometry, and then its SRID if it has one
  */
 public record SqlType(
     TypeKind kind,
@@ -96,6 +96,19 @@ public record SqlType(
     return kind != TypeKind.TEXT || members.size() == 0 || collation != Collation.BINARY
         ? null
         : Shape.valueOf(new String(members.get(0), UTF_8));
+  }
+
+  /** The same geometry type, for values of one spatial reference system only. */
+  public SqlType withSrid(long srid) {
+    Members names = new Members(List.of(members.get(0), Long.toString(srid).getBytes(UTF_8)));
+    return new SqlType(kind, length, 0, 0, false, collation, 0, false, names);
+  }
+
+  /** Null unless it is a geometry of one spatial reference system. */
+  public @Nullable Long srid() {
+    return members.size() < 2 || shape() == null
+        ? null
+        : Long.valueOf(new String(members.get(1), UTF_8));
   }
 
   private static SqlType of(TypeKind kind, long length, int scale) {

@@ -14,10 +14,11 @@ import java.util.List;
  * Used by one thread at a time.
  */
 public interface EntrySetEncoder {
-  /** One for each of the indexes that is not ordinary. */
+  /** One for each of the indexes that is not ordinary and has entries. */
   static List<EntrySetEncoder> of(Table table, List<Index> indexes) {
     return Lists.map(
-        Lists.filter(indexes, index -> !index.isOrdinary()), index -> of(table, index));
+        Lists.filter(indexes, index -> !index.isOrdinary() && index.kind() != Index.Kind.SPATIAL),
+        index -> of(table, index));
   }
 
   private static EntrySetEncoder of(Table table, Index index) {

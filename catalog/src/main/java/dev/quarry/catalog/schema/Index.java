@@ -38,6 +38,8 @@ public record Index(
     CLUSTERED_UNIQUE,
     UNIQUE,
     PLAIN,
+    /** Finds nothing, and has no entries: it is only kept in the schema. */
+    SPATIAL,
     /** Finds words. */
     FULL_TEXT,
     /** Finds words by the pairs of characters in them, for text without spaces. */

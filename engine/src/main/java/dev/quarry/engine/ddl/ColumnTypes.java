@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
+import dev.quarry.expression.function.geometry.ReferenceSystem;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.types.Members;
 import dev.quarry.types.SqlMode;
@@ -31,6 +32,9 @@ public final class ColumnTypes {
 
   public static SqlType resolve(String column, DataType declared, Collation inherited) {
     SqlType type = declared.type();
+    if (type.srid() != null) {
+      ReferenceSystem unused = ReferenceSystem.of(type.srid(), "SRID");
+    }
     if (type.collation() != Collation.BINARY) {
       type =
           type.withCollation(

@@ -112,7 +112,10 @@ public final class DerivedColumns {
               ? ColumnTypes.text(
                   type.length() * type.collation().characterSet().maxBytes(), type.collation())
               : SqlType.string(TypeKind.VARCHAR, type.length(), type.collation());
-      case TEXT -> ColumnTypes.text(type.length(), type.collation());
+      case TEXT ->
+          type.shape() != null
+              ? SqlType.geometry(type.shape())
+              : ColumnTypes.text(type.length(), type.collation());
       default -> type;
     };
   }

@@ -91,7 +91,10 @@ final class ExpressionRules {
     SqlType type =
         Definitions.expression(requireNonNull(hidden.expressionSql()), table, planning).type();
     if (type.kind() == TypeKind.TEXT) {
-      throw new SqlException(ErrorCode.INDEX_ON_TEXT_EXPRESSION);
+      throw new SqlException(
+          type.shape() != null
+              ? ErrorCode.SPATIAL_KEY_ON_EXPRESSION
+              : ErrorCode.INDEX_ON_TEXT_EXPRESSION);
     }
     if (type.kind() == TypeKind.JSON) {
       throw new SqlException(ErrorCode.INDEX_ON_JSON_EXPRESSION);

@@ -42,6 +42,7 @@ final class IndexDefinitions {
           case PRIMARY -> Ddl.IndexKind.PRIMARY;
           case UNIQUE, CLUSTERED_UNIQUE, ROW_ID -> Ddl.IndexKind.UNIQUE;
           case PLAIN -> index.implicit() ? Ddl.IndexKind.IMPLICIT : Ddl.IndexKind.PLAIN;
+          case SPATIAL -> Ddl.IndexKind.SPATIAL;
           case FULL_TEXT -> Ddl.IndexKind.FULL_TEXT;
           case NGRAM -> Ddl.IndexKind.NGRAM;
         };
@@ -149,10 +150,13 @@ final class IndexDefinitions {
       throw new SqlException(ErrorCode.TOO_MANY_KEYS, MAX_INDEXES);
     }
     Index.Kind kind =
-        switch (definition.kind()) {
+        switch (SpatialIndexes.isSpatial(definition, this::column)
+            ? Ddl.IndexKind.SPATIAL
+            : definition.kind()) {
           case PRIMARY -> Index.Kind.PRIMARY;
           case UNIQUE -> Index.Kind.UNIQUE;
           case PLAIN, IMPLICIT -> Index.Kind.PLAIN;
+          case SPATIAL -> Index.Kind.SPATIAL;
           case FULL_TEXT -> Index.Kind.FULL_TEXT;
           case NGRAM -> Index.Kind.NGRAM;
         };
@@ -177,6 +181,9 @@ final class IndexDefinitions {
   private List<IndexPart> parts(List<Ddl.IndexPart> written, Index.Kind kind) {
     if (written.size() > MAX_PARTS) {
       throw new SqlException(ErrorCode.TOO_MANY_KEY_PARTS, MAX_PARTS);
+    }
+    if (kind == Index.Kind.SPATIAL) {
+      return SpatialIndexes.parts(written, column(written.get(0)));
     }
     if (kind == Index.Kind.FULL_TEXT || kind == Index.Kind.NGRAM) {
       return FullTextIndexes.parts(written, Lists.map(written, this::column));

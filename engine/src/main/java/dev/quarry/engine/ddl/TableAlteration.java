@@ -86,6 +86,7 @@ final class TableAlteration {
     TableRewrite rewrite = new TableRewrite(old, change, context);
     draft.columns.replaceAll(rewrite::backfilled);
     Table defined = draft.finish(context);
+    SpatialIndexes.checkSrids(old, defined);
     rewrite.checkImplicitDates(defined);
     long lastId = context.catalog().state(old).autoIncrement().last();
     Column id = defined.autoIncrementColumn();

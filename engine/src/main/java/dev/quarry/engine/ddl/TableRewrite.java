@@ -31,6 +31,7 @@ import dev.quarry.types.ValueText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -127,6 +128,7 @@ final class TableRewrite {
 
   private static boolean holdsAsIs(SqlType type, SqlType from) {
     if (type.shape() != from.shape()
+        || !Objects.equals(type.srid(), from.srid())
         || type.kind() != from.kind()
         || type.collation() != from.collation()) {
       return false;

@@ -42,6 +42,9 @@ final class ColumnTables {
           SystemTables.TEMPORARY + "STATISTICS",
           reading -> reading.view.temporaryTables().forEach(table -> indexes(table, reading)));
 
+  /** MySQL reports a spatial key as a prefix as long as a bounding box. */
+  private static final int SPATIAL_KEY_BYTES = 4 * Double.BYTES;
+
   private ColumnTables() {}
 
   private static void columns(Relation relation, Reading reading) {
@@ -94,7 +97,7 @@ final class ColumnTables {
             : reading.privilegesOn(relation, column),
         column.comment(),
         column.generation() == null ? "" : escaped(column.generation().sql()),
-        null);
+        type.srid());
   }
 
   private static String extra(Column column) {
@@ -162,6 +165,7 @@ final class ColumnTables {
   private static void indexes(Table table, Reading reading) {
     TableStatistics statistics = reading.view.catalog().statistics(table);
     for (Index index : table.namedIndexes()) {
+      boolean spatial = index.kind() == Index.Kind.SPATIAL;
       double distinct = 1;
       int position = 0;
       for (IndexPart part : index.parts()) {
@@ -182,10 +186,10 @@ final class ColumnTables {
             column.isHidden() ? null : column.name(),
             index.isFullText() ? null : part.descending() ? "D" : "A",
             Math.round(distinct),
-            part.isPrefix() ? part.prefixLength() : null,
+            part.isPrefix() ? (Object) part.prefixLength() : spatial ? SPATIAL_KEY_BYTES : null,
             null,
             column.nullable() ? "YES" : "",
-            index.isFullText() ? "FULLTEXT" : "BTREE",
+            index.isFullText() ? "FULLTEXT" : spatial ? "SPATIAL" : "BTREE",
             "",
             index.comment(),
             index.visible() ? "YES" : "NO",

@@ -28,7 +28,8 @@ final class Assigning {
       return JsonCalls.stored(value, column);
     }
     if (target.shape() != null) {
-      return Casts.apply(GeometryFormatsLoops.forColumn(), target, Casts.toBytes(value));
+      return Casts.apply(
+          GeometryFormatsLoops.forColumn(), target, Casts.toBytes(value), Constant.of(column));
     }
     if (value.type().kind() == TypeKind.JSON) {
       return assign(JsonCalls.towards(target, value), column, target);

@@ -1,8 +1,11 @@
 package dev.quarry.expression.typing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Types;
 import dev.quarry.types.Lists;
+import dev.quarry.types.Shape;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Doubles;
@@ -54,6 +57,11 @@ final class CommonTypes {
     }
     if (types.size() == 1 && !Types.isBitLiteral(types.get(0))) {
       return types.get(0);
+    }
+    if (Lists.allMatch(types, type -> type.shape() != null)) {
+      Shape first = requireNonNull(types.get(0).shape());
+      return SqlType.geometry(
+          Lists.allMatch(types, type -> type.shape() == first) ? first : Shape.GEOMETRY);
     }
     if (all(types, TypeKind::isNumeric)) {
       return ofNumbers(types);

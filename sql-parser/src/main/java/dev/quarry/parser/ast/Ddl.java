@@ -138,6 +138,7 @@ public sealed interface Ddl extends Statement {
     PRIMARY,
     UNIQUE,
     PLAIN,
+    SPATIAL,
     FULL_TEXT,
     /** FULLTEXT, WITH PARSER ngram. */
     NGRAM,

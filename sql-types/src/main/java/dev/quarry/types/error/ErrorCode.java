@@ -172,6 +172,7 @@ public enum ErrorCode {
   DERIVED_MUST_HAVE_ALIAS(1248, "42000", "Every derived table must have its own alias"),
   TABLE_IN_GLOBAL_ORDER(
       1250, "42000", "Table '%s' from one of the SELECTs cannot be used in global ORDER clause"),
+  SPATIAL_KEY_NULLABLE(1252, "42000", "All parts of a SPATIAL index must be NOT NULL"),
   COLLATION_CHARSET_MISMATCH(1253, "42000", "COLLATION '%s' is not valid for CHARACTER SET '%s'"),
   ZLIB_DATA_ERROR(1259, "HY000", "ZLIB: Input data corrupted"),
   GROUP_CONCAT_CUT(1260, "HY000", "Row %s was cut by GROUP_CONCAT()"),
@@ -297,6 +298,8 @@ public enum ErrorCode {
   TABLE_COMMENT_TOO_LONG(1628, "HY000", "Comment for table '%s' is too long (max = %s)"),
   COLUMN_COMMENT_TOO_LONG(1629, "HY000", "Comment for field '%s' is too long (max = %s)"),
   UNKNOWN_LOCALE(1649, "HY000", "Unknown locale: '%s'"),
+  SPATIAL_KEY_NOT_GEOMETRY(
+      1687, "42000", "A SPATIAL index may only contain a geometrical type column"),
   INDEX_COMMENT_TOO_LONG(1688, "HY000", "Comment for index '%s' is too long (max = %s)"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
   TRUNCATE_OF_PARENT(
@@ -438,6 +441,7 @@ public enum ErrorCode {
   UNKNOWN_ACCOUNT(3523, "HY000", "Unknown authorization ID %s"),
   ROLE_NOT_GRANTED(3530, "HY000", "%s is not granted to %s"),
   ROLE_RENAMED(3532, "HY000", "Renaming of a role identifier is forbidden"),
+  UNKNOWN_SRID(3548, "SR001", "There's no spatial reference system with SRID %s."),
   UNRESOLVED_TABLE_LOCK(3568, "HY000", "Unresolved table name `%s` in locking clause."),
   DUPLICATE_TABLE_LOCK(3569, "HY000", "Table %s appears in multiple locking clauses."),
   LOCK_NOWAIT(
@@ -510,6 +514,14 @@ public enum ErrorCode {
       3636,
       "HY000",
       "Recursive query aborted after %s iterations. Try increasing @@cte_max_recursion_depth to a larger value."),
+  WRONG_SRID_FOR_COLUMN(
+      3643,
+      "HY000",
+      "The SRID of the geometry does not match the SRID of the column '%s'. The SRID of the geometry is %s, but the SRID of the column is %s. Consider changing the SRID of the geometry or the SRID property of the column."),
+  SRID_CHANGED_UNDER_INDEX(
+      3644,
+      "HY000",
+      "The SRID specification on the column '%s' cannot be changed because there is a spatial index on the column. Please remove the spatial index before altering the SRID specification."),
   JSON_COLUMN_MISSING(3665, "22035", "Missing value for JSON_TABLE column '%s'"),
   JSON_COLUMN_NOT_SCALAR(
       3666, "2203F", "Can't store an array or an object in the scalar JSON_TABLE column '%s'"),
@@ -540,6 +552,7 @@ public enum ErrorCode {
   REGEXP_TIME_OUT(3699, "HY000", "Timeout exceeded in regular expression match."),
   REGEXP_PATTERN_TOO_BIG(
       3700, "HY000", "The regular expression pattern exceeds limits on size or complexity."),
+  SPATIAL_KEY_UNIQUE(3728, "HY000", "Spatial indexes can't be primary or unique indexes."),
   DROP_OF_PARENT(
       3730,
       "HY000",
@@ -564,6 +577,7 @@ public enum ErrorCode {
   INDEX_FUNCTION_NOT_ALLOWED(
       3758, "HY000", "Expression of functional index '%s' contains a disallowed function."),
   FULL_TEXT_ON_EXPRESSION(3759, "HY000", "Fulltext functional index is not supported."),
+  SPATIAL_KEY_ON_EXPRESSION(3760, "HY000", "Spatial functional index is not supported."),
   EXPRESSION_NOT_INDEXABLE(
       3761, "HY000", "The used storage engine cannot index the expression '%s'."),
   INDEX_EXPRESSION_IS_COLUMN(

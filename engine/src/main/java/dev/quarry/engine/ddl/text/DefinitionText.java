@@ -194,6 +194,9 @@ public final class DefinitionText {
     } else if (type.kind() == TypeKind.TIMESTAMP) {
       text.append(" NULL");
     }
+    if (type.srid() != null) {
+      text.append(" /*!80003 SRID ").append(type.srid()).append(" */");
+    }
     text.append(column.spelling().hints());
     if (column.autoIncrement()) {
       text.append(" AUTO_INCREMENT");
@@ -250,7 +253,11 @@ public final class DefinitionText {
     String head =
         index.kind() == Index.Kind.PRIMARY
             ? "PRIMARY KEY"
-            : (index.isUnique() ? "UNIQUE KEY " : index.isFullText() ? "FULLTEXT KEY " : "KEY ")
+            : (index.isUnique()
+                    ? "UNIQUE KEY "
+                    : index.isFullText()
+                        ? "FULLTEXT KEY "
+                        : index.kind() == Index.Kind.SPATIAL ? "SPATIAL KEY " : "KEY ")
                 + name(index.name());
     String parts =
         index.parts().stream()

@@ -144,13 +144,18 @@ public final class GeometryFormats {
     return Json.array(List.of(Json.of(point.getX()), Json.of(point.getY())));
   }
 
-  /** Checks what is stored into a column, which may be in any reference system. */
+  /** Checks what is stored into a column. */
   @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
-  public static Slice forColumn(Call call, Slice value) {
+  public static Slice forColumn(Call call, Slice value, Slice column) {
     Geometry geometry = Geometries.decode(value);
     if (geometry == null
         || !requireNonNull(call.expression().type().shape()).holds(Geometries.shapeOf(geometry))) {
       throw new SqlException(ErrorCode.NOT_A_GEOMETRY);
+    }
+    long srid = Integer.toUnsignedLong(geometry.getSRID());
+    Long wanted = call.expression().type().srid();
+    if (wanted != null && wanted != srid) {
+      throw new SqlException(ErrorCode.WRONG_SRID_FOR_COLUMN, column.toString(), srid, wanted);
     }
     return Geometries.encode(geometry);
   }
