@@ -3,6 +3,7 @@ package dev.quarry.engine;
 import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
+import dev.quarry.engine.system.TextRows;
 import dev.quarry.expression.Constant;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
@@ -65,6 +66,10 @@ final class ControlStatements {
     } else if (statement instanceof Control.FlushPrivileges) {
       // Changes to accounts hold at once.
       session.identity.require(Need.onServer(Privilege.RELOAD));
+    } else if (statement instanceof Control.Backup backup) {
+      TextRows rows = new BackupStatement(session).run(backup);
+      execution.returnRows(rows.resultColumns(), rows.rows());
+      return;
     } else if (statement instanceof Control.Kill kill) {
       kill(toCount(evaluate.apply(kill.connection())), kill.queryOnly());
     }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -25,7 +26,7 @@ final class DataFiles {
   InputStream open(String name, boolean local) {
     Variables globals = session.engine.globals().current();
     if (!local) {
-      return openOnServer(name, globals.text(SystemVariable.SECURE_FILE_PRIV));
+      return openOnServer(name);
     } else if (!globals.isOn(SystemVariable.LOCAL_INFILE)) {
       throw new SqlException(ErrorCode.LOCAL_FILES_DISABLED);
     }
@@ -41,29 +42,50 @@ final class DataFiles {
     }
   }
 
-  private InputStream openOnServer(String name, String allowed) {
+  private InputStream openOnServer(String name) {
     if (session.client instanceof LocalClient) {
       return session.client.openFile(name);
     } else if (!session.identity.may(Need.onServer(Privilege.FILE))) {
       AccountName account = session.identity.account();
       throw new SqlException(ErrorCode.ACCESS_DENIED, account.user(), account.host(), "YES");
     }
-    SqlException refusal =
-        new SqlException(ErrorCode.OPTION_PREVENTS_STATEMENT, "--secure-file-priv");
-    if (allowed.equals(SystemVariable.SECURE_FILE_PRIV.defaultValue())) {
-      throw refusal;
-    }
     try {
-      Path directory = Path.of(allowed);
-      Path file = directory.resolve(name).normalize();
-      // The first test keeps errors from telling which files exist elsewhere; the second follows
-      // links.
-      if (!file.startsWith(directory) || !file.toRealPath().startsWith(directory.toRealPath())) {
-        throw refusal;
+      return Files.newInputStream(permitted(name));
+    } catch (IOException e) {
+      throw new SqlException(ErrorCode.FILE_NOT_FOUND, name);
+    }
+  }
+
+  /**
+   * Where a file or directory lies, or would lie. For a remote client, that must be inside {@code
+   * secure_file_priv}. The caller checks the privilege.
+   */
+  Path permitted(String name) {
+    String allowed = session.engine.globals().current().text(SystemVariable.SECURE_FILE_PRIV);
+    try {
+      if (session.client instanceof LocalClient) {
+        return Path.of(name);
+      } else if (!allowed.equals(SystemVariable.SECURE_FILE_PRIV.defaultValue())) {
+        Path directory = Path.of(allowed);
+        Path file = directory.resolve(name).normalize();
+        // The first test keeps errors from telling which files exist elsewhere; the second follows
+        // links.
+        if (file.startsWith(directory)
+            && existingPart(file).toRealPath().startsWith(directory.toRealPath())) {
+          return file;
+        }
       }
-      return Files.newInputStream(file);
     } catch (IOException | InvalidPathException e) {
       throw new SqlException(ErrorCode.FILE_NOT_FOUND, name);
     }
+    throw new SqlException(ErrorCode.OPTION_PREVENTS_STATEMENT, "--secure-file-priv");
+  }
+
+  private static Path existingPart(Path path) {
+    Path part = path;
+    while (!Files.exists(part, LinkOption.NOFOLLOW_LINKS) && part.getParent() != null) {
+      part = part.getParent();
+    }
+    return part;
   }
 }

@@ -55,6 +55,14 @@ public interface Store extends AutoCloseable {
    */
   Path scratchDirectory();
 
+  /**
+   * Adds a backup of every commit so far to a directory, which is new, empty or holds earlier
+   * backups. Writes go on meanwhile.
+   *
+   * @param keep how many of the directory's newest backups are to remain
+   */
+  Backup backUp(Path directory, int keep, Backup.Watcher watcher);
+
   /** Roughly the bytes that a range takes in the store, where they may be compressed. */
   long approximateSize(KeyRange range);
 

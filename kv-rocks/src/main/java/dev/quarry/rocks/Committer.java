@@ -15,7 +15,6 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.rocksdb.FlushOptions;
 
 /** Applies a transaction's changes: small ones as one write to the log, large ones as files. */
 final class Committer {
@@ -98,15 +97,14 @@ final class Committer {
   }
 
   private void ingest(Changes changes, BooleanSupplier cancelled) {
-    try (SortedFiles files = new SortedFiles(rocks, scratch, reserve, cancelled);
-        FlushOptions flush = new FlushOptions()) {
+    try (SortedFiles files = new SortedFiles(rocks, scratch, reserve, cancelled)) {
       files.build(changes.writes);
       // Counters go first: one that is too high after a crash does no harm.
       changes.addCountersToBatch();
       write(changes.batch, true);
       // The files are durable at once, so the commits that they build on must be too. Flushing
       // here also spares the ingestion from doing it while all writes are stopped.
-      rocks.run(db -> db.flush(flush));
+      rocks.flush();
       beginFlight(true);
       try {
         files.spaces().forEach(this::announceSpace);

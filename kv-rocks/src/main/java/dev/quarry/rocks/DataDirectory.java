@@ -13,12 +13,13 @@ import dev.quarry.kv.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The layout of the store's files, and the version of their format. */
 final class DataDirectory {
   /** Covers everything that is stored, the layers above included. */
-  private static final String FORMAT_VERSION = "2";
+  static final String FORMAT_VERSION = "2";
 
   private final Path root;
 
@@ -29,16 +30,14 @@ final class DataDirectory {
   /** Checks the format of an existing store, or records that of a new one. */
   static DataDirectory open(Path root) {
     DataDirectory directory = new DataDirectory(root);
-    Path formatFile = root.resolve("FORMAT");
+    Path formatFile = directory.formatFile();
     try {
       if (!Files.exists(formatFile)) {
         if (Files.exists(directory.database())) {
           throw directory.cannotOpen("has data but no FORMAT file", null);
         }
         Files.createDirectories(root);
-        Path draft = root.resolve("FORMAT.new");
-        Files.writeString(draft, FORMAT_VERSION + "\n", CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
-        Files.move(draft, formatFile, ATOMIC_MOVE);
+        writeDurably(formatFile, FORMAT_VERSION + "\n");
         createPrivate(directory.database());
         createPrivate(directory.scratch());
       }
@@ -57,8 +56,46 @@ final class DataDirectory {
     return directory;
   }
 
+  /** A directory that has no database, and perhaps does not exist. */
+  static DataDirectory vacant(Path root) {
+    DataDirectory directory = new DataDirectory(root);
+    if (Files.exists(directory.formatFile()) || Files.exists(directory.database())) {
+      throw directory.cannotOpen("already holds a database", null);
+    }
+    return directory;
+  }
+
+  /** Has the database's files written aside. One that is cut short can never be opened. */
+  void fill(String format, Consumer<Path> writer) {
+    try {
+      Path draft = Files.createTempDirectory(Files.createDirectories(root), "draft");
+      try {
+        writer.accept(draft);
+        Files.move(draft, database());
+      } catch (IOException | StoreException e) {
+        MoreFiles.deleteRecursively(draft, RecursiveDeleteOption.ALLOW_INSECURE);
+        throw e;
+      }
+      createPrivate(scratch());
+      writeDurably(formatFile(), format + "\n");
+    } catch (IOException e) {
+      throw unusable(e);
+    }
+  }
+
+  /** A crash leaves all of the file or none. */
+  static void writeDurably(Path file, String text) throws IOException {
+    Path draft = file.resolveSibling(file.getFileName() + ".new");
+    Files.writeString(draft, text, CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
+    Files.move(draft, file, ATOMIC_MOVE);
+  }
+
+  private Path formatFile() {
+    return root.resolve("FORMAT");
+  }
+
   /** Other users of the machine must not get past the accounts by reading the files. */
-  private static void createPrivate(Path directory) throws IOException {
+  static void createPrivate(Path directory) throws IOException {
     if (!Files.exists(directory)) {
       // A temporary directory is its owner's alone from the start.
       Files.move(

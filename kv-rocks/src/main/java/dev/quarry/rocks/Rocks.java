@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.Env;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
@@ -125,6 +126,18 @@ final class Rocks {
       }
     } catch (IOException | StoreException e) {
       LOG.debug("{} is left until the store is closed or next opened", folder, e);
+    }
+  }
+
+  /** Where the database's files are. */
+  Env files() {
+    return memory != null ? memory : Env.getDefault();
+  }
+
+  /** Puts every commit so far into table files. */
+  void flush() {
+    try (FlushOptions waiting = new FlushOptions()) {
+      run(database -> database.flush(waiting));
     }
   }
 

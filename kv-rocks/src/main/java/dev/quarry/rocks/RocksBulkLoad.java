@@ -45,8 +45,9 @@ final class RocksBulkLoad implements BulkLoad {
     }
     try (SortedFiles files = new SortedFiles(store.rocks, scratch, store.reserve, cancelled)) {
       files.build(sorter);
-      // The files are durable at once, and must not outlive the commit that reserved their spaces.
+      // The files must not outlive the commit that reserved their spaces, in a crash or a backup.
       store.sync();
+      store.rocks.flush();
       files.ingest();
     }
   }

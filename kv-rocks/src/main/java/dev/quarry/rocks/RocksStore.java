@@ -3,6 +3,7 @@ package dev.quarry.rocks;
 import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.quarry.kv.Backup;
 import dev.quarry.kv.BulkLoad;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.KeyRange;
@@ -209,6 +210,11 @@ public final class RocksStore implements Store {
   public Path scratchDirectory() {
     reserve.check();
     return scratch;
+  }
+
+  @Override
+  public Backup backUp(Path directory, int keep, Backup.Watcher watcher) {
+    return new BackupWriter(rocks, directory, watcher).write(keep);
   }
 
   @Override

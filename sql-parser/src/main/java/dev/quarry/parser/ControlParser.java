@@ -4,6 +4,7 @@ import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +50,7 @@ final class ControlParser {
         yield new Control.UnlockTables();
       }
       case "FLUSH" -> flush();
+      case "BACKUP" -> backup();
       case "RESET" -> {
         tokens.refuse("RESET " + tokens.word(), "BINARY", "REPLICA");
         tokens.expect("PERSIST");
@@ -214,5 +216,15 @@ final class ControlParser {
     return value instanceof Expr.Name word && word.table() == null
         ? OperandParser.stringOf(word.column())
         : value;
+  }
+
+  private Control backup() {
+    tokens.expect("TO");
+    String directory = tokens.string();
+    long keep = tokens.accept("KEEP") ? tokens.integer() : Long.MAX_VALUE;
+    if (keep == 0) {
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "KEEP");
+    }
+    return new Control.Backup(directory, (int) Math.min(keep, Integer.MAX_VALUE));
   }
 }

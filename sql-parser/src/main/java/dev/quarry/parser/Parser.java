@@ -145,6 +145,7 @@ public final class Parser {
           "UNLOCK",
           "FLUSH" ->
           new ControlParser(this).statement();
+      case "BACKUP" -> new ControlParser(this).statement();
       case "LOAD" -> new DmlParser(this).loadData();
       default -> {
         if (REFUSED_STATEMENTS.contains(tokens.word())) {

@@ -55,6 +55,9 @@ public sealed interface Control extends Statement {
   /** FLUSH TABLES, of all tables if it names none. */
   record FlushTables(List<TableName> names, boolean withReadLock) implements Control {}
 
+  /** BACKUP TO, and how many backups KEEP leaves in the directory. */
+  record Backup(String directory, int keep) implements Control {}
+
   /** FLUSH PRIVILEGES. */
   record FlushPrivileges() implements Control {}
 

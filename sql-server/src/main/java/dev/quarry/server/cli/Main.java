@@ -14,7 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "quarry",
     description = "A MySQL-compatible database for transactions and reports on the same data.",
-    subcommands = {ServeCommand.class, SqlCommand.class})
+    subcommands = {ServeCommand.class, SqlCommand.class, RestoreCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -1,5 +1,7 @@
 package dev.quarry.server.cli;
 
+import static dev.quarry.server.cli.Outcome.assertFailsWithOneLine;
+import static dev.quarry.server.cli.Outcome.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quarry.catalog.AccountStore;
@@ -7,38 +9,17 @@ import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.access.Credential;
 import dev.quarry.embedded.LocalDatabase;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommandLineTest {
   @TempDir Path directory;
-
-  private record Outcome(int status, List<String> out, List<String> err) {}
-
-  private static Outcome run(String... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.commandLine()
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute(arguments);
-    return new Outcome(status, out.toString().lines().toList(), err.toString().lines().toList());
-  }
-
-  private static void assertFailsWithOneLine(Outcome outcome, String words) {
-    assertThat(outcome.status()).isEqualTo(1);
-    assertThat(outcome.err()).singleElement().asString().contains(words);
-  }
 
   @Test
   void drawsTablesAndStopsAtTheFirstError() {
