@@ -7,6 +7,7 @@ import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
 import dev.quarry.benchmarks.functions.FunctionBenchmark;
 import dev.quarry.benchmarks.reports.EventBenchmark;
 import dev.quarry.benchmarks.reports.StarBenchmark;
+import dev.quarry.benchmarks.search.SearchBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;
 import dev.quarry.benchmarks.tpch.TpchBenchmark;
@@ -28,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       SchemaBenchmark.class,
       FunctionBenchmark.class,
       DumpBenchmark.class,
+      SearchBenchmark.class,
       SysbenchBenchmark.class,
       EmbeddedBenchmark.class,
       HotRowBenchmark.class,

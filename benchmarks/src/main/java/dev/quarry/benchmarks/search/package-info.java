@@ -1,0 +1,2 @@
+/** Full-text search, beside MariaDB. */
+package dev.quarry.benchmarks.search;
