@@ -13,6 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.quarry</groupId>
+      <artifactId>quarry-file-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.quarry</groupId>
       <artifactId>quarry-sql-parser</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -5,6 +5,10 @@ import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.executor.StatementCrew;
+import dev.quarry.files.FileRequest;
+import dev.quarry.files.FileTable;
+import dev.quarry.files.formats.Formats;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.io.IOException;
@@ -13,11 +17,16 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /** Opens the files that a session's statements name. */
 final class DataFiles {
   private final SessionState session;
+
+  /** Those of the running statement, which may be bound several times. */
+  private final Map<FileRequest, FileTable> tables = new HashMap<>();
 
   DataFiles(SessionState session) {
     this.session = session;
@@ -42,18 +51,50 @@ final class DataFiles {
     }
   }
 
+  FileTable table(FileRequest request) {
+    session.requireBlocking();
+    Path file = toRead(request.name());
+    return tables.computeIfAbsent(
+        request,
+        unused ->
+            Formats.open(
+                file, request, new StatementCrew(session.engine.resources, session.context, true)));
+  }
+
+  void forgetTables() {
+    tables.clear();
+  }
+
   private InputStream openOnServer(String name) {
-    if (session.client instanceof LocalClient) {
-      return session.client.openFile(name);
-    } else if (!session.identity.may(Need.onServer(Privilege.FILE))) {
-      AccountName account = session.identity.account();
-      throw new SqlException(ErrorCode.ACCESS_DENIED, account.user(), account.host(), "YES");
-    }
     try {
-      return Files.newInputStream(permitted(name));
+      return Files.newInputStream(toRead(name));
     } catch (IOException e) {
       throw new SqlException(ErrorCode.FILE_NOT_FOUND, name);
     }
+  }
+
+  private Path toRead(String name) {
+    if (!hasFilePrivilege()) {
+      AccountName account = session.identity.account();
+      throw new SqlException(ErrorCode.ACCESS_DENIED, account.user(), account.host(), "YES");
+    }
+    Path file = permitted(name);
+    if (!Files.exists(file)) {
+      throw new SqlException(ErrorCode.FILE_NOT_FOUND, name);
+    }
+    return file;
+  }
+
+  Path toWrite(String name) {
+    if (!hasFilePrivilege()) {
+      throw new SqlException(ErrorCode.PRIVILEGE_NEEDED, "FILE");
+    }
+    return permitted(name);
+  }
+
+  private boolean hasFilePrivilege() {
+    return session.client instanceof LocalClient
+        || session.identity.may(Need.onServer(Privilege.FILE));
   }
 
   /**

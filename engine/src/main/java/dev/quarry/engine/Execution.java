@@ -85,7 +85,7 @@ final class Execution implements Result {
             context,
             access,
             writes,
-            new DataFiles(session)::open,
+            session.files::open,
             new Coprocessor(engine.catalog.store(), engine.columnCopy, session.monitor.resources),
             session.monitor.resources,
             (table, read, wanted) ->
@@ -109,6 +109,7 @@ final class Execution implements Result {
       context.cancel();
     }
     access.beginStatement();
+    session.files.forgetTables();
     repeating = false;
     small = false;
     columns = List.of();

@@ -36,6 +36,11 @@ final class Invocations {
     if (statement instanceof Invocation.SelectInto into) {
       statements.runPlanned(into.query(), null, arguments, database);
       assign(into.variables());
+    } else if (statement instanceof Invocation.Export export) {
+      new Exports(session, execution)
+          .run(
+              export.file(),
+              () -> statements.runPlanned(export.query(), null, arguments, database));
     } else if (statement instanceof Invocation.CountedSelect counted) {
       Query.Limit limit = counted.query().outermostLimit();
       RowLimit rows = statements.rowLimit(limit, arguments);

@@ -15,6 +15,8 @@ import dev.quarry.expression.Parameter;
 import dev.quarry.expression.Warning;
 import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.expression.typing.Functions;
+import dev.quarry.files.FileRequest;
+import dev.quarry.files.FileTable;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
@@ -232,6 +234,11 @@ final class SessionPlanning implements PlanningContext {
     return result != null && result.type().kind().isString()
         ? Functions.systemText(result)
         : result;
+  }
+
+  @Override
+  public FileTable file(FileRequest request) {
+    return session.files.table(request);
   }
 
   @Override

@@ -36,6 +36,7 @@ final class SessionState {
   /** Those of PREPARE, by name. */
   final Map<String, PreparedStatement> prepared = new HashMap<>();
 
+  final DataFiles files = new DataFiles(this);
   final Client client;
   final TimeLimit timeLimit;
   final StatementMemory memory;
@@ -61,7 +62,7 @@ final class SessionState {
     this.engine = engine;
     memory = new StatementMemory(engine.statementMemory);
     context.setUserVariableMeter(memory::growVariables);
-    context.setFileReader(new DataFiles(this)::readWhole);
+    context.setFileReader(files::readWhole);
     this.id = id;
     transactions =
         new Transactions(engine.catalog, context::isCancelled, this::checkServerWritable);

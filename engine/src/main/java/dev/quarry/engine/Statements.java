@@ -345,6 +345,8 @@ final class Statements {
     Schema schema = session.schema();
     if (statement instanceof Invocation.SelectInto into) {
       describe(into.query(), arguments);
+    } else if (statement instanceof Invocation.Export export) {
+      describe(export.query(), arguments);
     } else if (statement instanceof Invocation.CountedSelect counted) {
       return describe(counted.query(), arguments);
     } else if (statement instanceof Invocation) {

@@ -46,6 +46,7 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.Calc;
 import dev.quarry.planner.physical.Delete;
+import dev.quarry.planner.physical.FileRead;
 import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.HashJoin;
 import dev.quarry.planner.physical.Insert;
@@ -261,6 +262,10 @@ public final class Pipelines {
       return new Scans(environment, enabled, scope, parallel, profile).search(search);
     } else if (plan instanceof SystemScan scan) {
       return new SystemScanOperator(scan, environment.systemRows(), scope);
+    } else if (plan instanceof FileRead read) {
+      return new FileReadOperator(
+          read,
+          new StatementCrew(resources, scope.context(), enabled.test(Optimization.PARALLELISM)));
     } else if (plan instanceof LoadFile file) {
       return new LoadFileOperator(file, environment.files(), scope.context());
     } else if (plan instanceof Insert insert) {

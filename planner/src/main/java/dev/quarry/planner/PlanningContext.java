@@ -9,9 +9,12 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.typing.FunctionSettings;
+import dev.quarry.files.FileRequest;
+import dev.quarry.files.FileTable;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.SqlMode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +79,11 @@ public interface PlanningContext {
 
   /** A function of the connection's state, such as DATABASE(), or null for any other name. */
   @Nullable Expression sessionFunction(String name, List<Expression> arguments);
+
+  /** Finds the columns of a file, if the connection may read it. */
+  default FileTable file(FileRequest request) {
+    throw SqlException.notSupported("FILE() here");
+  }
 
   /** The schema without the connection's temporary tables. */
   default Schema sharedSchema() {

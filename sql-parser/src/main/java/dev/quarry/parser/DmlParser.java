@@ -147,7 +147,7 @@ final class DmlParser {
     tokens.expect("INTO", "TABLE");
     TableName table = tokens.tableName();
     tokens.refuse("PARTITION", "PARTITION");
-    Dml.FileFormat format = fileFormat();
+    Dml.FileFormat format = fileFormat(true);
     List<Expr> columns = tokens.at('(') ? tokens.arguments(this::loadedColumn) : List.of();
     return new Dml.LoadData(
         file,
@@ -164,7 +164,7 @@ final class DmlParser {
     return tokens.at('@') ? parser.operands.userVariable() : parser.operands.columnName();
   }
 
-  private Dml.FileFormat fileFormat() {
+  Dml.FileFormat fileFormat(boolean reading) {
     String characterSet = TypeParser.acceptCharacterSet(tokens) ? tokens.lowerCaseName() : null;
     Map<String, String> fields =
         tokens.acceptAny("FIELDS", "COLUMNS")
@@ -173,7 +173,7 @@ final class DmlParser {
     Map<String, String> lines =
         tokens.accept("LINES") ? separators("STARTING", "TERMINATED") : Map.of();
     long ignoredLines = 0;
-    if (tokens.accept("IGNORE")) {
+    if (reading && tokens.accept("IGNORE")) {
       ignoredLines = tokens.integer();
       tokens.require(tokens.acceptAny("LINES", "ROWS"));
     }
@@ -186,6 +186,7 @@ final class DmlParser {
     return new Dml.FileFormat(
         fields.getOrDefault("TERMINATED", "\t"),
         enclosure,
+        fields.containsKey("OPTIONALLY"),
         escape,
         lines.getOrDefault("STARTING", ""),
         lines.getOrDefault("TERMINATED", "\n"),
@@ -193,11 +194,14 @@ final class DmlParser {
         characterSet);
   }
 
-  /** One or more of {@code keyword BY 'text'}. OPTIONALLY makes no difference to reading. */
+  /** One or more of {@code keyword BY 'text'}. */
   private Map<String, String> separators(String... keywords) {
     Map<String, String> found = new HashMap<>();
     do {
-      tokens.accept("OPTIONALLY");
+      if (tokens.accept("OPTIONALLY")) {
+        tokens.require(tokens.at("ENCLOSED"));
+        found.put("OPTIONALLY", "");
+      }
       tokens.require(tokens.atAny(keywords));
       String keyword = tokens.nextWord();
       tokens.expect("BY");

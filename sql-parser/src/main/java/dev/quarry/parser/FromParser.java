@@ -109,6 +109,9 @@ final class FromParser {
     if (tokens.accept("JSON_TABLE")) {
       return new JsonParser(parser).table();
     }
+    if (tokens.accept("FILE", "(")) {
+      return new FileParser(parser).table(() -> ReportParser.atQualify(tokens) ? null : alias());
+    }
     if (tokens.accept('{')) {
       // ODBC's escape for an outer join
       tokens.expect("OJ");

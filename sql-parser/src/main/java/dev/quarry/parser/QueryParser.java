@@ -22,6 +22,7 @@ final class QueryParser {
   private final Tokens tokens;
   private int subqueryDepth;
   private List<String> into = List.of();
+  private Invocation.@Nullable Outfile outfile;
   private boolean countsRows;
 
   /** Some options may be given only to the first SELECT of a statement. */
@@ -147,7 +148,7 @@ final class QueryParser {
       boolean all = tokens.peek(1).is("ALL");
       List<Query> operands = new ArrayList<>(List.of(left));
       while (tokens.at(operator) && tokens.peek(1).is("ALL") == all) {
-        if (subqueryDepth == 0 && !into.isEmpty()) {
+        if (subqueryDepth == 0 && hasInto()) {
           throw new SqlException(ErrorCode.MISPLACED_INTO);
         }
         tokens.advance();
@@ -209,24 +210,33 @@ final class QueryParser {
   private void into() {
     if (!tokens.at("INTO")) {
       return;
-    } else if (subqueryDepth > 0 || !into.isEmpty()) {
+    } else if (subqueryDepth > 0 || hasInto()) {
       throw new SqlException(ErrorCode.MISPLACED_INTO);
     }
     tokens.advance();
-    tokens.refuse("SELECT ... INTO " + tokens.word(), "OUTFILE", "DUMPFILE");
+    if (tokens.atAny("OUTFILE", "DUMPFILE")) {
+      outfile = new FileParser(parser).outfile();
+      return;
+    }
     into = parser.operands.userVariableNames();
+  }
+
+  private boolean hasInto() {
+    return outfile != null || !into.isEmpty();
   }
 
   /** Adds to a whole statement what its query has said about the result. */
   Statement finish(Statement statement) {
-    if (into.isEmpty() && !countsRows) {
+    if (!hasInto() && !countsRows) {
       return statement;
     } else if (!(statement instanceof Query query)) {
-      throw into.isEmpty()
+      throw !hasInto()
           ? SqlException.notSupported("SQL_CALC_FOUND_ROWS outside a query")
           : new SqlException(ErrorCode.MISPLACED_INTO);
-    } else if (countsRows && !into.isEmpty()) {
+    } else if (countsRows && hasInto()) {
       throw SqlException.notSupported("SQL_CALC_FOUND_ROWS with INTO");
+    } else if (outfile != null) {
+      return new Invocation.Export(query, outfile);
     } else {
       return into.isEmpty()
           ? new Invocation.CountedSelect(query)

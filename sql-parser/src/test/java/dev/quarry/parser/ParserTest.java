@@ -119,7 +119,6 @@ class ParserTest {
         "ALTER TABLE t ADD PARTITION (PARTITION p)",
         "SELECT SUM(a) OVER (GROUPS 1 PRECEDING) FROM t",
         "SELECT LAG(a) IGNORE NULLS OVER () FROM t",
-        "SELECT 1 INTO OUTFILE 'f'",
         "UPDATE t PARTITION (p) SET x = 1",
         "CREATE TABLE t (a INT) TABLESPACE s",
         "ALTER TABLE t DISCARD TABLESPACE",
@@ -218,7 +217,8 @@ class ParserTest {
         (Dml.LoadData)
             parse(
                 "LOAD DATA LOCAL INFILE 'f' INTO TABLE t FIELDS TERMINATED BY ',' OPTIONALLY ENCLOSED BY '\"' IGNORE 1 LINES (a, b)");
-    assertThat(load.format()).isEqualTo(new Dml.FileFormat(",", "\"", "\\", "", "\n", 1, null));
+    assertThat(load.format())
+        .isEqualTo(new Dml.FileFormat(",", "\"", true, "\\", "", "\n", 1, null));
     assertThat(load.columns()).hasSize(2);
   }
 

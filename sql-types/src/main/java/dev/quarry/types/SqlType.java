@@ -173,6 +173,13 @@ public record SqlType(
         displayWidth, exact ? length + (scale > 0 ? 1 : 0) + (unsigned ? 0 : 1) : length);
   }
 
+  /** The bytes that a value takes in a file without separators: as many as the longest. */
+  public long widthInFile() {
+    return kind == TypeKind.BIT
+        ? length
+        : textLength() * (kind.hasCollation() ? collation.characterSet().maxBytes() : 1);
+  }
+
   public SqlType withLength(long newLength) {
     return new SqlType(
         kind, newLength, scale, workingScale, unsigned, collation, displayWidth, zeroFill, members);

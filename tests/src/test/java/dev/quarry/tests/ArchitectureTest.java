@@ -21,12 +21,13 @@ class ArchitectureTest {
           Map.entry("types", List.of()),
           Map.entry("kv", List.of()),
           Map.entry("parser", List.of("types")),
+          Map.entry("files", List.of("types")),
           Map.entry("expression", List.of("types")),
           Map.entry("operators", List.of("expression")),
           Map.entry("rocks", List.of("kv")),
           Map.entry("catalog", List.of("types", "kv")),
           Map.entry("coprocessor", List.of("operators", "catalog")),
-          Map.entry("planner", List.of("parser", "expression", "catalog")),
+          Map.entry("planner", List.of("parser", "expression", "catalog", "files")),
           Map.entry("executor", List.of("planner", "coprocessor")),
           Map.entry("engine", List.of("executor")),
           Map.entry("protocol", List.of("types")),
@@ -72,8 +73,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void rocksDbAndNettyStayInTheirModules() {
-    Map.of("rocks", "org.rocksdb..", "protocol", "io.netty..")
+  void largeLibrariesStayInTheirModules() {
+    Map.of("rocks", "org.rocksdb..", "protocol", "io.netty..", "files", "org.apache.parquet..")
         .forEach(
             (module, library) ->
                 noClasses()

@@ -147,6 +147,10 @@ final class FromBinder {
           table.alias(),
           List.of());
     }
+    if (reference instanceof TableReference.File file) {
+      claim(environment.database(), file.alias());
+      return rename(FileBinder.bind(file, binding), "", file.alias(), List.of());
+    }
     TableReference.Derived derived = (TableReference.Derived) reference;
     if (derived.alias() == null) {
       throw new SqlException(ErrorCode.DERIVED_MUST_HAVE_ALIAS);

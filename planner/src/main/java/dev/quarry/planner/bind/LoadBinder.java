@@ -149,7 +149,6 @@ final class LoadBinder {
                 null));
   }
 
-  /** The bytes that a column takes in a file without separators: as many as its longest value. */
   private static int widthOf(@Nullable Column column) {
     if (column == null) {
       throw new SqlException(ErrorCode.VARIABLE_WITH_FIXED_WIDTHS);
@@ -158,7 +157,6 @@ final class LoadBinder {
     if (type.kind() == TypeKind.TEXT || type.kind() == TypeKind.JSON) {
       throw new SqlException(ErrorCode.BLOBS_WITH_FIXED_WIDTHS);
     }
-    return (int) type.textLength()
-        * (type.kind().hasCollation() ? type.collation().characterSet().maxBytes() : 1);
+    return (int) type.widthInFile();
   }
 }

@@ -1,6 +1,7 @@
 package dev.quarry.planner.choose;
 
 import dev.quarry.planner.cost.Costs;
+import dev.quarry.planner.physical.FileRead;
 import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
@@ -42,7 +43,7 @@ public record Candidate(PhysicalPlan plan, double cost) {
         return false;
       }
     }
-    return !(node instanceof SystemScan || node instanceof LoadFile);
+    return !(node instanceof SystemScan || node instanceof LoadFile || node instanceof FileRead);
   }
 
   private static boolean readsOnlyRanges(PhysicalPlan node) {

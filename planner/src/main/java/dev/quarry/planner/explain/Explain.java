@@ -9,6 +9,7 @@ import dev.quarry.expression.aggregate.AggregateMode;
 import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.Calc;
 import dev.quarry.planner.physical.Delete;
+import dev.quarry.planner.physical.FileRead;
 import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.HashJoin;
 import dev.quarry.planner.physical.IndexRange;
@@ -27,6 +28,7 @@ import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Window;
 import dev.quarry.planner.physical.WriteTarget;
 import dev.quarry.types.Lists;
+import dev.quarry.types.ValueText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -119,6 +121,9 @@ public final class Explain {
     }
     if (node instanceof Limit limit) {
       return "Limit " + rowRange(limit.offset(), limit.count());
+    }
+    if (node instanceof FileRead read) {
+      return "FileRead " + ValueText.quoted(read.path()) + section("columns", read.output());
     }
     if (node instanceof Pushdown) {
       return "Coprocessor";

@@ -16,6 +16,7 @@ public sealed interface PhysicalPlan
         SystemScan,
         Values,
         LoadFile,
+        FileRead,
         Pushdown,
         Calc,
         HashAgg,

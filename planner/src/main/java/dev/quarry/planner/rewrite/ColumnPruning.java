@@ -3,12 +3,14 @@ package dev.quarry.planner.rewrite;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.window.WindowCalls;
 import dev.quarry.planner.logical.LogicalAggregate;
+import dev.quarry.planner.logical.LogicalFile;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalProject;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.LogicalUnion;
 import dev.quarry.planner.logical.LogicalWindow;
 import dev.quarry.planner.logical.Plans;
+import dev.quarry.planner.physical.FileRead;
 import dev.quarry.types.Lists;
 import java.util.Set;
 
@@ -34,6 +36,14 @@ final class ColumnPruning {
       return scan.withColumns(
           Plans.keep(scan.columns(), scan.output(), needed),
           Plans.keep(scan.output(), scan.output(), needed));
+    }
+    if (node instanceof LogicalFile file && file.file() instanceof FileRead read) {
+      return new LogicalFile(
+          new FileRead(
+              read.path(),
+              read.file(),
+              Plans.keep(read.positions(), read.output(), needed),
+              Plans.keep(read.output(), read.output(), needed)));
     }
     if (node instanceof LogicalProject project) {
       return project.keeping(needed);

@@ -61,6 +61,7 @@ public sealed interface Dml extends Statement {
   record FileFormat(
       String fieldTerminator,
       String enclosure,
+      boolean enclosesOnlyStrings,
       String escape,
       String linePrefix,
       String lineTerminator,

@@ -1,11 +1,19 @@
 package dev.quarry.parser.ast;
 
+import dev.quarry.types.file.FileFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A statement that has another run, and does something of its own with it. */
 public sealed interface Invocation extends Statement {
   /** SELECT ... INTO user variables, or with no variables DO. */
   record SelectInto(Query query, List<String> variables) implements Invocation {}
+
+  /** SELECT ... INTO OUTFILE or DUMPFILE. */
+  record Export(Query query, Outfile file) implements Invocation {}
+
+  /** A file to write: in a format, with MySQL's separators, or with neither as a DUMPFILE. */
+  record Outfile(String path, @Nullable FileFormat format, Dml.@Nullable FileFormat separators) {}
 
   /** A query with SQL_CALC_FOUND_ROWS. */
   record CountedSelect(Query query) implements Invocation {}

@@ -1,5 +1,6 @@
 package dev.quarry.parser.ast;
 
+import dev.quarry.types.file.FileOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,23 @@ public sealed interface TableReference {
 
   /** JSON_TABLE, which may read the tables to its left. */
   record JsonTable(Expr document, JsonColumn.Nested rows, String alias) implements TableReference {}
+
+  /**
+   * FILE(), which reads a file as a table.
+   *
+   * @param columns those whose types are given
+   * @param infersOthers whether the file's other columns are wanted too
+   */
+  record File(
+      String path,
+      FileOptions options,
+      List<FileColumn> columns,
+      boolean infersOthers,
+      String alias)
+      implements TableReference {}
+
+  /** A column in the COLUMNS of FILE(). */
+  record FileColumn(String name, DataType type) {}
 
   /** A join. A comma is an inner join without a condition. */
   record Joined(

@@ -47,6 +47,12 @@ final class SqlCommand implements Callable<Integer> {
       description = "The statements to run.")
   @Nullable String statements;
 
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "How a script's results are printed: table (the default), csv, tsv or jsonl.")
+  RowPrinter.Format format = RowPrinter.Format.TABLE;
+
   @Parameters(
       arity = "0..1",
       paramLabel = "FILE",
@@ -55,7 +61,10 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Script script = statements == null && file == null && isOnTerminal() ? null : readScript();
+    Script script =
+        statements == null && file == null && format == RowPrinter.Format.TABLE && isOnTerminal()
+            ? null
+            : readScript();
     try (Termination termination = new Termination()) {
       if (directory != null) {
         return run(script, directory, termination);
@@ -114,7 +123,11 @@ final class SqlCommand implements Callable<Integer> {
     int start = Ascii.skipWhiteSpace(text, 0, text.length);
     while (start < text.length) {
       try (Result result = session.execute(text, start, text.length, true)) {
-        TextTable.of(result).print(spec.commandLine().getOut());
+        if (format == RowPrinter.Format.TABLE) {
+          TextTable.of(result).print(spec.commandLine().getOut());
+        } else {
+          RowPrinter.print(result, format, spec.commandLine().getOut());
+        }
         result.durable().join();
       } catch (SqlException error) {
         if (error.code() == ErrorCode.EMPTY_QUERY && script.isOnlyCommentsFrom(start)) {

@@ -62,6 +62,18 @@ class CommandLineTest {
   }
 
   @Test
+  void readsTheUsersFilesAndPrintsOtherFormats() throws IOException {
+    Path file = Files.writeString(directory.resolve("t.csv"), "n;what\n1,50;=é\n");
+    String script = "DO 1; SELECT * FROM FILE('" + file + "')";
+    assertThat(run("sql", "--format", "csv", "-e", script).out())
+        .containsExactly("n,what", "1.50,'=é");
+    assertThat(run("sql", "--format", "tsv", "-e", script).out())
+        .containsExactly("n\twhat", "1.50\t'=é");
+    assertThat(run("sql", "--format", "jsonl", "-e", script).out())
+        .containsExactly("{\"n\":1.50,\"what\":\"=é\"}");
+  }
+
+  @Test
   void runsTheTour() {
     Outcome outcome = run("sql", "../examples/tour.sql");
     assertThat(outcome.err()).isEmpty();

@@ -4,9 +4,11 @@ import java.util.Locale;
 
 /** The errors and warnings that Quarry raises, in the order of MySQL's numbers for them. */
 public enum ErrorCode {
+  CANNOT_CREATE_FILE(1, "HY000", "Can't create/write to file '%s' (%s)"),
   DB_CREATE_EXISTS(1007, "HY000", "Can't create database '%s'; database exists"),
   DB_DROP_EXISTS(1008, "HY000", "Can't drop database '%s'; database doesn't exist"),
   FILE_NOT_FOUND(1017, "HY000", "Can't find file: '%s'"),
+  FILE_UNREADABLE(1024, "HY000", "Error reading file '%s': %s"),
   STORAGE_ERROR(1030, "HY000", "Got error from storage engine: %s"),
   ILLEGAL_OPTION(1031, "HY000", "Table storage engine for '%s' doesn't have this option"),
   OUT_OF_MEMORY(1037, "HY001", "Out of memory; the statement needed %s bytes"),
@@ -56,6 +58,7 @@ public enum ErrorCode {
       1083, "42000", "Field separator argument is not what is expected; check the manual"),
   BLOBS_WITH_FIXED_WIDTHS(
       1084, "42000", "You can't use fixed rowlength with BLOBs; please use 'fields terminated by'"),
+  FILE_EXISTS(1086, "HY000", "File '%s' already exists"),
   WRONG_SUB_KEY(
       1089,
       "HY000",
@@ -280,6 +283,10 @@ public enum ErrorCode {
   STRING_TOO_LONG(1470, "HY000", "String '%s' is too long for %s (should be no longer than %s)"),
   NON_INSERTABLE_TABLE(1471, "HY000", "The target table %s of the %s is not insertable-into"),
   NESTING_TOO_DEEP(1473, "HY000", "Too high level of nesting; the limit is %s"),
+  AMBIGUOUS_FIELD_TERMINATOR(
+      1475,
+      "HY000",
+      "First character of the FIELDS TERMINATED string is ambiguous; please use non-optional and non-empty FIELDS ENCLOSED BY"),
   PLUGIN_NOT_LOADED(1524, "HY000", "Plugin '%s' is not loaded"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
   INDEX_NEEDED_BY_FOREIGN_KEY(

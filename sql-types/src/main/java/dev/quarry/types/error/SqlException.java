@@ -12,6 +12,17 @@ public final class SqlException extends RuntimeException {
     this.arguments = arguments;
   }
 
+  private SqlException(String message, ErrorCode code) {
+    super(message);
+    this.code = code;
+    arguments = new Object[0];
+  }
+
+  /** An error of MySQL's kind, for which MySQL's message would say too little. */
+  public static SqlException withMessage(ErrorCode code, String message) {
+    return new SqlException(message, code);
+  }
+
   /** Refuses something that MySQL accepts. */
   public static SqlException notSupported(String feature) {
     return new SqlException(ErrorCode.NOT_SUPPORTED_YET, feature);

@@ -9,6 +9,7 @@ import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.bind.Resolutions;
+import dev.quarry.types.error.SqlException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -289,6 +290,8 @@ public final class QueryText {
           + " "
           + SchemaName.quote(Objects.requireNonNullElse(derived.alias(), ""))
           + names(derived.columns());
+    } else if (reference instanceof TableReference.File) {
+      throw SqlException.notSupported("FILE() in a view");
     } else if (reference instanceof TableReference.JsonTable json) {
       return "json_table("
           + expressions.print(json.document())
