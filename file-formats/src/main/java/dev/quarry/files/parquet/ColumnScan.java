@@ -1,6 +1,5 @@
 package dev.quarry.files.parquet;
 
-import com.google.common.collect.Iterables;
 import dev.quarry.types.json.JsonType;
 import dev.quarry.types.memory.MemoryBudget;
 import dev.quarry.types.vector.BytesVector;
@@ -56,8 +55,8 @@ final class ColumnScan implements AutoCloseable {
                     .findFirst()
                     .orElseThrow();
             Pages reader = new Pages(file, stored, memory);
-open.add(reader);
-return reader;
+            open.add(reader);
+            return reader;
           }
 
           @Override

@@ -141,7 +141,9 @@ final class DateCell {
         yearFirst
             ? DateOrder.YMD
             : nameFirst ? DateOrder.MDY : monthInMiddle && !shortYear ? DateOrder.DMY : null;
-    boolean wellFormed = (nameFirst || nameSecond) ? nameFirst != nameSecond
+    boolean wellFormed =
+        (nameFirst || nameSecond)
+            ? nameFirst != nameSecond
             // 1.2.10 is a version.
             : by.equals(parts.group("then"))
                 && !by.equals(" ")
