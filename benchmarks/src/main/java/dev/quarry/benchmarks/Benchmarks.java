@@ -8,6 +8,7 @@ import dev.quarry.benchmarks.functions.FunctionBenchmark;
 import dev.quarry.benchmarks.reports.EventBenchmark;
 import dev.quarry.benchmarks.reports.StarBenchmark;
 import dev.quarry.benchmarks.search.SearchBenchmark;
+import dev.quarry.benchmarks.sysbench.MonitoringBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;
 import dev.quarry.benchmarks.tpch.TpchBenchmark;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       DumpBenchmark.class,
       SearchBenchmark.class,
       SysbenchBenchmark.class,
+      MonitoringBenchmark.class,
       EmbeddedBenchmark.class,
       HotRowBenchmark.class,
       JobQueueBenchmark.class

@@ -13,12 +13,18 @@ import dev.quarry.coprocessor.columns.ColumnCopy;
 import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.insight.Deadlock;
 import dev.quarry.engine.insight.Insight;
+import dev.quarry.engine.insight.Tally;
+import dev.quarry.engine.insight.Vitals;
+import dev.quarry.engine.insight.Work;
 import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.GlobalVariables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Keys;
 import dev.quarry.kv.LockWait;
 import dev.quarry.kv.Store;
+import dev.quarry.kv.StoreException;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
 import dev.quarry.operators.spill.SpillSpace;
@@ -113,6 +119,34 @@ public final class Engine implements AutoCloseable {
                   wait, session.identity().account().user(), session.runningText()));
     }
     insight.add(new Deadlock(Instant.now(), parties));
+  }
+
+  public Vitals vitals() {
+    Store store = catalog.store();
+    return new Vitals(
+        uptimeSeconds(),
+        sessions.size(),
+        runningStatements(),
+        resources.memory().used(),
+        columnCopy.retainedBytes(),
+        store.approximateSize(new KeyRange(Keys.prefix(0), Keys.prefix(Integer.MAX_VALUE))),
+        store.syncCount(),
+        insight.deadlockCount());
+  }
+
+  long runningStatements() {
+    return sessions.values().stream().filter(session -> session.work() != Work.NONE).count();
+  }
+
+  /** Of all statements since the start. */
+  public Tally statementTotals() {
+    return insight.shapes.total();
+  }
+
+  /** Throws a {@link StoreException} if a commit would fail now, as on a full disk. */
+  public void checkHealth() {
+    catalog.store().scratchDirectory();
+    catalog.store().sync();
   }
 
   public GlobalVariables globals() {

@@ -88,8 +88,7 @@ final class SessionView implements SystemView {
         "Ssl_cipher", tls == null ? "" : tls.getCipherSuite(),
         "Ssl_version", tls == null ? "" : tls.getProtocol(),
         "Threads_connected", engine.sessions.size(),
-        "Threads_running",
-            engine.sessions.values().stream().filter(other -> other.runningText() != null).count(),
+        "Threads_running", engine.runningStatements(),
         "Uptime", engine.uptimeSeconds(),
         "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
         "Quarry_query_memory_bytes", engine.resources.memory().used());

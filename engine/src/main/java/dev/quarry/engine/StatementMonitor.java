@@ -194,7 +194,8 @@ final class StatementMonitor {
         done,
         total == 0 ? 0 : Math.max(done, total),
         rows,
-        memory);
+        memory,
+        session.activity.milliseconds());
   }
 
   private static double rowsToRead(PhysicalPlan node) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A statement without its values, comments and layout, by which its runs are counted together. A
@@ -18,6 +19,8 @@ public final class DigestText {
   private static final String VALUE = "?";
   private static final String LIST = "(...)";
   private static final String MORE = "...";
+  private static final Set<String> NO_SPACE_AFTER = Set.of("(", ".");
+  private static final Set<String> NO_SPACE_BEFORE = Set.of(")", ".", ",");
 
   private final List<String> words = new ArrayList<>();
 
@@ -38,8 +41,19 @@ public final class DigestText {
     if (limit < end && !lexer.isSymbol(';')) {
       text.cut();
     }
-    String joined = String.join(" ", text.words);
+    String joined = text.joined();
     return joined.length() > MAX_LENGTH ? joined.substring(0, MAX_LENGTH) + " " + MORE : joined;
+  }
+
+  private String joined() {
+    StringBuilder text = new StringBuilder();
+    String previous = "(";
+    for (String word : words) {
+      boolean tight = NO_SPACE_AFTER.contains(previous) || NO_SPACE_BEFORE.contains(word);
+      text.append(tight ? "" : " ").append(word);
+      previous = word;
+    }
+    return text.toString();
   }
 
   private void add(Lexer token, byte[] sql) {

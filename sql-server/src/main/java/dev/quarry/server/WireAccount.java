@@ -2,12 +2,9 @@ package dev.quarry.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.net.InetAddresses;
 import dev.quarry.catalog.access.Credential;
 import dev.quarry.protocol.Account;
 import dev.quarry.protocol.Login;
-import dev.quarry.protocol.Peer;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param admit starts the session as the account's
  */
 record WireAccount(Credential credential, Consumer<Login> admit) implements Account {
-  /** The names by which an account's host may match a client. */
-  static List<String> namesOf(Peer peer) {
-    return peer.address() == null
-        ? List.of(peer.host())
-        : List.of(peer.host(), InetAddresses.toAddrString(peer.address().getAddress()));
-  }
-
   @Override
   public boolean isNative() {
     return credential.isNative();

@@ -3,8 +3,6 @@ package dev.quarry.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.access.Account;
-import dev.quarry.catalog.access.AccountName;
-import dev.quarry.catalog.access.Credential;
 import dev.quarry.engine.Client;
 import dev.quarry.engine.Engine;
 import dev.quarry.engine.PreparedStatement;
@@ -21,7 +19,6 @@ import dev.quarry.protocol.SessionHandler;
 import dev.quarry.protocol.StateChanges;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
-import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Ascii;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
@@ -65,18 +62,10 @@ final class WireSession implements SessionHandler {
 
   @Override
   public WireAccount account(String user) {
-    Account account = engine.accounts().current().match(user, WireAccount.namesOf(peer));
-    if (account == null) {
-      // A quicker refusal than that of a wrong password would tell which users exist.
-      return new WireAccount(
-          Credential.DECOY,
-          request -> {
-            throw SqlException.internal();
-          });
-    }
-    boolean open = insecure && user.equals(AccountName.ROOT.user());
+    Claimant claimant = Claimant.of(engine, user, peer, insecure);
     return new WireAccount(
-        open ? Credential.EMPTY : account.credential(), request -> logIn(account, request));
+        claimant.credential(),
+        request -> logIn(Objects.requireNonNull(claimant.account()), request));
   }
 
   /** As in MySQL, a client that asks for an unknown collation gets the server's. */

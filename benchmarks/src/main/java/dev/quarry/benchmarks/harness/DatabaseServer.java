@@ -12,6 +12,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
@@ -54,23 +56,16 @@ public final class DatabaseServer implements AutoCloseable {
     }
   }
 
-  /** With its default settings, and whatever JAVA_OPTS says. */
-  public static DatabaseServer quarry(Path workDirectory) throws IOException {
+  /** With its default settings but for these flags, and whatever JAVA_OPTS says. */
+  public static DatabaseServer quarry(Path workDirectory, String... flags) throws IOException {
     int port = freePort();
     Path data = Files.createTempDirectory(workDirectory, "quarry-data");
     String launcher = System.getProperty("quarry.launcher", "./quarry");
-    return new DatabaseServer(
-        "Quarry",
-        port,
-        data,
-        List.of(
-            launcher,
-            "serve",
-            "--insecure",
-            "--data-dir",
-            data.toString(),
-            "--port",
-            Integer.toString(port)));
+    List<String> command =
+        new ArrayList<>(
+            List.of(launcher, "serve", "--insecure", "--data-dir=" + data, "--port=" + port));
+    Collections.addAll(command, flags);
+    return new DatabaseServer("Quarry", port, data, command);
   }
 
   /** With InnoDB, durable commits, no binary log, and a buffer pool of that size. */
@@ -109,7 +104,7 @@ public final class DatabaseServer implements AutoCloseable {
             "--innodb-buffer-pool-size=" + bufferPoolMegabytes + "M"));
   }
 
-  private static int freePort() throws IOException {
+  public static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }

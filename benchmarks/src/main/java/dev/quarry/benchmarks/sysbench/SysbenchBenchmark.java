@@ -1,7 +1,6 @@
 package dev.quarry.benchmarks.sysbench;
 
 import dev.quarry.benchmarks.harness.DatabaseServer;
-import dev.quarry.benchmarks.harness.Programs;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;
 import java.io.IOException;
@@ -9,7 +8,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -33,6 +31,7 @@ public final class SysbenchBenchmark implements Callable<Integer> {
       Pattern.compile("oltp_(point_select|read_only|read_write|write_only|update_.*)");
 
   @Mixin WorkDirectory work = new WorkDirectory();
+  @Mixin Sysbench sysbench = new Sysbench();
 
   @Option(
       names = "--workloads",
@@ -48,29 +47,8 @@ public final class SysbenchBenchmark implements Callable<Integer> {
           "oltp_update_index",
           "oltp_insert");
 
-  @Option(names = "--tables", description = "The number of tables.")
-  int tables = 4;
-
-  @Option(names = "--rows", description = "The rows of each table.")
-  int rows = 250_000;
-
-  @Option(names = "--threads", description = "The number of clients.")
-  int threads = 16;
-
-  @Option(names = "--seconds", description = "The length of a run.")
-  int seconds = 10;
-
-  @Option(
-      names = "--warm-up",
-      paramLabel = "SECONDS",
-      description = "The length of the run that is not measured.")
-  int warmUpSeconds = 10;
-
   @Option(names = "--runs", description = "The runs on each server. Their median is reported.")
   int runs = 3;
-
-  @Option(names = "--text", description = "Send statements as text, not prepared.")
-  boolean text;
 
   @Override
   public Integer call() throws IOException, SQLException {
@@ -87,13 +65,13 @@ public final class SysbenchBenchmark implements Callable<Integer> {
             "CPU ratio");
     List<double[]> figures = new ArrayList<>();
     long bufferPool =
-        SPARE_BUFFER_POOL_MEGABYTES + (((long) tables * rows * BUFFER_POOL_BYTES_PER_ROW) >> 20);
+        SPARE_BUFFER_POOL_MEGABYTES
+            + (((long) sysbench.tables * sysbench.rows * BUFFER_POOL_BYTES_PER_ROW) >> 20);
     try (WorkDirectory directory = work;
         DatabaseServer quarry = DatabaseServer.quarry(directory.path());
         DatabaseServer mariaDb = DatabaseServer.mariaDb(directory.path(), bufferPool)) {
       for (DatabaseServer server : List.of(quarry, mariaDb)) {
-        System.err.println("Loading " + server.name());
-        sysbench(server, "oltp_read_write", "prepare", 0);
+        sysbench.load(server);
       }
       for (String workload : workloads) {
         long before = countRows(quarry);
@@ -114,15 +92,13 @@ public final class SysbenchBenchmark implements Callable<Integer> {
 
   private double[] compare(String workload, DatabaseServer quarry, DatabaseServer mariaDb)
       throws IOException {
-    if (warmUpSeconds > 0) {
-      sysbench(mariaDb, workload, "run", warmUpSeconds);
-      sysbench(quarry, workload, "run", warmUpSeconds);
-    }
+    sysbench.warmUp(mariaDb, workload);
+    sysbench.warmUp(quarry, workload);
     List<Measurement> ours = new ArrayList<>();
     List<Measurement> theirs = new ArrayList<>();
     for (int run = 0; run < runs; run++) {
-      theirs.add(measure(mariaDb, workload));
-      ours.add(measure(quarry, workload));
+      theirs.add(sysbench.measure(mariaDb, workload));
+      ours.add(sysbench.measure(quarry, workload));
     }
     Measurement our = Measurement.median(ours);
     Measurement their = Measurement.median(theirs);
@@ -138,34 +114,6 @@ public final class SysbenchBenchmark implements Callable<Integer> {
     };
   }
 
-  private Measurement measure(DatabaseServer server, String workload) throws IOException {
-    Duration before = server.cpuTime();
-    String output = sysbench(server, workload, "run", seconds);
-    Measurement result = Measurement.of(output, server.cpuTime().minus(before));
-    System.err.printf("%s on %s: %.0f per second%n", workload, server.name(), result.perSecond());
-    return result;
-  }
-
-  private String sysbench(DatabaseServer server, String workload, String action, int duration)
-      throws IOException {
-    return Programs.run(
-        List.of(
-            "sysbench",
-            workload,
-            "--db-driver=mysql",
-            "--mysql-host=" + DatabaseServer.HOST,
-            "--mysql-port=" + server.port(),
-            "--mysql-user=" + DatabaseServer.USER,
-            "--mysql-db=" + DatabaseServer.DATABASE,
-            "--db-ps-mode=" + (text ? "disable" : "auto"),
-            "--tables=" + tables,
-            "--table-size=" + rows,
-            "--threads=" + threads,
-            "--time=" + duration,
-            "--percentile=99",
-            action));
-  }
-
   /**
    * A locking read, because a plain one would start a column copy that later writes must keep up.
    */
@@ -173,7 +121,7 @@ public final class SysbenchBenchmark implements Callable<Integer> {
     long count = 0;
     try (Connection connection = server.connect();
         Statement statement = connection.createStatement()) {
-      for (int table = 1; table <= tables; table++) {
+      for (int table = 1; table <= sysbench.tables; table++) {
         try (ResultSet result =
             statement.executeQuery("SELECT COUNT(*) FROM sbtest" + table + " FOR SHARE")) {
           result.next();

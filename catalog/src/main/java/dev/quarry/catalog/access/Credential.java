@@ -115,6 +115,12 @@ public final class Credential {
     return NATIVE.matcher(stored).matches() ? HEX.parseHex(stored.substring(1)) : quickDigest;
   }
 
+  /** As {@link #matches}, but quick for a right password that has been seen before. */
+  public boolean matchesAgain(String password) {
+    return MessageDigest.isEqual(quickDigest, twice(Hashing.sha256(), password))
+        || matches(password);
+  }
+
   /** Takes some milliseconds. */
   public boolean matches(String password) {
     if (password.isEmpty() || stored.isEmpty()) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param done rows, or in a backup bytes
  * @param total an estimate of what {@code done} will come to, or zero if there is none
  */
-public record Work(@Nullable String stage, long done, long total, long rowsRead, long memory) {
-  public static final Work NONE = new Work(null, 0, 0, 0, 0);
+public record Work(
+    @Nullable String stage, long done, long total, long rowsRead, long memory, long milliseconds) {
+  public static final Work NONE = new Work(null, 0, 0, 0, 0, 0);
 }

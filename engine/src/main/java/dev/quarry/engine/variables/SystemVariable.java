@@ -2,6 +2,8 @@ package dev.quarry.engine.variables;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.math.LongMath;
+import com.google.common.primitives.Doubles;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.function.encoding.CipherMode;
 import dev.quarry.expression.typing.Literals;
@@ -15,6 +17,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -182,6 +186,8 @@ public enum SystemVariable {
       Stream.of(values())
           .collect(Collectors.toUnmodifiableMap(SystemVariable::sqlName, variable -> variable));
 
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("(-?\\d{1,18})([KMG]?)");
+
   private final Domain domain;
   private final Object defaultValue;
   private final Set<Trait> traits;
@@ -253,6 +259,18 @@ public enum SystemVariable {
     Object value =
         assigned.value() instanceof byte[] text ? new String(text, UTF_8) : assigned.value();
     return value == null && this == CHARACTER_SET_RESULTS ? null : domain.accept(this, value);
+  }
+
+  /** The same for text from outside SQL, where a number may end in K, M or G. */
+  public @Nullable Object accept(String text) {
+    Matcher whole = WHOLE_NUMBER.matcher(text.toUpperCase(Locale.ROOT));
+    if (whole.matches()) {
+      int shift = whole.group(2).isEmpty() ? 0 : 10 * (1 + "KMG".indexOf(whole.group(2)));
+      return domain.accept(
+          this, LongMath.saturatedMultiply(Long.parseLong(whole.group(1)), 1L << shift));
+    }
+    Double fraction = domain == Domain.FRACTIONAL_SECONDS ? Doubles.tryParse(text) : null;
+    return domain.accept(this, fraction != null ? fraction : text);
   }
 
   /** A value as {@code @@name} gives it. */

@@ -5,30 +5,43 @@ import dev.quarry.engine.Engine;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.protocol.transport.Tls;
 import dev.quarry.server.Server;
+import dev.quarry.server.status.StatusServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.Unmatched;
 
 @Command(
     name = "serve",
     description = "Serve a database to MySQL clients until stopped.",
+    footer =
+        "%nAny global variable may be given as --name=value. Each setting may also come from the file of --config, or from the environment, as in QUARRY_DATA_DIR.",
     showDefaultValues = true)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class ServeCommand implements Runnable {
   private static final int MAX_PORT = 65_535;
 
   @Spec CommandSpec spec;
+
+  @Option(
+      names = {"--config", "--defaults-file"},
+      paramLabel = "FILE",
+      description = "A file of settings, in the style of my.cnf.")
+  @Nullable Path config;
 
   @Option(
       names = "--data-dir",
@@ -74,38 +87,65 @@ final class ServeCommand implements Runnable {
   @Option(
       names = "--secure-file-priv",
       paramLabel = "DIR",
-      description = "Lets accounts with the FILE privilege load files from this directory.")
+      description = "The directory in which statements may read and write files and backups.")
   @Nullable Path fileDirectory;
 
   @Mixin TlsOptions tls;
+  @Mixin StatusOptions status;
+  @Mixin LogOptions log;
+
+  /** The flags that may be system variables. */
+  @Unmatched List<String> otherFlags = new ArrayList<>();
 
   @Override
   public void run() {
+    Settings settings = new Settings(spec, config, System.getenv(), otherFlags);
+    check();
+    log.apply();
+    CompletableFuture<TlsOptions.Prepared> preparation = tls.prepare(directory);
+    try (Termination termination = new Termination();
+        LocalDatabase database = LocalDatabase.open(directory, lowerCaseTableNames)) {
+      Engine engine = database.engine();
+      settings.applyTo(engine.globals());
+      serve(engine, tls.apply(preparation, directory, engine.globals()), termination);
+    }
+  }
+
+  private void check() {
     tls.check();
+    checkAddress("--port", port, address, insecure);
+    status.check(insecure);
     if (fileDirectory != null && !Files.isDirectory(fileDirectory)) {
       throw new CommandFailure("--secure-file-priv must name a directory");
-    }
-    if (insecure && !address.isLoopbackAddress()) {
-      throw new CommandFailure("--insecure is allowed only on a loopback address");
-    }
-    if (port < 0 || port > MAX_PORT) {
-      throw new CommandFailure("--port must be between 0 and " + MAX_PORT);
     }
     if (lowerCaseTableNames != null && lowerCaseTableNames != 0 && lowerCaseTableNames != 1) {
       throw new CommandFailure("--lower-case-table-names must be 0 or 1");
     }
-    CompletableFuture<TlsOptions.Prepared> preparation = tls.prepare(directory);
-    try (Termination termination = new Termination();
-        LocalDatabase database = LocalDatabase.open(directory, lowerCaseTableNames);
-        Server server = listen(database.engine(), preparation)) {
+  }
+
+  static void checkAddress(String option, int port, InetAddress address, boolean insecure) {
+    if (insecure && !address.isLoopbackAddress()) {
+      throw new CommandFailure("--insecure is allowed only on a loopback address");
+    }
+    if (port < 0 || port > MAX_PORT) {
+      throw new CommandFailure(option + " must be between 0 and " + MAX_PORT);
+    }
+  }
+
+  private void serve(Engine engine, @Nullable Tls context, Termination termination) {
+    try (Server server = listen(engine, context);
+        StatusServer statusServer = status.listen(engine, directory, context, insecure)) {
       listenOnSocket(server);
       String credentials = "--user=root";
       if (!insecure) {
-        Path file = RootPassword.establish(database.engine().accounts(), directory);
+        Path file = RootPassword.establish(engine.accounts(), directory);
         credentials =
             Files.exists(file) ? "--defaults-extra-file=" + quoted(file) : "--user=root --password";
       }
-      announce(server.address().getPort(), credentials);
+      announce(
+          server.address().getPort(),
+          credentials,
+          statusServer == null ? null : status.urlOf(statusServer, context != null));
       termination.await();
     }
   }
@@ -122,7 +162,7 @@ final class ServeCommand implements Runnable {
     }
   }
 
-  private Server listen(Engine engine, CompletableFuture<TlsOptions.Prepared> preparation) {
+  private Server listen(Engine engine, @Nullable Tls context) {
     engine.globals().describe(SystemVariable.DATADIR, directory.toAbsolutePath().normalize() + "/");
     if (fileDirectory != null) {
       engine
@@ -130,7 +170,7 @@ final class ServeCommand implements Runnable {
           .describe(
               SystemVariable.SECURE_FILE_PRIV, fileDirectory.toAbsolutePath().normalize() + "/");
     }
-    Tls context = tls.apply(preparation, directory, engine.globals());
+
     try {
       return new Server(engine, new InetSocketAddress(address, port), context, insecure);
     } catch (IOException e) {
@@ -138,15 +178,25 @@ final class ServeCommand implements Runnable {
     }
   }
 
-  private void announce(int boundPort, String credentials) {
-    InetAddress reachable =
-        address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address;
+  static InetAddress reachable(InetAddress bound) {
+    return bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound;
+  }
+
+  private void announce(int boundPort, String credentials, @Nullable String statusUrl) {
+    if (log.directory != null) {
+      LoggerFactory.getLogger(ServeCommand.class)
+          .info("Started on port {}, with the data in {}", boundPort, directory);
+    }
     PrintWriter out = spec.commandLine().getOut();
     out.printf(
         "Quarry is ready on %s:%d, with its data in %s. To connect:%n",
         address.getHostAddress(), boundPort, directory);
     out.printf(
-        "  mysql %s --host=%s --port=%d%n", credentials, reachable.getHostAddress(), boundPort);
+        "  mysql %s --host=%s --port=%d%n",
+        credentials, reachable(address).getHostAddress(), boundPort);
+    if (statusUrl != null) {
+      out.println("The status page is " + statusUrl);
+    }
     out.flush();
   }
 

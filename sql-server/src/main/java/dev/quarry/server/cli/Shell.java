@@ -29,11 +29,13 @@ final class Shell {
   private static final Pattern SECRET = Pattern.compile("(?i)IDENTIFIED|PASSWORD");
 
   private final Terminal terminal;
+  private final PrintWriter out;
   private final Session session;
   private final LineReader reader;
 
-  Shell(Terminal terminal, Engine engine, Session session, Path history) {
+  Shell(Terminal terminal, PrintWriter out, Engine engine, Session session, Path history) {
     this.terminal = terminal;
+    this.out = out;
     this.session = session;
     reader =
         LineReaderBuilder.builder()
@@ -84,7 +86,7 @@ final class Shell {
 
   /** Returns whether it succeeded. */
   private boolean run(Typed statement) {
-    PrintWriter out = terminal.writer();
+
     long start = System.nanoTime();
     try (Result result = session.execute(statement.sql())) {
       TextTable table = TextTable.of(result);

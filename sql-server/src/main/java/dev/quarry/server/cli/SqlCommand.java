@@ -11,12 +11,14 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Ascii;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -86,7 +88,16 @@ final class SqlCommand implements Callable<Integer> {
   /** Without a script, it runs the shell. */
   private int run(@Nullable Script script, Path data, Termination termination) throws IOException {
     try (LocalDatabase database = LocalDatabase.open(data);
-        Session session = database.engine().openSession()) {
+        Session session = database.engine().openSession();
+        ProgressBar bar =
+            new ProgressBar(
+                database.engine(),
+                session,
+                spec.commandLine().getErr(),
+                ProgressBar::isStandardErrorATerminal)) {
+      CommandLine command = spec.commandLine();
+      command.setOut(bar.guard(command.getOut()));
+      command.setErr(new PrintWriter(bar.guard(command.getErr()), true));
       if (directory == null) {
         session.execute("CREATE DATABASE " + THROW_AWAY_DATABASE).close();
         session.useDatabase(THROW_AWAY_DATABASE);
@@ -98,7 +109,8 @@ final class SqlCommand implements Callable<Integer> {
       try (Terminal terminal = TerminalBuilder.builder().system(true).build()) {
         termination.onRequest(Thread.currentThread()::interrupt);
         Path history = Path.of(System.getProperty("user.home"), ".quarry_history");
-        new Shell(terminal, database.engine(), session, history).run(termination::isRequested);
+        new Shell(terminal, bar.guard(terminal.writer()), database.engine(), session, history)
+            .run(termination::isRequested);
         return ExitCode.OK;
       }
     }

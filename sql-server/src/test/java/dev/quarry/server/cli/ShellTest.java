@@ -49,7 +49,7 @@ class ShellTest {
         Session session = database.engine().openSession();
         Terminal terminal =
             new DumbTerminal(new ByteArrayInputStream(typed.getBytes(UTF_8)), screen)) {
-      new Shell(terminal, database.engine(), session, history).run(() -> false);
+      new Shell(terminal, terminal.writer(), database.engine(), session, history).run(() -> false);
       new NameCompleter(database.engine(), session).complete(null, null, candidates);
     }
     assertThat(screen.toString(UTF_8))
