@@ -116,7 +116,7 @@ class StatusServerTest {
   void showsAnAccountOnlyWhatItMaySee() throws Exception {
     try (Result running = owner.execute("SELECT '<b>\"private' FROM d.t")) {
       assertThat(send(request("/state", "admin:pä:ss")))
-          .contains("SELECT '<b>\\\"private' FROM d.t", "INSERT INTO d . t VALUES (...)")
+          .contains("SELECT '<b>\\\"private' FROM d.t", "INSERT INTO d.t VALUES (...)")
           .doesNotContain("pä:ss", "PROCESSLIST");
       assertThat(send(request("/state", "guest:guest")))
           .contains("\"running\":[]")
