@@ -50,6 +50,7 @@ public final class Catalog implements AutoCloseable {
     Catalog catalog = new Catalog(store);
     catalog.load();
     UnpublishedStorage.dropLeftovers(store);
+    DroppedPartitions.dropLeftovers(catalog.states.keySet(), store);
     catalog.statisticsKeeper.start();
     return catalog;
   }

@@ -88,6 +88,9 @@ public final class Records {
               .setLastDroppedId(table.lastDroppedId())
               .putAllStorageOptions(withKeys(table.storageOptions(), StorageOption::name))
               .setCreated(table.created().getEpochSecond()));
+      if (table.partitioning() != null) {
+        stored.getTableBuilder().setPartitioning(PartitionRecords.toRecord(table.partitioning()));
+      }
     }
     return stored.build();
   }
@@ -111,7 +114,10 @@ public final class Records {
             table.getLastDroppedId(),
             false,
             withKeys(table.getStorageOptionsMap(), StorageOption::valueOf),
-            Instant.ofEpochSecond(table.getCreated())));
+            Instant.ofEpochSecond(table.getCreated()),
+            table.hasPartitioning()
+                ? PartitionRecords.toPartitioning(table.getPartitioning(), columns)
+                : null));
   }
 
   private static <A, B> Map<B, String> withKeys(Map<A, String> map, Function<A, B> key) {

@@ -1,9 +1,13 @@
 package dev.quarry.catalog;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
 import dev.quarry.catalog.lock.Admission;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
@@ -36,6 +40,12 @@ public final class SchemaChange implements TableChange {
 
   /** The tables that this change gives rows or a counter, by the storage of their rows. */
   private final Set<Integer> opened = new HashSet<>();
+
+  /** The tables that keep their storage and lose partitions. */
+  private final List<Table> thinned = new ArrayList<>();
+
+  /** Storage in which rows have gone to new partitions, where an older snapshot would miss them. */
+  private final Set<Integer> rearranged = new HashSet<>();
 
   SchemaChange(CatalogSession session, Claim claim) {
     this.session = session;
@@ -133,6 +143,7 @@ public final class SchemaChange implements TableChange {
     dropped.removeAll(storageIdsOf(added));
     dropped.forEach(id -> dropStorage(id, transaction));
     reserved.forEach(id -> UnpublishedStorage.forget(id, transaction));
+    dropPartitions(removed, added);
     Set<Integer> untouched = new HashSet<>(newStorageIds);
     untouched.removeAll(reserved);
     untouched.removeAll(opened);
@@ -144,6 +155,22 @@ public final class SchemaChange implements TableChange {
       published = Lists.map(added, relation -> stamp(relation, snapshot.version()));
     }
     catalog.publish(current -> apply(current, removed, published), removed, published, untouched);
+    thinned.forEach(table -> catalog.state(table).countsIncomplete = true);
+  }
+
+  private void dropPartitions(List<Relation> removed, List<Relation> added) {
+    for (Table table : Iterables.filter(added, Table.class)) {
+      Partitioning now = table.partitioning();
+      for (Table old : now == null ? List.<Table>of() : Iterables.filter(removed, Table.class)) {
+        if (old.clusteredKey().storageId() == table.clusteredKey().storageId()
+            && DroppedPartitions.drop(old, table, transaction)) {
+          thinned.add(table);
+          if (requireNonNull(now).lastId() > requireNonNull(old.partitioning()).lastId()) {
+            rearranged.addAll(storageIdsOf(List.of(table)));
+          }
+        }
+      }
+    }
   }
 
   private List<Relation> changedIn(Schema version) {
@@ -184,7 +211,7 @@ public final class SchemaChange implements TableChange {
         Lists.map(
             table.indexes(),
             index ->
-                newStorageIds.contains(index.storageId())
+                newStorageIds.contains(index.storageId()) || rearranged.contains(index.storageId())
                     ? index.withStorage(index.storageId(), version)
                     : index));
   }

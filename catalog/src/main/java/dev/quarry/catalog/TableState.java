@@ -1,5 +1,6 @@
 package dev.quarry.catalog;
 
+import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.codec.RowDecoder;
 import dev.quarry.catalog.proto.StatisticsRecord;
 import dev.quarry.catalog.schema.Column;
@@ -8,6 +9,7 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Store;
+import dev.quarry.types.Lists;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.util.List;
@@ -49,11 +51,14 @@ public final class TableState {
     boolean hasRows = cursor.next();
     long lastRowId = 0;
     if (hasRows && table.hasRowId()) {
-      cursor.seek(rows, true);
-      cursor.next();
-      LongVector rowId = new LongVector();
-      new RowDecoder(List.of(Column.ROW_ID)).decode(cursor.value(), new Vector[] {rowId});
-      lastRowId = rowId.get(0);
+      for (KeyRange part :
+          table.partitioning() == null
+              ? List.of(rows)
+              : Lists.map(
+                  table.partitioning().partitions(),
+                  partition -> KeyCodec.range(table.clusteredKey(), partition))) {
+        lastRowId = Math.max(lastRowId, lastRowId(part, cursor));
+      }
     }
     TableState state =
         new TableState(table, store.counter(CatalogKeys.autoIncrement(storageId)), lastRowId);
@@ -65,6 +70,17 @@ public final class TableState {
       state.countsIncomplete = !isAbout(store.approximateSize(rows), stored.getStoredBytes());
     }
     return state;
+  }
+
+  private static long lastRowId(KeyRange rows, Cursor cursor) {
+    if (cursor.isEmpty(rows)) {
+      return 0;
+    }
+    cursor.seek(rows, true);
+    cursor.next();
+    LongVector rowId = new LongVector();
+    new RowDecoder(List.of(Column.ROW_ID)).decode(cursor.value(), new Vector[] {rowId});
+    return rowId.get(0);
   }
 
   /** Sizes say little about small tables, which are cheap to analyse again. */

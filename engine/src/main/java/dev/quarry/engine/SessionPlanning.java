@@ -1,6 +1,7 @@
 package dev.quarry.engine;
 
 import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
@@ -8,11 +9,13 @@ import dev.quarry.catalog.statistics.TableStatistics;
 import dev.quarry.engine.accounts.AccessStatements;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.executor.range.PartitionPruner;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.LastInsertId;
 import dev.quarry.expression.Parameter;
 import dev.quarry.expression.Warning;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.files.FileRequest;
@@ -24,6 +27,7 @@ import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
+import dev.quarry.planner.physical.PartitionChoice;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -87,6 +91,11 @@ final class SessionPlanning implements PlanningContext {
     if (longWorkFollows || System.nanoTime() - startedAt > SHORT_NANOS) {
       session.requireBlocking();
     }
+  }
+
+  @Override
+  public List<Partition> prune(PartitionChoice choice) {
+    return new PartitionPruner(choice, Scope.of(session.context)).prune();
   }
 
   @Override

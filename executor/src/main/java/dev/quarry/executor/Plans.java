@@ -70,6 +70,9 @@ final class Plans {
     List<Expression> found = new ArrayList<>();
     if (plan instanceof TableScan scan) {
       scan.ranges().forEach(range -> found.addAll(range.values()));
+      if (scan.partitions() != null) {
+        scan.partitions().ranges().forEach(range -> found.addAll(range.values()));
+      }
     } else if (plan instanceof Values values) {
       values.tuples().forEach(found::addAll);
     } else if (plan instanceof Calc calc) {

@@ -1,5 +1,6 @@
 package dev.quarry.executor;
 
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.coprocessor.Fragment;
 import dev.quarry.coprocessor.request.SerializedFragment;
 import dev.quarry.coprocessor.scan.ColumnFilter;
@@ -7,6 +8,7 @@ import dev.quarry.coprocessor.scan.MatchingRowScan;
 import dev.quarry.coprocessor.scan.RangeSource;
 import dev.quarry.coprocessor.scan.RowScan;
 import dev.quarry.coprocessor.scan.ScanSpec;
+import dev.quarry.executor.range.PartitionPruner;
 import dev.quarry.executor.range.RangeBuilder;
 import dev.quarry.executor.search.SearchOperator;
 import dev.quarry.expression.Expression;
@@ -22,6 +24,7 @@ import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.PartitionChoice;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.TableScan;
@@ -30,7 +33,9 @@ import dev.quarry.planner.physical.TopN;
 import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how a table is read, and hands what is pushed down to the coprocessor. */
@@ -68,11 +73,16 @@ final class Scans {
     TableScan scan = (TableScan) node;
     ScanSpec.Method method = method(scan, plan instanceof Pushdown, steps);
     ScanSpec spec = specOf(scan, method);
-    RangeSource ranges = new RangeBuilder(scan.index(), scan.ranges(), scope);
+
     if (!(plan instanceof Pushdown)) {
       return List.of(
-          new RowScan(spec, readMode(scan, false), ranges, environment.access(), scope.context()));
+          inOrder(
+              scan,
+              ranges ->
+                  new RowScan(
+                      spec, readMode(scan, false), ranges, environment.access(), scope.context())));
     }
+    RangeSource ranges = rangesOf(scan);
     List<ColumnFilter> columnFilters = isLarge(scan) ? filters.forScan(scan.output()) : List.of();
     Fragment fragment = new Fragment(spec, steps);
     if (!enabled.test(Optimization.DIRECT_REQUESTS)) {
@@ -109,13 +119,16 @@ final class Scans {
    * its filter.
    */
   Operator matchingRows(TableScan scan, List<Expression> conditions) {
-    return new MatchingRowScan(
-        specOf(scan, method(scan, false, List.of())),
-        readMode(scan, scan.index().isClustered()),
-        new RangeBuilder(scan.index(), scan.ranges(), scope),
-        conditions,
-        environment.access(),
-        scope);
+    return inOrder(
+        scan,
+        ranges ->
+            new MatchingRowScan(
+                specOf(scan, method(scan, false, List.of())),
+                readMode(scan, scan.index().isClustered()),
+                ranges,
+                conditions,
+                environment.access(),
+                scope));
   }
 
   Operator search(TextSearch search) {
@@ -128,11 +141,41 @@ final class Scans {
             new RowScan(
                 specOf(scan, method(scan, false, List.of())),
                 mode,
-                keys != null ? keys : new RangeBuilder(scan.index(), scan.ranges(), scope),
+                keys != null ? keys : rangesOf(scan),
                 environment.access(),
                 scope.context()),
         environment,
         scope);
+  }
+
+  private RangeSource rangesOf(TableScan scan) {
+    RangeBuilder builder = new RangeBuilder(scan.index(), scan.ranges(), scope);
+    if (scan.partitions() == null) {
+      return builder;
+    }
+    Supplier<List<Partition>> partitions = partitionsOf(scan.partitions());
+    return ranges -> builder.fill(partitions.get(), ranges);
+  }
+
+  private Supplier<List<Partition>> partitionsOf(PartitionChoice choice) {
+    return choice.narrowsAtRunTime()
+        ? new PartitionPruner(choice, scope)::prune
+        : choice::partitions;
+  }
+
+  /**
+   * One reader of all the scan's ranges, or where its order would break between partitions, one for
+   * each.
+   */
+  private Operator inOrder(TableScan scan, Function<RangeSource, Operator> reader) {
+    if (scan.partitions() == null || scan.order() == TableScan.Order.ANY) {
+      return reader.apply(rangesOf(scan));
+    }
+    RangeBuilder builder = new RangeBuilder(scan.index(), scan.ranges(), scope);
+    return new PartitionMerge(
+        scan,
+        partitionsOf(scan.partitions()),
+        partition -> reader.apply(ranges -> builder.fill(List.of(partition), ranges)));
   }
 
   private static ScanSpec specOf(TableScan scan, ScanSpec.Method method) {
@@ -151,6 +194,7 @@ final class Scans {
         && !isLarge(scan)
         && scan.index().isClustered()
         && scan.ranges().get(0) == IndexRange.ALL
+        && scan.partitions() == null
         && enabled.test(Optimization.QUIET_TABLES)) {
       return ScanSpec.Method.WHOLE;
     }

@@ -9,7 +9,8 @@ public interface CommitListener {
   void keyWritten(Bytes key);
 
   /**
-   * Any keys of a space are about to change: the commit is a very large one, or drops the space.
+   * Any keys of a space are about to change: the commit is a very large one, or drops a range of
+   * it.
    */
   void spaceWritten(int space);
 }

@@ -116,10 +116,15 @@ public interface Transaction {
   void raiseCounter(byte[] key, long value);
 
   /**
-   * Makes the commit delete a whole space for good. Takes no lock: the caller has made sure that
-   * nobody uses the space, and older snapshots may lose it too.
+   * Makes the commit delete a range within one space for good. Takes no lock: the caller has made
+   * sure that nobody uses those keys, and older snapshots may lose them too.
    */
-  void dropSpace(int space);
+  void drop(KeyRange keys);
+
+  /** {@linkplain #drop Drops} a whole space. */
+  default void dropSpace(int space) {
+    drop(KeyRange.ofSpace(space));
+  }
 
   /**
    * Applies all writes at once, releases the locks and ends the transaction. The result completes

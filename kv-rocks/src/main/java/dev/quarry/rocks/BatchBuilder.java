@@ -44,8 +44,7 @@ final class BatchBuilder {
     append(value, value.length);
   }
 
-  void deleteSpace(int space) {
-    KeyRange range = KeyRange.ofSpace(space);
+  void deleteRange(KeyRange range) {
     start(DELETE_RANGE, range.low(), range.low().length);
     append(range.high(), range.high().length);
   }

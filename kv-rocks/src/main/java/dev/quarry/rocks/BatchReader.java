@@ -45,7 +45,7 @@ final class BatchReader {
     }
   }
 
-  boolean dropsSpace() {
+  boolean dropsRange() {
     return type == BatchBuilder.DELETE_RANGE;
   }
 

@@ -2,17 +2,17 @@ package dev.quarry.rocks;
 
 import com.google.common.primitives.Longs;
 import com.google.common.primitives.UnsignedLongs;
+import dev.quarry.kv.Bytes;
+import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.buffer.WriteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Everything that one transaction will commit. */
 final class Changes {
   final WriteBuffer writes;
-  final Set<Integer> droppedSpaces = new HashSet<>();
+  final List<KeyRange> dropped = new ArrayList<>();
   final BatchBuilder batch = new BatchBuilder();
   private final List<Counter> counters = new ArrayList<>();
 
@@ -31,7 +31,7 @@ final class Changes {
   }
 
   boolean isEmpty() {
-    return writes.mark() == 0 && counters.isEmpty() && droppedSpaces.isEmpty();
+    return writes.mark() == 0 && counters.isEmpty() && dropped.isEmpty();
   }
 
   void raiseCounter(byte[] key, long value) {
@@ -53,7 +53,15 @@ final class Changes {
 
   void clear() {
     counters.clear();
-    droppedSpaces.clear();
+    dropped.clear();
     writes.rollbackTo(0);
+  }
+
+  boolean drops(Bytes key) {
+    return dropped.stream()
+        .anyMatch(
+            range ->
+                key.compareTo(range.low(), range.low().length) >= 0
+                    && key.compareTo(range.high(), range.high().length) < 0);
   }
 }

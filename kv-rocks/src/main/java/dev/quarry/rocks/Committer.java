@@ -56,7 +56,7 @@ final class Committer {
       throw WouldBlock.INSTANCE;
     }
     // Dropping is how space is got back.
-    if (changes.droppedSpaces.isEmpty()) {
+    if (changes.dropped.isEmpty()) {
       reserve.check();
     }
     try {
@@ -75,8 +75,7 @@ final class Committer {
     try {
       List<CommitListener> told = listeners;
       for (EntryScan entry = changes.writes.scanMemory(); entry.next(); ) {
-        if (!changes.droppedSpaces.isEmpty()
-            && changes.droppedSpaces.contains(Keys.space(entry.key().data()))) {
+        if (!changes.dropped.isEmpty() && changes.drops(entry.key())) {
           continue;
         }
         for (int i = 0; i < told.size(); i++) {
@@ -126,18 +125,18 @@ final class Committer {
   }
 
   private void addDrops(Changes changes) {
-    for (int space : changes.droppedSpaces) {
-      announceSpace(space);
+    for (KeyRange keys : changes.dropped) {
+      announceSpace(Keys.space(keys.low()));
       // Each range deletion slows all reads until the memtable is flushed.
-      if (!isSurelyEmpty(space)) {
-        changes.batch.deleteSpace(space);
+      if (!isSurelyEmpty(keys)) {
+        changes.batch.deleteRange(keys);
       }
     }
   }
 
-  private boolean isSurelyEmpty(int space) {
+  private boolean isSurelyEmpty(KeyRange keys) {
     try (Cursor newest = new StoredCursor(rocks, null, () -> Access.BRIEF)) {
-      return newest.isEmpty(KeyRange.ofSpace(space));
+      return newest.isEmpty(keys);
     } catch (WouldBlock tooCostly) {
       return false;
     }

@@ -43,7 +43,7 @@ public final class RocksStore implements Store {
   private final Path scratch;
   private final StoreLimits limits;
   private final Regions regions;
-  private final Queue<Integer> unreclaimed = new ConcurrentLinkedQueue<>();
+  private final Queue<KeyRange> unreclaimed = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Work that arrives after closing is dropped: none of it matters for what is stored. */
@@ -138,14 +138,13 @@ public final class RocksStore implements Store {
   }
 
   /** Has the disk under spaces whose drop is durable freed, without waiting for compaction. */
-  void reclaim(List<Integer> spaces) {
-    unreclaimed.addAll(spaces);
+  void reclaim(List<KeyRange> dropped) {
+    unreclaimed.addAll(dropped);
   }
 
   private void deleteDroppedFiles(RocksDB db) throws RocksDBException {
     List<byte[]> bounds = new ArrayList<>();
-    for (Integer space; (space = unreclaimed.poll()) != null; ) {
-      KeyRange range = KeyRange.ofSpace(space);
+    for (KeyRange range; (range = unreclaimed.poll()) != null; ) {
       bounds.addAll(List.of(range.low(), range.high()));
     }
     if (!bounds.isEmpty()) {

@@ -361,13 +361,13 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   @Override
-  public void dropSpace(int space) {
-    changes.droppedSpaces.add(space);
+  public void drop(KeyRange keys) {
+    changes.dropped.add(keys);
   }
 
   @Override
   public CompletableFuture<Void> commit() {
-    List<Integer> dropped = List.copyOf(changes.droppedSpaces);
+    List<KeyRange> dropped = List.copyOf(changes.dropped);
     CompletableFuture<Void> durable = apply() ? publish(!dropped.isEmpty()) : DONE;
     return dropped.isEmpty() ? durable : durable.thenRun(() -> store.reclaim(dropped));
   }
@@ -380,7 +380,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
 
   @Override
   public void commitAndSync() {
-    List<Integer> dropped = List.copyOf(changes.droppedSpaces);
+    List<KeyRange> dropped = List.copyOf(changes.dropped);
     apply();
     store.sync.syncHere();
     if (!dropped.isEmpty()) {

@@ -81,7 +81,7 @@ final class StoreWriter implements AutoCloseable {
   private void tellCache(byte[] batch, long version) {
     try {
       for (records.open(batch); records.next(); ) {
-        if (records.dropsSpace()) {
+        if (records.dropsRange()) {
           cache.forgetSpace(Keys.space(records.key.data()));
         } else if (batch.length > MAX_CACHED_BATCH_BYTES) {
           cache.forget(records.key);

@@ -1,6 +1,7 @@
 package dev.quarry.planner;
 
 import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
@@ -13,6 +14,7 @@ import dev.quarry.files.FileRequest;
 import dev.quarry.files.FileTable;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.planner.physical.PartitionChoice;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
@@ -88,6 +90,14 @@ public interface PlanningContext {
   /** The schema without the connection's temporary tables. */
   default Schema sharedSchema() {
     return schema();
+  }
+
+  /**
+   * The partitions that a choice comes to, if its ranges hold only constants. Any more may be
+   * returned.
+   */
+  default List<Partition> prune(PartitionChoice choice) {
+    return choice.partitions();
   }
 
   /** From this many rows on, an input counts as large. */

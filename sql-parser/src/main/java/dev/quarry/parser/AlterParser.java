@@ -2,6 +2,7 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.PartitionClause;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import java.util.ArrayList;
@@ -23,33 +24,33 @@ final class AlterParser {
 
   Ddl alterTable() {
     TableName name = tokens.tableName();
-    while (!tokens.atStatementEnd()) {
+    PartitionParser partitions = new PartitionParser(parser);
+    Ddl maintenance = partitions.maintenance(name);
+    if (maintenance != null) {
+      return maintenance;
+    }
+    while (!tokens.atStatementEnd() && !tokens.atAny("PARTITION", "REMOVE")) {
+      if (partitions.atChange()) {
+        tokens.require(clauses.stream().allMatch(Alteration.Algorithm.class::isInstance));
+        clauses.add(new Alteration.Partitions(partitions.change()));
+        return new Ddl.AlterTable(name, List.copyOf(clauses));
+      }
       clause();
       if (!tokens.accept(',')) {
         break;
       }
-      tokens.require(!tokens.atStatementEnd());
+      tokens.require(!tokens.atStatementEnd() && !tokens.atAny("PARTITION", "REMOVE"));
     }
-    tokens.refuse("partitions", "PARTITION", "REMOVE");
+    if (tokens.accept("PARTITION", "BY")) {
+      clauses.add(new Alteration.Partitions(partitions.by()));
+    } else if (tokens.accept("REMOVE", "PARTITIONING")) {
+      clauses.add(new Alteration.Partitions(new PartitionClause.Remove()));
+    }
     return new Ddl.AlterTable(name, List.copyOf(clauses));
   }
 
   private void clause() {
-    tokens.refuse(
-        "ALTER TABLE ... " + tokens.word(),
-        "PARTITION",
-        "REMOVE",
-        "COALESCE",
-        "REORGANIZE",
-        "EXCHANGE",
-        "TRUNCATE",
-        "DISCARD",
-        "IMPORT",
-        "ANALYZE",
-        "CHECK",
-        "OPTIMIZE",
-        "REBUILD",
-        "REPAIR");
+    tokens.refuse("ALTER TABLE ... " + tokens.word(), "EXCHANGE", "DISCARD", "IMPORT", "REPAIR");
     if (tokens.accept("ADD")) {
       add();
     } else if (tokens.accept("DROP")) {
@@ -92,7 +93,7 @@ final class AlterParser {
   }
 
   private void add() {
-    tokens.refuse("partitions", "PARTITION");
+
     boolean column = tokens.accept("COLUMN");
     if (tokens.at('(')) {
       definitions.elements();
@@ -110,7 +111,7 @@ final class AlterParser {
   }
 
   private Alteration drop() {
-    tokens.refuse("partitions", "PARTITION");
+
     if (tokens.accept("PRIMARY", "KEY")) {
       return new Alteration.Drop(Alteration.Kind.INDEX, "PRIMARY");
     }

@@ -58,7 +58,7 @@ final class DdlParser {
         && tokens.atAny("QUICK", "FAST", "MEDIUM", "EXTENDED", "CHANGED", "FOR", "UPGRADE")) {
       tokens.advance(); // every check is a full one
     }
-    return new Ddl.Maintain(operation, names);
+    return new Ddl.Maintain(operation, names, null);
   }
 
   private Ddl create() {

@@ -29,7 +29,7 @@ final class DmlParser {
     boolean ignore = !replace && tokens.accept("IGNORE");
     tokens.accept("INTO");
     TableName table = tokens.tableName();
-    tokens.refuse("PARTITION", "PARTITION");
+    List<String> partitions = PartitionParser.selection(tokens);
     List<Expr.Name> columns = atColumnList() ? tokens.arguments(parser.operands::columnName) : null;
     List<List<Expr>> rows = List.of();
     Query query = null;
@@ -51,7 +51,8 @@ final class DmlParser {
       tokens.expect("DUPLICATE", "KEY", "UPDATE");
       onDuplicate = assignments();
     }
-    return new Dml.Insert(table, columns, rows, query, ignore, replace, rowAlias, onDuplicate);
+    return new Dml.Insert(
+        table, columns, rows, query, ignore, replace, rowAlias, onDuplicate, partitions);
   }
 
   private boolean atColumnList() {
@@ -146,7 +147,7 @@ final class DmlParser {
     boolean ignore = !replace && tokens.accept("IGNORE");
     tokens.expect("INTO", "TABLE");
     TableName table = tokens.tableName();
-    tokens.refuse("PARTITION", "PARTITION");
+    List<String> partitions = PartitionParser.selection(tokens);
     Dml.FileFormat format = fileFormat(true);
     List<Expr> columns = tokens.at('(') ? tokens.arguments(this::loadedColumn) : List.of();
     return new Dml.LoadData(
@@ -157,7 +158,8 @@ final class DmlParser {
         table,
         format,
         columns,
-        tokens.accept("SET") ? assignments() : List.of());
+        tokens.accept("SET") ? assignments() : List.of(),
+        partitions);
   }
 
   private Expr loadedColumn() {

@@ -147,8 +147,11 @@ final class FromParser {
 
   TableReference.Named named(boolean mayHaveHints) {
     TableName name = tokens.tableName();
-    tokens.refuse("PARTITION", "PARTITION");
+    List<String> partitions = PartitionParser.selection(tokens);
     String alias = ReportParser.atQualify(tokens) ? null : alias();
+    if (!mayHaveHints && partitions.isEmpty()) { // DELETE has them after the alias
+      partitions = PartitionParser.selection(tokens);
+    }
     List<String> indexes = new ArrayList<>();
     Set<String> kinds = new HashSet<>();
     while (mayHaveHints && tokens.atAny("USE", "FORCE", "IGNORE")) {
@@ -159,7 +162,7 @@ final class FromParser {
     if (kinds.contains("USE") && kinds.contains("FORCE")) {
       throw new SqlException(ErrorCode.WRONG_USAGE, "USE INDEX", "FORCE INDEX");
     }
-    return new TableReference.Named(name, alias, List.copyOf(indexes));
+    return new TableReference.Named(name, alias, List.copyOf(indexes), partitions);
   }
 
   private @Nullable String alias() {

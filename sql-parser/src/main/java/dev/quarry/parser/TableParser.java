@@ -49,15 +49,15 @@ final class TableParser {
       clauses.add(new Alteration.SetOptions(options(true), false));
       tokens.require(tokens.position() > start);
     }
-    tokens.refuse("PARTITION BY", "PARTITION");
+    if (tokens.accept("PARTITION", "BY")) {
+      clauses.add(new Alteration.Partitions(new PartitionParser(parser).by()));
+    }
     Dml.Insert rows = null;
     if (!tokens.atStatementEnd()) {
       boolean ignore = tokens.accept("IGNORE");
       boolean replace = !ignore && tokens.accept("REPLACE");
       tokens.accept("AS");
-      rows =
-          new Dml.Insert(
-              name, null, List.of(), parser.queries.query(), ignore, replace, null, List.of());
+      rows = new Dml.Insert(name, null, parser.queries.query(), ignore, replace);
     }
     return new Ddl.CreateTable(name, temporary, ifNotExists, List.copyOf(clauses), null, rows);
   }

@@ -116,10 +116,10 @@ class ParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "ALTER TABLE t ADD PARTITION (PARTITION p)",
+        "ALTER TABLE t EXCHANGE PARTITION p WITH TABLE u",
         "SELECT SUM(a) OVER (GROUPS 1 PRECEDING) FROM t",
         "SELECT LAG(a) IGNORE NULLS OVER () FROM t",
-        "UPDATE t PARTITION (p) SET x = 1",
+        "CREATE TABLE t (a INT) PARTITION BY RANGE (a) SUBPARTITION BY HASH (a)",
         "CREATE TABLE t (a INT) TABLESPACE s",
         "ALTER TABLE t DISCARD TABLESPACE",
         "COMMIT RELEASE"

@@ -35,7 +35,7 @@ public final class IndexDecoder {
   public IndexDecoder(Table table, Index index, List<Column> columns) {
     clusteredKey = table.clusteredKey();
     unique = index.isUnique();
-    indexParts = index.parts().size();
+    indexParts = table.keyParts(index).size();
     List<IndexPart> covered = IndexEncoder.coveredParts(table, index);
     int[] slots = new int[columns.size()];
     int partsRead = 0;

@@ -35,8 +35,8 @@ public final class IndexEncoder {
 
   public IndexEncoder(Table table, Index index) {
     this.index = index;
-    parts = index.parts().toArray(IndexPart[]::new);
-    positions = positions(table, index.parts());
+    parts = table.keyParts(index).toArray(IndexPart[]::new);
+    positions = positions(table, table.keyParts(index));
     List<IndexPart> covered = coveredParts(table, index);
     originals =
         storesOriginals(covered)
@@ -49,8 +49,8 @@ public final class IndexEncoder {
   }
 
   static List<IndexPart> coveredParts(Table table, Index index) {
-    List<IndexPart> covered = new ArrayList<>(index.parts());
-    covered.addAll(table.clusteredKey().parts());
+    List<IndexPart> covered = new ArrayList<>(table.keyParts(index));
+    covered.addAll(table.keyParts(table.clusteredKey()));
     return covered;
   }
 

@@ -2,6 +2,7 @@ package dev.quarry.catalog.codec;
 
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import dev.quarry.types.Representation;
@@ -53,6 +54,23 @@ public final class KeyCodec {
   /** All entries of an index. */
   public static KeyRange range(Index index) {
     return KeyRange.ofSpace(index.storageId());
+  }
+
+  /** As {@link #startKey(Index, ByteBuilder)}, for the entries of one partition. */
+  public static ByteBuilder startKey(Index index, int partitionId, ByteBuilder key) {
+    appendInteger(partitionId, false, startKey(index, key));
+    return key;
+  }
+
+  /** The entries of the partitions with the ids from one to another, both included. */
+  public static KeyRange range(Index index, int firstId, int lastId) {
+    ByteBuilder key = new ByteBuilder();
+    return new KeyRange(
+        startKey(index, firstId, key).toBytes(), startKey(index, lastId + 1, key).toBytes());
+  }
+
+  public static KeyRange range(Index index, Partition partition) {
+    return range(index, partition.id(), partition.id());
   }
 
   /** Turns a prefix into the lowest key that is above all keys that start with it. */

@@ -39,8 +39,10 @@ public final class Table implements Relation {
       int lastDroppedId,
       boolean temporary,
       Map<StorageOption, String> storageOptions,
-      Instant created) {
-    static final Extras NONE = new Extras(List.of(), List.of(), 0, false, Map.of(), Instant.EPOCH);
+      Instant created,
+      @Nullable Partitioning partitioning) {
+    static final Extras NONE =
+        new Extras(List.of(), List.of(), 0, false, Map.of(), Instant.EPOCH, null);
 
     public Extras {
       foreignKeys = List.copyOf(foreignKeys);
@@ -79,10 +81,14 @@ public final class Table implements Relation {
     ordinaryIndexes = Lists.filter(indexes, Index::isOrdinary);
     this.collation = collation;
     this.comment = comment;
-    storedColumns =
-        indexes.get(0).kind() == Index.Kind.ROW_ID
-            ? Stream.concat(columns.stream(), Stream.of(Column.ROW_ID)).toList()
-            : this.columns;
+    List<Column> stored = new ArrayList<>(columns);
+    if (extras.partitioning != null) {
+      stored.add(extras.partitioning.idColumn());
+    }
+    if (indexes.get(0).kind() == Index.Kind.ROW_ID) {
+      stored.add(Column.ROW_ID);
+    }
+    storedColumns = stored.size() == columns.size() ? this.columns : List.copyOf(stored);
     for (Column column : columns) {
       columnsByName.put(column.name().toLowerCase(Locale.ROOT), column);
     }
@@ -131,7 +137,8 @@ public final class Table implements Relation {
   }
 
   /**
-   * The columns, followed by the row id if the table has one: all that identifies and fills a row.
+   * The columns, followed by the partition's id and the row id if the table has those: all that
+   * identifies and fills a row.
    */
   public List<Column> storedColumns() {
     return storedColumns;
@@ -216,7 +223,14 @@ public final class Table implements Relation {
         indexes,
         collation,
         comment,
-        new Extras(keys, checks(), lastDroppedId(), isTemporary(), storageOptions(), created()));
+        new Extras(
+            keys,
+            checks(),
+            lastDroppedId(),
+            isTemporary(),
+            storageOptions(),
+            created(),
+            partitioning()));
   }
 
   /** The foreign keys that it is the child of, in the order of their names. */
@@ -235,6 +249,22 @@ public final class Table implements Relation {
 
   public Instant created() {
     return extras.created;
+  }
+
+  public @Nullable Partitioning partitioning() {
+    return extras.partitioning;
+  }
+
+  /**
+   * The parts that an index's keys are made of: its own, after the partition's id if there is one.
+   */
+  public List<IndexPart> keyParts(Index index) {
+    return extras.partitioning == null
+        ? index.parts()
+        : Stream.concat(
+                Stream.of(new IndexPart(extras.partitioning.idColumn(), false)),
+                index.parts().stream())
+            .toList();
   }
 
   public int lastDroppedId() {

@@ -44,7 +44,7 @@ public final class ColumnCopy implements CommitListener {
   public TableCopy of(Table table) {
     int space = table.clusteredKey().storageId();
     TableCopy copy = bySpace.get(space);
-    if (copy != null && copy.columns.equals(table.storedColumns())) {
+    if (copy != null && copy.suits(table)) {
       return copy;
     }
     // Finding the regions may be slow, and commits must not wait for the map.

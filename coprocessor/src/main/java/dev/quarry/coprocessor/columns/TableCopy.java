@@ -11,8 +11,10 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * One table's directory of tiles. Its lock is held only for work in memory, since commits take it.
@@ -29,7 +31,8 @@ public final class TableCopy {
   /** A tile that nobody scans stops collecting keys after this many. */
   private static final int MAX_CHANGES = 8192;
 
-  final List<Column> columns;
+  private final List<Column> columns;
+  private final int partitionsMade;
   private final ColumnCopy owner;
   private final NavigableMap<byte[], Tile> tiles = new TreeMap<>(Arrays::compareUnsigned);
   private boolean discarded;
@@ -41,9 +44,28 @@ public final class TableCopy {
     int count =
         (int)
             Math.min(MAX_FIRST_TILES, 1 + owner.store.approximateSize(all) / BYTES_PER_FIRST_TILE);
-    for (KeyRange region : owner.store.regions(all, count)) {
+    partitionsMade = partitionsMade(table);
+    NavigableSet<byte[]> starts = new TreeSet<>(Arrays::compareUnsigned);
+    owner.store.regions(all, count).forEach(region -> starts.add(region.low()));
+    // A scan reads whole tiles, and must get no row of another partition.
+    if (table.partitioning() != null) {
+      table
+          .partitioning()
+          .partitions()
+          .forEach(partition -> starts.add(KeyCodec.range(table.clusteredKey(), partition).low()));
+    }
+    for (KeyRange region : all.splitAt(List.copyOf(starts.tailSet(all.low(), false)))) {
       tiles.put(region.low(), new Tile(region));
     }
+  }
+
+  private static int partitionsMade(Table table) {
+    return table.partitioning() == null ? 0 : table.partitioning().lastId();
+  }
+
+  /** Whether it serves this version of its table. */
+  boolean suits(Table table) {
+    return columns.equals(table.storedColumns()) && partitionsMade == partitionsMade(table);
   }
 
   /**

@@ -111,7 +111,9 @@ public final class RequestCodec {
             .filter(each -> each.storageId() == scan.getIndexStorageId())
             .collect(MoreCollectors.onlyElement());
     List<Column> columns =
-        scan.getColumnIdsList().stream().map(id -> Records.column(id, table.columns())).toList();
+        scan.getColumnIdsList().stream()
+            .map(id -> Records.column(id, table.storedColumns()))
+            .toList();
     return new ScanSpec(
         table,
         index,

@@ -1,5 +1,6 @@
 package dev.quarry.engine.accounts;
 
+import com.google.common.collect.Iterables;
 import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
@@ -10,6 +11,7 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.PartitionClause;
 import dev.quarry.parser.ast.TableName;
 import java.util.List;
 import java.util.Set;
@@ -97,6 +99,13 @@ public final class DefinitionNeeds {
     } else if (statement.isIndexStatement()) {
       onStored(name, Privilege.INDEX);
       return;
+    }
+    for (Alteration.Partitions change :
+        Iterables.filter(statement.clauses(), Alteration.Partitions.class)) {
+      if (change.clause() instanceof PartitionClause.Truncate
+          || change.clause() instanceof PartitionClause.Drop) {
+        onStored(name, Privilege.DROP);
+      }
     }
     onStored(name, Privilege.ALTER);
     for (Alteration clause : statement.clauses()) {

@@ -10,7 +10,8 @@ import dev.quarry.types.error.SqlException;
 enum Comments {
   TABLE(2048, ErrorCode.TABLE_COMMENT_TOO_LONG),
   COLUMN(1024, ErrorCode.COLUMN_COMMENT_TOO_LONG),
-  INDEX(1024, ErrorCode.INDEX_COMMENT_TOO_LONG);
+  INDEX(1024, ErrorCode.INDEX_COMMENT_TOO_LONG),
+  PARTITION(1024, ErrorCode.PARTITION_COMMENT_TOO_LONG);
 
   private final int limit;
   private final ErrorCode whenLonger;

@@ -87,6 +87,10 @@ enum ExpressionUse {
     }
   }
 
+  static boolean isUnrepeatable(String function) {
+    return NEVER_ALLOWED.contains(function) || UNREPEATABLE.contains(function);
+  }
+
   private void check(Expr part, String owner) {
     if (part instanceof Expr.Aggregate || part instanceof Expr.GroupConcat) {
       throw new SqlException(ErrorCode.INVALID_GROUP_FUNCTION_USE);

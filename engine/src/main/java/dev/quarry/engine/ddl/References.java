@@ -105,6 +105,7 @@ final class References {
       if (table.indexes().stream().noneMatch(index -> index.startsWith(key.columns()))) {
         throw indexNeeded(old, key.columns());
       }
+      checkUnpartitioned(reference.parent());
       checkChild(table, key);
       if (reference.parent() != null) {
         checkParent(reference, reference.parent(), added.contains(key) ? null : old);
@@ -112,7 +113,16 @@ final class References {
         throw new SqlException(ErrorCode.CANNOT_OPEN_PARENT, key.parentTable());
       }
     }
-    fromOthers(table).forEach(reference -> checkParent(reference, table, old));
+    for (Reference reference : fromOthers(table)) {
+      checkUnpartitioned(table);
+      checkParent(reference, table, old);
+    }
+  }
+
+  private static void checkUnpartitioned(@Nullable Table parent) {
+    if (parent != null && parent.partitioning() != null) {
+      throw new SqlException(ErrorCode.FOREIGN_KEY_ON_PARTITIONED);
+    }
   }
 
   /** Converting the values at either end of a key could part children from their parents. */

@@ -79,8 +79,7 @@ final class RowOrdering {
     TableName name = new TableName(old.database(), old.name());
     Query rows =
         Query.Select.of(values, new TableReference.Named(name, null)).withEnding(keys, null, null);
-    Dml.Insert insert =
-        new Dml.Insert(name, columns, List.of(), rows, false, false, null, List.of());
+    Dml.Insert insert = new Dml.Insert(name, columns, rows, false, false);
     // The order tells of the keys' values, and of no others.
     for (Query.Order key : old.isTemporary() ? List.<Query.Order>of() : keys) {
       Target read = new Target(old.database(), old.name(), ((Expr.Name) key.expression()).column());

@@ -9,6 +9,7 @@ import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.PartitionClause;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.TypeKind;
@@ -94,6 +95,11 @@ final class TableAlteration {
         id != null
             && old.autoIncrementColumn() != null
             && TableRewrite.counterpart(id, old) == null;
+    PartitionClause partitions = PartitionClauses.among(clauses);
+    if (partitions instanceof PartitionClause.Truncate truncate && truncate.names().isEmpty()) {
+      change.put(TableRewrite.withNewStorage(defined, change));
+      return 0;
+    }
     long wantedId =
         Objects.requireNonNullElse(
             TableClauses.lastAutoIncrement(clauses), startsAnew ? 0 : lastId);
@@ -112,7 +118,15 @@ final class TableAlteration {
             .map(Check::name)
             .toList();
     List<ForeignKey> keys = context.checksForeignKeys() ? addedKeys : List.of();
-    boolean copies = mysqlCopies(old, defined, converts || !checks.isEmpty() || !keys.isEmpty());
+    boolean copies =
+        mysqlCopies(
+            old,
+            defined,
+            converts
+                || !checks.isEmpty()
+                || !keys.isEmpty()
+                || partitions instanceof PartitionClause.By
+                || partitions instanceof PartitionClause.Remove);
 
     Table table =
         rewrites ? TableRewrite.withNewStorage(defined, change) : rewrite.keepRows(defined);
@@ -125,6 +139,10 @@ final class TableAlteration {
       change.openForWriting(table);
     }
     change.raiseAutoIncrement(table, wantedId);
+    if (partitions instanceof PartitionClause.Reorganize
+        || partitions instanceof PartitionClause.Rebuild) {
+      rewrite.moveRows(table);
+    }
     if (!order.isEmpty()) {
       return RowOrdering.fill(table, old, order, converts, context);
     }

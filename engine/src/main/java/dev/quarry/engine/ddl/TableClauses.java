@@ -103,6 +103,7 @@ final class TableClauses {
     only(Alteration.AddForeignKey.class, clauses).forEach(this::addForeignKey);
     only(Alteration.AddCheck.class, clauses).forEach(this::addCheck);
     only(Alteration.Enforce.class, clauses).forEach(this::enforce);
+    new PartitionClauses(draft, context.evaluation()).apply(PartitionClauses.among(clauses));
   }
 
   private void setOptions(Ddl.TableOptions options, Collation databaseCollation) {

@@ -117,9 +117,7 @@ final class TableCreation {
     }
     List<Expr.Name> columns =
         Lists.map(selected, column -> new Expr.Name(null, null, column.label()));
-    Dml.Insert insert =
-        new Dml.Insert(
-            name, columns, List.of(), rows.query(), rows.ignore(), rows.replace(), null, List.of());
+    Dml.Insert insert = new Dml.Insert(name, columns, rows.query(), rows.ignore(), rows.replace());
     Schema visible = context.catalog().schema();
     // The query must still find a namesake, and a foreign key may point to the new table itself.
     PlanningContext planning =

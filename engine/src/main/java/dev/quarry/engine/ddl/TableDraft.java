@@ -6,6 +6,7 @@ import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's definition while a statement is putting it together. Its parts refer to columns by
@@ -55,6 +57,7 @@ final class TableDraft {
   String name;
   Collation collation;
   String comment = "";
+  @Nullable Partitioning partitioning;
   Instant created = Instant.now().truncatedTo(ChronoUnit.SECONDS);
   private int lastColumnId;
 
@@ -75,6 +78,7 @@ final class TableDraft {
     comment = table.comment();
     storageOptions.putAll(table.storageOptions());
     created = table.created();
+    partitioning = table.partitioning();
     lastColumnId = Math.max(table.lastDroppedId(), highestId());
     return this;
   }
@@ -154,16 +158,20 @@ final class TableDraft {
       checks.sort(Comparator.comparing(Check::name, String.CASE_INSENSITIVE_ORDER));
     }
 
-    Table withoutKeys = toTable(List.of(Index.onRowId(NO_STORAGE, 0)));
+    Table withoutKeys = toTable(List.of(Index.onRowId(NO_STORAGE, 0)), null);
     ExpressionRules.check(withoutKeys, planning);
     checkRowSize();
     columns.replaceAll(
         column ->
             column.isHidden() ? ExpressionRules.typed(column, withoutKeys, planning) : column);
-    return toTable(new IndexDefinitions(columns, context.evaluation()).define(indexes));
+    Table whole =
+        toTable(new IndexDefinitions(columns, context.evaluation()).define(indexes), null);
+    return partitioning == null
+        ? whole
+        : toTable(whole.indexes(), PartitionRules.define(partitioning, whole, context));
   }
 
-  private Table toTable(List<Index> defined) {
+  private Table toTable(List<Index> defined, @Nullable Partitioning divided) {
     Table.Extras extras =
         new Table.Extras(
             foreignKeys,
@@ -171,7 +179,8 @@ final class TableDraft {
             lastColumnId > highestId() ? lastColumnId : 0,
             temporary,
             storageOptions,
-            created);
+            created,
+            divided);
     return new Table(database, name, columns, defined, collation, comment, extras);
   }
 

@@ -2,6 +2,7 @@ package dev.quarry.engine.ddl;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.protobuf.ByteString;
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.TableState;
 import dev.quarry.catalog.codec.KeyCodec;
@@ -10,6 +11,8 @@ import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Partition;
+import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.ddl.text.StoredExpression;
 import dev.quarry.executor.build.TableBuild;
@@ -24,14 +27,18 @@ import dev.quarry.kv.Snapshot;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Definitions;
 import dev.quarry.planner.physical.TableRules;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.ValueText;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +76,19 @@ final class TableRewrite {
   /** Whether the stored rows will not do for the new definition. */
   boolean needsNewRows(Table defined) {
     return !haveSameKeys(old.clusteredKey(), defined.clusteredKey())
+        || !placesRowsAlike(old.partitioning(), defined.partitioning())
         || defined.columns().stream().anyMatch(this::needsNewValues);
+  }
+
+  private static boolean placesRowsAlike(
+      @Nullable Partitioning left, @Nullable Partitioning right) {
+    if (left == null || right == null) {
+      return left == null && right == null;
+    }
+    return left.idSlot() == right.idSlot()
+        && Lists.map(left.columns(), Column::id).equals(Lists.map(right.columns(), Column::id))
+        && Lists.map(left.columns(), Column::type).equals(Lists.map(right.columns(), Column::type))
+        && (!left.method().isHashed() || left.partitions().size() == right.partitions().size());
   }
 
   private boolean needsNewValues(Column column) {
@@ -265,6 +284,37 @@ final class TableRewrite {
       rows = context.session().newBuild(test).runWithoutWriters(change);
     }
     return rows;
+  }
+
+  /**
+   * Takes the rows of the partitions that the table has lost to its new ones. A row that has none
+   * fails the change.
+   */
+  void moveRows(Table table) {
+    Partitioning now = requireNonNull(table.partitioning());
+    Set<Integer> kept = Set.copyOf(Lists.map(now.partitions(), Partition::id));
+    List<Partition> all = requireNonNull(old.partitioning()).partitions();
+    List<Partition> lost = Lists.filter(all, partition -> !kept.contains(partition.id()));
+    if (now.method().isRange()) {
+      List<Partition> made =
+          Lists.filter(
+              now.partitions(),
+              partition -> partition.id() > requireNonNull(old.partitioning()).lastId());
+      int growth = PartitionValues.compare(lastBound(made), lastBound(lost));
+      if (growth < 0 || (growth > 0 && !lastBound(lost).equals(lastBound(all)))) {
+        throw new SqlException(ErrorCode.REORGANIZE_CHANGES_RANGE);
+      }
+    }
+    TableRules rules = Definitions.rules(table, context.session().planning(change.schema()));
+    context
+        .session()
+        .newBuild(
+            new Transfer(rules.only(false, List.of(), List.of()), null, table.indexes(), false))
+        .move(lost, change, context.catalog().transaction());
+  }
+
+  private static ByteString lastBound(List<Partition> partitions) {
+    return partitions.get(partitions.size() - 1).keys().get(0);
   }
 
   private boolean drawsIds(Table table) {

@@ -36,7 +36,8 @@ final class SchemaTables {
                   reading.allDatabases().forEach(database -> database(database, reading.rows)),
           "TABLES",
               reading -> reading.allRelations().forEach(relation -> relation(relation, reading)),
-          "PARTITIONS", reading -> reading.tables().forEach(table -> wholeTable(table, reading)),
+          "PARTITIONS",
+              reading -> reading.tables().forEach(table -> PartitionRows.add(table, reading)),
           "VIEWS", reading -> views(reading.relations()).forEach(view -> view(view, reading)),
           "VIEW_TABLE_USAGE",
               reading ->
@@ -164,38 +165,7 @@ final class SchemaTables {
                 default -> text.add(option.name().toLowerCase(Locale.ROOT) + "=" + value);
               }
             });
-    return text.toString();
-  }
-
-  /** A table that has no partitions has one row, which names none. */
-  private static void wholeTable(Table table, Reading reading) {
-    Sizes sizes = new Sizes(table, reading.view.catalog());
-    reading.rows.add(
-        CATALOG,
-        table.database(),
-        table.name(),
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        sizes.rows(),
-        (Supplier<Long>) sizes::averageRow,
-        (Supplier<Long>) sizes::data,
-        0,
-        (Supplier<Long>) sizes::indexes,
-        0,
-        table.created(),
-        null,
-        null,
-        null,
-        "",
-        "",
-        null);
+    return (table.partitioning() == null ? text : text.add("partitioned")).toString();
   }
 
   /** Estimates. Those in bytes ask the store, and so wait until their column is wanted. */

@@ -1,7 +1,9 @@
 package dev.quarry.executor.build;
 
 import dev.quarry.catalog.TableChange;
+import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.lock.Admission;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.executor.write.EntrySink;
 import dev.quarry.executor.write.Transfer;
 import dev.quarry.executor.write.TransferLane;
@@ -110,6 +112,34 @@ public final class TableBuild {
       store.removeCommitListener(log);
       built.close();
     }
+  }
+
+  /**
+   * Writes the rows of some partitions to those that replace them, in the change's own transaction,
+   * since the storage is in use. Others may read the table meanwhile.
+   *
+   * @param change has the table to itself before and after the call
+   */
+  public void move(List<Partition> from, TableChange change, Transaction transaction) {
+    change.admit(Admission.READS);
+    EntrySink sink =
+        (key, value, unique) -> {
+          transaction.put(key.data(), key.length(), value.data(), value.length());
+          return true;
+        };
+    try (Snapshot snapshot = store.newestSnapshot();
+        Cursor rows = snapshot.openCursor()) {
+      // Such a table has no foreign keys, so the lane reads no parents with the cursor.
+      TransferLane lane = new TransferLane(transfer, writes, rows, new AtomicLong(), sink);
+      for (Partition partition : from) {
+        for (rows.seek(KeyCodec.range(transfer.source().clusteredKey(), partition), false);
+            rows.next(); ) {
+          lane.add(rows.value());
+        }
+      }
+      lane.flush();
+    }
+    change.admit(Admission.NOTHING);
   }
 
   private long load(Snapshot snapshot) {

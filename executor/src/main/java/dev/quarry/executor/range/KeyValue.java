@@ -112,6 +112,18 @@ final class KeyValue {
     return sameForm || lowest.compareTo(highest) == 0;
   }
 
+  /**
+   * The lowest of the column's values that may equal it. An integer may lie outside the column's
+   * range.
+   */
+  Vector lowest() {
+    return sameForm ? value : asColumnValue(lowest).toVector();
+  }
+
+  Vector highest() {
+    return sameForm ? value : asColumnValue(highest).toVector();
+  }
+
   void appendLowest(ByteBuilder key) {
     append(lowest, key);
   }
@@ -129,13 +141,16 @@ final class KeyValue {
       KeyCodec.append(columnType.kind().isInteger() ? type : columnType, descending, value, 0, key);
       return;
     }
-    Constant bound = new Constant(converted, columnType);
-    if (columnType.kind() != TypeKind.DECIMAL) {
-      BigDecimal clamped = converted.max(LOWEST_INTEGER).min(HIGHEST_INTEGER);
-      bound =
-          new Constant(
-              clamped.longValue(), clamped.signum() < 0 ? SqlType.BIGINT : SqlType.UNSIGNED_BIGINT);
-    }
+    Constant bound = asColumnValue(converted);
     KeyCodec.append(bound.type(), descending, bound.toVector(), 0, key);
+  }
+
+  private Constant asColumnValue(BigDecimal converted) {
+    if (columnType.kind() == TypeKind.DECIMAL) {
+      return new Constant(converted, columnType);
+    }
+    BigDecimal clamped = converted.max(LOWEST_INTEGER).min(HIGHEST_INTEGER);
+    return new Constant(
+        clamped.longValue(), clamped.signum() < 0 ? SqlType.BIGINT : SqlType.UNSIGNED_BIGINT);
   }
 }

@@ -2,6 +2,7 @@ package dev.quarry.executor.range;
 
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.coprocessor.scan.KeyRanges;
 import dev.quarry.coprocessor.scan.RangeSource;
 import dev.quarry.expression.eval.Scope;
@@ -18,13 +19,13 @@ public final class RangeBuilder implements RangeSource {
   private static final long MAX_COMBINATIONS = 200_000;
 
   private final Index index;
-  private final Compiled[] ranges;
+  final Compiled[] ranges;
   private final ByteBuilder prefix = new ByteBuilder();
 
-  private record Compiled(
+  record Compiled(
       KeyValue[][] choices, boolean[] orNull, @Nullable Limit low, @Nullable Limit high) {}
 
-  private record Limit(KeyValue value, boolean inclusive) {}
+  record Limit(KeyValue value, boolean inclusive) {}
 
   public RangeBuilder(Index index, List<IndexRange> ranges, Scope scope) {
     this.index = index;
@@ -66,6 +67,17 @@ public final class RangeBuilder implements RangeSource {
     for (Compiled range : ranges) {
       KeyCodec.startKey(index, prefix);
       expand(range, 0, index.isUnique(), out);
+    }
+    out.normalize();
+  }
+
+  /** As {@link #fill(KeyRanges)}, within some partitions. */
+  public void fill(List<Partition> partitions, KeyRanges out) {
+    for (int i = 0; i < partitions.size(); i++) {
+      for (Compiled range : ranges) {
+        KeyCodec.startKey(index, partitions.get(i).id(), prefix);
+        expand(range, 0, index.isUnique(), out);
+      }
     }
     out.normalize();
   }

@@ -32,6 +32,9 @@ final class TableWriter {
   private final IndexEncoder[] indexes;
   private final SnapshotRepair repair;
 
+  /** Null if the table has no partitions. */
+  private final @Nullable PartitionRouter router;
+
   /** Null if all its indexes are ordinary. */
   private final @Nullable EntrySetWriter entrySets;
 
@@ -56,6 +59,7 @@ final class TableWriter {
         rules.parents().isEmpty() && rules.children().isEmpty()
             ? null
             : new ForeignKeys(table, target, cause, context);
+    router = PartitionRouter.of(rules);
     rows = new RowEncoder(table);
     clustered = new IndexEncoder(table, table.clusteredKey());
     indexes =
@@ -102,6 +106,9 @@ final class TableWriter {
   }
 
   private void encode(Vector[] columns, int row, Entry target) {
+    if (router != null) {
+      router.place(columns, row);
+    }
     clustered.encodeParts(columns, row, target.key);
     rows.encode(columns, row, target.value.clear());
   }

@@ -30,6 +30,11 @@ public record Transfer(
         : filled.isEmpty() ? "checking the rows" : "building an index";
   }
 
+  /** Whether it stores the rows themselves anew. */
+  public boolean writesRows() {
+    return filled.contains(rules.table().clusteredKey());
+  }
+
   /** Whether rows are numbered, and so must be taken in order. */
   public boolean numbersRows() {
     return drawsIds || (rules.table().hasRowId() && !source().hasRowId());

@@ -15,6 +15,7 @@ import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
 import dev.quarry.planner.physical.RowConversion;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.number.Integers;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes stored rows through a {@link Transfer}, a chunk at a time, on one thread. */
 public final class TransferLane {
@@ -45,6 +47,10 @@ public final class TransferLane {
   private final Vector[] columns;
   private final RowRules rules;
   private final List<ParentCheck> parents;
+
+  /** Null unless it writes rows, and into partitions. */
+  private final @Nullable PartitionRouter router;
+
   private final RowEncoder rows;
   private final IndexEncoder clustered;
   private final IndexEncoder[] indexes;
@@ -89,6 +95,7 @@ public final class TransferLane {
         transfer.rules().parents().stream()
             .map(reference -> new ParentCheck(reference, parentRows))
             .toList();
+    router = transfer.writesRows() ? PartitionRouter.of(transfer.rules()) : null;
     rows = new RowEncoder(table);
     clustered = new IndexEncoder(table, table.clusteredKey());
     indexes =
@@ -100,11 +107,13 @@ public final class TransferLane {
   }
 
   private boolean isNeeded(Column column) {
-    return transfer.conversion() != null
+    return transfer.writesRows()
         || !transfer.rules().checks().isEmpty()
         || !transfer.rules().parents().isEmpty()
         || Stream.concat(Stream.of(table.clusteredKey()), transfer.filled().stream())
-            .anyMatch(index -> index.columns().contains(column));
+            .anyMatch(
+                index ->
+                    Lists.anyMatch(table.keyParts(index), part -> part.column().equals(column)));
   }
 
   public void add(Bytes storedRow) {
@@ -188,6 +197,9 @@ public final class TransferLane {
   }
 
   private void emit(int i) {
+    if (router != null) {
+      router.place(columns, i);
+    }
     clustered.encodeParts(columns, i, row.key);
     for (IndexEncoder encoder : indexes) {
       boolean accepted;

@@ -199,6 +199,8 @@ abstract class WriteOperator implements Operator {
     if (!ignore
         || (code != ErrorCode.CHECK_VIOLATED
             && code != ErrorCode.VIEW_CHECK_FAILED
+            && code != ErrorCode.NO_PARTITION_FOR_VALUE
+            && code != ErrorCode.ROW_OUTSIDE_PARTITIONS
             && code != ErrorCode.NO_REFERENCED_ROW
             && code != ErrorCode.ROW_IS_REFERENCED)) {
       throw failure;

@@ -31,6 +31,7 @@ public final class AccessPaths {
   private final LogicalScan scan;
   private final List<Expression> conditions;
   private final Restrictions restrictions;
+  private final @Nullable PartitionMatch partitions;
   private final Estimator estimator;
   private final PlanningContext context;
 
@@ -44,6 +45,7 @@ public final class AccessPaths {
         Restrictions.of(
             context.isEnabled(Optimization.INDEX_RANGES) ? conditions : List.of(),
             Plans.outputSet(scan));
+    partitions = PartitionMatch.of(scan, restrictions, estimator, context);
   }
 
   /** The cheapest path that gives the rows in any order. */
@@ -121,9 +123,11 @@ public final class AccessPaths {
   }
 
   private IndexMatch match(Index index) {
-    return restrictions.isEmpty()
-        ? IndexMatch.whole(estimator.rows(scan))
-        : IndexMatch.of(scan, index, restrictions, estimator);
+    IndexMatch match =
+        restrictions.isEmpty()
+            ? IndexMatch.whole(estimator.rows(scan))
+            : IndexMatch.of(scan, index, restrictions, estimator);
+    return partitions == null ? match : partitions.applyTo(match, estimator.rows(scan));
   }
 
   private boolean canUseColumnCopy() {
@@ -154,7 +158,8 @@ public final class AccessPaths {
             scan.output(),
             order,
             scan.locking(),
-            match.rows()),
+            match.rows(),
+            partitions == null ? null : partitions.choice()),
         cost);
   }
 }

@@ -3,7 +3,9 @@ package dev.quarry.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.access.Privilege;
+import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
@@ -163,7 +165,8 @@ final class ChangeBinder {
           output.addAll(view.otherColumns());
           planned.add(
               new Update.Change(
-                  change.target.target(true).through(view.rules(false)), change.assigned()));
+                  change.target.within(scan.partitions()).target(true).through(view.rules(false)),
+                  change.assigned()));
         });
     return new BoundStatement(
         Plans.extend(block.beforeGrouping.attachTo(rows), computed),
@@ -198,12 +201,17 @@ final class ChangeBinder {
           for (LogicalScan other : changes.keySet()) {
             if (other != scan
                 && other.table() == scan.table()
-                && !Collections.disjoint(
-                    change.assigned(), scan.table().clusteredKey().columns())) {
+                && !Collections.disjoint(change.assigned(), placingColumns(scan.table()))) {
               throw new SqlException(ErrorCode.KEY_UPDATED_TWICE, scan.alias(), other.alias());
             }
           }
         });
+  }
+
+  private static List<Column> placingColumns(Table table) {
+    return Plans.concat(
+        table.clusteredKey().columns(),
+        table.partitioning() == null ? List.of() : table.partitioning().columns());
   }
 
   private boolean isJoin() {

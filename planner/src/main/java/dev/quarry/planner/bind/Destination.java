@@ -1,7 +1,10 @@
 package dev.quarry.planner.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -116,6 +119,13 @@ final class Destination {
 
   private int positionOf(Field field) {
     return written.scan().output().indexOf(field.target());
+  }
+
+  /** Those that the statement names, or else the view. Null for all. */
+  @Nullable List<Partition> partitions(List<String> names) {
+    return names.isEmpty()
+        ? written.scan().partitions()
+        : PartitionBinder.named(names, requireNonNull(named.relation()));
   }
 
   String name() {

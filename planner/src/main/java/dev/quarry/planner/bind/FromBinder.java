@@ -1,6 +1,7 @@
 package dev.quarry.planner.bind;
 
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -109,7 +110,10 @@ final class FromBinder {
     binding.countTableUse();
     Source source =
         reference instanceof TableReference.Named named
-            ? named(named.name(), Objects.requireNonNullElse(named.alias(), named.name().name()))
+            ? named(
+                named.name(),
+                Objects.requireNonNullElse(named.alias(), named.name().name()),
+                named.partitions())
             : computed(reference);
     if (reference instanceof TableReference.Named named && !named.hintedIndexes().isEmpty()) {
       IndexHints.check(named.hintedIndexes(), source);
@@ -169,9 +173,12 @@ final class FromBinder {
         new QueryBlock(environment, visibleLaterally, Clause.FROM), environment.freesLiterals());
   }
 
-  private Source named(TableName name, String alias) {
+  private Source named(TableName name, String alias, List<String> partitionNames) {
     Environment.CommonTable common = environment.commonTable(name);
     if (common != null) {
+      if (!partitionNames.isEmpty()) {
+        throw new SqlException(ErrorCode.PARTITION_CLAUSE_WITHOUT_PARTITIONS);
+      }
       claim(environment.database(), alias);
       BoundQuery query = binding.commonTables.use(common);
       return new Source(alias, null, rename(query, "", alias, common.definition().columns()), null);
@@ -181,6 +188,7 @@ final class FromBinder {
     if (!merges) {
       binding.needs.toRead(relation, locking.mode() == Locking.Mode.EXCLUSIVE);
     }
+    List<Partition> partitions = PartitionBinder.named(partitionNames, relation);
     if (relation instanceof View view) {
       return binding.needs.guard(view(view, alias, locking));
     }
@@ -190,6 +198,9 @@ final class FromBinder {
     }
 
     BoundQuery rows = scan(table, alias, binding.lock(table, locking, false), binding.ids);
+    if (partitions != null) {
+      rows = new BoundQuery(((LogicalScan) rows.plan()).withPartitions(partitions), rows.fields());
+    }
     return binding.needs.guard(
         new Source(
             alias,

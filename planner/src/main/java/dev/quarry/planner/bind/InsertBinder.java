@@ -89,6 +89,7 @@ final class InsertBinder {
     }
     WriteTarget written =
         target
+            .within(destination.partitions(insert.partitions()))
             .target(insert.replace() || onDuplicate != null)
             .through(destination.viewRules(insert.replace()));
     return new BoundStatement(

@@ -131,7 +131,11 @@ final class LoadBinder {
     WriteTarget written =
         new WriteTarget(
             destination.table,
-            insert.target.target(load.replace()).rules(),
+            insert
+                .target
+                .within(destination.partitions(load.partitions()))
+                .target(load.replace())
+                .rules(),
             List.of(),
             destination.viewRules(load.replace()));
     // The client cannot be stopped in the middle of a file, so LOCAL implies IGNORE.

@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.catalog.schema.Reference;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
@@ -37,6 +38,8 @@ final class TargetBinder {
   private final Table table;
   private final Binding binding;
   private final Set<Column> undefaulted = new LinkedHashSet<>();
+
+  private @Nullable List<Partition> partitions;
 
   TargetBinder(Table table, Binding binding) {
     this.table = table;
@@ -88,6 +91,15 @@ final class TargetBinder {
     }
     undefaulted.add(column);
     return column.nullable() ? new Constant(null, column.type()) : Constant.zero(column.type());
+  }
+
+  /**
+   * Limits the write to some partitions, unless given null. No cascade reaches a table that has
+   * any.
+   */
+  TargetBinder within(@Nullable List<Partition> chosen) {
+    partitions = chosen;
+    return this;
   }
 
   void checkAssignable(Column column) {
@@ -157,6 +169,13 @@ final class TargetBinder {
       }
     }
     return new TableRules(
-        of, row.plan().output(), generated, timestamps, checks, parents, children);
+        of,
+        row.plan().output(),
+        generated,
+        timestamps,
+        checks,
+        parents,
+        children,
+        PartitionBinder.choice(of, partitions, binding.context));
   }
 }

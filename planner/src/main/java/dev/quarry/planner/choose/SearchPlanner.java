@@ -119,7 +119,8 @@ final class SearchPlanner {
             rows.output(),
             TableScan.Order.FORWARD,
             scan.locking(),
-            found);
+            found,
+            null);
     return candidate(new AccessPath(byKey, found * Costs.POINT_READ), driver);
   }
 

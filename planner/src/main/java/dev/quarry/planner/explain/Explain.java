@@ -2,6 +2,7 @@ package dev.quarry.planner.explain;
 
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.IndexPart;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
@@ -16,6 +17,7 @@ import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.PartitionChoice;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.Sort;
@@ -154,6 +156,18 @@ public final class Explain {
         .collect(Collectors.joining(", ", " ", ""));
   }
 
+  private static String partitions(PartitionChoice choice) {
+    List<Partition> read = choice.partitions();
+    String names =
+        read.isEmpty()
+            ? "none"
+            : read.size() == choice.partitioning().partitions().size()
+                ? "all"
+                : String.join(", ", Lists.map(read, Partition::name));
+    return section(
+        "partitions", List.of(choice.narrowsAtRunTime() ? names + ", pruned at run time" : names));
+  }
+
   private static String scan(TableScan scan) {
     Index index = scan.index();
     boolean bounded = !scan.ranges().contains(IndexRange.ALL);
@@ -173,6 +187,9 @@ public final class Explain {
     }
     if (!index.isClustered()) {
       text.append(" using ").append(index.name());
+    }
+    if (scan.partitions() != null) {
+      text.append(partitions(scan.partitions()));
     }
     if (scan.order() != TableScan.Order.ANY) {
       text.append(' ').append(words(scan.order()));

@@ -3,6 +3,7 @@ package dev.quarry.planner.logical;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Partition;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.planner.physical.Locking;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param output one for each of {@code columns}
  * @param searches by the output that holds its relevance. Its column is not one of the table's
+ * @param partitions null unless a PARTITION clause limits it to these
  */
 public record LogicalScan(
     Table table,
@@ -23,11 +25,12 @@ public record LogicalScan(
     List<Column> columns,
     List<ColumnRef> output,
     Locking locking,
-    Map<ColumnRef, Search> searches)
+    Map<ColumnRef, Search> searches,
+    @Nullable List<Partition> partitions)
     implements LogicalPlan {
   public LogicalScan(
       Table table, String alias, List<Column> columns, List<ColumnRef> output, Locking locking) {
-    this(table, alias, columns, output, locking, Map.of());
+    this(table, alias, columns, output, locking, Map.of(), null);
   }
 
   public LogicalScan withColumns(List<Column> newColumns, List<ColumnRef> newOutput) {
@@ -39,7 +42,8 @@ public record LogicalScan(
         locking,
         searches.isEmpty()
             ? searches
-            : ImmutableMap.copyOf(Maps.filterKeys(searches, newOutput::contains)));
+            : ImmutableMap.copyOf(Maps.filterKeys(searches, newOutput::contains)),
+        partitions);
   }
 
   public LogicalScan withSearch(ColumnRef score, Search search) {
@@ -53,7 +57,8 @@ public record LogicalScan(
         ImmutableMap.<ColumnRef, Search>builder()
             .putAll(searches)
             .put(score, search)
-            .buildOrThrow());
+            .buildOrThrow(),
+        partitions);
   }
 
   /** The output that holds a column, or null if the scan does not read it. */
@@ -67,6 +72,10 @@ public record LogicalScan(
   }
 
   public LogicalScan withLocking(Locking newLocking) {
-    return new LogicalScan(table, alias, columns, output, newLocking, searches);
+    return new LogicalScan(table, alias, columns, output, newLocking, searches, partitions);
+  }
+
+  public LogicalScan withPartitions(@Nullable List<Partition> chosen) {
+    return new LogicalScan(table, alias, columns, output, locking, searches, chosen);
   }
 }

@@ -10,6 +10,7 @@ import dev.quarry.expression.Expression;
 import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every written row of one table must be given, and must obey.
@@ -20,6 +21,7 @@ import java.util.Map;
  * @param checks by name, the conditions that may not be false
  * @param parents the table's own foreign keys
  * @param children the foreign keys that point to it; none if the statement only adds rows
+ * @param partitions those that a row may go to, or null if the table has none
  */
 public record TableRules(
     Table table,
@@ -28,7 +30,8 @@ public record TableRules(
     Map<Column, Expression> timestamps,
     Map<String, Expression> checks,
     List<Reference> parents,
-    List<Reference> children) {
+    List<Reference> children,
+    @Nullable PartitionChoice partitions) {
 
   /** The rules that a schema change applies to the rows that exist. */
   public TableRules only(boolean generates, List<String> checkNames, List<ForeignKey> keys) {
@@ -39,6 +42,7 @@ public record TableRules(
         Map.of(),
         Maps.filterKeys(checks, checkNames::contains),
         Lists.filter(parents, reference -> keys.contains(reference.key())),
-        List.of());
+        List.of(),
+        partitions);
   }
 }

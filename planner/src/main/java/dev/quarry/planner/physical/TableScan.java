@@ -5,6 +5,7 @@ import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.ColumnRef;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads ranges of one index, and for a secondary index that does not cover the columns, the rows
@@ -14,6 +15,7 @@ import java.util.List;
  * @param ranges may overlap and be in any order; one without any bound reads the whole index
  * @param output one for each of {@code columns}
  * @param columns any of the table's stored columns
+ * @param partitions null if the table has none
  */
 public record TableScan(
     Table table,
@@ -24,7 +26,8 @@ public record TableScan(
     List<ColumnRef> output,
     Order order,
     Locking locking,
-    double rows)
+    double rows,
+    @Nullable PartitionChoice partitions)
     implements PhysicalPlan {
   /**
    * The order in which rows must come. It survives Calc, Limit, StreamAgg and Apply's left side.

@@ -74,6 +74,9 @@ public sealed interface Alteration {
   /** Table options; with {@code convert}, CONVERT TO CHARACTER SET. */
   record SetOptions(Ddl.TableOptions options, boolean convert) implements Alteration {}
 
+  /** PARTITION BY, or a change to the partitions. */
+  record Partitions(PartitionClause clause) implements Alteration {}
+
   /** FORCE, which rewrites the table. */
   record Force() implements Alteration {}
 

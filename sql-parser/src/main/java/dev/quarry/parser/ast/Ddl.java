@@ -52,8 +52,13 @@ public sealed interface Ddl extends Statement {
   /** TRUNCATE TABLE. */
   record TruncateTable(TableName name) implements Ddl {}
 
-  /** ANALYZE, CHECK or OPTIMIZE TABLE. */
-  record Maintain(Operation operation, List<TableName> names) implements Ddl {}
+  /**
+   * ANALYZE, CHECK or OPTIMIZE TABLE.
+   *
+   * @param partitions null unless it is written as ALTER TABLE with PARTITION, and empty for ALL
+   */
+  record Maintain(Operation operation, List<TableName> names, @Nullable List<String> partitions)
+      implements Ddl {}
 
   /** What {@link Maintain} does. */
   enum Operation {

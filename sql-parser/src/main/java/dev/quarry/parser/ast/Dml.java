@@ -19,8 +19,19 @@ public sealed interface Dml extends Statement {
       boolean ignore,
       boolean replace,
       @Nullable RowAlias rowAlias,
-      List<Assignment> onDuplicate)
-      implements Dml {}
+      List<Assignment> onDuplicate,
+      List<String> partitions)
+      implements Dml {
+    /** INSERT ... SELECT. */
+    public Insert(
+        TableName table,
+        @Nullable List<Expr.Name> columns,
+        @Nullable Query query,
+        boolean ignore,
+        boolean replace) {
+      this(table, columns, List.of(), query, ignore, replace, null, List.of(), List.of());
+    }
+  }
 
   /** {@code VALUES (...) AS name (columns)}. The list of columns is empty if none was written. */
   record RowAlias(String name, List<String> columns) {}
@@ -43,7 +54,8 @@ public sealed interface Dml extends Statement {
       TableName table,
       FileFormat format,
       List<Expr> columns,
-      List<Assignment> assignments)
+      List<Assignment> assignments,
+      List<String> partitions)
       implements Dml {}
 
   /** The rows that an UPDATE or DELETE applies to, and the common tables that it may read. */

@@ -6,11 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A FROM clause, or a part of one. */
 public sealed interface TableReference {
-  /** A table, a view or a common table expression, and the indexes that its hints name. */
-  record Named(TableName name, @Nullable String alias, List<String> hintedIndexes)
+  /**
+   * A table, a view or a common table expression, the indexes that its hints name, and the
+   * partitions that it is limited to.
+   */
+  record Named(
+      TableName name, @Nullable String alias, List<String> hintedIndexes, List<String> partitions)
       implements TableReference {
     public Named(TableName name, @Nullable String alias) {
-      this(name, alias, List.of());
+      this(name, alias, List.of(), List.of());
     }
   }
 

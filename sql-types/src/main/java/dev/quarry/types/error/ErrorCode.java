@@ -40,6 +40,7 @@ public enum ErrorCode {
       "42000",
       "You have an error in your SQL syntax; check the manual that corresponds to your MySQL server version for the right syntax to use near '%s' at line %s"),
   SEARCH_SYNTAX(1064, "42000", "syntax error, unexpected %s"),
+  PARTITION_SYNTAX(1064, "42000", "%s"),
   EMPTY_QUERY(1065, "42000", "Query was empty"),
   NON_UNIQUE_TABLE(1066, "42000", "Not unique table/alias: '%s'"),
   INVALID_DEFAULT(1067, "42000", "Invalid default value for '%s'"),
@@ -287,10 +288,68 @@ public enum ErrorCode {
       1475,
       "HY000",
       "First character of the FIELDS TERMINATED string is ambiguous; please use non-optional and non-empty FIELDS ENCLOSED BY"),
+  PARTITION_NEEDS_VALUES(
+      1479,
+      "HY000",
+      "Syntax error: %s PARTITIONING requires definition of VALUES %s for each partition"),
+  PARTITION_WRONG_VALUES(
+      1480, "HY000", "Only %s PARTITIONING can use VALUES %s in partition definition"),
+  MAXVALUE_NOT_LAST(1481, "HY000", "MAXVALUE can only be used in last partition definition"),
+  PARTITION_FUNCTION_UNSTABLE(
+      1486,
+      "HY000",
+      "Constant, random or timezone-dependent expressions in (sub)partitioning function are not allowed"),
+  PARTITION_COLUMN_MISSING(
+      1488, "HY000", "Field in list of fields for partition function not found in table"),
+  PARTITION_FUNCTION_TYPE(1491, "HY000", "The PARTITION function returns the wrong type"),
+  PARTITIONS_NOT_DEFINED(1492, "HY000", "For %s partitions each partition must be defined"),
+  RANGE_NOT_INCREASING(
+      1493, "HY000", "VALUES LESS THAN value must be strictly increasing for each partition"),
+  LIST_VALUE_REPEATED(1495, "HY000", "Multiple definition of same constant in list partitioning"),
+  TOO_MANY_PARTITIONS(1499, "HY000", "Too many partitions (including subpartitions) were defined"),
+  BLOB_IN_PARTITION_FUNCTION(1502, "HY000", "A BLOB field is not allowed in partition function"),
+  UNIQUE_KEY_LACKS_PARTITION_COLUMN(
+      1503,
+      "HY000",
+      "A %s must include all columns in the table's partitioning function (prefixed columns are not considered)."),
+  NO_PARTITIONS(1504, "HY000", "Number of partitions = 0 is not an allowed value"),
+  TABLE_NOT_PARTITIONED(
+      1505, "HY000", "Partition management on a not partitioned table is not possible"),
+  FOREIGN_KEY_ON_PARTITIONED(
+      1506, "HY000", "Foreign keys are not yet supported in conjunction with partitioning"),
+  WRONG_PARTITION_LIST(1507, "HY000", "Error in list of partitions to %s"),
+  DROP_LAST_PARTITION(1508, "HY000", "Cannot remove all partitions, use DROP TABLE instead"),
+  COALESCE_ONLY_HASH(1509, "HY000", "COALESCE PARTITION can only be used on HASH/KEY partitions"),
+  REORGANIZE_CHANGES_COUNT(
+      1510,
+      "HY000",
+      "REORGANIZE PARTITION can only be used to reorganize partitions not to change their numbers"),
+  REORGANIZE_WITHOUT_NAMES(
+      1511,
+      "HY000",
+      "REORGANIZE PARTITION without parameters can only be used on auto-partitioned tables using HASH PARTITIONs"),
+  DROP_ONLY_RANGE_OR_LIST(
+      1512, "HY000", "DROP PARTITION can only be used on RANGE/LIST partitions"),
+  NO_PARTITION_ADDED(1514, "HY000", "At least one partition must be added"),
+  NO_PARTITION_COALESCED(1515, "HY000", "At least one partition must be coalesced"),
+  DUPLICATE_PARTITION_NAME(1517, "HY000", "Duplicate partition name %s"),
+  REORGANIZE_NOT_CONSECUTIVE(
+      1519, "HY000", "When reorganizing a set of partitions they must be in consecutive order"),
+  REORGANIZE_CHANGES_RANGE(
+      1520,
+      "HY000",
+      "Reorganize of range partitions cannot change total ranges except for last partition where it can extend the range"),
   PLUGIN_NOT_LOADED(1524, "HY000", "Plugin '%s' is not loaded"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
+  NO_PARTITION_FOR_VALUE(1526, "HY000", "Table has no partition for value %s"),
   INDEX_NEEDED_BY_FOREIGN_KEY(
       1553, "HY000", "Cannot drop index '%s': needed in a foreign key constraint"),
+  PARTITIONED_TEMPORARY_TABLE(1562, "HY000", "Cannot create temporary table with partitions"),
+  PARTITION_VALUE_OUT_OF_DOMAIN(
+      1563, "HY000", "Partition constant is out of partition function domain"),
+  PARTITION_FUNCTION_NOT_ALLOWED(1564, "HY000", "This partition function is not allowed"),
+  NULL_IN_LESS_THAN(1566, "HY000", "Not allowed to use NULL value in VALUES LESS THAN"),
+  WRONG_PARTITION_NAME(1567, "HY000", "Incorrect partition name"),
   TRANSACTION_IN_PROGRESS(
       1568,
       "25001",
@@ -305,21 +364,38 @@ public enum ErrorCode {
   TABLE_COMMENT_TOO_LONG(1628, "HY000", "Comment for table '%s' is too long (max = %s)"),
   COLUMN_COMMENT_TOO_LONG(1629, "HY000", "Comment for field '%s' is too long (max = %s)"),
   UNKNOWN_LOCALE(1649, "HY000", "Unknown locale: '%s'"),
+  DUPLICATE_PARTITION_COLUMN(1652, "HY000", "Duplicate partition field name '%s'"),
+  PARTITION_VALUE_COUNT(1653, "HY000", "Inconsistency in usage of column lists for partitioning"),
+  PARTITION_VALUE_TYPE(1654, "HY000", "Partition column values of incorrect type"),
+  TOO_MANY_PARTITION_COLUMNS(1655, "HY000", "Too many fields in 'list of partition fields'"),
+  TOO_MANY_RANGE_VALUES(
+      1657, "HY000", "Cannot have more than one value for this type of RANGE partitioning"),
+  PARTITION_COLUMN_TYPE(
+      1659, "HY000", "Field '%s' is of a not allowed type for this type of partitioning"),
+  PARTITION_COLUMNS_TOO_LONG(
+      1660, "HY000", "The total length of the partitioning fields is too large"),
   SPATIAL_KEY_NOT_GEOMETRY(
       1687, "42000", "A SPATIAL index may only contain a geometrical type column"),
   INDEX_COMMENT_TOO_LONG(1688, "HY000", "Comment for index '%s' is too long (max = %s)"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
+  PARTITION_VALUE_NOT_INTEGER(1697, "HY000", "VALUES value for partition '%s' must have type INT"),
   TRUNCATE_OF_PARENT(
       1701, "42000", "Cannot truncate a table referenced in a foreign key constraint (%s)"),
   KEY_UPDATED_TWICE(
       1706,
       "HY000",
       "Primary key/partition key update is not allowed since the table is updated both as '%s' and '%s'."),
+  UNKNOWN_PARTITION(1735, "HY000", "Unknown partition '%s' in table '%s'"),
+  PARTITION_CLAUSE_WITHOUT_PARTITIONS(
+      1747, "HY000", "PARTITION () clause on non partitioned table"),
+  ROW_OUTSIDE_PARTITIONS(1748, "HY000", "Found a row not matching the given partition set"),
   CASCADED_DUPLICATE(
       1761,
       "23000",
       "Foreign key constraint for table '%s', record '%s' would lead to a duplicate entry in table '%s', key '%s'"),
   READ_ONLY_TRANSACTION(1792, "25006", "Cannot execute statement in a READ ONLY transaction."),
+  PARTITION_COMMENT_TOO_LONG(
+      1793, "HY000", "Comment for table partition '%s' is too long (max = %s)"),
   FULL_TEXT_ON_TEMPORARY_TABLE(
       1796, "HY000", "Cannot create FULLTEXT index on temporary InnoDB table"),
   UNKNOWN_ALTER_ALGORITHM(1800, "HY000", "Unknown ALGORITHM '%s'"),
@@ -655,6 +731,10 @@ public enum ErrorCode {
   WRONG_JSON_TYPE(
       3853, "22032", "Invalid JSON type in argument %s to function %s; an %s is required."),
   CANNOT_CONVERT_STRING(3854, "HY000", "Cannot convert string '%s' from %s to %s"),
+  COLUMN_NEEDED_BY_PARTITIONING(
+      3855,
+      "HY000",
+      "Column '%s' has a partitioning function dependency and cannot be dropped or renamed."),
   REGEXP_INVALID_GROUP_NAME(3887, "HY000", "A capture group has an invalid name."),
   WRONG_CURRENT_PASSWORD(
       3891,
@@ -706,6 +786,10 @@ public enum ErrorCode {
       "The client was disconnected by the server because of inactivity. See wait_timeout and interactive_timeout for configuring this behavior."),
   MATCH_OF_ROLLUP(4075, "HY000", "MATCH does not support ROLLUP columns."),
   LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
+  PREFIX_IN_PARTITION_KEY(
+      6123,
+      "HY000",
+      "Column '%s' having prefix key part '%s' in the PARTITION BY KEY() clause is not supported."),
   PARENT_KEY_MISSING(
       6125,
       "HY000",

@@ -12,7 +12,7 @@ import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.Constant;
-import dev.quarry.parser.ReservedWords;
+import dev.quarry.parser.Keywords;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -76,7 +76,9 @@ public final class DefinitionText {
             (table.isTemporary() ? "CREATE TEMPORARY TABLE " : "CREATE TABLE ")
                 + name(table.name())
                 + " (\n  ",
-            "\n)" + (isPortable() ? "" : options(table, lastId)));
+            "\n)"
+                + (isPortable() ? "" : options(table, lastId))
+                + PartitionText.of(table, !isPortable()));
     table.columns().stream()
         .filter(column -> !column.isHidden())
         .forEach(column -> text.add(column(column, table)));
@@ -296,13 +298,20 @@ public final class DefinitionText {
       return match.group();
     }
     String name = match.group(1).replace("``", "`");
-    if (!quotesAllNames
-        && BARE_NAME.matcher(name).matches()
-        && !ReservedWords.contains(name.toUpperCase(Locale.ROOT))) {
+    if (!quotesAllNames && needsNoQuotes(name)) {
       return name;
     }
     return modes.contains(SqlMode.ANSI_QUOTES)
         ? '"' + name.replace("\"", "\"\"") + '"'
         : match.group();
+  }
+
+  private static boolean needsNoQuotes(String name) {
+    return BARE_NAME.matcher(name).matches() && !Keywords.contains(name.toUpperCase(Locale.ROOT));
+  }
+
+  /** A name that is quoted only if it must be. */
+  static String bareName(String name) {
+    return needsNoQuotes(name) ? name : name(name);
   }
 }

@@ -9,6 +9,7 @@ import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.planner.bind.Resolutions;
+import dev.quarry.types.Lists;
 import dev.quarry.types.error.SqlException;
 import java.util.HashSet;
 import java.util.List;
@@ -278,12 +279,18 @@ public final class QueryText {
       Relation relation = resolutions.relation(named.name());
       String database = relation == null ? named.name().database() : relation.database();
       String name = named.name().name();
+      String partitions =
+          named.partitions().isEmpty()
+              ? ""
+              : " PARTITION ("
+                  + String.join(",", Lists.map(named.partitions(), SchemaName::quote))
+                  + ")";
       if (named.alias() != null && !named.alias().equals(name)) {
-        return qualified(database, name) + " " + SchemaName.quote(named.alias());
+        return qualified(database, name) + partitions + " " + SchemaName.quote(named.alias());
       } else if (database != null) {
         unaliased.add(new SchemaName(database, name));
       }
-      return qualified(database, name);
+      return qualified(database, name) + partitions;
     } else if (reference instanceof TableReference.Derived derived) {
       return (derived.lateral() ? "lateral " : "")
           + derived(derived.query())
