@@ -12,9 +12,11 @@ import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.Transaction;
+import dev.quarry.types.ProgramKind;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -88,6 +90,7 @@ public final class AccountStore {
                     .setDatabase(target.database())
                     .setTable(target.table())
                     .setColumn(target.column())
+                    .setRoutine(Objects.toString(target.routine(), ""))
                     .addAllPrivileges(privileges.stream().map(Privilege::name).toList()));
     account
         .roles()
@@ -107,7 +110,11 @@ public final class AccountStore {
     for (AccountRecord.Grant grant : record.getGrantsList()) {
       grants =
           grants.plus(
-              new Target(grant.getDatabase(), grant.getTable(), grant.getColumn()),
+              new Target(
+                  grant.getDatabase(),
+                  grant.getTable(),
+                  grant.getColumn(),
+                  grant.getRoutine().isEmpty() ? null : ProgramKind.valueOf(grant.getRoutine())),
               grant.getPrivilegesList().stream()
                   .map(Privilege::valueOf)
                   .collect(Collectors.toSet()));

@@ -2,7 +2,10 @@ package dev.quarry.catalog;
 
 import dev.quarry.catalog.lock.GlobalReadLock;
 import dev.quarry.catalog.lock.MetadataLocks;
+import dev.quarry.catalog.program.Event;
+import dev.quarry.catalog.program.Program;
 import dev.quarry.catalog.proto.DatabaseRecord;
+import dev.quarry.catalog.proto.ProgramRecord;
 import dev.quarry.catalog.proto.RelationRecord;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
@@ -15,6 +18,7 @@ import dev.quarry.kv.Store;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The schema of one store, held in memory. It is closed before its store. */
 public final class Catalog implements AutoCloseable {
@@ -74,6 +79,14 @@ public final class Catalog implements AutoCloseable {
         databases.put(
             stored.getName(),
             Records.toDatabase(stored, byDatabase.getOrDefault(stored.getName(), Map.of())));
+      }
+      for (cursor.seek(CatalogKeys.PROGRAMS, false); cursor.next(); ) {
+        Program program =
+            ProgramRecords.toProgram(Records.parse(ProgramRecord.parser(), cursor.value()));
+        databases.computeIfPresent(
+            program.database(),
+            (name, database) ->
+                database.with(database.programs().with(program.fullName(), program)));
       }
     }
     publish(empty -> new Schema(1, databases), List.of(), relations, Set.of());
@@ -157,6 +170,19 @@ public final class Catalog implements AutoCloseable {
   public TableStatistics statistics(Table table) {
     TableState state = states.get(table);
     return state == null ? TableStatistics.EMPTY : state.statistics();
+  }
+
+  /** When an event was last started, or null if it never was. */
+  public @Nullable Instant lastRun(Event event) {
+    long seconds = store.counter(CatalogKeys.lastRun(event.fullName()));
+    return seconds == 0 ? null : Instant.ofEpochSecond(seconds);
+  }
+
+  /** It is durable when the call returns, so that a restart does not repeat the run. */
+  public void noteRun(Event event, Instant moment) {
+    Transaction transaction = store.newTransaction();
+    transaction.raiseCounter(CatalogKeys.lastRun(event.fullName()), moment.getEpochSecond());
+    transaction.commitAndSync();
   }
 
   /**

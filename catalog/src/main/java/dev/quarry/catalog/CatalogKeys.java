@@ -3,6 +3,7 @@ package dev.quarry.catalog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.catalog.access.AccountName;
+import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.KeyRange;
@@ -16,6 +17,8 @@ import java.util.Arrays;
  * <pre>
  * D database              a DatabaseRecord
  * R database 00 name      a RelationRecord
+ * P database 00 kind 00 name  a ProgramRecord
+ * E database 00 kind 00 name  a counter: when that event last ran, in seconds since 1970
  * U user 00 host          an AccountRecord
  * V name                  the SettingRecord of a persisted variable
  * S storage id            the StatisticsRecord of the table with that clustered key
@@ -31,6 +34,7 @@ final class CatalogKeys {
   static final KeyRange SETTINGS = all('V');
   static final KeyRange DATABASES = all('D');
   static final KeyRange RELATIONS = all('R');
+  static final KeyRange PROGRAMS = all('P');
   static final KeyRange UNPUBLISHED = all('T');
 
   private CatalogKeys() {}
@@ -41,6 +45,14 @@ final class CatalogKeys {
 
   static byte[] relation(Relation relation) {
     return key('R', (relation.database() + '\0' + relation.name()).getBytes(UTF_8));
+  }
+
+  static byte[] program(ProgramName name) {
+    return key('P', (name.database() + '\0' + name.key()).getBytes(UTF_8));
+  }
+
+  static byte[] lastRun(ProgramName event) {
+    return key('E', (event.database() + '\0' + event.key()).getBytes(UTF_8));
   }
 
   static byte[] account(AccountName name) {

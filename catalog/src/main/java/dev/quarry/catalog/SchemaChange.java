@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import dev.quarry.catalog.lock.Admission;
 import dev.quarry.catalog.lock.Claim;
+import dev.quarry.catalog.program.Program;
+import dev.quarry.catalog.program.ProgramName;
+import dev.quarry.catalog.program.Programs;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Partitioning;
@@ -15,6 +18,7 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.Lists;
+import dev.quarry.types.ProgramKind;
 import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,6 +39,7 @@ public final class SchemaChange implements TableChange {
   private Schema schema;
   private final Set<String> changedDatabases = new HashSet<>();
   private final Set<SchemaName> changedNames = new HashSet<>();
+  private final Set<ProgramName> changedPrograms = new HashSet<>();
   private final Set<Integer> newStorageIds = new HashSet<>();
   private final Set<Integer> reserved = new HashSet<>();
 
@@ -73,12 +78,16 @@ public final class SchemaChange implements TableChange {
   /** Creates a database, or changes its default collation. */
   public void putDatabase(String name, Collation collation) {
     Database old = schema.database(name);
-    schema = schema.with(new Database(name, collation, old == null ? Map.of() : old.relations()));
+    schema =
+        schema.with(
+            new Database(name, collation, old == null ? Map.of() : old.relations())
+                .with(old == null ? Programs.NONE : old.programs()));
     changedDatabases.add(name);
   }
 
   public void dropDatabase(Database database) {
     database.relations().values().forEach(relation -> changedNames.add(SchemaName.of(relation)));
+    database.programs().all().forEach(program -> changedPrograms.add(program.fullName()));
     schema = schema.withoutDatabase(database.name());
     changedDatabases.add(database.name());
   }
@@ -93,6 +102,17 @@ public final class SchemaChange implements TableChange {
   public void remove(Relation relation) {
     schema = schema.without(relation);
     changedNames.add(SchemaName.of(relation));
+  }
+
+  /** For a trigger, the change must have claimed its table. */
+  public void put(Program program) {
+    schema = schema.with(program.fullName(), program);
+    changedPrograms.add(program.fullName());
+  }
+
+  public void remove(Program program) {
+    schema = schema.with(program.fullName(), null);
+    changedPrograms.add(program.fullName());
   }
 
   @Override
@@ -139,6 +159,7 @@ public final class SchemaChange implements TableChange {
     added.forEach(
         relation ->
             Records.write(CatalogKeys.relation(relation), Records.toRecord(relation), transaction));
+    changedPrograms.forEach(this::write);
     Set<Integer> dropped = storageIdsOf(removed);
     dropped.removeAll(storageIdsOf(added));
     dropped.forEach(id -> dropStorage(id, transaction));
@@ -170,6 +191,17 @@ public final class SchemaChange implements TableChange {
           }
         }
       }
+    }
+  }
+
+  private void write(ProgramName name) {
+    Program program = schema.program(name);
+    Records.write(
+        CatalogKeys.program(name),
+        program == null ? null : ProgramRecords.toRecord(program),
+        transaction);
+    if (name.kind() == ProgramKind.EVENT && (program == null || before.program(name) == null)) {
+      Records.write(CatalogKeys.lastRun(name), null, transaction);
     }
   }
 
@@ -227,6 +259,9 @@ public final class SchemaChange implements TableChange {
     }
     for (Relation relation : published) {
       result = result.with(relation);
+    }
+    for (ProgramName name : changedPrograms) {
+      result = result.with(name, schema.program(name));
     }
     return result;
   }

@@ -33,7 +33,7 @@ public final class QuarrySession implements AutoCloseable {
    * @throws SQLException if it fails, in which case it has changed nothing
    */
   public long execute(String sql, @Nullable Object... arguments) throws SQLException {
-    return connection.execute(sql, arguments).affectedRows();
+    return connection.execute(sql, arguments).last().affectedRows();
   }
 
   /**

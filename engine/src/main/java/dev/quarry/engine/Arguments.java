@@ -1,12 +1,16 @@
 package dev.quarry.engine;
 
+import dev.quarry.engine.program.Frame;
 import dev.quarry.expression.Parameter;
 import dev.quarry.types.vector.Parameters;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The values in which the executions of one statement differ: its markers, or its literals. */
+/**
+ * The values in which the executions of one statement differ: its markers, its literals, or the
+ * variables of its program.
+ */
 interface Arguments {
   Parameters parameters();
 
@@ -27,6 +31,16 @@ interface Arguments {
 
   default boolean has(PinnedLiteral literal) {
     return false;
+  }
+
+  /** The variables of the stored program that the statement is in, if any. */
+  default @Nullable Frame frame() {
+    return null;
+  }
+
+  /** Where a stored program keeps the plans for one of its statements or expressions. */
+  default @Nullable StatementPlans plansFor(Object syntax) {
+    return null;
   }
 
   /** The source text of one of a statement's literals. */

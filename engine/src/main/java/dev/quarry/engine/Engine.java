@@ -61,6 +61,7 @@ public final class Engine implements AutoCloseable {
   final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(
           1, new ThreadFactoryBuilder().setNameFormat("quarry-timer").setDaemon(true).build());
+  final EventScheduler events = new EventScheduler(this);
   private final AccountStore accounts;
   private final AtomicLong lastSessionId = new AtomicLong();
 
@@ -200,6 +201,21 @@ public final class Engine implements AutoCloseable {
     return open(client, Identity.ofStranger(accounts, client.host()));
   }
 
+  /** Nobody reads what an event selects. */
+  Session openEventSession(AccountName definer) {
+    Session session = open(new EventClient(), Identity.ofDefiner(accounts, definer));
+    session.sendInnerResultsTo(
+        rows -> {
+          while (rows.next() != null) {}
+        });
+    return session;
+  }
+
+  /** Starts the scheduler of events, once the settings are in place. */
+  public void startEvents() {
+    events.start();
+  }
+
   private Session open(Client client, Identity identity) {
     Session session =
         new Session(new SessionState(this, lastSessionId.incrementAndGet(), client, identity));
@@ -210,7 +226,9 @@ public final class Engine implements AutoCloseable {
   /** Stops every running statement. Sessions are still closed by their owners. */
   @Override
   public void close() {
+    events.stop();
     sessions.values().forEach(Session::kill);
+    events.awaitRuns();
     timer.shutdownNow();
     Uninterruptibles.awaitTerminationUninterruptibly(timer);
     catalog.close();

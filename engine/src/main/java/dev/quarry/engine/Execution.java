@@ -19,8 +19,8 @@ import dev.quarry.executor.write.Transfer;
 import dev.quarry.executor.write.WriteContext;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.operators.LimitOperator;
 import dev.quarry.operators.Operator;
@@ -36,6 +36,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Parameters;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,14 @@ import org.jspecify.annotations.Nullable;
 final class Execution implements Result {
   private static final CompletableFuture<Void> DURABLE = CompletableFuture.completedFuture(null);
 
+  /** Whether its statements are those of a stored program, and so parts of the client's. */
+  final boolean inProgram;
+
+  /** The statement that has called that program. */
+  @Nullable Execution caller;
+
+  final List<Outputs.Value> outputs = new ArrayList<>();
+
   private final SessionState session;
   private final EvaluationContext context;
   private final Transactions transactions;
@@ -51,6 +60,7 @@ final class Execution implements Result {
   private final WriteContext writes;
   private final ExecutionEnvironment environment;
   private List<ResultColumn> columns = List.of();
+  private @Nullable PlannedStatement running;
   private @Nullable Operator root;
   private @Nullable Chunk fixedRows;
 
@@ -73,12 +83,18 @@ final class Execution implements Result {
   /** A plan that is too long for the thread that made it, for the repetition to take up. */
   @Nullable PlannedStatement deferred;
 
-  Execution(SessionState session) {
+  Execution(SessionState session, boolean inProgram) {
+    this.inProgram = inProgram;
     this.session = session;
     context = session.context;
     transactions = session.transactions;
     access = new TableAccess(transactions.store());
-    writes = new WriteContext(context, transactions.catalog());
+    writes =
+        new WriteContext(
+            context,
+            transactions.catalog(),
+            (table, time) -> TableTriggers.of(session, table, time),
+            this::checkCascade);
     Engine engine = session.engine;
     environment =
         new ExecutionEnvironment(
@@ -98,8 +114,7 @@ final class Execution implements Result {
     session.timeLimit.stop();
     boolean cancelled = repeating && context.isCancelled();
     if (!repeating) {
-      session.previousWarnings = context.warningCount() == 0 ? List.of() : context.warnings();
-      writes.beginStatement();
+      beginAnew();
       session.engine.statementCount.increment();
       deferred = null;
     }
@@ -108,6 +123,22 @@ final class Execution implements Result {
     if (cancelled || session.killed) {
       context.cancel();
     }
+    forgetLast();
+  }
+
+  void beginInProgram() {
+    beginAnew();
+    context.beginInProgram(transactions.isNested());
+    forgetLast();
+  }
+
+  private void beginAnew() {
+    session.previousWarnings = context.warningCount() == 0 ? List.of() : context.warnings();
+    writes.beginStatement();
+  }
+
+  private void forgetLast() {
+    outputs.clear();
     access.beginStatement();
     session.files.forgetTables();
     repeating = false;
@@ -132,15 +163,21 @@ final class Execution implements Result {
       Operator operators,
       Parameters parameters,
       @Nullable StatementPlans source) {
+    if (transactions.isNested()) {
+      checkCallersLeaveFree(planned);
+    }
     if (!useTables(planned.relations(), planned.written()) || !useRelated(planned)) {
       return false;
     }
     context.setParameters(parameters);
-    if (parameters.areLarge()) {
+    if (!inProgram && parameters.areLarge()) {
       context.noteLargeValues();
     }
     plans = source;
-    session.monitor.follow(planned.plan());
+    running = planned;
+    if (!inProgram) {
+      session.monitor.follow(planned.plan());
+    }
     small = planned.small();
     rowsFound = 0;
     skipsRows = planned.skipsRows();
@@ -153,6 +190,41 @@ final class Execution implements Result {
       operators.open();
     }
     return true;
+  }
+
+  /**
+   * A function or a trigger must not change a table under the statements that are waiting for it.
+   */
+  private void checkCallersLeaveFree(PlannedStatement planned) {
+    for (int i = 0; i < planned.relations().size(); i++) {
+      if (planned.relations().get(i) instanceof Table table
+          && (table.isTemporary() || planned.written().contains(table))) {
+        checkUnusedByCallers(table);
+      }
+    }
+  }
+
+  void checkUnusedByCallers(Table table) {
+    for (Execution outer = caller; outer != null; outer = outer.caller) {
+      if (outer.running != null && outer.running.relations().contains(table)) {
+        throw new SqlException(
+            table.isTemporary()
+                ? ErrorCode.TEMPORARY_TABLE_REOPENED
+                : ErrorCode.TABLE_USED_BY_CALLER,
+            table.name());
+      }
+    }
+  }
+
+  /** A caller that is writing the table may already have read the row that the cascade changes. */
+  private void checkCascade(Table table) {
+    for (Execution outer = caller; outer != null; outer = outer.caller) {
+      if (outer.running != null
+          && outer.running.relations().contains(table)
+          && outer.running.written().contains(table)) {
+        throw new SqlException(ErrorCode.TABLE_USED_BY_CALLER, table.name());
+      }
+    }
   }
 
   /** Whether the statement has started on a {@linkplain PlannedStatement#small small} plan. */
@@ -204,7 +276,7 @@ final class Execution implements Result {
                 : writes.affectedRows() + writes.unchangedRows());
     if (writes.generatedId() != 0) {
       session.lastInsertId = writes.generatedId();
-      if (session.variables().isOn(SystemVariable.INSERT_ID)) {
+      if (session.variables().isOn(SystemVariable.INSERT_ID) && !transactions.isNested()) {
         session.setVariables(session.variables().with(SystemVariable.INSERT_ID, 0L));
       }
     }
@@ -228,7 +300,7 @@ final class Execution implements Result {
     writes.setIdSeries(
         variables.number(SystemVariable.AUTO_INCREMENT_INCREMENT),
         variables.number(SystemVariable.AUTO_INCREMENT_OFFSET),
-        variables.number(SystemVariable.INSERT_ID));
+        transactions.isNested() ? 0 : variables.number(SystemVariable.INSERT_ID));
   }
 
   /** Runs a write as a part of DDL, and returns its count of affected rows. */
@@ -260,7 +332,8 @@ final class Execution implements Result {
    * running.
    */
   void endUnlessReading() {
-    if (root == null) {
+    if (root == null && !inProgram) {
+      session.programs.endStatement();
       session.timeLimit.stop();
       session.monitor.end(affectedRows, repeating);
       session.memory.endStatement();
@@ -301,6 +374,10 @@ final class Execution implements Result {
       session.monitor.countReturned(chunk == null ? 0 : chunk.size());
       return chunk == null ? null : LocalTimestamps.in(chunk, columns, context.timeZone());
     } catch (RuntimeException | Error failure) {
+      if (inProgram) {
+        // The program has yet to look for a handler.
+        throw failure;
+      }
       throw fail(failure);
     } finally {
       endUnlessReading();
@@ -347,11 +424,14 @@ final class Execution implements Result {
   private void closeOperators() {
     if (plans != null) {
       plans.ran(access.hasReadMuch());
-      if (context.hasLargeValues()) {
+      if (context.hasLargeValues() && inProgram) {
+        session.programs.noteLargeValues();
+      } else if (context.hasLargeValues()) {
         plans.dropOperators();
       }
       plans = null;
     }
+    running = null;
     Operator open = root;
     root = null;
     if (open != null) {
@@ -367,16 +447,22 @@ final class Execution implements Result {
       repeating = true;
       return signal;
     }
+    if (transactions.isNested() && Failures.endsTransaction(failure)) {
+      // The outermost statement rolls back, once all operators have closed.
+      return (RuntimeException) failure;
+    }
     transactions.failStatement(Failures.endsTransaction(failure));
     if (Failures.leavesOutcomeUnknown(failure)) {
       session.client.disconnect();
     }
     SqlException error = Failures.toSql(failure);
-    if (session.timeLimit.stop() && error.code() == ErrorCode.QUERY_INTERRUPTED) {
+    if (!inProgram && session.timeLimit.stop() && error.code() == ErrorCode.QUERY_INTERRUPTED) {
       error = new SqlException(ErrorCode.QUERY_TIMEOUT);
     }
-    context.add(new Warning(Warning.Level.ERROR, error.code(), String.valueOf(error.getMessage())));
-    session.monitor.fail(error);
+    context.addError(error);
+    if (!inProgram) {
+      session.monitor.fail(error);
+    }
     session.rowCount = -1;
     return error;
   }
@@ -421,15 +507,28 @@ final class Execution implements Result {
     return durable;
   }
 
+  /** The next statement of a program must see what this one has committed. */
+  void awaitDurable() {
+    StoreException.await(durable);
+  }
+
+  @Override
+  public @Nullable Outputs outputs() {
+    return outputs.isEmpty() ? null : Outputs.of(outputs, context.timeZone());
+  }
+
   @Override
   public void close() {
     fixedRows = null;
     if (root != null) {
       closeOperators();
       transactions.failStatement(false);
-      // Rows that are given up where the session may not block are asked for again.
-      session.monitor.end(0, !transactions.store().mayBlock());
-      session.memory.endStatement();
+      if (!inProgram) {
+        // Rows that are given up where the session may not block are asked for again.
+        session.monitor.end(0, !transactions.store().mayBlock());
+        session.memory.endStatement();
+        session.programs.endStatement();
+      }
     }
   }
 }

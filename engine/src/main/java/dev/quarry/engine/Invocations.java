@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
 import dev.quarry.operators.RowLimit;
+import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.types.ResultColumn;
@@ -34,8 +35,10 @@ final class Invocations {
 
   void run(Invocation statement, Arguments arguments, @Nullable String database) {
     if (statement instanceof Invocation.SelectInto into) {
-      statements.runPlanned(into.query(), null, arguments, database);
-      assign(into.variables());
+      statements.runKept(into.query(), arguments, database);
+      assign(into.variables(), arguments);
+    } else if (statement instanceof Invocation.Call call) {
+      session.programs.call(call, statements, execution, arguments, database);
     } else if (statement instanceof Invocation.Export export) {
       new Exports(session, execution)
           .run(
@@ -58,29 +61,36 @@ final class Invocations {
   }
 
   /** Reads the running query's one row into variables. DO names none, and takes any row. */
-  private void assign(List<String> variables) {
+  private void assign(List<Expr> variables, Arguments arguments) {
     List<ResultColumn> columns = execution.columns();
     if (!variables.isEmpty() && variables.size() != columns.size()) {
       throw new SqlException(ErrorCode.WRONG_NUMBER_OF_COLUMNS);
     }
+    Constant[] first = new Constant[variables.size()];
     long rows = 0;
-    for (Chunk chunk = execution.pull(); chunk != null; chunk = execution.pull()) {
-      for (int i = 0; rows == 0 && i < variables.size(); i++) {
-        session.setUserVariable(
-            variables.get(i), new Constant(chunk.column(i).boxed(0), columns.get(i).type()));
+    Chunk chunk;
+    while (rows <= 1 && (chunk = execution.pull()) != null) {
+      for (int i = 0; rows == 0 && i < first.length; i++) {
+        first[i] = new Constant(chunk.column(i).boxed(0), columns.get(i).type());
       }
       rows += chunk.size();
-      if (rows > 1) {
-        throw new SqlException(ErrorCode.TOO_MANY_ROWS);
-      }
     }
-    if (rows == 0) {
+    // Only now, since the query may read them.
+    for (int i = 0; rows > 0 && i < first.length; i++) {
+      session.assign(variables.get(i), first[i], arguments);
+    }
+    if (rows > 1) {
+      throw new SqlException(ErrorCode.TOO_MANY_ROWS);
+    } else if (rows == 0) {
       session.context.report(Warning.Level.WARNING, ErrorCode.NO_DATA);
     }
     execution.returnNoRows(variables.isEmpty() ? 0 : rows);
   }
 
   private void prepare(String name, Constant text) {
+    if (session.prepared.containsKey(name)) {
+      find(name, "PREPARE");
+    }
     session.memory.drop(session.prepared.remove(name));
     if (session.prepared.size() == MAX_PREPARED) {
       throw new SqlException(ErrorCode.TOO_MANY_PREPARED_STATEMENTS, MAX_PREPARED);
@@ -95,6 +105,8 @@ final class Invocations {
     PreparedStatement found = session.prepared.get(name);
     if (found == null) {
       throw new SqlException(ErrorCode.UNKNOWN_STATEMENT, name, command);
+    } else if (found.running) {
+      throw new SqlException(ErrorCode.RECURSIVE_PREPARED_STATEMENT);
     }
     return found;
   }
@@ -114,6 +126,14 @@ final class Invocations {
           .set(i, value.value() == null ? SqlType.NULL : value.type())
           .appendBoxed(value.value());
     }
-    statements.run(prepared);
+    try {
+      prepared.running = true;
+      statements.run(prepared);
+    } finally {
+      prepared.running = false;
+    }
+    execution.outputs.forEach(
+        output -> session.setUserVariable(variables.get(output.marker()), output.value()));
+    execution.outputs.clear();
   }
 }

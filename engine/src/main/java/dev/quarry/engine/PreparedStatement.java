@@ -18,6 +18,10 @@ public final class PreparedStatement {
   final long bytesToRun;
   final StatementPlans plans;
   final Arguments arguments;
+
+  /** Whether it is a CALL that has not returned. */
+  boolean running;
+
   private final List<SqlType> parameterTypes;
   private final List<ResultColumn> columns;
 

@@ -37,6 +37,9 @@ public interface Result extends AutoCloseable {
    */
   CompletableFuture<Void> durable();
 
+  /** Null unless it is a prepared CALL with markers for OUT parameters. */
+  @Nullable Outputs outputs();
+
   /** Ends a query whose rows are not all wanted. */
   @Override
   void close();

@@ -3,7 +3,9 @@ package dev.quarry.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.catalog.access.Account;
+import dev.quarry.catalog.program.Event;
 import dev.quarry.engine.accounts.Identity;
+import dev.quarry.engine.ddl.EventDefinitions;
 import dev.quarry.engine.insight.Work;
 import dev.quarry.engine.system.SystemView;
 import dev.quarry.engine.variables.SystemVariable;
@@ -18,6 +20,7 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +47,8 @@ public final class Session implements AutoCloseable {
 
   Session(SessionState state) {
     this.state = state;
-    execution = new Execution(state);
+    execution = new Execution(state, false);
+    state.programs.innermost = execution;
     statements = new Statements(state, execution);
     textPlans = new TextPlans();
   }
@@ -74,6 +78,7 @@ public final class Session implements AutoCloseable {
             account.name(),
             state.client.host(),
             allRoles ? account.roles().keySet() : account.defaultRoles());
+    state.login = state.identity;
     state.database = null;
     reset();
     Variables own =
@@ -91,7 +96,7 @@ public final class Session implements AutoCloseable {
   }
 
   Identity identity() {
-    return state.identity;
+    return state.login;
   }
 
   public void setMayBlock(boolean mayBlock) {
@@ -197,6 +202,33 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  /**
+   * Says who takes the results of a procedure's queries, which come before that of its CALL. It
+   * must read each to its end. Until then, such a query is an error.
+   */
+  public void sendInnerResultsTo(@Nullable Consumer<Result> receiver) {
+    state.programs.receiver = receiver;
+  }
+
+  void run(Event event) {
+    execution.begin();
+    try {
+      state.setVariables(
+          state.variables().with(SystemVariable.TIME_ZONE, event.schedule().timeZone()));
+      state.activity.begin(UTF_8.encode(event.source().body()));
+      state.programs.runEvent(event);
+    } catch (RuntimeException | Error failure) {
+      throw execution.fail(failure);
+    } finally {
+      execution.endUnlessReading();
+    }
+  }
+
+  /** Drops an event that has had its last run, or disables it. */
+  void retire(Event event) {
+    EventDefinitions.retire(event, state.transactions.catalog());
+  }
+
   public boolean isInTransaction() {
     return state.transactions.isOpen();
   }
@@ -228,9 +260,9 @@ public final class Session implements AutoCloseable {
   SystemView.Connection describe() {
     return new SystemView.Connection(
         state.id,
-        state.identity.account().user().isEmpty()
+        state.login.account().user().isEmpty()
             ? "unauthenticated user"
-            : state.identity.account().user(),
+            : state.login.account().user(),
         state.client.host(),
         state.database,
         state.activity.statement(),

@@ -150,6 +150,12 @@ final class SessionPlanning implements PlanningContext {
   }
 
   @Override
+  public Expression variable(int slot) {
+    Parameter parameter = new Parameter(slot, arguments.parameters().type(slot), true);
+    return blind ? parameter : valueOf(parameter);
+  }
+
+  @Override
   public Constant valueOf(Parameter parameter) {
     return new Constant(arguments.parameters().value(parameter.index()).boxed(0), parameter.type());
   }
@@ -223,7 +229,7 @@ final class SessionPlanning implements PlanningContext {
               database == null ? new Constant(null, SqlType.varchar(64)) : Constant.of(database);
           case "version" -> Constant.of(session.engine.version());
           case "user", "session_user", "system_user" ->
-              Constant.of(session.identity.account().user() + "@" + session.client.host());
+              Constant.of(session.login.account().user() + "@" + session.client.host());
           case "current_user" ->
               Constant.of(
                   session.identity.account().user() + "@" + session.identity.account().host());
@@ -263,6 +269,8 @@ final class SessionPlanning implements PlanningContext {
   /** Under LOCK TABLES, it is first of all not locked. */
   @Override
   public void noteMissing(SchemaName table) {
-    session.transactions.catalog().locks().checkLocked(table, false);
+    if (!session.transactions.isNested()) {
+      session.transactions.catalog().locks().checkLocked(table, false);
+    }
   }
 }

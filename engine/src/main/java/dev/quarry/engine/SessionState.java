@@ -1,5 +1,7 @@
 package dev.quarry.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.schema.Database;
@@ -14,6 +16,7 @@ import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.parser.ast.Expr;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
@@ -41,7 +44,14 @@ final class SessionState {
   final TimeLimit timeLimit;
   final StatementMemory memory;
   final StatementMonitor monitor;
-  volatile Identity identity;
+  final ProgramCalls programs = new ProgramCalls(this);
+
+  /** Who has logged in. */
+  volatile Identity login;
+
+  /** Whose rights count: the same, unless a stored program is running. */
+  Identity identity;
+
   volatile boolean killed;
   @Nullable String database;
   long lastInsertId;
@@ -58,6 +68,8 @@ final class SessionState {
   SessionState(Engine engine, long id, Client client, Identity identity) {
     this.client = client;
     this.identity = identity;
+    login = identity;
+    context.setStoredFunctions(programs);
     timeLimit = new TimeLimit(engine.timer, context);
     this.engine = engine;
     memory = new StatementMemory(engine.statementMemory);
@@ -98,6 +110,15 @@ final class SessionState {
   void setUserVariable(String name, Constant value) {
     UserVariables.checkName(name);
     context.setUserVariable(name, Evaluator.constantValue(UserVariables.stored(value), context));
+  }
+
+  /** Sets a user variable, or one of a stored program. */
+  void assign(Expr variable, Constant value, Arguments arguments) {
+    if (variable instanceof Expr.Local local) {
+      requireNonNull(arguments.frame()).assign(local.slot(), value);
+    } else {
+      setUserVariable(((Expr.UserVariable) variable).name(), value);
+    }
   }
 
   private void checkServerWritable() {
@@ -151,6 +172,7 @@ final class SessionState {
     transactions.catalog().dropTemporaryTables();
     context.clearUserVariables();
     prepared.clear();
+    programs.forget();
     memory.dropAll();
     transactions.catalog().locks().unlockAll();
     context.namedLocks().releaseAll();

@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
  * One session's operator trees for one statement. Finding one takes no lock and allocates nothing.
  */
 final class StatementPlans {
+  private static final StatementText NO_TEXT = new StatementText(new byte[0], false);
+
   private final StatementText text;
   private final List<Variant> variants = new ArrayList<>();
   private PlanCache.@Nullable Key key;
   private @Nullable Variables variables;
+  private @Nullable Execution user;
   private boolean blindPlanIsLarge;
   private boolean lastRunWasLarge;
 
@@ -28,6 +31,29 @@ final class StatementPlans {
 
   StatementPlans(StatementText text) {
     this.text = text;
+  }
+
+  /**
+   * For a part of a stored program. No text stands for it, so other sessions cannot share its
+   * plans.
+   */
+  static StatementPlans ofProgram() {
+    return new StatementPlans(NO_TEXT);
+  }
+
+  boolean areShared() {
+    return text != NO_TEXT;
+  }
+
+  /**
+   * Operators serve only the execution that they were built for, and a program may EXECUTE what its
+   * caller has prepared.
+   */
+  void useIn(Execution execution) {
+    if (execution != user) {
+      variants.clear();
+      user = execution;
+    }
   }
 
   /**

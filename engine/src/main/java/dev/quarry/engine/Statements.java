@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.access.Target;
+import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.engine.accounts.AccessStatements;
+import dev.quarry.engine.program.ConditionStatements;
 import dev.quarry.engine.system.ShowQueries;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
@@ -22,10 +24,12 @@ import dev.quarry.parser.Parser;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Dcl;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.ast.Diagnostics;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.parser.ast.ProgramDdl;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Show;
 import dev.quarry.parser.ast.Statement;
@@ -37,6 +41,7 @@ import dev.quarry.planner.Planner;
 import dev.quarry.planner.SafeUpdates;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.types.Lists;
+import dev.quarry.types.ProgramKind;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
@@ -68,13 +73,14 @@ final class Statements {
 
   /** Starts a statement on a plan that is already there. Returns false if there is none. */
   boolean runCached(StatementPlans plans, Arguments arguments, @Nullable String database) {
+    plans.useIn(execution);
     PlanCache.Key key = plans.key(session.schema().version(), database, session);
     if (plans.needsValues() || hasSelectLimit() || wantsSafeUpdates()) {
       return false;
     }
     StatementPlans.Variant variant = plans.find(arguments);
     if (variant == null) {
-      CachedPlan shared = session.engine.planCache.find(key, arguments);
+      CachedPlan shared = plans.areShared() ? session.engine.planCache.find(key, arguments) : null;
       if (shared == null) {
         return false;
       }
@@ -84,6 +90,9 @@ final class Statements {
     PlannedStatement planned = variant.plan().planned();
     for (int i = 0; i < planned.needs().size(); i++) {
       session.identity.require(planned.needs().get(i));
+    }
+    if (!planned.brief()) {
+      session.requireBlocking();
     }
     if (!planned.columns().isEmpty()) {
       startTimeLimit(0);
@@ -111,12 +120,22 @@ final class Statements {
 
   /** A statement that may not block is over in a moment, or starts again. */
   private void startTimeLimit(long hinted) {
-    if (session.transactions.store().mayBlock()) {
+    if (session.transactions.store().mayBlock() && !execution.inProgram) {
       long milliseconds =
           hinted > 0 ? hinted : session.variables().number(SystemVariable.MAX_EXECUTION_TIME);
       if (milliseconds > 0) {
         session.timeLimit.start(milliseconds);
       }
+    }
+  }
+
+  /** Starts a query or a write. A stored program keeps its plan. */
+  void runKept(Statement statement, Arguments arguments, @Nullable String database) {
+    StatementPlans plans = arguments.plansFor(statement);
+    if (plans == null) {
+      runPlanned(statement, null, arguments, database);
+    } else if (!runCached(plans, arguments, database)) {
+      run(statement, plans, arguments, database);
     }
   }
 
@@ -137,11 +156,14 @@ final class Statements {
       session.requireBlocking();
     }
     if (statement instanceof Ddl ddl) {
-      schemaStatements.run(ddl, database, arguments);
+      schemaStatements.run(
+          ddl, database, arguments, expression -> evaluate(expression, arguments, database));
     } else if (statement instanceof Dcl access) {
       runAccess(access, database);
     } else if (statement instanceof Invocation invocation) {
       new Invocations(session, execution, this).run(invocation, arguments, database);
+    } else if (statement instanceof Diagnostics diagnostics) {
+      runDiagnostics(diagnostics, arguments, database);
     } else if (statement instanceof Show show) {
       runShow(show, arguments, database);
     } else if (statement instanceof Query query && hasSelectLimit()) {
@@ -152,6 +174,27 @@ final class Statements {
             statement, new SessionPlanning(session, session.schema(), database, arguments, false));
       }
       runPlanned(statement, plans, arguments, database);
+    }
+  }
+
+  private void runDiagnostics(
+      Diagnostics statement, Arguments arguments, @Nullable String database) {
+    long rowCount = session.rowCount;
+    ConditionStatements conditions =
+        new ConditionStatements(
+            session.context,
+            arguments.frame(),
+            expression -> evaluate(expression, arguments, database));
+    if (statement instanceof Diagnostics.Get get) {
+      conditions.get(
+          get,
+          session.previousWarnings,
+          rowCount,
+          (target, value) -> session.assign(target, value, arguments));
+      session.rowCount = rowCount;
+    } else {
+      conditions.raise((Diagnostics.Raise) statement);
+      execution.setAffectedRows(0);
     }
   }
 
@@ -176,6 +219,13 @@ final class Statements {
   }
 
   private @Nullable List<String> columnsOf(Target target) {
+    ProgramKind routine = target.routine();
+    if (routine != null) {
+      return session.schema().program(new ProgramName(routine, target.database(), target.table()))
+              == null
+          ? null
+          : List.of();
+    }
     Relation relation = session.engine.systemTables.find(target.database(), target.table());
     relation =
         relation != null
@@ -188,7 +238,7 @@ final class Statements {
   }
 
   private boolean hasSelectLimit() {
-    return session.variables().number(SystemVariable.SQL_SELECT_LIMIT) >= 0;
+    return session.variables().number(SystemVariable.SQL_SELECT_LIMIT) >= 0 && !execution.inProgram;
   }
 
   /** {@code sql_select_limit} applies to a query that has no LIMIT of its own. */
@@ -230,9 +280,9 @@ final class Statements {
           plans.blindPlanIsLarge();
         }
         planned = null;
-      } else if (planned.cacheable()) {
+      } else if (planned.cacheable() && plans.areShared()) {
         session.engine.planCache.add(key, CachedPlan.of(planned, arguments));
-      } else if (blind.listedOnlySettings(statement)) {
+      } else if (planned.cacheable() || blind.listedOnlySettings(statement)) {
         plans.add(
             new StatementPlans.Variant(
                 CachedPlan.of(planned, arguments), execution.operatorsFor(planned.plan())));
@@ -240,6 +290,8 @@ final class Statements {
     }
     if (planned == null) {
       planned = planWithValues(statement, arguments, database);
+    } else if (!planned.brief()) {
+      session.requireBlocking();
     }
     return execution.start(
         planned, execution.operatorsFor(planned.plan()), arguments.parameters(), plans);
@@ -349,7 +401,11 @@ final class Statements {
       describe(export.query(), arguments);
     } else if (statement instanceof Invocation.CountedSelect counted) {
       return describe(counted.query(), arguments);
-    } else if (statement instanceof Invocation) {
+    } else if (statement instanceof Invocation.Call call) {
+      session.programs.find(call, session.database);
+    } else if (statement instanceof Invocation
+        || statement instanceof Diagnostics
+        || statement instanceof ProgramDdl) {
       throw new SqlException(ErrorCode.NOT_PREPARABLE);
     } else if (statement instanceof Dml) {
       planBlind(statement, schema, arguments, session.database);
@@ -366,16 +422,20 @@ final class Statements {
   Constant evaluate(Expr expression, Arguments arguments, @Nullable String database) {
     session.requireBlocking();
     long foundRows = session.foundRows;
-    runPlanned(
-        Query.Select.of(List.of(new Query.Value(expression, null, "")), null),
-        null,
-        arguments,
-        database);
-
+    StatementPlans plans =
+        arguments.plansFor(expression instanceof Expr.Stored stored ? stored.value() : expression);
+    if (plans == null || !runCached(plans, arguments, database)) {
+      runPlanned(
+          Query.Select.of(List.of(new Query.Value(expression, null, "")), null),
+          plans,
+          arguments,
+          database);
+    }
     Constant value =
         new Constant(
             requireNonNull(execution.pull()).column(0).boxed(0), execution.columns().get(0).type());
     execution.pull();
+    execution.awaitDurable();
     execution.returnNoRows(0);
     session.foundRows = foundRows;
     return value;
@@ -435,6 +495,8 @@ final class Statements {
                   arguments);
     } else if (show instanceof Show.Warnings warnings) {
       rows = warnings(warnings, arguments);
+    } else if (show instanceof Show.CreateProgram create) {
+      rows = new ShowStatements(session).showCreate(create, database);
     } else if (show instanceof Show.CreateDatabase create) {
       rows = new ShowStatements(session).showCreate(create);
     } else {
@@ -450,9 +512,7 @@ final class Statements {
         .filter(warning -> !show.errorsOnly() || warning.level() == Warning.Level.ERROR)
         .limit(limit.rowsToRead(session.context))
         .skip(limit.rowsToSkip(session.context))
-        .forEach(
-            warning ->
-                rows.add(warning.level().label(), warning.code().number(), warning.message()));
+        .forEach(warning -> rows.add(warning.level().label(), warning.number(), warning.message()));
     // Looking at them does not clear them.
     session.previousWarnings.forEach(session.context::add);
     return rows;

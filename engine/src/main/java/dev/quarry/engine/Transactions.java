@@ -47,6 +47,15 @@ final class Transactions {
 
   private boolean inStatement;
 
+  /** Whether a function or a trigger is running, whose statements are parts of their caller. */
+  private boolean nested;
+
+  /** The savepoints before this one belong to its callers. */
+  private int firstOwnSavepoint;
+
+  /** What to return to after a function or a trigger. */
+  record Level(boolean nested, int firstOwnSavepoint, Transaction.Savepoint statementStart) {}
+
   private record NamedSavepoint(String name, Transaction.Savepoint point) {}
 
   Transactions(Catalog schema, BooleanSupplier cancelled, Runnable serverCheck) {
@@ -137,12 +146,48 @@ final class Transactions {
 
   /** Starts a statement that uses tables, and a transaction if none is open. */
   void beginStatement() {
+    if (nested && inStatement) {
+      return;
+    }
     if (!open) {
       start();
       open = !autocommit;
     }
     inStatement = true;
     store.beginStatement();
+  }
+
+  boolean isNested() {
+    return nested;
+  }
+
+  /**
+   * Makes the statements that follow parts of the running one. Each can be undone alone, and none
+   * commits.
+   */
+  Level descend() {
+    Level outer =
+        new Level(
+            nested, firstOwnSavepoint, inStatement ? store.statementStart() : store.savepoint());
+    nested = true;
+    firstOwnSavepoint = savepoints.size();
+    store.beginInnerStatement();
+    return outer;
+  }
+
+  void returnTo(Level outer) {
+    if (savepoints.size() > firstOwnSavepoint) {
+      savepoints.subList(firstOwnSavepoint, savepoints.size()).clear();
+    }
+    nested = outer.nested;
+    firstOwnSavepoint = outer.firstOwnSavepoint;
+    store.resumeStatement(outer.statementStart);
+  }
+
+  private void checkNotNested() {
+    if (nested) {
+      throw new SqlException(ErrorCode.COMMIT_IN_FUNCTION);
+    }
   }
 
   void checkWritable() {
@@ -160,7 +205,8 @@ final class Transactions {
 
   /** As {@link CatalogSession#use}, for a table that the statement names. */
   boolean use(Table table, boolean writing) {
-    if (locks.hasLockedTables() && !table.isTemporary()) {
+    // LOCK TABLES need not have named what triggers and functions use.
+    if (locks.hasLockedTables() && !table.isTemporary() && !nested) {
       locks.checkLocked(SchemaName.of(table), writing);
       if (writing) {
         store.expectNoRivals();
@@ -171,12 +217,16 @@ final class Transactions {
 
   /** Under LOCK TABLES, a view must have been locked itself. */
   void use(View view) {
-    if (locks.hasLockedTables()) {
+    if (locks.hasLockedTables() && !nested) {
       locks.checkLocked(SchemaName.of(view), false);
     }
   }
 
   CompletableFuture<Void> endStatement() {
+    if (nested) {
+      store.beginInnerStatement();
+      return DURABLE;
+    }
     CompletableFuture<Void> durable = open || !inStatement ? DURABLE : commit();
     locks.endStatement();
     inStatement = false;
@@ -185,6 +235,10 @@ final class Transactions {
 
   /** Undoes the statement so that it can run again, with the locks that it has got. */
   void suspendStatement() {
+    if (nested) {
+      store.rollbackStatement();
+      return;
+    }
     if (inStatement) {
       store.rollbackStatement();
     }
@@ -193,7 +247,7 @@ final class Transactions {
   }
 
   void failStatement(boolean wholeTransaction) {
-    if (open && !wholeTransaction) {
+    if (nested || (open && !wholeTransaction)) {
       suspendStatement();
     } else {
       rollback();
@@ -202,6 +256,7 @@ final class Transactions {
 
   /** A commit that fails ends the transaction too. */
   CompletableFuture<Void> commit() {
+    checkNotNested();
     CompletableFuture<Void> durable;
     try {
       if (store.hasWrites()) {
@@ -222,12 +277,14 @@ final class Transactions {
 
   /** Commits the open transaction, if there is one, as some statements do before they run. */
   void commitAndWait() {
+    checkNotNested();
     if (open) {
       StoreException.await(commit());
     }
   }
 
   void rollback() {
+    checkNotNested();
     store.rollback();
     end(false);
   }
@@ -242,11 +299,13 @@ final class Transactions {
   }
 
   void setSavepoint(String name) {
-    if (!open && autocommit) {
+    if (!open && autocommit && !nested) {
       return;
     }
     beginStatement();
-    savepoints.removeIf(savepoint -> savepoint.name.equalsIgnoreCase(name));
+    savepoints
+        .subList(firstOwnSavepoint, savepoints.size())
+        .removeIf(savepoint -> savepoint.name.equalsIgnoreCase(name));
     savepoints.add(new NamedSavepoint(name, store.savepoint()));
   }
 
@@ -261,7 +320,7 @@ final class Transactions {
   }
 
   private int indexOf(String name) {
-    for (int i = 0; i < savepoints.size(); i++) {
+    for (int i = firstOwnSavepoint; i < savepoints.size(); i++) {
       if (savepoints.get(i).name.equalsIgnoreCase(name)) {
         return i;
       }

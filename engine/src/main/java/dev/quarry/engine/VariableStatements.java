@@ -50,7 +50,7 @@ final class VariableStatements {
     session.requireBlocking();
     for (Control.Setting setting : settings) {
       if (setting instanceof Control.UserSetting user) {
-        Constant value = evaluate.apply(new Expr.Operation("as variable", user.value()));
+        Constant value = evaluate.apply(user.value());
         effects.add(() -> session.setUserVariable(user.name(), value));
       } else if (setting instanceof Control.NamesSetting names) {
         own = own.withNames(Variables.names(names.characterSet(), names.collation()));
@@ -91,6 +91,9 @@ final class VariableStatements {
     }
     if (scope != VariableScope.PERSIST_ONLY) {
       effects.add(() -> globals.change(variables -> variables.with(variable, value)));
+      if (variable == SystemVariable.EVENT_SCHEDULER) {
+        effects.add(session.engine.events::wake);
+      }
     }
   }
 

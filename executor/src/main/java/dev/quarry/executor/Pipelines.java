@@ -71,6 +71,7 @@ import dev.quarry.planner.physical.Values;
 import dev.quarry.planner.physical.Window;
 import dev.quarry.planner.physical.WorkTableScan;
 import dev.quarry.types.Representation;
+import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.MemoryBudget;
 import java.util.Collections;
 import java.util.HashMap;
@@ -257,7 +258,12 @@ public final class Pipelines {
       return new LetOperator(single(let.definition()), table, single(let.body()));
 
     } else if (plan instanceof Values values) {
-      return new ValuesOperator(values.tuples(), Scope.typesOf(values.output()), scope);
+      List<SqlType> types = Scope.typesOf(values.output());
+      Operator rows = new ValuesOperator(values.tuples(), types, scope);
+      // A stored function sees the rows that were written before its own.
+      return values.tuples().size() > 1 && Plans.runsStatements(values)
+          ? new RowByRowOperator(rows, types)
+          : rows;
     } else if (plan instanceof TextSearch search) {
       return new Scans(environment, enabled, scope, parallel, profile).search(search);
     } else if (plan instanceof SystemScan scan) {

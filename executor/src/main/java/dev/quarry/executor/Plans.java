@@ -2,6 +2,7 @@ package dev.quarry.executor;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.ScalarFunction;
 import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.Calc;
 import dev.quarry.planner.physical.HashAgg;
@@ -32,9 +33,22 @@ final class Plans {
   static boolean needsOneThread(PhysicalPlan plan) {
     return (plan instanceof TableScan scan && scan.locking().mode() != Locking.Mode.NONE)
         || plan instanceof Recursion
+        || runsStatements(plan)
         || (!(plan instanceof Values)
             && !Lists.allMatch(expressions(plan), Expression::isDeterministic))
         || Lists.anyMatch(plan.inputs(), Plans::needsOneThread);
+  }
+
+  /** Whether the node itself calls a stored function. */
+  static boolean runsStatements(PhysicalPlan plan) {
+    return plan instanceof Values values
+        ? Lists.anyMatch(values.tuples(), Plans::runStatements)
+        : runStatements(expressions(plan));
+  }
+
+  private static boolean runStatements(List<Expression> expressions) {
+    return Lists.anyMatch(
+        expressions, each -> each.callsFunctionWith(ScalarFunction.Trait.RUNS_STATEMENTS));
   }
 
   /** Whether the plan returns a table's rows with no filter or grouping. */

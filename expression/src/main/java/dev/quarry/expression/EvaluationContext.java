@@ -2,10 +2,12 @@ package dev.quarry.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Parameters;
+import dev.quarry.types.vector.Vector;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -47,6 +49,12 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private @Nullable Instant fixedNow;
   private @Nullable Instant now;
   private long execution;
+  private long executions;
+  private StoredFunctions storedFunctions =
+      (call, arguments, row, result) -> {
+        throw SqlException.internal();
+      };
+  private @Nullable SqlException lastError;
   private int checks;
   private @Nullable NamedLocks namedLocks;
   private Runnable blockingCheck = () -> {};
@@ -61,18 +69,66 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   private OptionalLong rememberedId = OptionalLong.empty();
   private volatile boolean cancelled;
 
+  /** Runs stored functions. */
+  public interface StoredFunctions {
+    /** Appends the function's value for one row of its arguments. */
+    void run(Call call, Vector[] arguments, int row, Vector result);
+  }
+
+  /** What a statement had here when it called a stored program. */
+  public final class Suspended {
+    private final List<Warning> keptWarnings = warningCount == 0 ? List.of() : warnings();
+    private final int keptCount = warningCount;
+    private final Parameters keptParameters = parameters;
+    private final @Nullable Instant keptNow = now;
+    private final long keptExecution = execution;
+    private final boolean keptStrict = strict;
+    private final boolean keptLargeValues = largeValues;
+    private final long keptRowsBefore = rowsBefore;
+    private final OptionalLong keptId = rememberedId;
+
+    private Suspended() {}
+
+    /** The conditions that the program has left follow the statement's own. */
+    public void resume() {
+      if (keptCount > 0) {
+        warnings.addAll(0, keptWarnings);
+        warnings.subList(Math.min(warnings.size(), MAX_KEPT_WARNINGS), warnings.size()).clear();
+        warningCount += keptCount;
+      }
+      parameters = keptParameters;
+      now = keptNow;
+      execution = keptExecution;
+      strict = keptStrict;
+      largeValues = keptLargeValues;
+      rowsBefore = keptRowsBefore;
+      rememberedId = keptId;
+    }
+  }
+
+  /** Sets the running statement aside, so that those of a stored program can run. */
+  public Suspended suspend() {
+    Suspended statement = new Suspended();
+    clearWarnings();
+    return statement;
+  }
+
   /** Forgets the last statement, warnings included. */
   public void begin() {
-    if (warningCount > 0) {
-      warnings.clear();
-      warningCount = 0;
-    }
     if (cancelled) {
       cancelled = false;
     }
+    beginInProgram(false);
+  }
+
+  /** The same for a statement of a stored program, which a cancelled caller stops too. */
+  public void beginInProgram(boolean keepsTime) {
+    clearWarnings();
     parameters = NO_PARAMETERS;
-    now = fixedNow;
-    execution++;
+    if (!keepsTime) {
+      now = fixedNow;
+    }
+    execution = ++executions;
     strict = false;
     largeValues = false;
     rowsBefore = 0;
@@ -128,7 +184,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   public void setParameters(Parameters values) {
     parameters = values;
-    execution++;
+    execution = ++executions;
   }
 
   /** Changes whenever a value that is fixed for the length of a statement may have changed. */
@@ -182,6 +238,14 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
 
   public void setFileReader(BiFunction<String, Integer, Optional<byte[]>> reader) {
     fileReader = reader;
+  }
+
+  public StoredFunctions storedFunctions() {
+    return storedFunctions;
+  }
+
+  public void setStoredFunctions(StoredFunctions runner) {
+    storedFunctions = runner;
   }
 
   public ZoneId timeZone() {
@@ -266,6 +330,27 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     if (warningCount++ < MAX_KEPT_WARNINGS) {
       warnings.add(warning);
     }
+  }
+
+  /** Lists an error once, however many statements it fails on its way out of stored programs. */
+  public void addError(SqlException error) {
+    if (error != lastError) {
+      lastError = error;
+      add(Warning.of(Warning.Level.ERROR, error));
+    }
+  }
+
+  public void clearWarnings() {
+    if (warningCount > 0) {
+      warnings.clear();
+      warningCount = 0;
+    }
+  }
+
+  /** Takes conditions off the list once a handler has dealt with them. */
+  public void dismiss(List<Warning> handled) {
+    warnings.removeIf(warning -> Lists.anyMatch(handled, other -> other == warning));
+    warningCount = warnings.size();
   }
 
   public int warningCount() {

@@ -4,12 +4,18 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.util.List;
 
-/** A value that each execution of a plan supplies. A NULL always comes with the type NULL. */
+/**
+ * A value that each execution of a plan supplies. A client's NULL always comes with the type NULL.
+ */
 public final class Parameter extends Expression {
   private final int index;
 
   public Parameter(int index, SqlType type) {
-    super(type, type.kind() == TypeKind.NULL, List.of(), PARAMETER);
+    this(index, type, type.kind() == TypeKind.NULL);
+  }
+
+  public Parameter(int index, SqlType type, boolean nullable) {
+    super(type, nullable, List.of(), PARAMETER);
     this.index = index;
   }
 

@@ -21,6 +21,8 @@ public abstract class ScalarFunction {
     READS_CONTEXT,
     /** Gives a string a collation that outranks a literal's, which folding it would lose. */
     SETS_COLLATION,
+    /** Runs statements, which only the thread of the calling statement may do. */
+    RUNS_STATEMENTS,
     /** Differs from call to call or has an effect, as RAND() and SLEEP() do. */
     VOLATILE;
 

@@ -61,6 +61,15 @@ public interface Transaction {
   /** Undoes the writes since {@link #beginStatement}, as {@link #rollbackTo} does. */
   void rollbackStatement();
 
+  /** Where the running statement began, for {@link #resumeStatement}. */
+  Savepoint statementStart();
+
+  /** Marks the start of a statement within the running one, whose snapshot it shares. */
+  void beginInnerStatement();
+
+  /** Goes on with a statement once those within it have ended. Their writes count as its own. */
+  void resumeStatement(Savepoint start);
+
   Savepoint savepoint();
 
   /**

@@ -153,8 +153,25 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     if (isolation == Isolation.READ_COMMITTED) {
       dropSnapshot();
     }
+    beginInnerStatement();
+  }
+
+  @Override
+  public Savepoint statementStart() {
+    return new Marks(statementWrites, statementAmendments);
+  }
+
+  @Override
+  public void beginInnerStatement() {
     statementWrites = writes.mark();
     statementAmendments = amendments.mark();
+  }
+
+  @Override
+  public void resumeStatement(Savepoint start) {
+    Marks marks = (Marks) start;
+    statementWrites = marks.writes;
+    statementAmendments = marks.amendments;
   }
 
   @Override

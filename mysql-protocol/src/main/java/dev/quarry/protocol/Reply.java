@@ -41,6 +41,7 @@ public final class Reply {
   private static final int CURSOR_EXISTS = 1 << 6;
   private static final int LAST_ROW_SENT = 1 << 7;
   private static final int NO_BACKSLASH_ESCAPES = 1 << 9;
+  private static final int OUT_PARAMETERS = 1 << 12;
   private static final int STATE_CHANGED = 1 << 14;
 
   private static final int BATCH_BYTES = 128 << 10;
@@ -63,6 +64,7 @@ public final class Reply {
   private boolean mayBlock;
   private boolean binaryRows;
   private boolean moreResults;
+  private boolean outParameters;
   private boolean held;
   private boolean lost;
   private @Nullable ChannelFuture lastWrite;
@@ -83,6 +85,22 @@ public final class Reply {
   /** Says whether another statement's result follows the one that is written next. */
   public void setMoreResults(boolean more) {
     moreResults = more;
+  }
+
+  /** Whether the client can read the results of a procedure's queries, before that of its CALL. */
+  public boolean takesInnerResults() {
+    return has(binaryRows ? Capabilities.PS_MULTI_RESULTS : Capabilities.MULTI_RESULTS)
+        || (!binaryRows && has(Capabilities.MULTI_STATEMENTS));
+  }
+
+  /** The values of a prepared CALL's OUT parameters, which come before its OK. */
+  public void outParameters(List<ResultColumn> columns, Chunk row) {
+    moreResults = true;
+    outParameters = true;
+    beginRows(columns);
+    rows(row);
+    endRows();
+    outParameters = false;
   }
 
   /** The answer of a statement that returns no rows. */
@@ -250,6 +268,7 @@ public final class Reply {
     mayBlock = onWorker;
     binaryRows = false;
     moreResults = false;
+    outParameters = false;
     held = false;
     cursor = null;
   }
@@ -273,9 +292,9 @@ public final class Reply {
     String message = requireNonNull(error.getMessage());
     out.begin()
         .writeByte(ERROR)
-        .writeInteger(error.code().number(), 2)
+        .writeInteger(error.number(), 2)
         .writeByte('#')
-        .writeText(error.code().sqlState())
+        .writeText(error.sqlState())
         .bytes()
         .append(
             ResultText.convert(
@@ -342,7 +361,8 @@ public final class Reply {
     return (handler.inTransaction() ? IN_TRANSACTION : 0)
         | (handler.isAutocommit() ? AUTOCOMMIT : 0)
         | (handler.takesBackslashesLiterally() ? NO_BACKSLASH_ESCAPES : 0)
-        | (moreResults ? MORE_RESULTS : 0);
+        | (moreResults ? MORE_RESULTS : 0)
+        | (outParameters ? OUT_PARAMETERS : 0);
   }
 
   private int warnings() {

@@ -40,6 +40,10 @@ public record RowLimit(Expression offset, Expression count, boolean skips) {
                     ? constant
                     : Evaluator.constantValue(number, context))
                 .value();
+    if (boxed == null) {
+      // a variable of a stored program
+      return 0;
+    }
     if (!(boxed instanceof Long value) || (value < 0 && !number.type().unsigned())) {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "LIMIT");
     }

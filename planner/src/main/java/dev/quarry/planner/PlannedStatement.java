@@ -18,8 +18,8 @@ import java.util.Set;
  * @param needs the privileges that it takes, which the session that planned it had
  * @param brief whether it is expected to be cheap, and has no effect outside the transaction, so
  *     that it may be tried without blocking
- * @param small whether it is brief, and reads only points and short ranges of indexes. Such a plan
- *     is good for any parameter values
+ * @param small whether it is expected to be cheap, and reads only points and short ranges of
+ *     indexes. Such a plan is good for any parameter values
  * @param cacheable false if the plan holds the value of a variable or a session function
  * @param skipsRows whether it is a query whose last step is a LIMIT with an offset
  * @param freeLiterals the indexes of the parameters that stand for literals whose values nothing

@@ -53,7 +53,7 @@ public final class Planner {
           chosen.orCheaper(PhysicalPlanner.choose(shared, bound.output(), binding.ids(), context));
     }
     boolean brief =
-        chosen.isBrief() && Plans.isDeterministic(rewritten) && !binding.hasVolatileRowQuery();
+        chosen.isBrief() && Plans.isDeterministic(rewritten) && !binding.hasHiddenEffects();
     return new PlannedStatement(
         bound.write().apply(chosen.plan()),
         bound.columns(),
@@ -62,7 +62,7 @@ public final class Planner {
         binding.written(),
         binding.needs(),
         brief,
-        brief && chosen.isSmall(),
+        chosen.isSmall(),
         binding.isCacheable(),
         binding.skipsRows(),
         binding.freeLiterals());

@@ -64,6 +64,13 @@ public interface PlanningContext {
    */
   Expression marker(int index);
 
+  /**
+   * A variable of the stored program that the statement is in, as {@link #marker} would give it.
+   */
+  default Expression variable(int slot) {
+    return marker(slot);
+  }
+
   /** What a parameter now is, for a plan that will then not be cached. */
   Constant valueOf(Parameter parameter);
 

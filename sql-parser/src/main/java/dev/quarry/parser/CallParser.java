@@ -7,10 +7,14 @@ import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Parses function calls, among them those with keywords between their arguments. */
 final class CallParser {
@@ -72,9 +76,12 @@ final class CallParser {
       return match();
     }
     tokens.require(tokens.atName() || RESERVED_FUNCTIONS.contains(word));
-    String name = tokens.lowerCaseName();
+    boolean reserved = !tokens.atName();
+    String spelling = tokens.anyName();
+    String name = spelling.toLowerCase(Locale.ROOT);
     tokens.expect('(');
-    Expr call = AGGREGATES.contains(word) ? aggregate(name) : arguments(name);
+    Expr call =
+        AGGREGATES.contains(word) ? aggregate(name) : arguments(name, reserved ? null : spelling);
     tokens.expect(')');
     if (call instanceof Expr.GroupConcat) {
       tokens.refuse("group_concat as window function", "OVER");
@@ -116,11 +123,11 @@ final class CallParser {
         count && distinct ? tokens.list(expressions::expression) : List.of(argument()));
   }
 
-  private Expr arguments(String name) {
+  private Expr arguments(String name, @Nullable String spelling) {
     return switch (name) {
       case "cast" -> cast();
       case "convert" -> convert();
-      case "default" -> new Expr.Default(parser.operands.columnName());
+      case "default" -> new Expr.Default(defaultedColumn());
       case "values" -> new Expr.InsertedValue(parser.operands.columnName());
       case "row" -> row();
       case "json_value" -> new JsonParser(parser).value();
@@ -162,7 +169,7 @@ final class CallParser {
         List<Expr> arguments = tokens.at(')') ? List.of() : tokens.list(expressions::expression);
         tokens.require(suitsGrammar(name, arguments.size()));
 
-        yield new Expr.Operation(name, arguments);
+        yield new Expr.Operation(name, arguments, spelling);
       }
     };
   }
@@ -326,5 +333,13 @@ final class CallParser {
     }
     tokens.expect(')');
     return new Expr.Match(columns, query, mode);
+  }
+
+  private Expr.Name defaultedColumn() {
+    Expr.Name name = parser.operands.columnName();
+    if (parser.program != null && parser.program.read(name) instanceof Expr.Local) {
+      throw new SqlException(ErrorCode.WRONG_COLUMN_NAME, name.column());
+    }
+    return name;
   }
 }

@@ -1,5 +1,7 @@
 package dev.quarry.parser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
@@ -145,7 +147,7 @@ final class ControlParser {
   private Control set() {
     tokens.refuse("resource groups", "RESOURCE");
     scope = parser.operands.scope();
-    if (!tokens.accept("TRANSACTION")) {
+    if (tokens.peek(1).isSymbol('=') || !tokens.accept("TRANSACTION")) {
       return new Control.SetVariables(tokens.list(this::setting));
     }
     String isolation = null;
@@ -176,7 +178,13 @@ final class ControlParser {
     if (tokens.at('@')) {
       String name = parser.operands.userVariable().name();
       expectEquals();
-      return new Control.UserSetting(name, parser.expressions.expression());
+      return new Control.UserSetting(
+          name, new Expr.Operation("as variable", parser.expressions.expression()));
+    }
+    Expr.Local local = assignedLocal();
+    if (local != null) {
+      expectEquals();
+      return new Control.LocalSetting(local.slot(), parser.expressions.expression());
     }
     if (tokens.at("@@")) {
       Expr.SystemVariable variable = parser.operands.systemVariable();
@@ -198,6 +206,20 @@ final class ControlParser {
     String name = tokens.name().toLowerCase(Locale.ROOT);
     return new Control.SystemSetting(
         scope.isGlobal() ? scope : VariableScope.SESSION, name, systemValue());
+  }
+
+  private Expr.@Nullable Local assignedLocal() {
+    ProgramScope program = parser.program;
+    if (program == null || !tokens.atName()) {
+      return null;
+    }
+    if (tokens.peek(1).isSymbol('.')) {
+      return program.assigned(parser.operands.columnName());
+    }
+    boolean assigns = tokens.peek(1).isSymbol('=') || tokens.peek(1).is(":=");
+    return assigns && program.variable(new String(tokens.peekValue(), UTF_8)) != null
+        ? parser.operands.local()
+        : null;
   }
 
   private void expectEquals() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Dcl;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,14 +27,17 @@ final class DclParser {
       case "GRANT", "REVOKE" -> true;
       case "CREATE", "DROP" -> tokens.peek(1).is("USER") || tokens.peek(1).is("ROLE");
       case "ALTER", "RENAME" -> tokens.peek(1).is("USER");
-      case "SET" ->
-          tokens.peek(1).is("PASSWORD")
-              || tokens.peek(1).is("ROLE")
-              || tokens.peek(1).is("DEFAULT");
+      case "SET" -> tokens.peek(1).is("DEFAULT") || setsAccount("PASSWORD") || setsAccount("ROLE");
       case "SHOW" ->
           tokens.peek(1).is("GRANTS") || (tokens.peek(1).is("CREATE") && tokens.peek(2).is("USER"));
       default -> false;
     };
+  }
+
+  /** A program may have a variable of that name. */
+  private boolean setsAccount(String word) {
+    return tokens.peek(1).is(word)
+        && (parser.program == null || parser.program.variable(word) == null);
   }
 
   Dcl statement() {
@@ -43,11 +47,11 @@ final class DclParser {
     }
     return switch (verb + " " + tokens.nextWord()) {
       case "CREATE USER" ->
-          new Dcl.Create(false, ifNotExists(), tokens.list(this::user), options());
+          new Dcl.Create(false, tokens.acceptIfNotExists(), tokens.list(this::user), options());
       case "CREATE ROLE" ->
           new Dcl.Create(
               true,
-              ifNotExists(),
+              tokens.acceptIfNotExists(),
               tokens.list(() -> new Dcl.User(account(), null, null, null, null)),
               Dcl.Options.NONE);
       case "ALTER USER" ->
@@ -87,12 +91,6 @@ final class DclParser {
 
   private List<Ddl.Account> accounts() {
     return tokens.list(this::account);
-  }
-
-  private boolean ifNotExists() {
-    boolean written = tokens.accept("IF", "NOT");
-    tokens.require(!written || tokens.accept("EXISTS"));
-    return written;
   }
 
   private Dcl.User user() {
@@ -210,7 +208,10 @@ final class DclParser {
       return new Dcl.RevokeAll(grantees(true, ifExists));
     }
     tokens.expect("ON");
-    tokens.refuse("privileges on stored programs", "FUNCTION", "PROCEDURE");
+    ProgramKind routine =
+        tokens.atAny("FUNCTION", "PROCEDURE") && !tokens.peek(1).isSymbol('.')
+            ? ProgramKind.valueOf(tokens.nextWord())
+            : null;
     tokens.accept("TABLE");
     String first = tokens.accept('*') ? null : tokens.objectName();
     boolean qualified = tokens.accept('.');
@@ -226,7 +227,8 @@ final class DclParser {
         change,
         List.copyOf(items),
         qualified ? Objects.requireNonNullElse(first, "*") : null,
-        table);
+        table,
+        routine);
   }
 
   /** Only what follows the list tells privileges from roles. */

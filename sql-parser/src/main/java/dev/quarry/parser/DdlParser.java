@@ -13,8 +13,8 @@ final class DdlParser {
   private static final Set<String> REFUSED_OBJECTS =
       Set.of(
           """
-          EVENT FUNCTION LOGFILE PREPARE PROCEDURE RESOURCE SERVER
-          TABLESPACE INSTANCE TRIGGER UNDO
+          LOGFILE PREPARE RESOURCE SERVER
+          TABLESPACE INSTANCE UNDO
           """
               .split("\\s+"));
 
@@ -41,6 +41,9 @@ final class DdlParser {
     if (REFUSED_OBJECTS.contains(tokens.word())) {
       throw SqlException.notSupported(verb + " " + tokens.word());
     }
+    if (ProgramParser.atKind(tokens) && !verb.equals("RENAME")) {
+      return new ProgramParser(parser, null).statement(verb);
+    }
     return switch (verb) {
       case "CREATE" -> create();
       case "ALTER" -> alter();
@@ -63,14 +66,14 @@ final class DdlParser {
 
   private Ddl create() {
     if (tokens.acceptAny("DATABASE", "SCHEMA")) {
-      boolean ifNotExists = ifNotExists();
+      boolean ifNotExists = tokens.acceptIfNotExists();
       String name = tokens.objectName();
       Ddl.TableOptions options = definitions.options(false);
       return new Ddl.CreateDatabase(name, ifNotExists, options.characterSet(), options.collation());
     }
     boolean temporary = tokens.accept("TEMPORARY", "TABLE");
     if (temporary || tokens.accept("TABLE")) {
-      boolean ifNotExists = ifNotExists();
+      boolean ifNotExists = tokens.acceptIfNotExists();
       return definitions.createTable(tokens.tableName(), temporary, ifNotExists);
     }
     return tokens.atAny("UNIQUE", "FULLTEXT", "SPATIAL", "INDEX")
@@ -153,13 +156,5 @@ final class DdlParser {
     List<TableName> names = tokens.list(tokens::tableName);
     tokens.acceptAny("RESTRICT", "CASCADE"); // neither does anything in MySQL
     return view ? new Ddl.DropView(names, ifExists) : new Ddl.DropTable(names, temporary, ifExists);
-  }
-
-  private boolean ifNotExists() {
-    if (!tokens.accept("IF")) {
-      return false;
-    }
-    tokens.expect("NOT", "EXISTS");
-    return true;
   }
 }

@@ -5,7 +5,7 @@ import dev.quarry.parser.ast.Query;
 import java.util.List;
 import java.util.Locale;
 
-/** Parses DO, PREPARE, EXECUTE and DEALLOCATE. */
+/** Parses CALL, DO, PREPARE, EXECUTE and DEALLOCATE. */
 final class InvocationParser {
   private final Parser parser;
   private final Tokens tokens;
@@ -17,6 +17,10 @@ final class InvocationParser {
 
   Invocation statement() {
     return switch (tokens.nextWord()) {
+      case "CALL" ->
+          new Invocation.Call(
+              tokens.programName(),
+              tokens.at('(') ? tokens.arguments(parser.expressions::expression) : List.of());
       case "DO" ->
           new Invocation.SelectInto(
               Query.Select.of(tokens.list(parser.queries::item), null), List.of());

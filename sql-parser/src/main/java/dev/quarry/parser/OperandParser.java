@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
 import dev.quarry.types.Lists;
 import dev.quarry.types.TypeKind;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Recoder;
@@ -25,6 +28,7 @@ final class OperandParser {
   private final Parser parser;
   private final Tokens tokens;
   private int markerCount;
+  private int localCount;
 
   OperandParser(Parser parser) {
     this.parser = parser;
@@ -100,6 +104,26 @@ final class OperandParser {
     return tokens.accept(":=")
         ? new Expr.Assignment(variable.name(), parser.expressions.expression())
         : variable;
+  }
+
+  /** A user variable or a local one, to be given a value. */
+  Expr target() {
+    return tokens.at('@') ? userVariable() : local();
+  }
+
+  /** How many markers, and variables of a stored program, have been read. */
+  int variableCount() {
+    return markerCount() + localCount;
+  }
+
+  Expr.Local local() {
+    localCount++;
+    String name = tokens.kind() == TokenKind.STRING ? tokens.string() : tokens.name();
+    Expr.Local found = parser.program == null ? null : parser.program.variable(name);
+    if (found == null) {
+      throw new SqlException(ErrorCode.UNDECLARED_VARIABLE, name);
+    }
+    return found;
   }
 
   List<String> userVariableNames() {
@@ -242,8 +266,14 @@ final class OperandParser {
     if (tokens.peek(1).isSymbol('(') || CallParser.needsNoParentheses(tokens.word())) {
       return new CallParser(parser).call();
     }
-    Expr.Name name = columnName();
-    tokens.refuse("stored functions", "(");
+    Expr.Name written = columnName();
+    if (tokens.at('(') && written.database() == null) {
+      return new Expr.StoredCall(
+          new TableName(written.table(), written.column()),
+          tokens.arguments(parser.expressions::expression));
+    }
+    Expr name = parser.program == null ? written : parser.program.read(written);
+    localCount += name instanceof Expr.Local ? 1 : 0;
     if (!tokens.atAny("->", "->>")) {
       return name;
     }

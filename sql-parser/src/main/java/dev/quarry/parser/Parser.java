@@ -2,10 +2,13 @@ package dev.quarry.parser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quarry.parser.ast.Body;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
+import dev.quarry.types.ProgramKind;
+import dev.quarry.types.TriggerTime;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
@@ -13,6 +16,7 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Parses SQL by recursive descent. An instance ties together the rules for one statement. */
 public final class Parser {
@@ -22,9 +26,9 @@ public final class Parser {
   private static final Set<String> REFUSED_STATEMENTS =
       Set.of(
           """
-          BINLOG CACHE CALL CHANGE CHECKSUM CLONE GET
-          HANDLER HELP IMPORT INSTALL PURGE REPAIR RESIGNAL
-          RESTART SHUTDOWN SIGNAL STOP UNINSTALL XA
+          BINLOG CACHE CHANGE CHECKSUM CLONE
+          HANDLER HELP IMPORT INSTALL PURGE REPAIR
+          RESTART SHUTDOWN STOP UNINSTALL XA
           """
               .split("\\s+"));
 
@@ -35,7 +39,12 @@ public final class Parser {
   final Nesting nesting = new Nesting();
   final ExpressionParser expressions;
   final OperandParser operands;
-  final QueryParser queries;
+
+  /** It gathers what one statement says about its result, so each in a program gets a new one. */
+  QueryParser queries;
+
+  /** The names of the stored program whose body is being read. */
+  @Nullable ProgramScope program;
 
   private Parser(byte[] sql, int start, int end, ParserOptions options, LongConsumer memory) {
     tokens = new Tokens(sql, start, end, options, new Footprint(memory));
@@ -94,6 +103,28 @@ public final class Parser {
     return expression;
   }
 
+  /** Parses a stored program from the texts that its definition gave. */
+  public static Body parseProgram(
+      ProgramKind kind,
+      @Nullable TriggerTime time,
+      String parameters,
+      String body,
+      ParserOptions options) {
+    byte[] bytes = ("(" + parameters + ")" + body).getBytes(UTF_8);
+    Parser parser = new Parser(bytes, 0, bytes.length, options, size -> {});
+    BodyParser program = new BodyParser(parser, kind, time);
+    program.parameters();
+    return program.body();
+  }
+
+  /** One of the statements of a program. */
+  Statement innerStatement() {
+    queries = new QueryParser(this);
+    Statement statement = queries.finish(statement());
+    queries = new QueryParser(this);
+    return statement;
+  }
+
   private long timeLimit() {
     String hints = tokens.hints();
     Matcher hint = hints.isEmpty() ? null : TIME_LIMIT_HINT.matcher(hints);
@@ -112,14 +143,14 @@ public final class Parser {
     if (skipSeparators(sql, start, end) == end) {
       throw new SqlException(ErrorCode.EMPTY_QUERY);
     }
-    Statement statement =
-        tokens.atStatementEnd() ? new Control.Empty() : queries.finish(statement());
+    Statement statement = tokens.atStatementEnd() ? new Control.Empty() : statement();
+    statement = queries.finish(statement);
     tokens.require(tokens.atStatementEnd());
     return statement;
   }
 
   private Statement statement() {
-    if (tokens.atAny("DO", "PREPARE", "EXECUTE", "DEALLOCATE")
+    if (tokens.atAny("CALL", "DO", "PREPARE", "EXECUTE", "DEALLOCATE")
         || (tokens.at("DROP") && tokens.peek(1).is("PREPARE"))) {
       return new InvocationParser(this).statement();
     }
@@ -146,6 +177,7 @@ public final class Parser {
           "FLUSH" ->
           new ControlParser(this).statement();
       case "BACKUP" -> new ControlParser(this).statement();
+      case "SIGNAL", "RESIGNAL", "GET" -> new DiagnosticsParser(this).statement();
       case "LOAD" -> new DmlParser(this).loadData();
       default -> {
         if (REFUSED_STATEMENTS.contains(tokens.word())) {

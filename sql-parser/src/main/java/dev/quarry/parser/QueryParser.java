@@ -1,6 +1,7 @@
 package dev.quarry.parser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Invocation;
@@ -21,7 +22,7 @@ final class QueryParser {
   private final Parser parser;
   private final Tokens tokens;
   private int subqueryDepth;
-  private List<String> into = List.of();
+  private List<Expr> into = List.of();
   private Invocation.@Nullable Outfile outfile;
   private boolean countsRows;
 
@@ -218,7 +219,7 @@ final class QueryParser {
       outfile = new FileParser(parser).outfile();
       return;
     }
-    into = parser.operands.userVariableNames();
+    into = tokens.list(parser.operands::target);
   }
 
   private boolean hasInto() {
@@ -369,6 +370,11 @@ final class QueryParser {
   }
 
   Expr rowCount() {
+    if (tokens.atName()) {
+      Expr.Local count = parser.operands.local();
+      requireNonNull(parser.program).checkIsInteger(count);
+      return count;
+    }
     tokens.require(
         tokens.kind() == TokenKind.INTEGER
             ? new BigInteger(new String(tokens.peekValue(), UTF_8)).bitLength() <= Long.SIZE

@@ -6,6 +6,7 @@ import dev.quarry.parser.ast.Show;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.SqlException;
 import java.util.Locale;
 import java.util.Set;
@@ -83,6 +84,11 @@ final class ShowParser {
     boolean onlyView = tokens.accept("CREATE", "VIEW");
     if (onlyView || tokens.accept("CREATE", "TABLE")) {
       return new Show.CreateRelation(tokens.tableName(), onlyView);
+    }
+    for (ProgramKind kind : ProgramKind.values()) {
+      if (tokens.accept("CREATE", kind.name())) {
+        return new Show.CreateProgram(kind, tokens.programName());
+      }
     }
     if (REFUSED_SUBJECTS.contains(tokens.word())) {
       throw SqlException.notSupported("SHOW " + tokens.word());

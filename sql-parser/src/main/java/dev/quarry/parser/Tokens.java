@@ -13,16 +13,26 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The token stream as the grammar's rules use it: looking, accepting, expecting and failing. */
 final class Tokens {
+  private static final int MAX_NAME_LENGTH = 64;
+
   private static final int QUOTED_CONTEXT = 80;
 
   /** Each ASCII character as a string, which keeps its hash for the grammar's switches. */
   private static final String[] SYMBOLS =
       IntStream.range(0, 128).mapToObj(Character::toString).toArray(String[]::new);
+
+  /**
+   * In what lies between two tokens: a plain comment, or else a mark of a versioned one or all of
+   * one that is skipped.
+   */
+  private static final Pattern COMMENT =
+      Pattern.compile("(?s)(/\\*(?!!).*?\\*/|(?:--|#)[^\\n]*)|/\\*!.*?\\*/|/\\*!\\d*|\\*/");
 
   final Footprint footprint;
   private final byte[] sql;
@@ -34,6 +44,7 @@ final class Tokens {
   private final ByteBuilder scratch = new ByteBuilder();
   private @Nullable String word;
   private int previousEnd;
+  private @Nullable StringBuilder recorded;
 
   Tokens(byte[] sql, int from, int to, ParserOptions options, Footprint footprint) {
     this.footprint = footprint;
@@ -62,6 +73,9 @@ final class Tokens {
   }
 
   void advance() {
+    if (recorded != null) {
+      record(recorded);
+    }
     previousEnd = lexer.end();
     word = null;
     lexer.advance();
@@ -214,6 +228,35 @@ final class Tokens {
     return accept('.') ? new TableName(first, anyObjectName()) : new TableName(null, first);
   }
 
+  /** The name of a stored program, which keeps its case. */
+  TableName programName() {
+    String first = name();
+    if (!accept('.')) {
+      return new TableName(null, checkedName(first));
+    }
+    if (first.isEmpty() || first.endsWith(" ") || first.length() > MAX_NAME_LENGTH) {
+      throw new SqlException(ErrorCode.WRONG_DATABASE_NAME, first);
+    }
+    return new TableName(options.storedName(first), checkedName(anyName()));
+  }
+
+  /** That of a stored program or of a parameter, which MySQL keeps in utf8mb3. */
+  static String checkedName(String name) {
+    if (name.codePointCount(0, name.length()) < name.length()) {
+      throw new SqlException(ErrorCode.INVALID_CHARACTER_STRING, "utf8mb3", name);
+    }
+    if (name.length() > MAX_NAME_LENGTH) {
+      throw new SqlException(ErrorCode.IDENTIFIER_TOO_LONG, name);
+    }
+    return name;
+  }
+
+  boolean acceptIfNotExists() {
+    boolean written = accept("IF", "NOT");
+    require(!written || accept("EXISTS"));
+    return written;
+  }
+
   String string() {
     require(kind() == TokenKind.STRING);
     return new String(value(), UTF_8);
@@ -291,6 +334,27 @@ final class Tokens {
   /** The source from a position to the end of the last token consumed. */
   String textFrom(int position) {
     return new String(sql, position, previousEnd - position, UTF_8);
+  }
+
+  /**
+   * Runs a rule, and returns the source that it took, in a form that can be read without its
+   * surroundings.
+   */
+  String textOf(Runnable rule) {
+    StringBuilder text = new StringBuilder();
+    recorded = text;
+    rule.run();
+    recorded = null;
+    return text.toString();
+  }
+
+  private void record(StringBuilder text) {
+    if (!text.isEmpty()) {
+      String gap = new String(sql, previousEnd, position() - previousEnd, UTF_8);
+      String kept = gap.isBlank() ? gap : COMMENT.matcher(gap).replaceAll("$1");
+      text.append(kept.isEmpty() && !gap.isEmpty() ? " " : kept);
+    }
+    text.append(new String(sql, position(), lexer.end() - position(), UTF_8));
   }
 
   SqlException error() {

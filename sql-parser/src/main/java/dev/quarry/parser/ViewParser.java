@@ -25,7 +25,10 @@ final class ViewParser {
       algorithm = tokens.nextWord();
     }
     Ddl.Account definer = tokens.accept("DEFINER", "=") ? new DclParser(parser).account() : null;
-    tokens.refuse("CREATE " + tokens.word(), "EVENT", "FUNCTION", "PROCEDURE", "TRIGGER");
+    if (ProgramParser.atKind(tokens) && mode != Ddl.ViewMode.CREATE_OR_REPLACE) {
+      // Only now is it clear that the definer is not that of a view.
+      return new ProgramParser(parser, definer).statement(mode.name());
+    }
     Boolean runsAsInvoker = null;
     if (tokens.accept("SQL", "SECURITY")) {
       tokens.require(tokens.atAny("DEFINER", "INVOKER"));
@@ -46,7 +49,12 @@ final class ViewParser {
 
   private Query query() {
     try {
-      return parser.queries.query();
+      int variablesBefore = parser.operands.variableCount();
+      Query query = parser.queries.query();
+      if (parser.operands.variableCount() > variablesBefore) {
+        throw new SqlException(ErrorCode.VIEW_SELECT_VARIABLE);
+      }
+      return query;
     } catch (SqlException failure) {
       throw failure.code() == ErrorCode.MISPLACED_INTO
           ? new SqlException(ErrorCode.VIEW_SELECT_CLAUSE, "INTO")

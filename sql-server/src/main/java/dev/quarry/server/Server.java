@@ -32,6 +32,7 @@ public final class Server implements AutoCloseable {
             peer -> new WireSession(engine, peer, insecure));
     engine.globals().describe(SystemVariable.BIND_ADDRESS, address.getAddress().getHostAddress());
     engine.globals().describe(SystemVariable.PORT, (long) address().getPort());
+    engine.startEvents();
   }
 
   /** Listens on a Unix socket too. */

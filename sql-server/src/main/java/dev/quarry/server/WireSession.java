@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.catalog.access.Account;
 import dev.quarry.engine.Client;
 import dev.quarry.engine.Engine;
+import dev.quarry.engine.Outputs;
 import dev.quarry.engine.PreparedStatement;
 import dev.quarry.engine.Result;
 import dev.quarry.engine.Session;
@@ -29,6 +30,7 @@ import dev.quarry.types.vector.Parameters;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,14 @@ final class WireSession implements SessionHandler {
 
   /** The reply of the running statement, through which it asks for a local file. */
   private @Nullable Reply running;
+
+  /**
+   * Whether a procedure's query has failed after its first rows, which an error or else an end must
+   * follow.
+   */
+  private boolean innerResultIsOpen;
+
+  private final Consumer<Result> innerResults = this::writeInner;
 
   /**
    * @param insecure whether root logs in with no password
@@ -127,8 +137,7 @@ final class WireSession implements SessionHandler {
       do {
         Result result = session.execute(sql.data(), start, sql.end(), several);
         start = several ? session.nextStatement() : sql.end();
-        reply.setMoreResults(start < sql.end());
-        if (!write(result, reply)) {
+        if (!write(result, reply, start < sql.end())) {
           return false;
         }
       } while (start < sql.end());
@@ -163,10 +172,39 @@ final class WireSession implements SessionHandler {
   private void begin(Reply reply) {
     running = reply;
     session.setMayBlock(reply.mayBlock());
+    innerResultIsOpen = false;
+    session.sendInnerResultsTo(reply.takesInnerResults() ? innerResults : null);
   }
 
-  private static boolean write(Result result, Reply reply) {
+  private void writeInner(Result result) {
+    Reply reply = requireNonNull(running);
+    endInnerResult(reply);
+    reply.setMoreResults(true);
+    Chunk chunk = result.next();
+    reply.beginRows(result.columns());
+    innerResultIsOpen = true;
+    for (; chunk != null; chunk = result.next()) {
+      reply.rows(chunk);
+    }
+    reply.holdUntil(result.durable());
+    endInnerResult(reply);
+  }
+
+  private void endInnerResult(Reply reply) {
+    if (innerResultIsOpen) {
+      innerResultIsOpen = false;
+      reply.endRows();
+    }
+  }
+
+  private boolean write(Result result, Reply reply, boolean moreFollow) {
     try (result) {
+      endInnerResult(reply);
+      Outputs outputs = result.outputs();
+      if (outputs != null && reply.takesInnerResults()) {
+        reply.outParameters(outputs.columns(), outputs.row());
+      }
+      reply.setMoreResults(moreFollow);
       if (result.columns().isEmpty()) {
         reply.holdUntil(result.durable());
         reply.ok(result.affectedRows(), result.insertId(), result.info());
@@ -280,7 +318,7 @@ final class WireSession implements SessionHandler {
     public boolean execute(Reply reply) {
       begin(reply);
       try {
-        return write(session.execute(statement), reply);
+        return write(session.execute(statement), reply, false);
       } catch (WouldBlock mustWait) {
         return false;
       }

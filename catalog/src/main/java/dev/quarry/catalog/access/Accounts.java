@@ -23,7 +23,7 @@ public final class Accounts {
 
   private final PSortedMap<AccountName, Account> byName;
 
-  /** The rights of the definers of views. */
+  /** The rights of the definers of views and programs. */
   private final Map<AccountName, Rights> defaultRights = new ConcurrentHashMap<>();
 
   private Accounts(PSortedMap<AccountName, Account> byName) {
@@ -98,7 +98,7 @@ public final class Accounts {
     return exact != null ? exact : match(name.user(), List.of(name.host()));
   }
 
-  /** What a view of that definer may do. */
+  /** What a view or a program of that definer may do. */
   public Rights rightsOfDefiner(AccountName name) {
     return defaultRights.computeIfAbsent(
         name,

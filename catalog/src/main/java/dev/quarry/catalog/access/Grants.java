@@ -40,7 +40,8 @@ public record Grants(SortedMap<Target, Set<Privilege>> byTarget) {
 
   /** Those on a table and on its columns. */
   public SortedMap<Target, Set<Privilege>> within(Target table) {
-    return byTarget.subMap(table, Target.of(table.database(), table.table() + '\0'));
+    return byTarget.subMap(
+        table, new Target(table.database(), table.table() + '\0', "", table.routine()));
   }
 
   private Grants with(Target target, Set<Privilege> privileges) {

@@ -72,7 +72,9 @@ public enum Privilege {
   }
 
   public boolean appliesAt(Target.Level level) {
-    return level.compareTo(lowest) <= 0;
+    return level == Target.Level.ROUTINE
+        ? this == EXECUTE || this == ALTER_ROUTINE || this == GRANT_OPTION
+        : level.compareTo(lowest) <= 0;
   }
 
   public boolean isDynamic() {

@@ -1,19 +1,24 @@
 package dev.quarry.catalog.access;
 
+import dev.quarry.types.ProgramKind;
 import java.util.Comparator;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a privilege is on. The parts below its level are empty.
  *
  * @param database in a grant on a whole database, a pattern as LIKE takes it
  * @param column in lower case
+ * @param routine if set, the table is a routine of this kind, under its name in lower case
  */
-public record Target(String database, String table, String column) implements Comparable<Target> {
+public record Target(String database, String table, String column, @Nullable ProgramKind routine)
+    implements Comparable<Target> {
   public static final Target SERVER = new Target("", "", "");
 
   private static final Comparator<Target> ORDER =
       Comparator.comparing((Target target) -> !target.table.isEmpty())
+          .thenComparing(Target::routine, Comparator.nullsFirst(Comparator.naturalOrder()))
           .thenComparing(Target::database)
           .thenComparing(Target::table)
           .thenComparing(Target::column);
@@ -23,11 +28,16 @@ public record Target(String database, String table, String column) implements Co
     SERVER,
     DATABASE,
     TABLE,
-    COLUMN
+    COLUMN,
+    ROUTINE
   }
 
   public Target {
     column = column.toLowerCase(Locale.ROOT);
+  }
+
+  public Target(String database, String table, String column) {
+    this(database, table, column, null);
   }
 
   public static Target of(String database) {
@@ -39,11 +49,13 @@ public record Target(String database, String table, String column) implements Co
   }
 
   public Target withColumn(String name) {
-    return new Target(database, table, name);
+    return new Target(database, table, name, routine);
   }
 
   public Level level() {
-    if (table.isEmpty()) {
+    if (routine != null) {
+      return Level.ROUTINE;
+    } else if (table.isEmpty()) {
       return database.isEmpty() ? Level.SERVER : Level.DATABASE;
     }
     return column.isEmpty() ? Level.TABLE : Level.COLUMN;
@@ -51,7 +63,7 @@ public record Target(String database, String table, String column) implements Co
 
   /** Whether it is a table, or one of that table's columns. */
   public boolean isWithin(Target other) {
-    return database.equals(other.database) && table.equals(other.table);
+    return database.equals(other.database) && table.equals(other.table) && routine == other.routine;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.quarry.catalog.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.program.Programs;
 import dev.quarry.types.text.Collation;
 import java.util.Comparator;
 import java.util.List;
@@ -14,13 +15,14 @@ import org.pcollections.TreePMap;
 import org.pcollections.TreePSet;
 
 /**
- * A named group of tables and views. Its versions share their structure, so that a change costs the
- * same however many tables there are.
+ * A named group of tables, views and stored programs. Its versions share their structure, so that a
+ * change costs the same however many tables there are.
  */
 public final class Database {
   private final String name;
   private final Collation collation;
   private final TreePMap<String, Relation> relations;
+  private final Programs programs;
 
   /** Each foreign key, under the bare name of its parent. */
   private final TreePSet<Mention> parents;
@@ -39,6 +41,7 @@ public final class Database {
         name,
         collation,
         TreePMap.from(relations),
+        Programs.NONE,
         Mention.NONE.plusAll(
             relations.values().stream().flatMap(each -> parentsOf(each).stream()).toList()),
         Mention.NONE.plusAll(
@@ -49,11 +52,13 @@ public final class Database {
       String name,
       Collation collation,
       TreePMap<String, Relation> relations,
+      Programs programs,
       TreePSet<Mention> parents,
       TreePSet<Mention> constraints) {
     this.name = name;
     this.collation = collation;
     this.relations = relations;
+    this.programs = programs;
     this.parents = parents;
     this.constraints = constraints;
   }
@@ -120,6 +125,7 @@ public final class Database {
         name,
         collation,
         relations.plus(relation.name(), relation),
+        programs,
         rest.parents.plusAll(parentsOf(relation)),
         rest.constraints.plusAll(constraintsOf(relation)));
   }
@@ -130,7 +136,16 @@ public final class Database {
         name,
         collation,
         relations.minus(relationName),
+        programs,
         parents.minusAll(parentsOf(old)),
         constraints.minusAll(constraintsOf(old)));
+  }
+
+  public Programs programs() {
+    return programs;
+  }
+
+  public Database with(Programs newPrograms) {
+    return new Database(name, collation, relations, newPrograms, parents, constraints);
   }
 }

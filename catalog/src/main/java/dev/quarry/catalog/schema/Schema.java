@@ -2,6 +2,9 @@ package dev.quarry.catalog.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.catalog.program.Program;
+import dev.quarry.catalog.program.ProgramName;
+import dev.quarry.catalog.program.Trigger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -82,5 +85,22 @@ public record Schema(long version, TreePMap<String, Database> databases) {
         Comparator.comparing(
             reference -> reference.child().database() + "/" + reference.key().name()));
     return references;
+  }
+
+  public @Nullable Program program(ProgramName name) {
+    Database found = databases.get(name.database());
+    return found == null ? null : found.programs().find(name);
+  }
+
+  /** Gives a name to a program, or with null takes it away. */
+  public Schema with(ProgramName name, @Nullable Program program) {
+    Database database = databases.get(name.database());
+    return database == null ? this : with(database.with(database.programs().with(name, program)));
+  }
+
+  /** By time, and then in the order in which they fire. A temporary table has none. */
+  public List<Trigger> triggersOf(Table table) {
+    Database database = table.isTemporary() ? null : databases.get(table.database());
+    return database == null ? List.of() : database.programs().triggersOf(table.name());
   }
 }

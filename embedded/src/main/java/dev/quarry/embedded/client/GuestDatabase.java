@@ -17,6 +17,7 @@ public final class GuestDatabase implements AutoCloseable {
 
   private GuestDatabase(LocalDatabase database) {
     this.database = database;
+    database.engine().startEvents();
   }
 
   /** As {@link LocalDatabase#open(Path, long, Integer)}. */

@@ -35,6 +35,9 @@ public final class LocalConnection implements AutoCloseable {
   private final Map<String, SqlText> texts = new LinkedHashMap<>(16, 0.75f, true);
   private final Object cancelling = new Object();
 
+  /** What the running CALL has selected so far. */
+  private final List<LocalResult> innerResults = new ArrayList<>();
+
   /** Who began the last statement, so that a late cancel cannot stop another's. */
   private volatile @Nullable Object caller;
 
@@ -48,6 +51,8 @@ public final class LocalConnection implements AutoCloseable {
     this.engine = engine;
     this.onClose = onClose;
     session = engine.openSession(countsFoundRows, this::disconnect);
+    session.sendInnerResultsTo(
+        rows -> innerResults.add(new LocalResult(this, session, rows, false)));
   }
 
   /** Runs work while no other thread uses the connection. */
@@ -63,6 +68,7 @@ public final class LocalConnection implements AutoCloseable {
       closed = true;
       throw SqlErrors.outcomeUnknown(e);
     } finally {
+      innerResults.clear();
       lock.unlock();
       if (closed) {
         disconnect();
@@ -131,7 +137,7 @@ public final class LocalConnection implements AutoCloseable {
   }
 
   /**
-   * Runs a statement.
+   * Runs a statement. Of a CALL's results, it returns the first.
    *
    * @param arguments as {@link JavaArguments#of(Object)} gives them
    * @param owner by whom it can be {@linkplain #cancel cancelled}
@@ -145,7 +151,13 @@ public final class LocalConnection implements AutoCloseable {
           begin(owner);
           LocalResult result = new LocalResult(this, open, text.execute(open, arguments), streams);
           streaming = result.isStreaming() ? result : null;
-          return result;
+          if (innerResults.isEmpty()) {
+            return result;
+          }
+          innerResults.add(result);
+          return innerResults
+              .get(0)
+              .followedBy(List.copyOf(innerResults.subList(1, innerResults.size())));
         });
   }
 
@@ -156,14 +168,14 @@ public final class LocalConnection implements AutoCloseable {
         open -> {
           begin(owner);
           byte[] sql = text.withLiterals(arguments, open.variables().parserOptions());
-          List<LocalResult> results = new ArrayList<>();
+
           int start = 0;
           do {
-            results.add(
+            innerResults.add(
                 new LocalResult(this, open, open.execute(sql, start, sql.length, true), false));
             start = open.nextStatement();
           } while (start < sql.length);
-          return results;
+          return List.copyOf(innerResults);
         });
   }
 

@@ -2,6 +2,7 @@ package dev.quarry.embedded.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.quarry.engine.Outputs;
 import dev.quarry.engine.Result;
 import dev.quarry.engine.Session;
 import dev.quarry.expression.Warning;
@@ -27,6 +28,8 @@ public final class LocalResult {
   private long insertId;
   private long recordCount;
   private List<Warning> warnings = List.of();
+  private List<LocalResult> following = List.of();
+  private @Nullable Outputs outputs;
 
   /** The query, while it is still running. */
   private volatile @Nullable Result running;
@@ -45,6 +48,7 @@ public final class LocalResult {
       affectedRows = result.affectedRows();
       insertId = result.insertId();
       recordCount = result.recordCount();
+      outputs = result.outputs();
       end(session, result);
     } else if (streams) {
       running = result;
@@ -139,6 +143,26 @@ public final class LocalResult {
     window = kept;
     rowsBeforeWindow = 0;
     row = -1;
+  }
+
+  LocalResult followedBy(List<LocalResult> rest) {
+    following = rest;
+    return this;
+  }
+
+  /** The further results of a CALL, of which the last is its own. */
+  public List<LocalResult> following() {
+    return following;
+  }
+
+  /** The result of the statement itself. */
+  public LocalResult last() {
+    return following.isEmpty() ? this : following.get(following.size() - 1);
+  }
+
+  /** As {@link Result#outputs}. */
+  public @Nullable Outputs outputs() {
+    return outputs;
   }
 
   boolean isStreaming() {

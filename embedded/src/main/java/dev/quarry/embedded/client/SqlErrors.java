@@ -23,8 +23,8 @@ public final class SqlErrors {
 
   static SQLException of(SqlException error) {
     String message = String.valueOf(error.getMessage());
-    int number = error.code().number();
-    String state = error.code() == ErrorCode.LOCK_WAIT_TIMEOUT ? "40001" : error.code().sqlState();
+    int number = error.number();
+    String state = error.code() == ErrorCode.LOCK_WAIT_TIMEOUT ? "40001" : error.sqlState();
     if (error.code() == ErrorCode.QUERY_TIMEOUT) {
       return new SQLTimeoutException(message, state, number);
     }

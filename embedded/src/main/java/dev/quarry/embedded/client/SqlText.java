@@ -9,6 +9,7 @@ import dev.quarry.engine.Session;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.TokenCursor;
+import dev.quarry.parser.ast.Statement;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.ValueText;
@@ -131,11 +132,16 @@ public final class SqlText {
   /** Whether it starts with a statement that has no syntax error. */
   public boolean parses() {
     try {
-      Parser.parseNext(sql, 0, sql.length, options.withMarkers());
+      parse();
       return true;
     } catch (SqlException e) {
       return false;
     }
+  }
+
+  /** Its first statement. */
+  public Statement parse() {
+    return Parser.parseNext(sql, 0, sql.length, options.withMarkers()).statement();
   }
 
   @Override

@@ -1,7 +1,10 @@
 package dev.quarry.embedded.jdbc;
 
+import dev.quarry.embedded.client.LocalResult;
 import dev.quarry.embedded.client.SqlErrors;
-import dev.quarry.embedded.client.SqlText;
+import dev.quarry.engine.Outputs;
+import dev.quarry.types.Lists;
+import dev.quarry.types.vector.ColumnChunk;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -20,35 +23,94 @@ import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A CALL with its IN parameters set by number. What the engine answers is passed on as it is. */
+/** A call of a procedure or a function, whose parameters go by number or by name. */
 final class JdbcCallableStatement extends JdbcPreparedStatement implements CallableStatement {
-  JdbcCallableStatement(JdbcConnection connection, SqlText text, int resultSetType) {
-    super(connection, text, resultSetType, false);
+  private final RoutineCall call;
+  private final Set<Integer> registered = new HashSet<>();
+
+  /** What the last call gave back, as a row, and JDBC's index for each of its columns. */
+  private @Nullable ResultSet outputs;
+
+  private List<Integer> outputIndexes = List.of();
+
+  JdbcCallableStatement(JdbcConnection connection, RoutineCall call, int resultSetType) {
+    super(connection, call.text, resultSetType, false);
+    this.call = call;
   }
 
-  /** The values of the OUT parameters, as a row with a column for each parameter. */
-  private static ResultSet outputs() throws SQLException {
-    throw noOutputs();
+  @Override
+  void set(int index, @Nullable Object value) throws SQLException {
+    super.set(index - call.firstIndex() + 1, value);
   }
 
-  private static SQLException noOutputs() {
-    return SqlErrors.unsupported("OUT parameters");
+  @Override
+  @Nullable Object unset(int position) throws SQLException {
+    int index = position + call.firstIndex() - 1;
+    return registered.contains(index) ? null : super.unset(index);
   }
 
-  private static SQLException noNames() {
-    return SqlErrors.unsupported("parameters by name");
+  @Override
+  LocalResult start(Command command) throws SQLException {
+    outputs = null;
+    LocalResult first = super.start(command);
+    Outputs returned = first.last().outputs();
+    if (call.isFunction) {
+      // Asking for a second row ends a streamed query.
+      first.keepFirst(2);
+      keep(first, List.of(1));
+      return new LocalResult(List.of(), new ColumnChunk(0));
+    } else if (returned != null) {
+      keep(
+          new LocalResult(returned.columns(), returned.row()),
+          Lists.map(returned.markers(), marker -> marker + 1));
+    }
+    return first;
+  }
+
+  private void keep(LocalResult row, List<Integer> indexes) throws SQLException {
+    outputs = new JdbcResultSet(this, row, ResultSet.TYPE_SCROLL_INSENSITIVE);
+    outputs.next();
+    outputIndexes = indexes;
+  }
+
+  private ResultSet outputs() throws SQLException {
+    checkOpen();
+    if (outputs == null) {
+      throw SqlErrors.misuse("No output parameters returned by procedure.");
+    }
+    return outputs;
+  }
+
+  private int column(int index) throws SQLException {
+    if (!outputIndexes.contains(index)) {
+      throw SqlErrors.misuse("Parameter " + index + " is not an output parameter");
+    }
+    return outputIndexes.indexOf(index) + 1;
+  }
+
+  /** The type makes no difference: each getter converts the value that the routine gave. */
+  private void register(int index) throws SQLException {
+    checkOpen();
+    if (index < 1 || index >= call.firstIndex() + call.text.markerCount()) {
+      throw SqlErrors.misuse("Parameter index " + index + " is out of range");
+    }
+    registered.add(index);
   }
 
   @Override
   public void registerOutParameter(int index, int sqlType) throws SQLException {
-    throw noOutputs();
+    register(index);
   }
 
   @Override
   public void registerOutParameter(int index, int sqlType, int scale) throws SQLException {
-    throw noOutputs();
+    register(index);
   }
 
   @Override
@@ -58,552 +120,552 @@ final class JdbcCallableStatement extends JdbcPreparedStatement implements Calla
 
   @Override
   public String getString(int index) throws SQLException {
-    return outputs().getString(index);
+    return outputs().getString(column(index));
   }
 
   @Override
   public boolean getBoolean(int index) throws SQLException {
-    return outputs().getBoolean(index);
+    return outputs().getBoolean(column(index));
   }
 
   @Override
   public byte getByte(int index) throws SQLException {
-    return outputs().getByte(index);
+    return outputs().getByte(column(index));
   }
 
   @Override
   public short getShort(int index) throws SQLException {
-    return outputs().getShort(index);
+    return outputs().getShort(column(index));
   }
 
   @Override
   public int getInt(int index) throws SQLException {
-    return outputs().getInt(index);
+    return outputs().getInt(column(index));
   }
 
   @Override
   public long getLong(int index) throws SQLException {
-    return outputs().getLong(index);
+    return outputs().getLong(column(index));
   }
 
   @Override
   public float getFloat(int index) throws SQLException {
-    return outputs().getFloat(index);
+    return outputs().getFloat(column(index));
   }
 
   @Override
   public double getDouble(int index) throws SQLException {
-    return outputs().getDouble(index);
+    return outputs().getDouble(column(index));
   }
 
   @Deprecated
   @Override
   public BigDecimal getBigDecimal(int index, int scale) throws SQLException {
-    return outputs().getBigDecimal(index, scale);
+    return outputs().getBigDecimal(column(index), scale);
   }
 
   @Override
   public byte[] getBytes(int index) throws SQLException {
-    return outputs().getBytes(index);
+    return outputs().getBytes(column(index));
   }
 
   @Override
   public Date getDate(int index) throws SQLException {
-    return outputs().getDate(index);
+    return outputs().getDate(column(index));
   }
 
   @Override
   public Time getTime(int index) throws SQLException {
-    return outputs().getTime(index);
+    return outputs().getTime(column(index));
   }
 
   @Override
   public Timestamp getTimestamp(int index) throws SQLException {
-    return outputs().getTimestamp(index);
+    return outputs().getTimestamp(column(index));
   }
 
   @Override
   public Object getObject(int index) throws SQLException {
-    return outputs().getObject(index);
+    return outputs().getObject(column(index));
   }
 
   @Override
   public BigDecimal getBigDecimal(int index) throws SQLException {
-    return outputs().getBigDecimal(index);
+    return outputs().getBigDecimal(column(index));
   }
 
   @Override
   public Object getObject(int index, Map<String, Class<?>> types) throws SQLException {
-    return outputs().getObject(index, types);
+    return outputs().getObject(column(index), types);
   }
 
   @Override
   public Ref getRef(int index) throws SQLException {
-    return outputs().getRef(index);
+    return outputs().getRef(column(index));
   }
 
   @Override
   public Blob getBlob(int index) throws SQLException {
-    return outputs().getBlob(index);
+    return outputs().getBlob(column(index));
   }
 
   @Override
   public Clob getClob(int index) throws SQLException {
-    return outputs().getClob(index);
+    return outputs().getClob(column(index));
   }
 
   @Override
   public Array getArray(int index) throws SQLException {
-    return outputs().getArray(index);
+    return outputs().getArray(column(index));
   }
 
   @Override
   public Date getDate(int index, Calendar calendar) throws SQLException {
-    return outputs().getDate(index, calendar);
+    return outputs().getDate(column(index), calendar);
   }
 
   @Override
   public Time getTime(int index, Calendar calendar) throws SQLException {
-    return outputs().getTime(index, calendar);
+    return outputs().getTime(column(index), calendar);
   }
 
   @Override
   public Timestamp getTimestamp(int index, Calendar calendar) throws SQLException {
-    return outputs().getTimestamp(index, calendar);
+    return outputs().getTimestamp(column(index), calendar);
   }
 
   @Override
   public void registerOutParameter(int index, int sqlType, String typeName) throws SQLException {
-    throw noOutputs();
+    register(index);
   }
 
   @Override
   public void registerOutParameter(String name, int sqlType) throws SQLException {
-    throw noOutputs();
+    register(call.indexOf(name));
   }
 
   @Override
   public void registerOutParameter(String name, int sqlType, int scale) throws SQLException {
-    throw noOutputs();
+    register(call.indexOf(name));
   }
 
   @Override
   public void registerOutParameter(String name, int sqlType, String typeName) throws SQLException {
-    throw noOutputs();
+    register(call.indexOf(name));
   }
 
   @Override
   public URL getURL(int index) throws SQLException {
-    return outputs().getURL(index);
+    return outputs().getURL(column(index));
   }
 
   @Override
   public void setURL(String name, URL value) throws SQLException {
-    throw noNames();
+    setURL(call.indexOf(name), value);
   }
 
   @Override
   public void setNull(String name, int sqlType) throws SQLException {
-    throw noNames();
+    setNull(call.indexOf(name), sqlType);
   }
 
   @Override
   public void setBoolean(String name, boolean value) throws SQLException {
-    throw noNames();
+    setBoolean(call.indexOf(name), value);
   }
 
   @Override
   public void setByte(String name, byte value) throws SQLException {
-    throw noNames();
+    setByte(call.indexOf(name), value);
   }
 
   @Override
   public void setShort(String name, short value) throws SQLException {
-    throw noNames();
+    setShort(call.indexOf(name), value);
   }
 
   @Override
   public void setInt(String name, int value) throws SQLException {
-    throw noNames();
+    setInt(call.indexOf(name), value);
   }
 
   @Override
   public void setLong(String name, long value) throws SQLException {
-    throw noNames();
+    setLong(call.indexOf(name), value);
   }
 
   @Override
   public void setFloat(String name, float value) throws SQLException {
-    throw noNames();
+    setFloat(call.indexOf(name), value);
   }
 
   @Override
   public void setDouble(String name, double value) throws SQLException {
-    throw noNames();
+    setDouble(call.indexOf(name), value);
   }
 
   @Override
   public void setBigDecimal(String name, BigDecimal value) throws SQLException {
-    throw noNames();
+    setBigDecimal(call.indexOf(name), value);
   }
 
   @Override
   public void setString(String name, String value) throws SQLException {
-    throw noNames();
+    setString(call.indexOf(name), value);
   }
 
   @Override
   public void setBytes(String name, byte[] value) throws SQLException {
-    throw noNames();
+    setBytes(call.indexOf(name), value);
   }
 
   @Override
   public void setDate(String name, Date value) throws SQLException {
-    throw noNames();
+    setDate(call.indexOf(name), value);
   }
 
   @Override
   public void setTime(String name, Time value) throws SQLException {
-    throw noNames();
+    setTime(call.indexOf(name), value);
   }
 
   @Override
   public void setTimestamp(String name, Timestamp value) throws SQLException {
-    throw noNames();
+    setTimestamp(call.indexOf(name), value);
   }
 
   @Override
   public void setAsciiStream(String name, InputStream value, int length) throws SQLException {
-    throw noNames();
+    setAsciiStream(call.indexOf(name), value, length);
   }
 
   @Override
   public void setBinaryStream(String name, InputStream value, int length) throws SQLException {
-    throw noNames();
+    setBinaryStream(call.indexOf(name), value, length);
   }
 
   @Override
   public void setObject(String name, Object value, int sqlType, int scale) throws SQLException {
-    throw noNames();
+    setObject(call.indexOf(name), value, sqlType, scale);
   }
 
   @Override
   public void setObject(String name, Object value, int sqlType) throws SQLException {
-    throw noNames();
+    setObject(call.indexOf(name), value, sqlType);
   }
 
   @Override
   public void setObject(String name, Object value) throws SQLException {
-    throw noNames();
+    setObject(call.indexOf(name), value);
   }
 
   @Override
   public void setCharacterStream(String name, Reader value, int length) throws SQLException {
-    throw noNames();
+    setCharacterStream(call.indexOf(name), value, length);
   }
 
   @Override
   public void setDate(String name, Date value, Calendar calendar) throws SQLException {
-    throw noNames();
+    setDate(call.indexOf(name), value, calendar);
   }
 
   @Override
   public void setTime(String name, Time value, Calendar calendar) throws SQLException {
-    throw noNames();
+    setTime(call.indexOf(name), value, calendar);
   }
 
   @Override
   public void setTimestamp(String name, Timestamp value, Calendar calendar) throws SQLException {
-    throw noNames();
+    setTimestamp(call.indexOf(name), value, calendar);
   }
 
   @Override
   public void setNull(String name, int sqlType, String typeName) throws SQLException {
-    throw noNames();
+    setNull(call.indexOf(name), sqlType, typeName);
   }
 
   @Override
   public String getString(String name) throws SQLException {
-    return outputs().getString(name);
+    return outputs().getString(column(call.indexOf(name)));
   }
 
   @Override
   public boolean getBoolean(String name) throws SQLException {
-    return outputs().getBoolean(name);
+    return outputs().getBoolean(column(call.indexOf(name)));
   }
 
   @Override
   public byte getByte(String name) throws SQLException {
-    return outputs().getByte(name);
+    return outputs().getByte(column(call.indexOf(name)));
   }
 
   @Override
   public short getShort(String name) throws SQLException {
-    return outputs().getShort(name);
+    return outputs().getShort(column(call.indexOf(name)));
   }
 
   @Override
   public int getInt(String name) throws SQLException {
-    return outputs().getInt(name);
+    return outputs().getInt(column(call.indexOf(name)));
   }
 
   @Override
   public long getLong(String name) throws SQLException {
-    return outputs().getLong(name);
+    return outputs().getLong(column(call.indexOf(name)));
   }
 
   @Override
   public float getFloat(String name) throws SQLException {
-    return outputs().getFloat(name);
+    return outputs().getFloat(column(call.indexOf(name)));
   }
 
   @Override
   public double getDouble(String name) throws SQLException {
-    return outputs().getDouble(name);
+    return outputs().getDouble(column(call.indexOf(name)));
   }
 
   @Override
   public byte[] getBytes(String name) throws SQLException {
-    return outputs().getBytes(name);
+    return outputs().getBytes(column(call.indexOf(name)));
   }
 
   @Override
   public Date getDate(String name) throws SQLException {
-    return outputs().getDate(name);
+    return outputs().getDate(column(call.indexOf(name)));
   }
 
   @Override
   public Time getTime(String name) throws SQLException {
-    return outputs().getTime(name);
+    return outputs().getTime(column(call.indexOf(name)));
   }
 
   @Override
   public Timestamp getTimestamp(String name) throws SQLException {
-    return outputs().getTimestamp(name);
+    return outputs().getTimestamp(column(call.indexOf(name)));
   }
 
   @Override
   public Object getObject(String name) throws SQLException {
-    return outputs().getObject(name);
+    return outputs().getObject(column(call.indexOf(name)));
   }
 
   @Override
   public BigDecimal getBigDecimal(String name) throws SQLException {
-    return outputs().getBigDecimal(name);
+    return outputs().getBigDecimal(column(call.indexOf(name)));
   }
 
   @Override
   public Object getObject(String name, Map<String, Class<?>> types) throws SQLException {
-    return outputs().getObject(name, types);
+    return outputs().getObject(column(call.indexOf(name)), types);
   }
 
   @Override
   public Ref getRef(String name) throws SQLException {
-    return outputs().getRef(name);
+    return outputs().getRef(column(call.indexOf(name)));
   }
 
   @Override
   public Blob getBlob(String name) throws SQLException {
-    return outputs().getBlob(name);
+    return outputs().getBlob(column(call.indexOf(name)));
   }
 
   @Override
   public Clob getClob(String name) throws SQLException {
-    return outputs().getClob(name);
+    return outputs().getClob(column(call.indexOf(name)));
   }
 
   @Override
   public Array getArray(String name) throws SQLException {
-    return outputs().getArray(name);
+    return outputs().getArray(column(call.indexOf(name)));
   }
 
   @Override
   public Date getDate(String name, Calendar calendar) throws SQLException {
-    return outputs().getDate(name, calendar);
+    return outputs().getDate(column(call.indexOf(name)), calendar);
   }
 
   @Override
   public Time getTime(String name, Calendar calendar) throws SQLException {
-    return outputs().getTime(name, calendar);
+    return outputs().getTime(column(call.indexOf(name)), calendar);
   }
 
   @Override
   public Timestamp getTimestamp(String name, Calendar calendar) throws SQLException {
-    return outputs().getTimestamp(name, calendar);
+    return outputs().getTimestamp(column(call.indexOf(name)), calendar);
   }
 
   @Override
   public URL getURL(String name) throws SQLException {
-    return outputs().getURL(name);
+    return outputs().getURL(column(call.indexOf(name)));
   }
 
   @Override
   public RowId getRowId(int index) throws SQLException {
-    return outputs().getRowId(index);
+    return outputs().getRowId(column(index));
   }
 
   @Override
   public RowId getRowId(String name) throws SQLException {
-    return outputs().getRowId(name);
+    return outputs().getRowId(column(call.indexOf(name)));
   }
 
   @Override
   public void setRowId(String name, RowId value) throws SQLException {
-    throw noNames();
+    setRowId(call.indexOf(name), value);
   }
 
   @Override
   public void setNString(String name, String value) throws SQLException {
-    throw noNames();
+    setNString(call.indexOf(name), value);
   }
 
   @Override
   public void setNCharacterStream(String name, Reader value, long length) throws SQLException {
-    throw noNames();
+    setNCharacterStream(call.indexOf(name), value, length);
   }
 
   @Override
   public void setNClob(String name, NClob value) throws SQLException {
-    throw noNames();
+    setNClob(call.indexOf(name), value);
   }
 
   @Override
   public void setClob(String name, Reader value, long length) throws SQLException {
-    throw noNames();
+    setClob(call.indexOf(name), value, length);
   }
 
   @Override
   public void setBlob(String name, InputStream value, long length) throws SQLException {
-    throw noNames();
+    setBlob(call.indexOf(name), value, length);
   }
 
   @Override
   public void setNClob(String name, Reader value, long length) throws SQLException {
-    throw noNames();
+    setNClob(call.indexOf(name), value, length);
   }
 
   @Override
   public NClob getNClob(int index) throws SQLException {
-    return outputs().getNClob(index);
+    return outputs().getNClob(column(index));
   }
 
   @Override
   public NClob getNClob(String name) throws SQLException {
-    return outputs().getNClob(name);
+    return outputs().getNClob(column(call.indexOf(name)));
   }
 
   @Override
   public void setSQLXML(String name, SQLXML value) throws SQLException {
-    throw noNames();
+    setSQLXML(call.indexOf(name), value);
   }
 
   @Override
   public SQLXML getSQLXML(int index) throws SQLException {
-    return outputs().getSQLXML(index);
+    return outputs().getSQLXML(column(index));
   }
 
   @Override
   public SQLXML getSQLXML(String name) throws SQLException {
-    return outputs().getSQLXML(name);
+    return outputs().getSQLXML(column(call.indexOf(name)));
   }
 
   @Override
   public String getNString(int index) throws SQLException {
-    return outputs().getNString(index);
+    return outputs().getNString(column(index));
   }
 
   @Override
   public String getNString(String name) throws SQLException {
-    return outputs().getNString(name);
+    return outputs().getNString(column(call.indexOf(name)));
   }
 
   @Override
   public Reader getNCharacterStream(int index) throws SQLException {
-    return outputs().getNCharacterStream(index);
+    return outputs().getNCharacterStream(column(index));
   }
 
   @Override
   public Reader getNCharacterStream(String name) throws SQLException {
-    return outputs().getNCharacterStream(name);
+    return outputs().getNCharacterStream(column(call.indexOf(name)));
   }
 
   @Override
   public Reader getCharacterStream(int index) throws SQLException {
-    return outputs().getCharacterStream(index);
+    return outputs().getCharacterStream(column(index));
   }
 
   @Override
   public Reader getCharacterStream(String name) throws SQLException {
-    return outputs().getCharacterStream(name);
+    return outputs().getCharacterStream(column(call.indexOf(name)));
   }
 
   @Override
   public void setBlob(String name, Blob value) throws SQLException {
-    throw noNames();
+    setBlob(call.indexOf(name), value);
   }
 
   @Override
   public void setClob(String name, Clob value) throws SQLException {
-    throw noNames();
+    setClob(call.indexOf(name), value);
   }
 
   @Override
   public void setAsciiStream(String name, InputStream value, long length) throws SQLException {
-    throw noNames();
+    setAsciiStream(call.indexOf(name), value, length);
   }
 
   @Override
   public void setBinaryStream(String name, InputStream value, long length) throws SQLException {
-    throw noNames();
+    setBinaryStream(call.indexOf(name), value, length);
   }
 
   @Override
   public void setCharacterStream(String name, Reader value, long length) throws SQLException {
-    throw noNames();
+    setCharacterStream(call.indexOf(name), value, length);
   }
 
   @Override
   public void setAsciiStream(String name, InputStream value) throws SQLException {
-    throw noNames();
+    setAsciiStream(call.indexOf(name), value);
   }
 
   @Override
   public void setBinaryStream(String name, InputStream value) throws SQLException {
-    throw noNames();
+    setBinaryStream(call.indexOf(name), value);
   }
 
   @Override
   public void setCharacterStream(String name, Reader value) throws SQLException {
-    throw noNames();
+    setCharacterStream(call.indexOf(name), value);
   }
 
   @Override
   public void setNCharacterStream(String name, Reader value) throws SQLException {
-    throw noNames();
+    setNCharacterStream(call.indexOf(name), value);
   }
 
   @Override
   public void setClob(String name, Reader value) throws SQLException {
-    throw noNames();
+    setClob(call.indexOf(name), value);
   }
 
   @Override
   public void setBlob(String name, InputStream value) throws SQLException {
-    throw noNames();
+    setBlob(call.indexOf(name), value);
   }
 
   @Override
   public void setNClob(String name, Reader value) throws SQLException {
-    throw noNames();
+    setNClob(call.indexOf(name), value);
   }
 
   @Override
   public <T> T getObject(int index, Class<T> type) throws SQLException {
-    return outputs().getObject(index, type);
+    return outputs().getObject(column(index), type);
   }
 
   @Override
   public <T> T getObject(String name, Class<T> type) throws SQLException {
-    return outputs().getObject(name, type);
+    return outputs().getObject(column(call.indexOf(name)), type);
   }
 }

@@ -128,7 +128,8 @@ final class JdbcConnection implements Connection, Unwrapping {
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-    return new JdbcCallableStatement(this, local.prepare(sql), resultSetType(type, concurrency));
+    return new JdbcCallableStatement(
+        this, new RoutineCall(local, sql), resultSetType(type, concurrency));
   }
 
   @Override

@@ -31,7 +31,7 @@ class JdbcPreparedStatement extends ParameterSetters {
   }
 
   @Override
-  final void set(int index, @Nullable Object value) throws SQLException {
+  void set(int index, @Nullable Object value) throws SQLException {
     checkOpen();
     if (index < 1 || index > arguments.length) {
       throw SqlErrors.misuse(
@@ -42,12 +42,18 @@ class JdbcPreparedStatement extends ParameterSetters {
 
   private Command command() throws SQLException {
     checkOpen();
+    @Nullable Object[] values = arguments.clone();
     for (int i = 0; i < arguments.length; i++) {
-      if (arguments[i] == UNSET) {
-        throw SqlErrors.missingParameter(i + 1);
+      if (values[i] == UNSET) {
+        values[i] = unset(i + 1);
       }
     }
-    return new Command(text, arguments.clone());
+    return new Command(text, values);
+  }
+
+  /** The value of a parameter that has been given none. */
+  @Nullable Object unset(int index) throws SQLException {
+    throw SqlErrors.missingParameter(index);
   }
 
   @Override

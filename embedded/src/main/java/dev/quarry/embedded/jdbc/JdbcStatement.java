@@ -100,7 +100,8 @@ class JdbcStatement extends StatementSettings {
     }
   }
 
-  private LocalResult start(Command command) throws SQLException {
+  /** Returns the first result. */
+  LocalResult start(Command command) throws SQLException {
     SqlText text = command.text();
     LocalResult result;
     if (text.isShutdown()) {
@@ -113,6 +114,7 @@ class JdbcStatement extends StatementSettings {
       boolean streams =
           maxRows > 0 || (fetchSize != 0 && resultSetType == ResultSet.TYPE_FORWARD_ONLY);
       result = connection.local.execute(text, command.arguments(), this, streams);
+      moreResults = result.following().iterator();
     }
     if (keys != null) {
       keys.add(text, result, connection.variables());
@@ -158,7 +160,11 @@ class JdbcStatement extends StatementSettings {
   }
 
   final long runUpdate(Command command, boolean wantsKeys) throws SQLException {
-    if (run(command, wantsKeys)) {
+    boolean hasRows = run(command, wantsKeys);
+    while (hasRows && command.text().firstWord().equals("CALL")) {
+      hasRows = getMoreResults();
+    }
+    if (hasRows) {
       discardResult();
       throw returnedRows();
     }
@@ -231,7 +237,8 @@ class JdbcStatement extends StatementSettings {
     if (stop.isRequested()) {
       throw stop.failure();
     }
-    LocalResult result = start(command);
+    LocalResult result = start(command).last();
+    moreResults = Collections.emptyIterator();
     warnings = result.warnings();
     if (!result.columns().isEmpty()) {
       result.close();
@@ -374,8 +381,7 @@ class JdbcStatement extends StatementSettings {
     SQLWarning first = null;
     for (int i = warnings.size() - 1; i >= 0; i--) {
       Warning warning = warnings.get(i);
-      SQLWarning earlier =
-          new SQLWarning(warning.message(), warning.code().sqlState(), warning.code().number());
+      SQLWarning earlier = new SQLWarning(warning.message(), warning.sqlState(), warning.number());
       earlier.setNextWarning(first);
       first = earlier;
     }

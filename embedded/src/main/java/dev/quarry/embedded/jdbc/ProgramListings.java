@@ -2,9 +2,19 @@ package dev.quarry.embedded.jdbc;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** The metadata on stored programs, and on the kinds of object that MySQL lacks. */
 abstract class ProgramListings extends Capabilities {
+  private static final String PARAMETER_TYPE =
+"""
+%s AS DATA_TYPE, %s AS TYPE_NAME, %s AS `PRECISION`, %3$s AS LENGTH, %s AS SCALE, 10 AS RADIX, 1 AS NULLABLE, NULL AS REMARKS"""
+          .formatted(
+              TypeListings.JDBC_TYPE,
+              TypeListings.TYPE_NAME,
+              TypeListings.SIZE,
+              TypeListings.DIGITS);
+
   final JdbcConnection connection;
 
   ProgramListings(JdbcConnection connection) {
@@ -41,22 +51,48 @@ abstract class ProgramListings extends Capabilities {
   @Override
   public ResultSet getProcedureColumns(String catalog, String schema, String name, String column)
       throws SQLException {
-    return Listing.empty(
-        connection,
-        """
-        PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME COLUMN_NAME COLUMN_TYPE DATA_TYPE TYPE_NAME PRECISION
-        LENGTH SCALE RADIX NULLABLE REMARKS COLUMN_DEF SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH
-        ORDINAL_POSITION IS_NULLABLE SPECIFIC_NAME""");
+    return parameters(
+"""
+SPECIFIC_SCHEMA AS PROCEDURE_CAT, NULL AS PROCEDURE_SCHEM, SPECIFIC_NAME AS PROCEDURE_NAME, COLUMN_NAME,
+CASE PARAMETER_MODE WHEN 'IN' THEN 1 WHEN 'INOUT' THEN 2 WHEN 'OUT' THEN 4 ELSE 5 END AS COLUMN_TYPE,
+%s, NULL AS COLUMN_DEF, NULL AS SQL_DATA_TYPE, NULL AS SQL_DATETIME_SUB"""
+                .formatted(PARAMETER_TYPE),
+            catalog,
+            name,
+            column)
+        .orderBy("1, 3, ROUTINE_TYPE, ORDINAL_POSITION");
   }
 
   @Override
   public ResultSet getFunctionColumns(String catalog, String schema, String name, String column)
       throws SQLException {
-    return Listing.empty(
-        connection,
-        """
-        FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME COLUMN_NAME COLUMN_TYPE DATA_TYPE TYPE_NAME PRECISION
-        LENGTH SCALE RADIX NULLABLE REMARKS CHAR_OCTET_LENGTH ORDINAL_POSITION IS_NULLABLE SPECIFIC_NAME""");
+    return parameters(
+"""
+SPECIFIC_SCHEMA AS FUNCTION_CAT, NULL AS FUNCTION_SCHEM, SPECIFIC_NAME AS FUNCTION_NAME, COLUMN_NAME,
+IF(ORDINAL_POSITION = 0, 4, 1) AS COLUMN_TYPE, %s"""
+                .formatted(PARAMETER_TYPE),
+            catalog,
+            name,
+            column)
+        .where("ROUTINE_TYPE = 'FUNCTION'")
+        .orderBy("1, 3, ORDINAL_POSITION");
+  }
+
+  private Listing parameters(
+      String columns,
+      @Nullable String catalog,
+      @Nullable String routine,
+      @Nullable String parameter) {
+    return new Listing(
+            connection,
+"""
+SELECT %s, LEAST(CHARACTER_OCTET_LENGTH, 2147483647) AS CHAR_OCTET_LENGTH, ORDINAL_POSITION, 'YES' AS IS_NULLABLE, SPECIFIC_NAME
+FROM (SELECT *, DTD_IDENTIFIER AS COLUMN_TYPE, IFNULL(PARAMETER_NAME, '') AS COLUMN_NAME FROM information_schema.PARAMETERS) p
+WHERE TRUE"""
+                .formatted(columns))
+        .equal("SPECIFIC_SCHEMA", catalog)
+        .like("SPECIFIC_NAME", routine)
+        .like("COLUMN_NAME", parameter);
   }
 
   @Override

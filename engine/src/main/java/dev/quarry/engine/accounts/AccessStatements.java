@@ -6,9 +6,11 @@ import dev.quarry.catalog.access.Accounts;
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.access.Target;
+import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.parser.ast.Dcl;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
@@ -113,6 +115,17 @@ public final class AccessStatements {
   }
 
   private Target targetOf(Dcl.ChangePrivileges statement) {
+    ProgramKind routine = statement.routine();
+    if (routine != null) {
+      if (statement.table() == null) {
+        throw new SqlException(ErrorCode.ILLEGAL_GRANT);
+      }
+      return new ProgramName(
+              routine,
+              new TableName(statement.database(), "").databaseOr(database),
+              statement.table())
+          .target();
+    }
     if ("*".equals(statement.database()) && statement.table() == null) {
       return Target.SERVER;
     }

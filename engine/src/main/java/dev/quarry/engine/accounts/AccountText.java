@@ -56,6 +56,7 @@ final class AccountText {
       Set<Privilege> held = grants.on(target);
       String rest =
           " ON "
+              + (target.routine() == null ? "" : target.routine() + " ")
               + name(target.database())
               + "."
               + name(target.table())
@@ -86,7 +87,9 @@ final class AccountText {
 
   private static String staticPrivileges(Target target, Grants grants) {
     Set<Privilege> all = Privilege.allAt(target.level());
-    if (target.level() != Target.Level.SERVER && grants.on(target).containsAll(all)) {
+    if (target.level() != Target.Level.SERVER
+        && target.routine() == null
+        && grants.on(target).containsAll(all)) {
       return "ALL PRIVILEGES";
     }
     StringJoiner list = new StringJoiner(", ").setEmptyValue("USAGE");

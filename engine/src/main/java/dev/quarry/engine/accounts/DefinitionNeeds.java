@@ -5,6 +5,8 @@ import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.access.Target;
+import dev.quarry.catalog.program.Program;
+import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
@@ -12,7 +14,9 @@ import dev.quarry.catalog.schema.View;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.PartitionClause;
+import dev.quarry.parser.ast.ProgramDdl;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.types.ProgramKind;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +71,8 @@ public final class DefinitionNeeds {
       }
     } else if (statement instanceof Ddl.CreateView create) {
       createView(create);
+    } else if (statement instanceof ProgramDdl program) {
+      program(program);
     } else {
       ((Ddl.DropView) statement).names().forEach(name -> onStored(name, Privilege.DROP));
     }
@@ -143,6 +149,38 @@ public final class DefinitionNeeds {
         && find(stored, statement.name()) instanceof View old) {
       definer = old.declaration().definer();
     }
+    requireToActAs(definer);
+  }
+
+  /** That of a trigger waits until its table is known. */
+  private void program(ProgramDdl statement) {
+    String home = statement.name().databaseOr(database);
+    if (statement instanceof ProgramDdl.CreateRoutine) {
+      onDatabase(home, Privilege.CREATE_ROUTINE);
+    } else if (statement.kind().isRoutine()) {
+      identity.require(
+          Need.of(
+              Privilege.ALTER_ROUTINE,
+              new ProgramName(statement.kind(), home, statement.name().name()).target()));
+    } else if (statement.kind() == ProgramKind.EVENT) {
+      onDatabase(home, Privilege.EVENT);
+    }
+    if (statement instanceof ProgramDdl.DefineEvent event && event.newName() != null) {
+      onDatabase(event.newName().database(), Privilege.EVENT);
+    }
+    Ddl.Account definer = statement.definer();
+    if (definer != null) {
+      requireToActAs(identity.resolve(definer));
+    }
+    Program old = stored.program(new ProgramName(statement.kind(), home, statement.name().name()));
+    if (old != null
+        && !(statement instanceof ProgramDdl.CreateRoutine)
+        && !old.source().definer().equals(identity.account())) {
+      identity.requireRankOf(old.source().definer());
+    }
+  }
+
+  private void requireToActAs(AccountName definer) {
     if (!definer.equals(identity.account())) {
       identity.require(Need.onServer(Privilege.SUPER, Privilege.SET_ANY_DEFINER));
       identity.requireRankOf(definer);

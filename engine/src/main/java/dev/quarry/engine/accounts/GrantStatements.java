@@ -120,7 +120,9 @@ final class GrantStatements {
   /** Only the right to create it can be given on a table that is not there. */
   private static void checkExists(
       Target target, Grants listed, Function<Target, @Nullable List<String>> columnsOf) {
-    if (target.level() != Target.Level.TABLE) {
+    if (target.routine() != null && columnsOf.apply(target) == null) {
+      throw new SqlException(ErrorCode.DOES_NOT_EXIST, target.routine(), target.table());
+    } else if (target.level() != Target.Level.TABLE) {
       return;
     }
     List<String> columns = columnsOf.apply(target);
@@ -150,6 +152,10 @@ final class GrantStatements {
   }
 
   private static SqlException noSuchGrant(AccountName name, Target target) {
+    if (target.routine() != null) {
+      return new SqlException(
+          ErrorCode.NO_SUCH_ROUTINE_GRANT, name.user(), name.host(), target.table());
+    }
     return target.level() == Target.Level.TABLE
         ? new SqlException(ErrorCode.NO_SUCH_TABLE_GRANT, name.user(), name.host(), target.table())
         : new SqlException(ErrorCode.NO_SUCH_GRANT, name.user(), name.host());
@@ -215,7 +221,6 @@ final class GrantStatements {
     if (!excused) {
       throw failure;
     }
-    context.add(
-        new Warning(Warning.Level.WARNING, failure.code(), String.valueOf(failure.getMessage())));
+    context.add(Warning.of(Warning.Level.WARNING, failure));
   }
 }

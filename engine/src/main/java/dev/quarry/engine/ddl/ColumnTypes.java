@@ -48,6 +48,16 @@ public final class ColumnTypes {
     return type.kind().isEnumeration() ? enumeration(column, type) : type;
   }
 
+  /** The type of a parameter, a variable or a function's result. */
+  public static SqlType ofVariable(String name, DataType declared, Collation inherited) {
+    SqlType type = resolve(name, declared, inherited);
+    int longest = MAX_VARCHAR_BYTES / type.collation().characterSet().maxBytes();
+    if (type.kind() == TypeKind.VARCHAR && type.length() > longest) {
+      throw new SqlException(ErrorCode.TOO_BIG_FIELD_LENGTH, name, longest);
+    }
+    return type;
+  }
+
   /** Outside strict mode, a VARCHAR that is too long becomes TEXT, which can have no default. */
   static SqlType fitted(
       String column, SqlType type, boolean hasDefault, EvaluationContext evaluation) {

@@ -200,6 +200,7 @@ public final class DdlRunner {
           change.remove(relation);
           if (relation instanceof Table table) {
             tables.add(table);
+            change.schema().triggersOf(table).forEach(change::remove);
           }
         } else if (relation instanceof Table) {
           throw DdlContext.wrongObject(relation, "VIEW");

@@ -102,6 +102,8 @@ enum ExpressionUse {
       throw new SqlException(forVariable, owner);
     } else if (part instanceof Expr.Match) {
       throw new SqlException(forFunction, owner, "match");
+    } else if (part instanceof Expr.StoredCall call) {
+      throw new SqlException(forFunction, owner, call.function().name());
     } else if (part instanceof Expr.InsertedValue) {
       throw new SqlException(forFunction, owner, "values");
     } else if (part instanceof Expr.Subquery

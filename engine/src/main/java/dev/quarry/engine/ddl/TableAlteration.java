@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl;
 
+import dev.quarry.catalog.SchemaChange;
 import dev.quarry.catalog.TableChange;
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
@@ -69,6 +70,10 @@ final class TableAlteration {
     Database database = context.databaseOf(change.schema(), newName);
     if (context.isTaken(change.schema(), newName, old.isTemporary())) {
       throw new SqlException(ErrorCode.TABLE_EXISTS, newName.name());
+    }
+    SchemaName renamed = context.qualify(newName);
+    if (change instanceof SchemaChange shared && !renamed.equals(SchemaName.of(old))) {
+      TriggerDefinitions.follow(old, renamed, shared);
     }
     TableDraft draft =
         new TableDraft(old.database(), old.name(), old.collation(), old.isTemporary())

@@ -30,6 +30,7 @@ final class AccountTables {
           Map.entry("db", forEach(AccountTables::databases)),
           Map.entry("tables_priv", forEach(AccountTables::tables)),
           Map.entry("columns_priv", forEach(AccountTables::columns)),
+          Map.entry("procs_priv", forEach(AccountTables::routines)),
           Map.entry("global_grants", forEach(AccountTables::dynamicPrivileges)),
           Map.entry("role_edges", forEach(AccountTables::roles)),
           Map.entry("default_roles", forEach(AccountTables::defaultRoles)));
@@ -187,10 +188,30 @@ final class AccountTables {
     }
   }
 
+  private static void routines(Account account, TextRows rows) {
+    for (Target routine : targets(account, Target.Level.ROUTINE)) {
+      rows.add(
+          account.name().host(),
+          routine.database(),
+          account.name().user(),
+          routine.table(),
+          routine.routine(),
+          "",
+          members(
+              account.grants().on(routine),
+              List.of(Privilege.EXECUTE, Privilege.ALTER_ROUTINE, Privilege.GRANT_OPTION)),
+          0);
+    }
+  }
+
   /** The value of a SET whose members are the privileges of that level, in their order. */
   private static long members(Set<Privilege> held, Target.Level level) {
-    List<Privilege> all =
-        Stream.of(Privilege.values()).filter(privilege -> privilege.appliesAt(level)).toList();
+    return members(
+        held,
+        Stream.of(Privilege.values()).filter(privilege -> privilege.appliesAt(level)).toList());
+  }
+
+  private static long members(Set<Privilege> held, List<Privilege> all) {
     return held.stream().mapToLong(privilege -> 1L << all.indexOf(privilege)).sum();
   }
 

@@ -21,6 +21,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.Collation;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -61,15 +62,9 @@ final class ColumnTables {
   }
 
   private static void column(Relation relation, Column column, int position, Reading reading) {
-    SqlType type = column.type();
-    TypeKind kind = type.kind();
-    Collation collation = type.collation();
-    boolean text = (kind.isString() && type.shape() == null) || kind.isEnumeration();
-    boolean number = kind.isNumeric() && kind != TypeKind.YEAR;
-    String spelling = type.toString();
     Supplier<@Nullable String> defaultText =
         () -> defaultText(column, reading.view.sessionVariables().timeZone());
-    reading.rows.add(
+    reading.rows.addSpread(
         CATALOG,
         relation.database(),
         relation.name(),
@@ -77,6 +72,25 @@ final class ColumnTables {
         position,
         defaultText,
         column.nullable() ? "YES" : "NO",
+        describe(column.type()),
+        relation instanceof Table table && !table.isSystem() ? key(table, column) : "",
+        extra(column),
+        relation instanceof Table table && table.isSystem()
+            ? "select"
+            : reading.privilegesOn(relation, column),
+        column.comment(),
+        column.generation() == null ? "" : escaped(column.generation().sql()),
+        column.type().srid());
+  }
+
+  /** The columns from DATA_TYPE to COLUMN_TYPE, which the tables of routines have too. */
+  static List<@Nullable Object> describe(SqlType type) {
+    TypeKind kind = type.kind();
+    Collation collation = type.collation();
+    boolean text = (kind.isString() && type.shape() == null) || kind.isEnumeration();
+    boolean number = kind.isNumeric() && kind != TypeKind.YEAR;
+    String spelling = type.toString();
+    return Arrays.asList(
         spelling.split("[( ]", 2)[0],
         text ? type.length() : null,
         text
@@ -89,15 +103,7 @@ final class ColumnTables {
         kind.isTemporal() && kind != TypeKind.DATE ? type.scale() : null,
         collation == Collation.BINARY ? null : collation.characterSet().sqlName(),
         collation == Collation.BINARY ? null : collation.sqlName(),
-        spelling,
-        relation instanceof Table table && !table.isSystem() ? key(table, column) : "",
-        extra(column),
-        relation instanceof Table table && table.isSystem()
-            ? "select"
-            : reading.privilegesOn(relation, column),
-        column.comment(),
-        column.generation() == null ? "" : escaped(column.generation().sql()),
-        type.srid());
+        spelling);
   }
 
   private static String extra(Column column) {

@@ -3,6 +3,8 @@ package dev.quarry.engine.system;
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.access.Rights;
 import dev.quarry.catalog.access.Target;
+import dev.quarry.catalog.program.Program;
+import dev.quarry.catalog.program.Trigger;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
@@ -112,6 +114,24 @@ final class Reading {
     return view.declaration().definer().equals(this.view.identity().account())
         || Stream.of(Privilege.SELECT, Privilege.SHOW_VIEW)
             .allMatch(privilege -> rights.has(privilege, Target.of(view.database(), view.name())));
+  }
+
+  /** The routines or events that the session may know of. */
+  <T extends Program> Stream<T> programs(String databaseColumn, Class<T> kind) {
+    return filter(databaseColumn)
+        .find(schema.databases())
+        .flatMap(database -> database.programs().all().stream())
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .filter(view.identity()::sees);
+  }
+
+  /** The triggers of each table on which the session may have any. */
+  Stream<List<Trigger>> triggers() {
+    return filter("EVENT_OBJECT_SCHEMA", "TRIGGER_SCHEMA")
+        .find(schema.databases())
+        .flatMap(database -> filter("EVENT_OBJECT_TABLE").find(database.programs().triggers()))
+        .filter(triggers -> view.identity().sees(triggers.get(0)));
   }
 
   /** The system tables too. */

@@ -93,6 +93,7 @@ public final class SystemTables {
             SchemaTables.FILLERS,
             ColumnTables.FILLERS,
             ConstraintTables.FILLERS,
+            ProgramTables.FILLERS,
             ServerTables.FILLERS,
             SessionTables.FILLERS,
             InsightTables.FILLERS,

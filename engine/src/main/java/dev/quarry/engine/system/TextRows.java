@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A small result that the engine writes out row by row. */
@@ -76,6 +77,15 @@ public final class TextRows {
     return this;
   }
 
+  /** As {@link #add}, where each list among the values stands for its elements. */
+  void addSpread(@Nullable Object... values) {
+    add(
+        Arrays.stream(values)
+            .flatMap(
+                value -> value instanceof List<?> several ? several.stream() : Stream.of(value))
+            .toArray());
+  }
+
   private static Object boxed(Object value, SqlType type) {
     if (value instanceof Number number) {
       return number.longValue();
@@ -83,7 +93,18 @@ public final class TextRows {
       return DateTimes.of(LocalDateTime.ofInstant(moment, ZoneOffset.UTC));
     }
     byte[] text = value instanceof byte[] bytes ? bytes : value.toString().getBytes(UTF_8);
-    if (type.kind() == TypeKind.ENUM) {
+    if (type.kind() == TypeKind.SET) {
+      return Splitter.on(',')
+          .omitEmptyStrings()
+          .splitToStream(value.toString())
+          .mapToLong(
+              name ->
+                  1L
+                      << Iterables.indexOf(
+                          type.members().names(),
+                          member -> Arrays.equals(member, name.getBytes(UTF_8))))
+          .sum();
+    } else if (type.kind() == TypeKind.ENUM) {
       return 1L + Iterables.indexOf(type.members().names(), member -> Arrays.equals(member, text));
     }
     return new Recoder()

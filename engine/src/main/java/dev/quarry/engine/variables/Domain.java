@@ -31,6 +31,9 @@ enum Domain {
   SWITCH,
   SECONDS,
   FRACTIONAL_SECONDS,
+  /** A switch that reads as ON or OFF. */
+  WORD_SWITCH,
+  RECURSION_DEPTH,
   ID_SERIES,
   ROW_COUNT,
   /** Zero stands for none. */
@@ -88,6 +91,8 @@ enum Domain {
               "%.6f",
               Math.max(0, Math.min(SECONDS_OF_A_YEAR, number(variable, value))));
       case QUOTA -> integer(variable, value) < 0 ? null : value;
+      case WORD_SWITCH -> SWITCH.accept(variable, value).equals(1L) ? "ON" : "OFF";
+      case RECURSION_DEPTH -> Math.max(0, Math.min(255, integer(variable, value)));
       case POSITIVE -> Math.max(1, integer(variable, value));
       case PACKET_SIZE ->
           Math.max(1024, Math.min(1L << 30, integer(variable, value))) / 1024 * 1024;

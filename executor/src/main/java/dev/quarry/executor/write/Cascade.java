@@ -119,7 +119,7 @@ final class Cascade {
         if (current == null) {
           continue;
         }
-        context.countCascadedRow();
+        context.countCascadedRow(child);
         if (deletes) {
           writer().delete(current, 0);
         } else {

@@ -4,6 +4,7 @@ import dev.quarry.kv.Transaction;
 import dev.quarry.operators.Operator;
 import dev.quarry.planner.physical.Delete;
 import dev.quarry.planner.physical.WriteTarget;
+import dev.quarry.types.TriggerTime;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
@@ -21,7 +22,7 @@ public final class DeleteOperator extends WriteOperator {
   private record Part(Target target, int firstColumn, Vector[] columns, boolean rereads) {}
 
   public DeleteOperator(Delete plan, Operator input, WriteContext context) {
-    super(input, plan.ignore(), context);
+    super(input, plan.input(), plan.ignore(), context);
     int first = 0;
     for (WriteTarget target : plan.targets()) {
       int width = target.table().storedColumns().size();
@@ -55,12 +56,20 @@ public final class DeleteOperator extends WriteOperator {
   }
 
   private void delete(Target target, Vector[] columns, int row) {
+    target.fire(TriggerTime.BEFORE_DELETE, columns, columns);
     Transaction.Savepoint start = rowStart();
     try {
       target.writer.delete(columns, row);
       target.count(-1);
     } catch (SqlException failure) {
       skip(failure, start);
+      return;
     }
+    target.fire(TriggerTime.AFTER_DELETE, columns, columns);
+  }
+
+  @Override
+  boolean mayFire(TriggerTime time) {
+    return time.write().equals("DELETE");
   }
 }

@@ -6,6 +6,7 @@ import dev.quarry.catalog.access.Target;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.expression.Constant;
 import dev.quarry.kv.Transaction;
 import dev.quarry.operators.Operator;
 import dev.quarry.planner.physical.Calc;
@@ -14,6 +15,8 @@ import dev.quarry.planner.physical.LoadFile;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.ViewRules;
+import dev.quarry.types.Lists;
+import dev.quarry.types.TriggerTime;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
@@ -25,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** INSERT in all its forms, REPLACE, and the writing half of LOAD DATA. */
 public final class InsertOperator extends WriteOperator {
+  private static final Vector NO_ID_YET = Constant.of(0).toVector();
+
   private final Insert plan;
   private final Table table;
   private final Target target;
@@ -41,12 +46,15 @@ public final class InsertOperator extends WriteOperator {
   private final @Nullable RowQueryRunner shownInView;
   private final @Nullable RowUpdater updater;
 
+  /** The columns without a default that neither the statement nor a trigger has given a value. */
+  private List<Column> omitted = List.of();
+
   public InsertOperator(
       Insert plan,
       Operator input,
       Function<RowQuery, RowQueryRunner> runners,
       WriteContext context) {
-    super(input, plan.ignore(), context);
+    super(input, plan.input(), plan.ignore(), context);
     this.plan = plan;
     duplicateValues =
         plan.onDuplicate() == null ? null : runners.apply(plan.onDuplicate().values());
@@ -88,6 +96,9 @@ public final class InsertOperator extends WriteOperator {
   @Override
   void write(Chunk chunk) {
     takeColumns(chunk, 0, table.columns().size(), columns);
+    if (target.has(TriggerTime.BEFORE_INSERT)) {
+      fireBefore();
+    }
     for (int i = 0; i < table.columns().size(); i++) {
       if (i != idPosition
           && columns[i].mayHaveNulls()
@@ -109,9 +120,27 @@ public final class InsertOperator extends WriteOperator {
       return;
     }
     for (int row = 0; row < chunk.size(); row++) {
-      if (admit(row)) {
-        writeRow(chunk, row, false);
+      if (admit(row) && writeRow(chunk, row, false)) {
+        target.fire(TriggerTime.AFTER_INSERT, columns, columns);
       }
+    }
+  }
+
+  /** The triggers see an id that is yet to be drawn as 0. */
+  private void fireBefore() {
+    Vector given = idPosition < 0 ? null : columns[idPosition];
+    if (given != null && given.isNull(0)) {
+      columns[idPosition] = NO_ID_YET;
+    }
+    rules.preview(false);
+    Vector[] shown = columns.clone();
+    target.fire(TriggerTime.BEFORE_INSERT, columns, columns);
+    omitted =
+        Lists.filter(
+            target.undefaulted,
+            column -> columns[table.position(column)] == shown[table.position(column)]);
+    if (given != null && columns[idPosition] == NO_ID_YET) {
+      columns[idPosition] = given;
     }
   }
 
@@ -127,12 +156,15 @@ public final class InsertOperator extends WriteOperator {
       assignedIds.append(id);
       if (admitted && writeRow(chunk, row, generated)) {
         assigner.stored(id, generated);
+        target.fire(TriggerTime.AFTER_INSERT, columns, columns);
       }
     }
   }
 
   private void reportNull(Column column, int row) {
-    if (source instanceof LoadFile) {
+    if (omitted.contains(column)) {
+      target.reportNoDefault(column);
+    } else if (source instanceof LoadFile) {
       context.evaluation.warn(
           ErrorCode.NULL_LOADED_INTO_NOT_NULL, column.name(), context.inputRows + row + 1);
     } else if (plan.listedRows() == 1 && !plan.ignore()) {
@@ -143,9 +175,12 @@ public final class InsertOperator extends WriteOperator {
     }
   }
 
-  /** For ON DUPLICATE KEY UPDATE, a lenient sql_mode helps only a list of several rows. */
+  /**
+   * For ON DUPLICATE KEY UPDATE, a lenient sql_mode helps only several rows, or a table with a
+   * trigger.
+   */
   private void reportAssignedNull(Column column, int row) {
-    if (plan.listedRows() <= 1 && !plan.ignore()) {
+    if (plan.listedRows() <= 1 && !plan.ignore() && !target.has(TriggerTime.BEFORE_UPDATE)) {
       throw new SqlException(ErrorCode.BAD_NULL, column.name());
     }
     context.evaluation.warn(ErrorCode.BAD_NULL, column.name());
@@ -199,15 +234,20 @@ public final class InsertOperator extends WriteOperator {
     if (shownInView != null && !shownInView.passes(rival, 0)) {
       throw new SqlException(ErrorCode.REPLACE_OUTSIDE_VIEW);
     }
-    // At the last unique key of a table without children MySQL updates in place, and does not count
+    // At the last unique key of a table without children or DELETE triggers MySQL updates in place,
+    // and does not count
     // a row that stays the same.
     if (!isLastUnique(violated)
+        || target.has(TriggerTime.BEFORE_DELETE)
+        || target.has(TriggerTime.AFTER_DELETE)
         || !target.rules.children().isEmpty()
         || writer.differ(rival, 0, withRowIdOf(rival, row), row)) {
       context.affectedRows++;
       context.duplicates++;
     }
+    target.fire(TriggerTime.BEFORE_DELETE, rival, rival);
     writer.delete(rival, 0);
+    target.fire(TriggerTime.AFTER_DELETE, rival, rival);
     target.addedRows--;
   }
 
@@ -240,5 +280,10 @@ public final class InsertOperator extends WriteOperator {
         context.lastExplicitId = ((LongVector) changer.after()[idPosition]).get(0);
       }
     }
+  }
+
+  @Override
+  boolean mayFire(TriggerTime time) {
+    return plan.replace() || plan.onDuplicate() != null || time.write().equals("INSERT");
   }
 }

@@ -6,6 +6,7 @@ import dev.quarry.operators.Operator;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.Update;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TriggerTime;
 import dev.quarry.types.memory.MemoryBudget;
 import dev.quarry.types.memory.Reservation;
 import dev.quarry.types.text.ByteBuilder;
@@ -50,7 +51,7 @@ public final class JoinUpdateOperator extends WriteOperator {
       Function<RowQuery, RowQueryRunner> runners,
       WriteContext context,
       MemoryBudget budget) {
-    super(input, plan.ignore(), context);
+    super(input, plan.input(), plan.ignore(), context);
     memory = new Reservation(budget);
     int first = 0;
     for (Update.Change change : plan.changes()) {
@@ -113,5 +114,10 @@ public final class JoinUpdateOperator extends WriteOperator {
     parts.forEach(part -> part.seen = newKeySet());
     memory.release();
     super.close();
+  }
+
+  @Override
+  boolean mayFire(TriggerTime time) {
+    return time.write().equals("UPDATE");
   }
 }

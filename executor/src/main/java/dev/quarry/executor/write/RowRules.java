@@ -78,8 +78,28 @@ final class RowRules {
 
   /** Puts the computed columns in their places, and evaluates the checks. */
   void complete(int size, NullReport nulls) {
+    stamp(size);
+    derive(nulls);
+  }
+
+  /**
+   * Computes one row's columns for a trigger to read, which may yet mend what would be an error.
+   */
+  void preview(boolean stamps) {
+    rows.setSize(1);
+    if (stamps) {
+      stamp(1);
+    }
+    generated.forEach(computed -> rows.setColumn(computed.position, computed.value.evaluate(rows)));
+  }
+
+  void stamp(int size) {
     rows.setSize(size);
-    compute(timestamps, nulls);
+    compute(timestamps, (column, row) -> {});
+  }
+
+  /** The rest of {@link #complete}, after {@link #stamp}. */
+  void derive(NullReport nulls) {
     compute(generated, nulls);
     for (int i = 0; i < checks.length; i++) {
       outcomes[i] = checks[i].evaluate(rows);

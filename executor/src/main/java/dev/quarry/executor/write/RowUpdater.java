@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** Gives rows new values, for UPDATE, ON DUPLICATE KEY UPDATE and cascades. */
 final class RowUpdater {
   private final TableWriter writer;
+  private final Table table;
   private final List<Column> columns;
   private final int[] positions;
   private final RowRules rules;
   private final RowRules.NullReport nulls;
   private final @Nullable Column id;
+  private final int idPosition;
   private final Sequence ids;
+  private @Nullable RowTriggers triggers;
   private Vector[] before = {};
 
   /** The rows with their assignments alone, which decide whether a row changes. */
@@ -45,8 +48,16 @@ final class RowUpdater {
     assigned = new Vector[table.storedColumns().size()];
     after = new Vector[assigned.length];
     rules = new RowRules(tableRules, after, stamps ? columns : null, context.evaluation);
-    id = columns.stream().filter(Column::autoIncrement).findAny().orElse(null);
+    id = table.autoIncrementColumn();
+    this.table = table;
+    idPosition = id == null ? -1 : table.position(id);
     ids = context.session.state(table).autoIncrement();
+  }
+
+  /** Gives it the BEFORE UPDATE triggers, and with any, batches of one row. */
+  RowUpdater firing(@Nullable RowTriggers beforeUpdate) {
+    triggers = beforeUpdate;
+    return this;
   }
 
   /**
@@ -57,11 +68,39 @@ final class RowUpdater {
     before = rows;
     System.arraycopy(rows, 0, assigned, 0, assigned.length);
     for (int i = 0; i < positions.length; i++) {
+      Vector given = values.column(first + i);
       assigned[positions[i]] =
-          RowRules.withoutNulls(columns.get(i), values.column(first + i), nulls);
+          triggers != null ? given : RowRules.withoutNulls(columns.get(i), given, nulls);
+    }
+    if (triggers != null) {
+      fire(triggers);
     }
     System.arraycopy(assigned, 0, after, 0, after.length);
-    rules.complete(values.size(), nulls);
+    rules.stamp(values.size());
+    for (int i = 0; triggers != null && i < after.length; i++) {
+      // A timestamp that a trigger has set stays.
+      after[i] = assigned[i] == before[i] ? after[i] : assigned[i];
+    }
+    rules.derive(nulls);
+  }
+
+  /** What the triggers set counts as assigned. Only then must a value not be NULL. */
+  private void fire(RowTriggers beforeUpdate) {
+    System.arraycopy(assigned, 0, after, 0, after.length);
+    rules.preview(changes(0));
+    Vector[] shown = after.clone();
+    beforeUpdate.fire(before, after);
+    for (int i = 0; i < table.columns().size(); i++) {
+      Column column = table.columns().get(i);
+      if (column.generation() == null) {
+        assigned[i] =
+            RowRules.withoutNulls(column, after[i] == shown[i] ? assigned[i] : after[i], nulls);
+      }
+    }
+  }
+
+  Vector[] before() {
+    return before;
   }
 
   boolean changes(int row) {
@@ -79,7 +118,8 @@ final class RowUpdater {
     Index violated = writer.update(before, after, row);
     if (violated == null
         && id != null
-        && after[positions[columns.indexOf(id)]] instanceof LongVector values
+        && after[idPosition] != before[idPosition]
+        && after[idPosition] instanceof LongVector values
         && !values.isNull(row)) {
       IdAssigner.noteStored(ids, id.type(), values.get(row));
     }

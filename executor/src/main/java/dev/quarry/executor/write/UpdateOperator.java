@@ -3,6 +3,7 @@ package dev.quarry.executor.write;
 import dev.quarry.operators.Operator;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.Update;
+import dev.quarry.types.TriggerTime;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
 import java.util.function.Function;
@@ -18,7 +19,7 @@ public final class UpdateOperator extends WriteOperator {
       Operator input,
       Function<RowQuery, RowQueryRunner> runners,
       WriteContext context) {
-    super(input, plan.ignore(), context);
+    super(input, plan.input(), plan.ignore(), context);
     Update.Change change = plan.changes().get(0);
     target = addTarget(change.target(), runners);
     updater = target.updater(change.assigned());
@@ -33,5 +34,10 @@ public final class UpdateOperator extends WriteOperator {
       context.inputRows++;
       target.update(updater, row);
     }
+  }
+
+  @Override
+  boolean mayFire(TriggerTime time) {
+    return time.write().equals("UPDATE");
   }
 }

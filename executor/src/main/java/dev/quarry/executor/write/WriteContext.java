@@ -4,6 +4,7 @@ import dev.quarry.catalog.CatalogSession;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.kv.WouldBlock;
+import java.util.function.Consumer;
 
 /** What a session's writes run in, and what the last one did. */
 public final class WriteContext {
@@ -12,6 +13,8 @@ public final class WriteContext {
 
   final EvaluationContext evaluation;
   final CatalogSession session;
+  final RowTriggers.Source triggers;
+  private final Consumer<Table> cascadeCheck;
   boolean zeroAsksForId = true;
   boolean checksForeignKeys = true;
 
@@ -34,7 +37,17 @@ public final class WriteContext {
   long generatedId;
   long lastExplicitId;
 
-  public WriteContext(EvaluationContext evaluation, CatalogSession session) {
+  /**
+   * @param cascadeCheck is told of each table in which a cascade is about to change a row, and may
+   *     refuse
+   */
+  public WriteContext(
+      EvaluationContext evaluation,
+      CatalogSession session,
+      RowTriggers.Source triggers,
+      Consumer<Table> cascadeCheck) {
+    this.triggers = triggers;
+    this.cascadeCheck = cascadeCheck;
     this.evaluation = evaluation;
     this.session = session;
   }
@@ -62,7 +75,8 @@ public final class WriteContext {
     }
   }
 
-  void countCascadedRow() {
+  void countCascadedRow(Table table) {
+    cascadeCheck.accept(table);
     checkShort(++cascadedRows);
   }
 

@@ -3,23 +3,31 @@ package dev.quarry.executor.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.TableState;
+import dev.quarry.catalog.program.Trigger;
 import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.Warning;
+import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.Transaction;
 import dev.quarry.kv.Transaction.Savepoint;
 import dev.quarry.operators.Operator;
+import dev.quarry.operators.RowByRowOperator;
+import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.RowQuery;
 import dev.quarry.planner.physical.TableRules;
 import dev.quarry.planner.physical.WriteTarget;
+import dev.quarry.types.Lists;
+import dev.quarry.types.TriggerTime;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +35,9 @@ import org.jspecify.annotations.Nullable;
 abstract class WriteOperator implements Operator {
   final WriteContext context;
   final Transaction transaction;
-  private final Operator input;
+  private Operator input;
+  private boolean firesTriggers;
+  private final PhysicalPlan inputPlan;
   private final boolean ignore;
   private final List<Target> targets = new ArrayList<>();
   private boolean done;
@@ -38,7 +48,8 @@ abstract class WriteOperator implements Operator {
     final TableRules rules;
     final TableState state;
     final TableWriter writer;
-    private final List<Column> undefaulted;
+    final List<Column> undefaulted;
+    private final Map<TriggerTime, RowTriggers> triggers = new EnumMap<>(TriggerTime.class);
     private final @Nullable View view;
     final @Nullable RowQueryRunner viewCheck;
     long addedRows;
@@ -52,6 +63,29 @@ abstract class WriteOperator implements Operator {
       state = context.session.state(table);
       writer = new TableWriter(table, plan, null, context);
       undefaulted = plan.undefaulted();
+      for (Trigger trigger : context.session.schema().triggersOf(table)) {
+        triggers.computeIfAbsent(trigger.time(), time -> context.triggers.of(table, time));
+      }
+    }
+
+    /** See {@link RowTriggers#fire}. */
+    void fire(TriggerTime time, Vector[] old, Vector[] changed) {
+      RowTriggers due = triggers.get(time);
+      if (due != null) {
+        due.fire(old, changed);
+      }
+    }
+
+    boolean has(TriggerTime time) {
+      return triggers.containsKey(time);
+    }
+
+    void reportNoDefault(Column column) {
+      if (view != null && WriteOperator.this instanceof InsertOperator) {
+        context.evaluation.warn(ErrorCode.NO_DEFAULT_FOR_VIEW_FIELD, view.database(), view.name());
+      } else {
+        context.evaluation.warn(ErrorCode.NO_DEFAULT_FOR_FIELD, column.name());
+      }
     }
 
     /** Counts a row that was added (1), changed (0) or deleted (-1). */
@@ -67,7 +101,8 @@ abstract class WriteOperator implements Operator {
     }
 
     RowUpdater updater(List<Column> assigned, RowRules.NullReport nulls) {
-      return new RowUpdater(writer, rules, assigned, true, nulls, context);
+      return new RowUpdater(writer, rules, assigned, true, nulls, context)
+          .firing(triggers.get(TriggerTime.BEFORE_UPDATE));
     }
 
     /** Fails if the row would not show in a view that it is written through WITH CHECK OPTION. */
@@ -81,21 +116,24 @@ abstract class WriteOperator implements Operator {
     boolean update(RowUpdater updater, int row) {
       if (!updater.changes(row)) {
         context.unchangedRows++;
+        fire(TriggerTime.AFTER_UPDATE, updater.before(), updater.before());
         return false;
       }
       Savepoint start = rowStart();
       try {
         checkView(updater.after(), row);
         Index violated = updater.write(row);
-        if (violated == null) {
-          count(0);
-          return true;
+        if (violated != null) {
+          reject(violated, updater.after(), row, start);
+          return false;
         }
-        reject(violated, updater.after(), row, start);
       } catch (SqlException failure) {
         skip(failure, start);
+        return false;
       }
-      return false;
+      count(0);
+      fire(TriggerTime.AFTER_UPDATE, updater.before(), updater.after());
+      return true;
     }
 
     /** Fails the statement on a duplicate, or under IGNORE undoes the row and warns. */
@@ -112,7 +150,8 @@ abstract class WriteOperator implements Operator {
     }
   }
 
-  WriteOperator(Operator input, boolean ignore, WriteContext context) {
+  WriteOperator(Operator input, PhysicalPlan inputPlan, boolean ignore, WriteContext context) {
+    this.inputPlan = inputPlan;
     this.input = input;
     this.ignore = ignore;
     this.context = context;
@@ -130,13 +169,22 @@ abstract class WriteOperator implements Operator {
 
   private Target add(Target target) {
     targets.add(target);
+    if (!firesTriggers && Lists.anyMatch(List.copyOf(target.triggers.keySet()), this::mayFire)) {
+      firesTriggers = true;
+      input = new RowByRowOperator(input, Scope.typesOf(inputPlan.output()));
+    }
     return target;
   }
 
   abstract void write(Chunk chunk);
 
+  abstract boolean mayFire(TriggerTime time);
+
   @Override
   public void open() {
+    if (firesTriggers) {
+      context.evaluation.requireBlocking();
+    }
     context.resetCounts();
     done = false;
     input.open();
@@ -169,13 +217,11 @@ abstract class WriteOperator implements Operator {
   private void start(Target target, boolean empty) {
     target.addedRows = 0;
     target.modifiedRows = 0;
-    for (int i = 0; !empty && i < target.undefaulted.size(); i++) {
-      if (target.view != null && this instanceof InsertOperator) {
-        context.evaluation.warn(
-            ErrorCode.NO_DEFAULT_FOR_VIEW_FIELD, target.view.database(), target.view.name());
-      } else {
-        context.evaluation.warn(ErrorCode.NO_DEFAULT_FOR_FIELD, target.undefaulted.get(i).name());
-      }
+    // A trigger may yet give them values.
+    boolean reports =
+        !empty && !(this instanceof InsertOperator && target.has(TriggerTime.BEFORE_INSERT));
+    for (int i = 0; reports && i < target.undefaulted.size(); i++) {
+      target.reportNoDefault(target.undefaulted.get(i));
     }
   }
 
@@ -206,8 +252,7 @@ abstract class WriteOperator implements Operator {
       throw failure;
     }
     transaction.rollbackTo(requireNonNull(start));
-    context.evaluation.add(
-        new Warning(Warning.Level.WARNING, code, String.valueOf(failure.getMessage())));
+    context.evaluation.add(Warning.of(Warning.Level.WARNING, failure));
   }
 
   @Override

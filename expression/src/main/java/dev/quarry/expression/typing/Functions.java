@@ -68,6 +68,11 @@ public final class Functions {
     };
   }
 
+  /** Whether MySQL has a function of that lower-case name, which then hides a stored one. */
+  public static boolean isBuiltIn(String name) {
+    return Overloads.isMySqlFunction(name);
+  }
+
   /** Whether MySQL declares a function's result nullable even if no argument is. */
   public static boolean isDeclaredNullable(String name, boolean strict) {
     return switch (name) {

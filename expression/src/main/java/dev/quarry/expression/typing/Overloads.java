@@ -2,6 +2,7 @@ package dev.quarry.expression.typing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import com.google.common.io.Resources;
 import com.google.common.primitives.Ints;
 import dev.quarry.expression.ConstantFolder;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Chooses among the overloads of a declared function, and converts the arguments for it. */
@@ -62,6 +64,9 @@ final class Overloads {
 
   /** Each function's overloads, from the narrowest first argument to the widest. */
   private static final Map<String, List<Overload>> IN_ORDER = new ConcurrentHashMap<>();
+
+  private static final Supplier<Set<String>> MYSQL_FUNCTIONS =
+      Suppliers.memoize(Overloads::readMySqlFunctions);
 
   private static final int[] NOWHERE = {};
 
@@ -144,11 +149,15 @@ final class Overloads {
     return true;
   }
 
-  private static boolean isMySqlFunction(String name) {
+  static boolean isMySqlFunction(String name) {
+    return MYSQL_FUNCTIONS.get().contains(name);
+  }
+
+  private static Set<String> readMySqlFunctions() {
     try {
-      return Resources.readLines(
-              Resources.getResource(Overloads.class, "mysql-functions.txt"), UTF_8)
-          .contains(name);
+      return Set.copyOf(
+          Resources.readLines(
+              Resources.getResource(Overloads.class, "mysql-functions.txt"), UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -88,6 +88,8 @@ public final class Binding {
   /** Whether the statement has a MATCH. */
   boolean searches;
 
+  boolean callsStoredFunction;
+
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
@@ -264,8 +266,9 @@ public final class Binding {
     return skipsRows;
   }
 
-  public boolean hasVolatileRowQuery() {
-    return hasVolatileRowQuery;
+  /** Whether it may have effects that its plan does not show. */
+  public boolean hasHiddenEffects() {
+    return hasVolatileRowQuery || callsStoredFunction;
   }
 
   public boolean isCacheable() {

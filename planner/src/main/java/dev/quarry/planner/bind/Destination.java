@@ -33,6 +33,9 @@ final class Destination {
   private final Source written;
   private final Binding binding;
 
+  /** False for a table that DDL fills. */
+  boolean firesTriggers;
+
   private Destination(Source named, Source written, Binding binding) {
     this.named = named;
     this.written = written;
@@ -71,6 +74,7 @@ final class Destination {
       destination.named.needOnTable(Privilege.DELETE, destination.written);
     }
     binding.write(destination.table, destination.named, verb);
+    destination.firesTriggers = true;
     return destination;
   }
 

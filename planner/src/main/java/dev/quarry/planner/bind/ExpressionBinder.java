@@ -1,6 +1,7 @@
 package dev.quarry.planner.bind;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.quarry.catalog.access.AccountName;
 import dev.quarry.expression.Constant;
@@ -12,6 +13,7 @@ import dev.quarry.expression.UserVariables;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.Plans;
@@ -126,6 +128,15 @@ final class ExpressionBinder {
       Expression value = binding.context.marker(marker.index());
       return value.type().kind() == TypeKind.NULL ? Constant.NULL : value;
     }
+    if (expression instanceof Expr.Local local) {
+      return ProgramBinder.variable(local, binding);
+    }
+    if (expression instanceof Expr.Stored stored) {
+      return Functions.assign(bind(stored.value(), false), stored.name(), stored.type());
+    }
+    if (expression instanceof Expr.StoredCall call) {
+      return ProgramBinder.call(call, call.function(), all(call.arguments(), false), binding);
+    }
     if (expression instanceof Expr.Between between) {
       Expression value = block.repeatable(bind(between.value(), false));
       List<Expression> bounds =
@@ -236,6 +247,10 @@ final class ExpressionBinder {
       return RowComparisons.compare(name, opposite(right, left), opposite(left, right));
     }
     List<Expr> written = operation.arguments();
+    TableName function = ProgramBinder.functionOf(operation, block.environment);
+    if (function != null) {
+      return ProgramBinder.call(operation, function, all(written, false), binding);
+    }
     if (name.equals("if") && written.size() == 3) {
       return compound(
           new Expr.Case(null, written.subList(0, 1), written.subList(1, 2), written.get(2)), false);
@@ -274,9 +289,19 @@ final class ExpressionBinder {
       return Functions.systemText(Constant.of(definer.user() + "@" + definer.host()));
     }
     Expression ofSession = binding.context.sessionFunction(name, arguments);
-    return ofSession == null
-        ? inConnection(binding.context.functionSettings().call(name, arguments), arguments)
-        : binding.fromSession(ofSession);
+    return ofSession == null ? builtIn(operation, arguments) : binding.fromSession(ofSession);
+  }
+
+  private Expression builtIn(Expr.Operation call, List<Expression> arguments) {
+    try {
+      return inConnection(
+          binding.context.functionSettings().call(call.name(), arguments), arguments);
+    } catch (SqlException failure) {
+      String database = block.environment.database();
+      throw failure.code() == ErrorCode.DOES_NOT_EXIST && database != null
+          ? ProgramBinder.missing(database, requireNonNullElse(call.spelling(), call.name()))
+          : failure;
+    }
   }
 
   /**

@@ -50,6 +50,9 @@ final class InsertBinder {
     table = destination.table;
     binding = environment.binding();
     target = new TargetBinder(table, binding);
+    if (destination.firesTriggers) {
+      target.expectInsertTriggers();
+    }
     fields = destination.row().fields();
     block =
         new QueryBlock(

@@ -101,11 +101,14 @@ public final class LiteralBinder {
     Expression value =
         number instanceof Expr.Marker marker
             ? binding.context.marker(marker.index())
-            : constant((Expr.Literal) number, Collation.BINARY);
+            : number instanceof Expr.Local local
+                ? binding.context.variable(local.slot())
+                : constant((Expr.Literal) number, Collation.BINARY);
     if (value instanceof Parameter && value.type().kind().isInteger()) {
       return value;
     }
-    if (value.type().kind() == TypeKind.NULL) {
+    if (value.type().kind() == TypeKind.NULL
+        || (value instanceof Constant given && given.value() == null)) {
       return Constant.of(0);
     }
     // Some drivers send every parameter as a string.

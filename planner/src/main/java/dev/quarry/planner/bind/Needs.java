@@ -6,6 +6,7 @@ import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.access.Need;
 import dev.quarry.catalog.access.Privilege;
 import dev.quarry.catalog.access.Target;
+import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
@@ -82,6 +83,10 @@ final class Needs {
     if (!(context.schema().relation(database, table) instanceof Table own && own.isTemporary())) {
       add(Need.ANY_ON_TABLE, command, Target.of(database, table), asker);
     }
+  }
+
+  void toExecute(ProgramName routine) {
+    add(Set.of(Privilege.EXECUTE), Privilege.EXECUTE.sqlName(), routine.target(), asker);
   }
 
   void toRead(Relation relation, boolean forUpdate) {

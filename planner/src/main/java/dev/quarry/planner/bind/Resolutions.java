@@ -1,5 +1,6 @@
 package dev.quarry.planner.bind;
 
+import dev.quarry.catalog.program.Routine;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
@@ -20,6 +21,8 @@ public final class Resolutions {
   private final IdentityHashMap<TableName, Relation> relations = new IdentityHashMap<>();
   private final IdentityHashMap<Query.Select, List<Query.Item>> items = new IdentityHashMap<>();
   private final IdentityHashMap<TableReference.Joined, Expr> conditions = new IdentityHashMap<>();
+
+  private final IdentityHashMap<Expr, Routine> functions = new IdentityHashMap<>();
 
   private Resolutions() {}
 
@@ -54,6 +57,19 @@ public final class Resolutions {
   /** The ON condition, or the one that USING or NATURAL stands for. */
   public @Nullable Expr condition(TableReference.Joined join) {
     return conditions.getOrDefault(join, join.on());
+  }
+
+  /** The stored function that an expression is a call of, or null. */
+  public @Nullable Routine function(Expr written) {
+    return functions.get(written);
+  }
+
+  public List<Routine> functions() {
+    return List.copyOf(functions.values());
+  }
+
+  void addFunction(Expr written, Routine function) {
+    functions.put(written, function);
   }
 
   void addColumn(Expr.Name written, Field field) {

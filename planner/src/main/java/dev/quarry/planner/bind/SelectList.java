@@ -99,6 +99,8 @@ final class SelectList {
     String label = item.text();
     if (item.expression() instanceof Expr.Name name) {
       label = name.column();
+    } else if (item.expression() instanceof Expr.Local local) {
+      label = local.name();
     } else if (item.expression() instanceof Expr.Operation call
         && call.name().equals("name_const")
         && !call.arguments().isEmpty()

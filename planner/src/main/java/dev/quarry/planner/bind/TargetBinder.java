@@ -16,6 +16,8 @@ import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.TableRules;
 import dev.quarry.planner.physical.WriteTarget;
+import dev.quarry.types.Lists;
+import dev.quarry.types.TriggerTime;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -40,6 +42,8 @@ final class TargetBinder {
   private final Set<Column> undefaulted = new LinkedHashSet<>();
 
   private @Nullable List<Partition> partitions;
+  /** Whether a column without a default starts as NULL, for a trigger to fill in. */
+  private boolean awaitsTrigger;
 
   TargetBinder(Table table, Binding binding) {
     this.table = table;
@@ -90,7 +94,16 @@ final class TargetBinder {
       return new Constant(1L, column.type());
     }
     undefaulted.add(column);
-    return column.nullable() ? new Constant(null, column.type()) : Constant.zero(column.type());
+    return column.nullable() || awaitsTrigger
+        ? new Constant(null, column.type())
+        : Constant.zero(column.type());
+  }
+
+  void expectInsertTriggers() {
+    awaitsTrigger =
+        Lists.anyMatch(
+            binding.context.schema().triggersOf(table),
+            trigger -> trigger.time() == TriggerTime.BEFORE_INSERT);
   }
 
   /**

@@ -144,7 +144,7 @@ public final class ViewBinder {
       return bound;
     } catch (SqlException failure) {
       throw switch (failure.code()) {
-        case NO_SUCH_TABLE, BAD_DATABASE, BAD_FIELD, VIEW_WRONG_LIST ->
+        case NO_SUCH_TABLE, BAD_DATABASE, BAD_FIELD, VIEW_WRONG_LIST, DOES_NOT_EXIST ->
             new SqlException(ErrorCode.VIEW_INVALID, view.database(), view.name());
         default -> failure;
       };

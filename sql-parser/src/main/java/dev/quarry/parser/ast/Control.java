@@ -80,6 +80,9 @@ public sealed interface Control extends Statement {
   /** Sets a user variable, named in lower case. */
   record UserSetting(String name, Expr value) implements Setting {}
 
+  /** Sets a variable of a stored program. */
+  record LocalSetting(int slot, Expr value) implements Setting {}
+
   /** SET NAMES or SET CHARACTER SET. The character set is null for DEFAULT. */
   record NamesSetting(@Nullable String characterSet, @Nullable String collation)
       implements Setting {}

@@ -1,5 +1,6 @@
 package dev.quarry.parser.ast;
 
+import dev.quarry.types.ProgramKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +33,14 @@ public sealed interface Dcl extends Statement {
    *
    * @param database {@code *} for all, or null for the current one
    * @param table null for all
+   * @param routine null unless the name is that of a procedure or a function
    */
   record ChangePrivileges(
-      Change change, List<Item> items, @Nullable String database, @Nullable String table)
+      Change change,
+      List<Item> items,
+      @Nullable String database,
+      @Nullable String table,
+      @Nullable ProgramKind routine)
       implements Dcl {}
 
   /** GRANT or REVOKE of roles. */

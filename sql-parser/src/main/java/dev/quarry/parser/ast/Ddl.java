@@ -5,7 +5,25 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that changes the schema, or works on a table as a whole. */
-public sealed interface Ddl extends Statement {
+public sealed interface Ddl extends Statement
+    permits ProgramDdl,
+        Ddl.CreateDatabase,
+        Ddl.AlterDatabase,
+        Ddl.DropDatabase,
+        Ddl.CreateTable,
+        Ddl.AlterTable,
+        Ddl.RenameTable,
+        Ddl.DropTable,
+        Ddl.TruncateTable,
+        Ddl.Maintain,
+        Ddl.CreateView,
+        Ddl.DropView {
+  /** Whether it says TEMPORARY, and so leaves the open transaction open. */
+  default boolean isOfTemporaryTables() {
+    return (this instanceof CreateTable create && create.temporary())
+        || (this instanceof DropTable drop && drop.temporary());
+  }
+
   /** CREATE DATABASE. */
   record CreateDatabase(
       String name, boolean ifNotExists, @Nullable String characterSet, @Nullable String collation)

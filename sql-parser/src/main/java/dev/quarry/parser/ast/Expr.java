@@ -2,6 +2,7 @@ package dev.quarry.parser.ast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.quarry.types.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,15 @@ public sealed interface Expr {
     }
   }
 
+  /** A variable of the stored program that the statement is in. */
+  record Local(int slot, String name) implements Expr {}
+
+  /** A value as a variable of that type and name holds it. The engine makes these. */
+  record Stored(Expr value, String name, SqlType type) implements Expr {}
+
+  /** A call of a stored function that names its database. */
+  record StoredCall(TableName function, List<Expr> arguments) implements Expr {}
+
   /** {@code @name}, in lower case. */
   record UserVariable(String name) implements Expr {}
 
@@ -44,8 +54,14 @@ public sealed interface Expr {
    * A scalar function or an operator, by its lower-case name. Special syntax arrives as the plain
    * call that it stands for: {@code a IS NOT NULL} is {@code not(isnull(a))}. AND and OR take any
    * number of arguments.
+   *
+   * @param spelling the name as written, if this is a plain call and so may mean a stored function
    */
-  record Operation(String name, List<Expr> arguments) implements Expr {
+  record Operation(String name, List<Expr> arguments, @Nullable String spelling) implements Expr {
+    public Operation(String name, List<Expr> arguments) {
+      this(name, arguments, null);
+    }
+
     public Operation(String name, Expr... arguments) {
       this(name, List.of(arguments));
     }

@@ -6,8 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that has another run, and does something of its own with it. */
 public sealed interface Invocation extends Statement {
-  /** SELECT ... INTO user variables, or with no variables DO. */
-  record SelectInto(Query query, List<String> variables) implements Invocation {}
+  /** SELECT ... INTO user or local variables, or with no variables DO. */
+  record SelectInto(Query query, List<Expr> variables) implements Invocation {}
+
+  /** CALL. */
+  record Call(TableName procedure, List<Expr> arguments) implements Invocation {}
 
   /** SELECT ... INTO OUTFILE or DUMPFILE. */
   record Export(Query query, Outfile file) implements Invocation {}

@@ -1,5 +1,6 @@
 package dev.quarry.parser.ast;
 
+import dev.quarry.types.ProgramKind;
 import org.jspecify.annotations.Nullable;
 
 /** SHOW, DESCRIBE and EXPLAIN. */
@@ -34,6 +35,9 @@ public sealed interface Show extends Statement {
 
   /** SHOW CREATE TABLE, which takes a view too, or SHOW CREATE VIEW. */
   record CreateRelation(TableName name, boolean onlyView) implements Show {}
+
+  /** SHOW CREATE of a stored program. */
+  record CreateProgram(ProgramKind kind, TableName name) implements Show {}
 
   /** SHOW CREATE DATABASE. */
   record CreateDatabase(String name, boolean ifNotExists) implements Show {}

@@ -6,11 +6,15 @@ import dev.quarry.types.text.ByteBuilder;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Statements as a person saved them, less a byte-order mark and with plain line ends. */
+/**
+ * Statements as a person saved them, less a byte-order mark, and with plain line ends and
+ * delimiters.
+ */
 record Script(byte[] text) {
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
@@ -31,7 +35,22 @@ record Script(byte[] text) {
         text.append(saved[i]);
       }
     }
-    return new Script(text.toBytes());
+    return new Script(withSemicolons(text.toBytes()));
+  }
+
+  /**
+   * The parser needs no other delimiter to find the end of a stored program. Every line keeps its
+   * number.
+   */
+  private static byte[] withSemicolons(byte[] sql) {
+    String text = new String(sql, StandardCharsets.ISO_8859_1);
+    Delimiter delimiter = new Delimiter(";");
+    for (Delimiter.Mark mark :
+        delimiter.matters(text) ? delimiter.marksIn(text) : List.<Delimiter.Mark>of()) {
+      Arrays.fill(sql, mark.start(), mark.end(), (byte) ' ');
+      sql[mark.start()] = (byte) (mark.endsStatement() ? ';' : ' ');
+    }
+    return sql;
   }
 
   private static boolean isUtf16(byte[] saved) {

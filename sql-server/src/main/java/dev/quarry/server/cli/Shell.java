@@ -32,6 +32,7 @@ final class Shell {
   private final PrintWriter out;
   private final Session session;
   private final LineReader reader;
+  private final Delimiter delimiter = new Delimiter(";");
 
   Shell(Terminal terminal, PrintWriter out, Engine engine, Session session, Path history) {
     this.terminal = terminal;
@@ -64,7 +65,8 @@ final class Shell {
         if (QUIT.matcher(input).matches()) {
           return;
         }
-        for (Typed statement : Objects.requireNonNullElse(split(input), List.<Typed>of())) {
+        for (Typed statement :
+            Objects.requireNonNullElse(split(input, delimiter), List.<Typed>of())) {
           if (!run(statement)) {
             break;
           }
@@ -80,44 +82,43 @@ final class Shell {
     }
   }
 
-  private @Nullable List<Typed> split(String input) {
-    return Typed.split(input, session.variables().parserOptions());
+  private @Nullable List<Typed> split(String input, Delimiter ending) {
+    return Typed.split(input, ending, session.variables().parserOptions());
   }
 
   /** Returns whether it succeeded. */
   private boolean run(Typed statement) {
 
     long start = System.nanoTime();
+    session.sendInnerResultsTo(result -> show(result, statement.vertical(), start));
     try (Result result = session.execute(statement.sql())) {
-      TextTable table = TextTable.of(result);
-      result.durable().join();
-      double seconds = (System.nanoTime() - start) / 1e9;
-      if (statement.vertical()) {
-        table.printVertically(out);
-      } else {
-        table.print(out);
-      }
-      String summary =
-          table.columns().isEmpty()
-              ? "Query OK, " + count(result.affectedRows(), "row") + " affected"
-              : table.rows().isEmpty()
-                  ? "Empty set"
-                  : count(table.rows().size(), "row") + " in set";
-      String warnings =
-          session.warningCount() == 0 ? "" : ", " + count(session.warningCount(), "warning");
-      out.printf(Locale.ROOT, "%s%s (%.3f sec)%n%n", summary, warnings, seconds);
+      show(result, statement.vertical(), start);
       return true;
     } catch (SqlException error) {
       out.printf(
-          Locale.ROOT,
-          "ERROR %d (%s): %s%n",
-          error.code().number(),
-          error.code().sqlState(),
-          error.getMessage());
+          Locale.ROOT, "ERROR %d (%s): %s%n", error.number(), error.sqlState(), error.getMessage());
       return false;
     } finally {
       out.flush();
     }
+  }
+
+  private void show(Result result, boolean vertical, long start) {
+    TextTable table = TextTable.of(result);
+    result.durable().join();
+    double seconds = (System.nanoTime() - start) / 1e9;
+    if (vertical) {
+      table.printVertically(out);
+    } else {
+      table.print(out);
+    }
+    String summary =
+        table.columns().isEmpty()
+            ? "Query OK, " + count(result.affectedRows(), "row") + " affected"
+            : table.rows().isEmpty() ? "Empty set" : count(table.rows().size(), "row") + " in set";
+    String warnings =
+        session.warningCount() == 0 ? "" : ", " + count(session.warningCount(), "warning");
+    out.printf(Locale.ROOT, "%s%s (%.3f sec)%n%n", summary, warnings, seconds);
   }
 
   private static String count(long number, String noun) {
@@ -136,7 +137,7 @@ final class Shell {
     public ParsedLine parse(String input, int cursor, ParseContext context) {
       if (context == ParseContext.ACCEPT_LINE
           && !QUIT.matcher(input).matches()
-          && split(input) == null) {
+          && split(input, new Delimiter(delimiter.current())) == null) {
         throw new EOFError(-1, cursor, "The statement has no end");
       }
       return super.parse(input, cursor, context);

@@ -131,15 +131,12 @@ final class SqlCommand implements Callable<Integer> {
   }
 
   private int run(Script script, Session session) {
+    session.sendInnerResultsTo(this::print);
     byte[] text = script.text();
     int start = Ascii.skipWhiteSpace(text, 0, text.length);
     while (start < text.length) {
       try (Result result = session.execute(text, start, text.length, true)) {
-        if (format == RowPrinter.Format.TABLE) {
-          TextTable.of(result).print(spec.commandLine().getOut());
-        } else {
-          RowPrinter.print(result, format, spec.commandLine().getOut());
-        }
+        print(result);
         result.durable().join();
       } catch (SqlException error) {
         if (error.code() == ErrorCode.EMPTY_QUERY && script.isOnlyCommentsFrom(start)) {
@@ -149,8 +146,8 @@ final class SqlCommand implements Callable<Integer> {
             .getErr()
             .printf(
                 "ERROR %d (%s) at line %d: %s%n",
-                error.code().number(),
-                error.code().sqlState(),
+                error.number(),
+                error.sqlState(),
                 script.lineOfStatementAt(start),
                 error.getMessage());
         return ExitCode.SOFTWARE;
@@ -158,5 +155,13 @@ final class SqlCommand implements Callable<Integer> {
       start = session.nextStatement();
     }
     return ExitCode.OK;
+  }
+
+  private void print(Result result) {
+    if (format == RowPrinter.Format.TABLE) {
+      TextTable.of(result).print(spec.commandLine().getOut());
+    } else {
+      RowPrinter.print(result, format, spec.commandLine().getOut());
+    }
   }
 }

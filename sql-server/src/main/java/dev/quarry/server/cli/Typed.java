@@ -15,7 +15,27 @@ import org.jspecify.annotations.Nullable;
  */
 record Typed(String sql, boolean vertical) {
   /** The statements of some input, or null if the last is still to be ended. */
-  static @Nullable List<Typed> split(String input, ParserOptions options) {
+  static @Nullable List<Typed> split(String input, Delimiter delimiter, ParserOptions options) {
+    if (!delimiter.matters(input)) {
+      return split(input, options);
+    }
+    List<Typed> statements = new ArrayList<>();
+    int start = 0;
+    for (Delimiter.Mark mark : delimiter.marksIn(input)) {
+      if (mark.endsStatement()) {
+        statements.add(new Typed(input.substring(start, mark.start()), false));
+      }
+      start = mark.end();
+    }
+    String rest = input.substring(start).strip();
+    if (rest.endsWith("\\G") || rest.endsWith("\\g")) {
+      statements.add(new Typed(rest.substring(0, rest.length() - 2), rest.endsWith("G")));
+      return statements;
+    }
+    return rest.isEmpty() || rest.endsWith("\\c") ? statements : null;
+  }
+
+  private static @Nullable List<Typed> split(String input, ParserOptions options) {
     byte[] text = input.getBytes(UTF_8);
     List<Typed> statements = new ArrayList<>();
     int start = 0;

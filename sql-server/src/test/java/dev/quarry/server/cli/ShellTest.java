@@ -25,10 +25,10 @@ class ShellTest {
   @Test
   void statementsEndOnlyOutsideStringsAndComments() {
     ParserOptions options = ParserOptions.DEFAULT;
-    assertThat(Typed.split("DO ';\\G';;DO 2\\GDO 3\\c -- ;", options))
+    assertThat(Typed.split("DO ';\\G';;DO 2\\GDO 3\\c -- ;", new Delimiter(";"), options))
         .containsExactly(new Typed("DO ';\\G'", false), new Typed("DO 2", true));
     assertThat(List.of("DO 1", "DO 1; DO", "DO ';", "DO 1 /* ;", "DO 1 # ;"))
-        .allMatch(input -> Typed.split(input, options) == null);
+        .allMatch(input -> Typed.split(input, new Delimiter(";"), options) == null);
   }
 
   @Test

@@ -216,9 +216,37 @@ public enum ErrorCode {
   RESULT_TOO_LARGE(
       1301, "HY000", "Result of %s() was larger than max_allowed_packet (%s) - truncated"),
   CONFLICTING_DECLARATIONS(1302, "HY000", "Conflicting declarations: '%s' and '%s'"),
+  NESTED_PROGRAM_CREATION(1303, "2F003", "Can't create a %s from within another stored routine"),
+  ROUTINE_EXISTS(1304, "42000", "%s %s already exists"),
   DOES_NOT_EXIST(1305, "42000", "%s %s does not exist"),
+  NO_MATCHING_LABEL(1308, "42000", "%s with no matching label: %s"),
+  LABEL_REDEFINED(1309, "42000", "Redefining label %s"),
+  END_LABEL_MISMATCH(1310, "42000", "End-label %s without match"),
+  RESULTS_NOT_WANTED(1312, "0A000", "PROCEDURE %s can't return a result set in the given context"),
+  MISPLACED_RETURN(1313, "42000", "RETURN is only allowed in a FUNCTION"),
+  NOT_ALLOWED_IN_PROGRAM(1314, "0A000", "%s is not allowed in stored procedures"),
   QUERY_INTERRUPTED(1317, "70100", "Query execution was interrupted"),
+  WRONG_ARGUMENT_COUNT(
+      1318, "42000", "Incorrect number of arguments for %s %s; expected %s, got %s"),
+  UNDEFINED_CONDITION(1319, "42000", "Undefined CONDITION: %s"),
+  NO_RETURN(1320, "42000", "No RETURN found in FUNCTION %s"),
+  ENDED_WITHOUT_RETURN(1321, "2F005", "FUNCTION %s ended without RETURN"),
+  CURSOR_WITH_INTO(1323, "42000", "Cursor SELECT must not have INTO"),
+  UNDEFINED_CURSOR(1324, "42000", "Undefined CURSOR: %s"),
+  CURSOR_ALREADY_OPEN(1325, "24000", "Cursor is already open"),
+  CURSOR_NOT_OPEN(1326, "24000", "Cursor is not open"),
+  UNDECLARED_VARIABLE(1327, "42000", "Undeclared variable: %s"),
+  WRONG_FETCH_COUNT(1328, "HY000", "Incorrect number of FETCH variables"),
   NO_DATA(1329, "02000", "No data - zero rows fetched, selected, or processed"),
+  DUPLICATE_PARAMETER(1330, "42000", "Duplicate parameter: %s"),
+  DUPLICATE_VARIABLE(1331, "42000", "Duplicate variable: %s"),
+  DUPLICATE_CONDITION(1332, "42000", "Duplicate condition: %s"),
+  DUPLICATE_CURSOR(1333, "42000", "Duplicate cursor: %s"),
+  NOT_ALLOWED_IN_FUNCTION(1336, "0A000", "%s is not allowed in stored function or trigger"),
+  VARIABLE_AFTER_CURSOR(
+      1337, "42000", "Variable or condition declaration after cursor or handler declaration"),
+  CURSOR_AFTER_HANDLER(1338, "42000", "Cursor declaration after handler declaration"),
+  CASE_NOT_FOUND(1339, "20000", "Case not found for CASE statement"),
   VIEW_NOT_EXPLAINED(
       1345, "HY000", "EXPLAIN/SHOW can not be issued; lacking privileges for underlying table"),
   WRONG_OBJECT(1347, "HY000", "'%s.%s' is not %s"),
@@ -234,12 +262,20 @@ public enum ErrorCode {
       1356,
       "HY000",
       "View '%s.%s' references invalid table(s) or column(s) or function(s) or definer/invoker of view lack rights to use them"),
+  NESTED_ROUTINE_CHANGE(
+      1357, "HY000", "Can't drop or alter a %s from within another stored routine"),
+  TRIGGER_EXISTS(1359, "HY000", "Trigger already exists"),
+  NO_SUCH_TRIGGER(1360, "HY000", "Trigger does not exist"),
+  TRIGGER_ON_TEMPORARY_TABLE(1361, "HY000", "Trigger's '%s' is view or temporary table"),
+  TRIGGER_ROW_READ_ONLY(1362, "HY000", "Updating of %s row is not allowed in %strigger"),
+  NO_SUCH_TRIGGER_ROW(1363, "HY000", "There is no %s row in on %s trigger"),
   NO_DEFAULT_FOR_FIELD(1364, "HY000", "Field '%s' doesn't have a default value"),
   DIVISION_BY_ZERO(1365, "22012", "Division by 0"),
   WRONG_VALUE_FOR_COLUMN(1366, "HY000", "Incorrect %s value: '%s' for column '%s' at row %s"),
   ILLEGAL_VALUE_FOR_TYPE(1367, "22007", "Illegal %s '%s' value found during parsing"),
   VIEW_CHECK_ON_NON_UPDATABLE(1368, "HY000", "CHECK OPTION on non-updatable view '%s.%s'"),
   VIEW_CHECK_FAILED(1369, "HY000", "CHECK OPTION failed '%s.%s'"),
+  ROUTINE_ACCESS_DENIED(1370, "42000", "%s command denied to user '%s'@'%s' for routine '%s'"),
   TOO_MANY_PLACEHOLDERS(1390, "HY000", "Prepared statement contains too many placeholders"),
   KEY_PART_ZERO(1391, "HY000", "Key part '%s' length cannot be 0"),
   JOIN_VIEW_WRITES_TWO_TABLES(
@@ -248,37 +284,67 @@ public enum ErrorCode {
       1394, "HY000", "Can not insert into join view '%s.%s' without fields list"),
   DELETE_FROM_JOIN_VIEW(1395, "HY000", "Can not delete from join view '%s.%s'"),
   ACCOUNT_OPERATION_FAILED(1396, "HY000", "Operation %s failed for %s"),
+  NO_SUCH_ROUTINE_GRANT(
+      1403, "42000", "There is no such grant defined for user '%s' on host '%s' on routine '%s'"),
   DATA_TOO_LONG(1406, "22001", "Data too long for column '%s' at row %s"),
+  BAD_SQLSTATE(1407, "42000", "Bad SQLSTATE: '%s'"),
   VARIABLE_WITH_FIXED_WIDTHS(
       1409, "HY000", "Can't load value from file with fixed size rows to variable"),
   GRANT_CREATES_NO_USER(1410, "42000", "You are not allowed to create a user with GRANT"),
   WRONG_VALUE_FOR_FUNCTION(1411, "HY000", "Incorrect %s value: '%s' for function %s"),
   TABLE_DEFINITION_CHANGED(1412, "HY000", "Table definition has changed, please retry transaction"),
+  DUPLICATE_HANDLER(1413, "42000", "Duplicate handler declared in the same block"),
+  OUT_ARGUMENT_NOT_VARIABLE(
+      1414,
+      "42000",
+      "OUT or INOUT argument %s for routine %s is not a variable or NEW pseudo-variable in BEFORE trigger"),
+  RESULTS_FROM_FUNCTION(1415, "0A000", "Not allowed to return a result set from a %s"),
   NOT_A_GEOMETRY(
       1416, "22003", "Cannot get geometry object from data you send to the GEOMETRY field"),
   NO_OPEN_CURSOR(1421, "HY000", "The statement (%s) has no open cursor."),
+  COMMIT_IN_FUNCTION(
+      1422, "HY000", "Explicit or implicit commit is not allowed in stored function or trigger."),
   NO_DEFAULT_FOR_VIEW_FIELD(
       1423, "HY000", "Field of view '%s.%s' underlying table doesn't have a default value"),
+  RECURSIVE_FUNCTION(1424, "HY000", "Recursive stored functions and triggers are not allowed."),
   TOO_BIG_SCALE(1425, "42000", "Too big scale %s specified for column '%s'. Maximum is %s."),
   TOO_BIG_PRECISION(1426, "42000", "Too-big precision %s specified for '%s'. Maximum is %s."),
   SCALE_ABOVE_PRECISION(
       1427, "42000", "For float(M,D), double(M,D) or decimal(M,D), M must be >= D (column '%s')."),
+  TRIGGER_IN_WRONG_DATABASE(1435, "HY000", "Trigger in wrong schema"),
   STACK_OVERRUN(1436, "HY000", "Thread stack overrun: the statement is too deeply nested"),
+  ROUTINE_TOO_LONG(1437, "42000", "Routine body for '%s' is too long"),
   TOO_BIG_DISPLAY_WIDTH(1439, "42000", "Display width out of range for column '%s' (max = %s)"),
   DATETIME_OVERFLOW(1441, "22008", "Datetime function: %s field overflow"),
+  TABLE_USED_BY_CALLER(
+      1442,
+      "HY000",
+      "Can't update table '%s' in stored function/trigger because it is already used by statement which invoked this stored function/trigger."),
   VIEW_PREVENTS_UPDATE(
       1443, "HY000", "The definition of table '%s' prevents operation %s on table '%s'."),
+  RECURSIVE_PREPARED_STATEMENT(
+      1444,
+      "HY000",
+      "The prepared statement contains a stored routine call that refers to that same statement. It's not allowed to execute a prepared statement in such a recursive manner"),
+  AUTOCOMMIT_IN_FUNCTION(
+      1445, "HY000", "Not allowed to set autocommit from a stored function or trigger"),
   NO_SUCH_DEFINER(1449, "HY000", "The user specified as a definer ('%s'@'%s') does not exist"),
   VIEW_CHANGES_DATABASE(1450, "HY000", "Changing schema from '%s' to '%s' is not allowed."),
   ROW_IS_REFERENCED(
       1451, "23000", "Cannot delete or update a parent row: a foreign key constraint fails (%s)"),
   NO_REFERENCED_ROW(
       1452, "23000", "Cannot add or update a child row: a foreign key constraint fails (%s)"),
+  RECURSION_LIMIT(
+      1456,
+      "HY000",
+      "Recursive limit %s (as set by the max_sp_recursion_depth variable) was exceeded for routine %s"),
+  WRONG_ROUTINE_NAME(1458, "42000", "Incorrect routine name '%s'"),
   TOO_MANY_PREPARED_STATEMENTS(
       1461,
       "42000",
       "Can't create more than max_prepared_stmt_count statements (current value: %s)"),
   VIEW_RECURSIVE(1462, "HY000", "`%s`.`%s` contains view recursion"),
+  TRIGGER_ON_SYSTEM_TABLE(1465, "HY000", "Triggers can not be created on system tables"),
   AUTO_INCREMENT_EXHAUSTED(
       1467, "HY000", "Failed to read auto-increment value from storage engine"),
   STRING_TOO_LONG(1470, "HY000", "String '%s' is too long for %s (should be no longer than %s)"),
@@ -342,6 +408,13 @@ public enum ErrorCode {
   PLUGIN_NOT_LOADED(1524, "HY000", "Plugin '%s' is not loaded"),
   WRONG_VALUE(1525, "HY000", "Incorrect %s value: '%s'"),
   NO_PARTITION_FOR_VALUE(1526, "HY000", "Table has no partition for value %s"),
+  EVENT_EXISTS(1537, "HY000", "Event '%s' already exists"),
+  NO_SUCH_EVENT(1539, "HY000", "Unknown event '%s'"),
+  WRONG_EVENT_INTERVAL(1542, "HY000", "INTERVAL is either not positive or too big"),
+  EVENT_ENDS_BEFORE_START(1543, "HY000", "ENDS is either invalid or before STARTS"),
+  PAST_EVENT_DISABLED(
+      1544, "HY000", "Event execution time is in the past. Event has been disabled"),
+  SAME_EVENT_NAME(1551, "HY000", "Same old and new event name"),
   INDEX_NEEDED_BY_FOREIGN_KEY(
       1553, "HY000", "Cannot drop index '%s': needed in a foreign key constraint"),
   PARTITIONED_TEMPORARY_TABLE(1562, "HY000", "Cannot create temporary table with partitions"),
@@ -354,15 +427,36 @@ public enum ErrorCode {
       1568,
       "25001",
       "Transaction characteristics can't be changed while a transaction is in progress"),
+  NESTED_EVENT(
+      1576, "HY000", "Recursion of EVENT DDL statements is forbidden when body is present"),
   WRONG_PARAMETER_COUNT(
       1582, "42000", "Incorrect parameter count in the call to native function '%s'"),
   WRONG_NATIVE_PARAMETERS(
       1583, "42000", "Incorrect parameters in the call to native function '%s'"),
+  NAME_OF_NATIVE_FUNCTION(
+      1585, "HY000", "This function '%s' has the same name as a native function"),
+  PAST_EVENT_DROPPED(
+      1588,
+      "HY000",
+      "Event execution time is in the past and ON COMPLETION NOT PRESERVE is set. The event was dropped immediately after creation."),
+  PAST_EVENT_UNCHANGED(
+      1589,
+      "HY000",
+      "Event execution time is in the past and ON COMPLETION NOT PRESERVE is set. The event was not changed. Specify a time in the future."),
   OPTION_IGNORED(1618, "HY000", "<%s> option ignored"),
   SESSION_VALUE_READ_ONLY(
       1621, "HY000", "SESSION variable '%s' is read-only. Use SET GLOBAL to assign the value"),
   TABLE_COMMENT_TOO_LONG(1628, "HY000", "Comment for table '%s' is too long (max = %s)"),
   COLUMN_COMMENT_TOO_LONG(1629, "HY000", "Comment for field '%s' is too long (max = %s)"),
+  DUPLICATE_CONDITION_ITEM(1641, "42000", "Duplicate condition information item '%s'"),
+  SIGNALLED_WARNING(1642, "01000", "Unhandled user-defined warning condition"),
+  SIGNALLED_NOT_FOUND(1643, "02000", "Unhandled user-defined not found condition"),
+  SIGNALLED_EXCEPTION(1644, "HY000", "Unhandled user-defined exception condition"),
+  RESIGNAL_WITHOUT_HANDLER(1645, "0K000", "RESIGNAL when handler not active"),
+  SIGNAL_OF_ERROR_NUMBER(
+      1646, "HY000", "SIGNAL/RESIGNAL can only use a CONDITION defined with SQLSTATE"),
+  CONDITION_ITEM_TRUNCATED(1647, "HY000", "Data truncated for condition item '%s'"),
+  CONDITION_ITEM_TOO_LONG(1648, "HY000", "Data too long for condition item '%s'"),
   UNKNOWN_LOCALE(1649, "HY000", "Unknown locale: '%s'"),
   DUPLICATE_PARTITION_COLUMN(1652, "HY000", "Duplicate partition field name '%s'"),
   PARTITION_VALUE_COUNT(1653, "HY000", "Inconsistency in usage of column lists for partitioning"),
@@ -378,6 +472,8 @@ public enum ErrorCode {
       1687, "42000", "A SPATIAL index may only contain a geometrical type column"),
   INDEX_COMMENT_TOO_LONG(1688, "HY000", "Comment for index '%s' is too long (max = %s)"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
+  LIMIT_VARIABLE_NOT_INTEGER(
+      1691, "HY000", "A variable of a non-integer based type in LIMIT clause"),
   PARTITION_VALUE_NOT_INTEGER(1697, "HY000", "VALUES value for partition '%s' must have type INT"),
   TRUNCATE_OF_PARENT(
       1701, "42000", "Cannot truncate a table referenced in a foreign key constraint (%s)"),
@@ -389,6 +485,7 @@ public enum ErrorCode {
   PARTITION_CLAUSE_WITHOUT_PARTITIONS(
       1747, "HY000", "PARTITION () clause on non partitioned table"),
   ROW_OUTSIDE_PARTITIONS(1748, "HY000", "Found a row not matching the given partition set"),
+  INVALID_CONDITION_NUMBER(1758, "35000", "Invalid condition number"),
   CASCADED_DUPLICATE(
       1761,
       "23000",
@@ -427,7 +524,12 @@ public enum ErrorCode {
       1882,
       "HY000",
       "The initialization vector supplied to %s is too short. Must be at least %s bytes long"),
+  STACKED_WITHOUT_HANDLER(3004, "0Z002", "GET STACKED DIAGNOSTICS when handler not active"),
   CASCADE_TOO_DEEP(3008, "HY000", "Foreign key cascade delete/update exceeds max depth of %s."),
+  NO_REFERENCED_TRIGGER(
+      3011,
+      "HY000",
+      "Referenced trigger '%s' for the given action time and event type does not exist."),
   INVALID_FIELD_SIZE(3013, "HY000", "Invalid size for column '%s'."),
   INVALID_LOGARITHM(3020, "2201E", "Invalid argument for logarithm"),
   QUERY_TIMEOUT(
@@ -785,6 +887,15 @@ public enum ErrorCode {
       "HY000",
       "The client was disconnected by the server because of inactivity. See wait_timeout and interactive_timeout for configuring this behavior."),
   MATCH_OF_ROLLUP(4075, "HY000", "MATCH does not support ROLLUP columns."),
+  COMMENT_NOT_UTF8MB3(
+      4088,
+      "HY000",
+      "Comment for stored routine '%s' contains an invalid utf8mb3 character string."),
+  TRIGGER_EXISTS_ON_TABLE(4099, "HY000", "Trigger '%s' already exists on the table '%s'.'%s'."),
+  TRIGGER_EXISTS_ELSEWHERE(
+      4100,
+      "HY000",
+      "Trigger '%s'.'%s' already exists on a different table. The 'IF NOT EXISTS' clause is only supported for triggers associated with the same table."),
   LOCK_NAME_TOO_LONG(4163, "42000", "User-level lock name '%s' should not exceed %s characters."),
   PREFIX_IN_PARTITION_KEY(
       6123,

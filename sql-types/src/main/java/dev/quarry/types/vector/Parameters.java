@@ -8,6 +8,7 @@ import dev.quarry.types.time.DateTimes;
 import dev.quarry.types.time.Times;
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The values of a statement's parameters, each a vector of one row. Reused between executions.
@@ -36,6 +37,14 @@ public final class Parameters {
     types = new SqlType[count];
     values = new Vector[count];
     forget();
+  }
+
+  /** NULLs of these types. */
+  public Parameters(List<SqlType> fixedTypes) {
+    this(fixedTypes.size());
+    for (int i = 0; i < types.length; i++) {
+      set(i, fixedTypes.get(i)).appendNull();
+    }
   }
 
   /** Whether the strings are too long for an idle statement to keep them, or copies of them. */

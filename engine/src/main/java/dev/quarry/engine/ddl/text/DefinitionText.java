@@ -287,6 +287,10 @@ public final class DefinitionText {
   }
 
   /** The catalog's SQL has every name in backticks; the session may want other quotes, or few. */
+  String identifier(String name) {
+    return requoted(name(name));
+  }
+
   private String requoted(String sql) {
     return quotesAllNames && !modes.contains(SqlMode.ANSI_QUOTES)
         ? sql

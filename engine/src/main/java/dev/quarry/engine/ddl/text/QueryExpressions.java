@@ -40,6 +40,16 @@ final class QueryExpressions extends ExpressionText {
    */
   @Override
   String print(Expr expression) {
+    String function = queries.function(expression);
+    if (function != null) {
+      return function
+          + "("
+          + joined(
+              expression instanceof Expr.StoredCall call
+                  ? call.arguments()
+                  : ((Expr.Operation) expression).arguments())
+          + ")";
+    }
     return expression instanceof Expr.Operation call && call.name().equals("time")
         ? "time(" + joined(call.arguments()) + ")"
         : super.print(expression);

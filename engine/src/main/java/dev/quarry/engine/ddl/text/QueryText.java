@@ -1,5 +1,6 @@
 package dev.quarry.engine.ddl.text;
 
+import dev.quarry.catalog.program.Routine;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.parser.ast.DataType;
@@ -56,6 +57,17 @@ public final class QueryText {
    */
   public String print(Query query, List<String> labels) {
     return query(query, Labels.ALL, labels);
+  }
+
+  /** The name of the stored function that an expression calls, or null if it is no such call. */
+  @Nullable String function(Expr call) {
+    Routine function = resolutions.function(call);
+    if (function == null) {
+      return null;
+    }
+    boolean bare = call instanceof Expr.Operation && function.database().equals(impliedDatabase);
+    return (bare ? "" : SchemaName.quote(function.database()) + ".")
+        + SchemaName.quote(function.name());
   }
 
   String subquery(Query query) {
