@@ -198,7 +198,7 @@ final class Execution implements Result {
   private void checkCallersLeaveFree(PlannedStatement planned) {
     for (int i = 0; i < planned.relations().size(); i++) {
       if (planned.relations().get(i) instanceof Table table
-          && (table.isTemporary() || planned.written().contains(table))) {
+          && (table.isTemporary() || planned.changed().contains(table))) {
         checkUnusedByCallers(table);
       }
     }
@@ -219,9 +219,7 @@ final class Execution implements Result {
   /** A caller that is writing the table may already have read the row that the cascade changes. */
   private void checkCascade(Table table) {
     for (Execution outer = caller; outer != null; outer = outer.caller) {
-      if (outer.running != null
-          && outer.running.relations().contains(table)
-          && outer.running.written().contains(table)) {
+      if (outer.running != null && outer.running.changed().contains(table)) {
         throw new SqlException(ErrorCode.TABLE_USED_BY_CALLER, table.name());
       }
     }

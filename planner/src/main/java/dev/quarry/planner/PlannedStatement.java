@@ -15,6 +15,7 @@ import java.util.Set;
  * @param relations the tables and views that the plan depends on
  * @param related the tables that it reaches only through foreign keys
  * @param written the tables whose rows it writes or locks exclusively
+ * @param changed those of them that it writes itself, and not by a cascade
  * @param needs the privileges that it takes, which the session that planned it had
  * @param brief whether it is expected to be cheap, and has no effect outside the transaction, so
  *     that it may be tried without blocking
@@ -31,6 +32,7 @@ public record PlannedStatement(
     List<Relation> relations,
     List<Table> related,
     List<Table> written,
+    List<Table> changed,
     List<Need> needs,
     boolean brief,
     boolean small,

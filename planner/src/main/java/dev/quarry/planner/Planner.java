@@ -60,6 +60,7 @@ public final class Planner {
         binding.relations(),
         binding.related(),
         binding.written(),
+        binding.changed(),
         binding.needs(),
         brief,
         chosen.isSmall(),

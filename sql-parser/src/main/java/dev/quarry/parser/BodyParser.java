@@ -16,6 +16,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +36,7 @@ final class BodyParser {
   private final Tokens tokens;
   private final Set<Body.Effect> effects = EnumSet.noneOf(Body.Effect.class);
   private Map<String, Label> labels = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> settings = new LinkedHashSet<>();
   private int labelCount;
   private int cursorCount;
   private boolean hasReturn;
@@ -83,6 +85,7 @@ final class BodyParser {
             scope.assignedFields,
             cursorCount,
             effects,
+            settings,
             text);
     if (scope.kind.runsInStatement()) {
       body.checkAllowedIn(scope.kind);
@@ -276,6 +279,11 @@ final class BodyParser {
     Statement statement = parser.innerStatement();
     if (!(statement instanceof Control.SetVariables set)) {
       return checked(statement);
+    }
+    for (Control.Setting setting : set.settings()) {
+      if (setting instanceof Control.SystemSetting system) {
+        settings.add(system.name());
+      }
     }
     return sequence(
         Lists.map(

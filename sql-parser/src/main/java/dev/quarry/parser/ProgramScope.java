@@ -155,7 +155,9 @@ final class ProgramScope {
 
   void checkIsInteger(Expr.Local count) {
     if (!requireNonNull(variables.get(count.slot()).type()).type().kind().isInteger()) {
-      throw new SqlException(ErrorCode.LIMIT_VARIABLE_NOT_INTEGER);
+      throw SqlException.withMessage(
+          ErrorCode.PARSE_ERROR,
+          "The variable \"" + count.name() + "\" in LIMIT is not of an integer type");
     }
   }
 }

@@ -10,7 +10,6 @@ import dev.quarry.catalog.program.Program;
 import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.program.Schedule;
 import dev.quarry.catalog.schema.Database;
-import dev.quarry.engine.program.ProgramCode;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
@@ -129,7 +128,7 @@ public final class EventDefinitions {
     Program.Source source =
         programs.source(body == null ? "" : body.text(), statement.definer(), database);
     if (body != null) {
-      ProgramCode.typesOf(body, null, database.collation());
+      ProgramDefinitions.check(body, null, database);
     }
     if (old != null) {
       Program.Source code = body == null ? old.source() : source;

@@ -6,11 +6,14 @@ import dev.quarry.catalog.program.Program;
 import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.accounts.Identity;
+import dev.quarry.engine.program.ProgramCode;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
+import dev.quarry.parser.ast.Body;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.ProgramDdl;
@@ -82,6 +85,15 @@ public final class ProgramDefinitions {
         database.collation(),
         now(),
         now());
+  }
+
+  /**
+   * Fails if a body names a type, a system variable or a column of its trigger's table that there
+   * is not.
+   */
+  static void check(Body body, @Nullable Table table, Database database) {
+    ProgramCode.typesOf(body, table, database.collation());
+    body.settings().forEach(SystemVariable::named);
   }
 
   Instant now() {

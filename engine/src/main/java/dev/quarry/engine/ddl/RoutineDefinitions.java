@@ -8,7 +8,6 @@ import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.program.Routine;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.engine.accounts.Identity;
-import dev.quarry.engine.program.ProgramCode;
 import dev.quarry.expression.Warning;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Body;
@@ -71,7 +70,7 @@ final class RoutineDefinitions {
     String spelling = statement.name().name();
     Database database = context.databaseOf(change.schema(), statement.name());
     Body body = statement.body();
-    ProgramCode.typesOf(body, null, database.collation());
+    ProgramDefinitions.check(body, null, database);
     SqlType returns =
         statement.returns() == null
             ? null

@@ -11,7 +11,6 @@ import dev.quarry.catalog.program.Trigger;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.engine.program.ProgramCode;
 import dev.quarry.parser.ast.ProgramDdl;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.types.Lists;
@@ -85,7 +84,7 @@ final class TriggerDefinitions {
         return;
       }
       Database database = context.databaseOf(change.schema(), on);
-      ProgramCode.typesOf(statement.body(), table, database.collation());
+      ProgramDefinitions.check(statement.body(), table, database);
       List<Trigger> inOrder =
           new ArrayList<>(
               Lists.filter(

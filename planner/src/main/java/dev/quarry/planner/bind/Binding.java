@@ -93,6 +93,7 @@ public final class Binding {
   private final Set<Table> related = new LinkedHashSet<>();
   private final Set<Relation> relations = new LinkedHashSet<>();
   private final Set<Table> written = new LinkedHashSet<>();
+  private final Set<Table> changed = new LinkedHashSet<>();
 
   /** Where each was named. As in MySQL, a statement may do that only once. */
   private final Map<Table, TableName> temporaryTables = new HashMap<>();
@@ -240,6 +241,10 @@ public final class Binding {
     return List.copyOf(written);
   }
 
+  public List<Table> changed() {
+    return List.copyOf(changed);
+  }
+
   public List<Table> related() {
     return List.copyOf(related);
   }
@@ -350,6 +355,7 @@ public final class Binding {
   void write(Table table, Source named, String verb) {
     written.add(table);
     targets.add(table, named, verb);
+    changed.add(table);
   }
 
   /** Plans a query that a write runs for single rows. */

@@ -42,6 +42,7 @@ final class TargetBinder {
   private final Set<Column> undefaulted = new LinkedHashSet<>();
 
   private @Nullable List<Partition> partitions;
+
   /** Whether a column without a default starts as NULL, for a trigger to fill in. */
   private boolean awaitsTrigger;
 

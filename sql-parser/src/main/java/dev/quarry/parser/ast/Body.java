@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param variables each at its slot: the parameters first, then all others in the order of the text
  * @param readFields the slots of the columns of NEW and OLD that it reads
  * @param assignedFields those of the columns of NEW that it sets
+ * @param settings the system variables that it sets
  * @param text as written, less the marks of versioned comments
  */
 public record Body(
@@ -23,6 +24,7 @@ public record Body(
     Set<Integer> assignedFields,
     int cursorCount,
     Set<Effect> effects,
+    Set<String> settings,
     String text) {
   /**
    * A parameter, a local variable, or a column of a trigger's row, which has no type of its own.

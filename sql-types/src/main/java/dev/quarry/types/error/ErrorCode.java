@@ -472,8 +472,6 @@ public enum ErrorCode {
       1687, "42000", "A SPATIAL index may only contain a geometrical type column"),
   INDEX_COMMENT_TOO_LONG(1688, "HY000", "Comment for index '%s' is too long (max = %s)"),
   DATA_OUT_OF_RANGE(1690, "22003", "%s value is out of range in '%s'"),
-  LIMIT_VARIABLE_NOT_INTEGER(
-      1691, "HY000", "A variable of a non-integer based type in LIMIT clause"),
   PARTITION_VALUE_NOT_INTEGER(1697, "HY000", "VALUES value for partition '%s' must have type INT"),
   TRUNCATE_OF_PARENT(
       1701, "42000", "Cannot truncate a table referenced in a foreign key constraint (%s)"),
