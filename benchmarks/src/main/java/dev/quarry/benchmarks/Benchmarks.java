@@ -4,6 +4,7 @@ import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
 import dev.quarry.benchmarks.dump.DumpBenchmark;
 import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
+import dev.quarry.benchmarks.files.FileBenchmark;
 import dev.quarry.benchmarks.functions.FunctionBenchmark;
 import dev.quarry.benchmarks.reports.EventBenchmark;
 import dev.quarry.benchmarks.reports.StarBenchmark;
@@ -30,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       SchemaBenchmark.class,
       FunctionBenchmark.class,
       DumpBenchmark.class,
+      FileBenchmark.class,
       SearchBenchmark.class,
       SysbenchBenchmark.class,
       MonitoringBenchmark.class,

@@ -31,14 +31,13 @@ public final class DatabaseServer implements AutoCloseable {
   private final Path data;
   private final Process process;
 
-  private DatabaseServer(String name, int port, Path data, List<String> command)
+  private DatabaseServer(String name, int port, Path data, ProcessBuilder command)
       throws IOException {
     this.name = name;
     this.port = port;
     this.data = data;
     Path log = data.resolveSibling(name.toLowerCase(Locale.ROOT) + ".log");
-    process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Instant deadline = Instant.now().plus(START_TIMEOUT);
     while (true) {
       try (Connection connection = connect("");
@@ -58,6 +57,12 @@ public final class DatabaseServer implements AutoCloseable {
 
   /** With its default settings but for these flags, and whatever JAVA_OPTS says. */
   public static DatabaseServer quarry(Path workDirectory, String... flags) throws IOException {
+    return quarry("", workDirectory, flags);
+  }
+
+  /** The same with options for the JVM, which JAVA_OPTS overrides. */
+  public static DatabaseServer quarry(String javaOptions, Path workDirectory, String... flags)
+      throws IOException {
     int port = freePort();
     Path data = Files.createTempDirectory(workDirectory, "quarry-data");
     String launcher = System.getProperty("quarry.launcher", "./quarry");
@@ -65,7 +70,9 @@ public final class DatabaseServer implements AutoCloseable {
         new ArrayList<>(
             List.of(launcher, "serve", "--insecure", "--data-dir=" + data, "--port=" + port));
     Collections.addAll(command, flags);
-    return new DatabaseServer("Quarry", port, data, command);
+    ProcessBuilder process = new ProcessBuilder(command);
+    process.environment().merge("JAVA_OPTS", javaOptions, (own, added) -> added + " " + own);
+    return new DatabaseServer("Quarry", port, data, process);
   }
 
   /** With InnoDB, durable commits, no binary log, and a buffer pool of that size. */
@@ -88,7 +95,7 @@ public final class DatabaseServer implements AutoCloseable {
         "MariaDB",
         port,
         data,
-        List.of(
+        new ProcessBuilder(
             Files.isExecutable(debian) ? debian.toString() : "mariadbd",
             "--no-defaults",
             "--datadir=" + data,

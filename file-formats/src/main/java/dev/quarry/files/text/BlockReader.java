@@ -45,7 +45,7 @@ final class BlockReader implements Closeable {
     ended = true;
     block.offset = offset;
     block.length = rest.length();
-    int capacity = Math.max(target, rest.length()) + 2 * TAIL_BYTES;
+    int capacity = Math.max(target + 2 * TAIL_BYTES, rest.length());
     if (block.bytes.length < capacity) {
       block.bytes = new byte[capacity];
     }
@@ -76,7 +76,10 @@ final class BlockReader implements Closeable {
                         ? "a record is longer than "
                         : "a quote does not close within ")
                     + (MAX_RECORD_BYTES >> 20)
-                    + " MB")
+                    + " MB"
+                    + (syntax instanceof JsonSyntax
+                        ? ". An array counts as one, so write each object on a line of its own"
+                        : ""))
             .at(block.lineAt(block.openQuote < 0 ? target : block.openQuote));
       }
       capacity = Math.min(2 * capacity, limit);

@@ -57,6 +57,11 @@ final class BlockValues implements RowSink, BlockPass.Work {
   }
 
   @Override
+  public boolean wants(int column, int length) {
+    return places[column] >= 0;
+  }
+
+  @Override
   public void cell(int column, char[] text, int start, int end, Spelling spelling, long line) {
     int place = column < places.length ? places[column] : -1;
     if (place >= 0 && !Cells.isAnyOf(nulls, text, start, end)) {

@@ -11,7 +11,7 @@ final class Cells {
 
   /** Whether it is dropped from the ends of a cell that has no quotes. */
   static boolean isSpace(char unit) {
-    return unit == ' ' || unit == '\t' || unit == '\u00A0';
+    return unit > ' ' ? unit == '\u00A0' : unit == ' ' || unit == '\t';
   }
 
   static int trimmedStart(char[] text, int start, int end) {

@@ -21,6 +21,10 @@ final class ColumnProfile {
   static final int ALL = NUMBERS | DATES | TIME | TRUTH;
 
   private static final List<DateOrder> ORDERS = List.of(DateOrder.values());
+
+  /** So many fit a BIGINT and a DOUBLE. */
+  private static final int PLAIN_DIGITS = 15;
+
   private static final int NO_UNIT = -1;
   private static final int MIXED_UNITS = -2;
 
@@ -103,6 +107,9 @@ final class ColumnProfile {
     if (readings == 0) {
       return;
     }
+    if (hasValues && spelling == RowSink.Spelling.BARE && isLikeThoseBefore(text, from, to)) {
+      return;
+    }
     if (spelling == RowSink.Spelling.QUOTED
         && from < to
         && CharBuffer.wrap(text, from, to - from).chars().noneMatch(each -> each == ',')) {
@@ -124,6 +131,30 @@ final class ColumnProfile {
       fitting = asDate(text, start, end, line);
     }
     readings &= fitting != 0 ? fitting : asOther(text, start, end);
+  }
+
+  /**
+   * The quick test for most cells: a plain number or date that takes no more room than one before
+   * it.
+   */
+  private boolean isLikeThoseBefore(char[] text, int start, int end) {
+    if ((readings & DATES) != 0) {
+      return lacksZones && DateCell.isPlainDate(text, start, end);
+    }
+    int point = NumberCell.endOfDigits(text, start, end);
+    if ((readings & NUMBERS) == 0 || point == start || (text[start] == '0' && point > start + 1)) {
+      return false;
+    }
+    if (point == end) {
+      return end - start <= Math.min(common.whole, PLAIN_DIGITS);
+    }
+    return readings == POINT
+        && text[point] == '.'
+        && point + 1 < end
+        && end - start <= PLAIN_DIGITS
+        && point - start <= withPoint.whole
+        && end - point - 1 <= withPoint.fraction
+        && NumberCell.endOfDigits(text, point + 1, end) == end;
   }
 
   private int asNumber(char[] text, int start, int end, boolean isJson, long line) {

@@ -65,6 +65,22 @@ final class DateCell {
         || (end - start <= MAX_LENGTH && readSpelled(new String(text, start, end - start)));
   }
 
+  /** Whether the text is a day that exists, in ISO's form. */
+  static boolean isPlainDate(char[] text, int start, int end) {
+    if (end - start != ISO_DATE_LENGTH || text[start + 4] != '-' || text[start + 7] != '-') {
+      return false;
+    }
+    int century = pair(text, start);
+    int year = pair(text, start + 2);
+    int month = pair(text, start + 5);
+    int day = pair(text, start + 8);
+    return (century | year) >= 0
+        && month >= 1
+        && month <= 12
+        && day >= 1
+        && (day <= 28 || day <= Dates.daysInMonth(century * 100 + year, month));
+  }
+
   private boolean readIso(char[] text, int start, int end) {
     hasTime = end - start >= ISO_DATE_TIME_LENGTH;
     if ((!hasTime && end - start != ISO_DATE_LENGTH)

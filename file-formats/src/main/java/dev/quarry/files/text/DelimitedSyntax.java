@@ -173,6 +173,10 @@ record DelimitedSyntax(char delimiter, int width, boolean quotesAll, FileOptions
 
     @Override
     protected void addField(char[] text, int offset, int length, boolean quoted) {
+      if (!blank && column < width && !sink.wants(column, length)) {
+        column++;
+        return;
+      }
       int start = offset;
       int end = offset + length;
       if (!quoted) {

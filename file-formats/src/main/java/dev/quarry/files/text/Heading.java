@@ -159,7 +159,7 @@ final class Heading {
     if (first.cells.toString().indexOf(0) >= 0) {
       throw error(Block.notUtf8().at(first.line));
     }
-    checkTitle(rows.subList(0, start), first);
+    checkTitle(rows.subList(0, start), first, rows.subList(start + 1, rows.size()));
     if (options.header() == null) {
       checkHeader(first, rows.subList(start + 1, rows.size()));
     }
@@ -217,16 +217,20 @@ final class Heading {
   }
 
   /** What is left out above the table must be plainly no part of it. */
-  private void checkTitle(List<Row> title, Row header) {
+  private void checkTitle(List<Row> title, Row header, List<Row> below) {
     if (title.isEmpty()) {
       return;
     }
     Row last = title.get(title.size() - 1);
-    boolean apart = header.line > last.line + 1;
+    boolean apart = header.line > last.line + 1 || last.cell(0).startsWith("sep=");
+    // Only numbers or dates beneath it tell a header of two names from text that has a delimiter.
+    int longestTitle =
+        Lists.anyMatch(below, Row::hasValues)
+            ? Math.max(1, header.extent() / 2)
+            : (header.extent() - 1) / 2;
     if (header.hasValues()
         ? options.header() == null
-        : !apart
-            && title.stream().anyMatch(row -> row.filled() > Math.max(1, header.extent() / 2))) {
+        : !apart && title.stream().anyMatch(row -> row.filled() > longestTitle)) {
       throw error(
           new BadRow(
                   ErrorCode.WRONG_ARGUMENTS,

@@ -48,6 +48,14 @@ final class NumberCell {
     return readPlain(text, start, end, mark) || readSpelled(text, start, end, mark);
   }
 
+  static int endOfDigits(char[] text, int start, int end) {
+    int at = start;
+    while (at < end && (char) (text[at] - '0') <= 9) {
+      at++;
+    }
+    return at;
+  }
+
   private boolean readPlain(char[] text, int start, int end, char mark) {
     int first = text[start] == '-' ? start + 1 : start;
     if (end - first > Decimals.LONG_DIGITS) {

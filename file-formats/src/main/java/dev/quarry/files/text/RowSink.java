@@ -15,6 +15,11 @@ interface RowSink {
     DOCUMENT
   }
 
+  /** False if a cell of that many characters, or fewer, would change nothing. */
+  default boolean wants(int column, int length) {
+    return true;
+  }
+
   /** The text is valid only during the call. */
   void cell(int column, char[] text, int start, int end, Spelling spelling, long line);
 

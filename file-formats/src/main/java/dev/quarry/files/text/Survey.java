@@ -87,6 +87,12 @@ final class Survey implements RowSink, BlockPass.Work {
   }
 
   @Override
+  public boolean wants(int column, int length) {
+    ColumnProfile profile = profile(column);
+    return profile.readings != 0 || length > profile.longest;
+  }
+
+  @Override
   public void cell(int column, char[] text, int start, int end, Spelling spelling, long line) {
     if (!Cells.isAnyOf(nulls, text, start, end)) {
       profile(column).add(text, start, end, spelling, line);

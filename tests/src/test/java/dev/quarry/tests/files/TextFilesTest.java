@@ -114,6 +114,9 @@ class TextFilesTest extends FileFixture {
     save("t.csv", "price,ids\n1.50,\"1,2\"\n");
     assertFails(all("t.csv", ""), 1210, "'1,2'", "DECIMAL '.'");
     assertThat(query(all("t.csv", "DECIMAL '.'"))).containsExactly("1.50|1,2");
+    save("t.csv", "name\nSmith, John\nDoe, Jane\n");
+    assertFails(all("t.csv", ""), 1210, "line 2", "DELIMITER");
+    assertThat(query(all("t.csv", "DELIMITER ';'"))).containsExactly("Smith, John", "Doe, Jane");
     save("t.csv", "1,a\n2,b\n");
     assertFails(all("t.csv", ""), 1210, "HEADER 0");
     assertThat(query("SELECT column_2, n FROM FILE('t.csv', HEADER 0, COLUMNS (n INT, *))"))
@@ -177,6 +180,28 @@ class TextFilesTest extends FileFixture {
     assertFails(all("t.csv", "COLUMNS (amount DECIMAL(4,2))"), 1264, "line 2, column 4 (amount)");
     assertFails(all("t.csv", "COLUMNS (name CHAR(2))"), 1406, "line 2, column 2 (name)");
     assertFails(all("t.csv", "COLUMNS (price INT)"), 1054, "price");
+  }
+
+  @Test
+  void readsSparseObjectsAndLongCells() throws IOException, SQLException {
+    save(
+        "t.jsonl",
+        IntStream.range(0, 8000)
+            .mapToObj(i -> "{\"k" + i % 200 + "\": " + i + "}\n")
+            .collect(Collectors.joining()));
+    assertThat(
+            query(
+                "SELECT COUNT(*), COUNT(k199), SUM(k0) FROM (SELECT DISTINCT * FROM FILE('t.jsonl')) t"))
+        .containsExactly("8000|40|156000");
+    save(
+        "t.csv",
+        manyRows(10)
+            + "0,\""
+            + "x\n".repeat(300_000)
+            + "\",0\n"
+            + manyRows(30_000).substring("id,text,n\n".length()));
+    assertThat(query("SELECT COUNT(*), MAX(LENGTH(text)) FROM FILE('t.csv')"))
+        .containsExactly("30011|600000");
   }
 
   @Test
