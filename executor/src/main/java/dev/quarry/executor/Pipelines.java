@@ -192,7 +192,8 @@ public final class Pipelines {
     } else if (plan instanceof Calc calc
         && !calc.conditions().isEmpty()
         && calc.input() instanceof TableScan scan
-        && scan.locking().keepsOnlyMatches()) {
+        && scan.locking().keepsOnlyMatches()
+        && scan.index().isOrdinary()) {
       Operator rows =
           watched(
               scan,

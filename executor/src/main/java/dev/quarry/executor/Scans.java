@@ -3,6 +3,7 @@ package dev.quarry.executor;
 import dev.quarry.catalog.schema.Partition;
 import dev.quarry.coprocessor.Fragment;
 import dev.quarry.coprocessor.request.SerializedFragment;
+import dev.quarry.coprocessor.scan.ArrayIndexScan;
 import dev.quarry.coprocessor.scan.ColumnFilter;
 import dev.quarry.coprocessor.scan.MatchingRowScan;
 import dev.quarry.coprocessor.scan.RangeSource;
@@ -12,6 +13,7 @@ import dev.quarry.executor.range.PartitionPruner;
 import dev.quarry.executor.range.RangeBuilder;
 import dev.quarry.executor.search.SearchOperator;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
@@ -71,6 +73,9 @@ final class Scans {
       filters = filters.toInput(node, 0);
     }
     TableScan scan = (TableScan) node;
+    if (scan.index().array() != null) {
+      return List.of(arraySearch(scan));
+    }
     ScanSpec.Method method = method(scan, plan instanceof Pushdown, steps);
     ScanSpec spec = specOf(scan, method);
 
@@ -131,6 +136,23 @@ final class Scans {
                 scope));
   }
 
+  private Operator arraySearch(TableScan scan) {
+    return new ArrayIndexScan(
+        specOf(scan, ScanSpec.Method.IN_ORDER),
+        readMode(scan, false),
+        Lists.map(
+            scan.ranges().get(0).prefix().get(0).values(), search -> Evaluator.of(search, scope)),
+        inPartitions(
+            scan,
+            new RangeBuilder(
+                scan.index().withoutArray(),
+                Lists.map(scan.ranges(), IndexRange::afterFirstPart),
+                scope)),
+        environment.access(),
+        scope.context(),
+        environment.resources().memory());
+  }
+
   Operator search(TextSearch search) {
     TableScan scan = search.scan();
     ReadMode mode = readMode(scan, false);
@@ -149,7 +171,10 @@ final class Scans {
   }
 
   private RangeSource rangesOf(TableScan scan) {
-    RangeBuilder builder = new RangeBuilder(scan.index(), scan.ranges(), scope);
+    return inPartitions(scan, new RangeBuilder(scan.index(), scan.ranges(), scope));
+  }
+
+  private RangeSource inPartitions(TableScan scan, RangeBuilder builder) {
     if (scan.partitions() == null) {
       return builder;
     }

@@ -214,9 +214,12 @@ final class CallParser {
     }
     tokens.expect("AS");
     tokens.require(!inZone || tokens.at("DATETIME"));
-    Expr cast = new Expr.Cast(value, new TypeParser(tokens).castType());
-    tokens.refuse("CAST to an array", "ARRAY");
-    return cast;
+    Expr.Cast cast = new Expr.Cast(value, new TypeParser(tokens).castType());
+    if (!tokens.accept("ARRAY")) {
+      return cast;
+    }
+    TypeParser.checkArrayElement(cast.type());
+    return new Expr.Operation(Expr.Cast.TO_ARRAY, cast);
   }
 
   private Expr argument() {

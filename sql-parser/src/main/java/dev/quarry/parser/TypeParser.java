@@ -9,11 +9,13 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the types of columns and casts, and checks their lengths. */
 final class TypeParser {
+  private static final int LONGEST_ARRAY_ELEMENT = 512;
   private static final int MAX_CHAR_LENGTH = 255;
   private static final int MAX_DISPLAY_WIDTH = 255;
   private static final int MAX_FRACTION_DIGITS = 6;
@@ -116,6 +118,20 @@ final class TypeParser {
     tokens.advance();
     subject = "CAST";
     return withCharacterSet(rest.get());
+  }
+
+  static void checkArrayElement(DataType element) {
+    SqlType type = element.type();
+    if (Set.of(TypeKind.JSON, TypeKind.DOUBLE, TypeKind.FLOAT, TypeKind.YEAR)
+        .contains(type.kind())) {
+      throw SqlException.notSupported("CAST-ing data to array of " + type.kind());
+    } else if (element.collation() != null
+        || (element.characterSet() != null && !element.characterSet().equals("binary"))) {
+      throw SqlException.notSupported("specifying charset for multi-valued index");
+    } else if (type.kind().isString()
+        && (type.length() == DataType.UNSTATED_LENGTH || type.length() > LONGEST_ARRAY_ELEMENT)) {
+      throw SqlException.notSupported("CAST-ing data to array of char/binary BLOBs");
+    }
   }
 
   private DataType withCharacterSet(SqlType type) {

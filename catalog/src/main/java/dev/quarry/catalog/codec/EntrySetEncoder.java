@@ -24,20 +24,25 @@ public interface EntrySetEncoder {
   private static EntrySetEncoder of(Table table, Index index) {
     return switch (index.kind()) {
       case FULL_TEXT, NGRAM -> new Postings(table, index);
-      default -> throw new IllegalArgumentException(index.name() + " is an ordinary index");
+      default -> new ArrayEntries(table, index);
     };
   }
 
   Index index();
 
   /**
-   * Adds a row's entries, in any order. Each key starts with the index's space and ends with the
-   * row's locator, so no two rows share one.
+   * Adds a row's entries, in any order. Each key starts with the index's space. Unless it {@link
+   * #isExclusive}, it ends with the row's locator, so no two rows share one.
    *
    * @param columns the table's {@linkplain Table#storedColumns stored columns}, of which only those
    *     of the index and the clustered key may be read
    */
   void addEntries(Vector[] columns, int row, ByteBuilder rowKey, EntrySet entries);
+
+  /** Whether a second row with this entry's key is a duplicate. */
+  default boolean isExclusive(EntrySet.Entry entry) {
+    return false;
+  }
 
   /** Told that a row has given a key once more. It may change the entry's value. */
   default void repeat(ByteBuilder value) {}

@@ -140,7 +140,7 @@ public final class KeyCodec {
     key.append(descending ? ~NULL : NULL);
   }
 
-  private static void appendInteger(long value, boolean unsigned, ByteBuilder key) {
+  static void appendInteger(long value, boolean unsigned, ByteBuilder key) {
     if (value < 0 && !unsigned) {
       int length = Math.max(1, significantBytes(~value));
       appendBigEndian(value, length, key.append(ZERO - length));

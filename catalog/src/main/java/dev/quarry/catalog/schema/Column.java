@@ -2,6 +2,7 @@ package dev.quarry.catalog.schema;
 
 import com.google.protobuf.ByteString;
 import dev.quarry.types.SqlType;
+import dev.quarry.types.TypeKind;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,11 @@ public record Column(
 
   public boolean isHidden() {
     return visibility == Visibility.HIDDEN;
+  }
+
+  /** Whether it holds the elements that a multi-valued index has entries for. */
+  public boolean isIndexedArray() {
+    return isHidden() && type.kind() == TypeKind.JSON;
   }
 
   public boolean isVirtual() {

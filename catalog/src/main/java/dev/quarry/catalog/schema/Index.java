@@ -5,6 +5,7 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ordered key of a table: the clustered one, whose entries are the rows, or a secondary one.
@@ -79,7 +80,30 @@ public record Index(
    * of entries, which serves no range, order or foreign key.
    */
   public boolean isOrdinary() {
-    return isClustered() || kind == Kind.UNIQUE || kind == Kind.PLAIN;
+    return isClustered() || ((kind == Kind.UNIQUE || kind == Kind.PLAIN) && array() == null);
+  }
+
+  /** Null unless the index is multi-valued: a row has an entry for each element of this. */
+  public @Nullable Column array() {
+    for (IndexPart part : parts) {
+      if (part.column().isIndexedArray()) {
+        return part.column();
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The parts of a multi-valued index but its array, as an index of their own in the same storage.
+   */
+  public Index withoutArray() {
+    return new Index(
+        storageId,
+        name,
+        Kind.PLAIN,
+        Lists.filter(parts, part -> !part.column().isIndexedArray()),
+        comment,
+        publishedAt);
   }
 
   public boolean isFullText() {

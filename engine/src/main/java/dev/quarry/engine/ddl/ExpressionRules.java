@@ -7,6 +7,7 @@ import dev.quarry.catalog.schema.Column;
 import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.ddl.text.StoredExpression;
+import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Definitions;
 import dev.quarry.types.SqlType;
@@ -88,6 +89,15 @@ final class ExpressionRules {
 
   /** Gives the hidden column of an index's expression that expression's type. */
   static Column typed(Column hidden, Table table, PlanningContext planning) {
+    Expr.Cast array =
+        Expr.Cast.toArrayIn(
+            StoredExpression.parse(requireNonNull(hidden.expressionSql())).parts().get(0));
+    if (array != null && array.type().type().length() == 0) {
+      throw new SqlException(
+          ErrorCode.EXPRESSION_NOT_INDEXABLE, requireNonNull(hidden.expressionSql()));
+    } else if (array != null) {
+      return hidden.withType(SqlType.JSON, true);
+    }
     SqlType type =
         Definitions.expression(requireNonNull(hidden.expressionSql()), table, planning).type();
     if (type.kind() == TypeKind.TEXT) {

@@ -2,6 +2,7 @@ package dev.quarry.engine.ddl;
 
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.ddl.text.StoredExpression;
+import dev.quarry.expression.function.json.ArrayElements;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.bind.Definitions;
@@ -70,6 +71,11 @@ enum ExpressionUse {
     }
     StoredExpression stored = new StoredExpression(expression);
     stored.parts().forEach(part -> check(part, owner));
+    if (stored.parts().stream()
+        .skip(this == INDEX ? 1 : 0)
+        .anyMatch(part -> Expr.Cast.toArrayIn(part) != null)) {
+      throw ArrayElements.misplacedCast();
+    }
     return stored.sql();
   }
 

@@ -122,7 +122,7 @@ final class IndexDefinitions {
    * A foreign key's own index makes way for any that starts with its columns; of two alike, the
    * later stays.
    */
-  private static boolean isRedundant(int position, List<Ddl.IndexDefinition> all) {
+  private boolean isRedundant(int position, List<Ddl.IndexDefinition> all) {
     Ddl.IndexDefinition index = all.get(position);
     int size = index.parts().size();
     for (int i = 0; index.kind() == Ddl.IndexKind.IMPLICIT && i < all.size(); i++) {
@@ -133,6 +133,7 @@ final class IndexDefinitions {
                   && (i > position || all.get(i).kind() != Ddl.IndexKind.IMPLICIT));
       if (wins
           && !FullTextIndexes.isFullText(all.get(i))
+          && !Lists.anyMatch(other, part -> column(part).isIndexedArray())
           && IntStream.range(0, size)
               .allMatch(
                   part ->
@@ -190,6 +191,9 @@ final class IndexDefinitions {
     }
     List<IndexPart> parts = Lists.map(written, part -> fitted(part(part), kind));
     Names.checkColumns(Lists.map(parts, part -> part.column().name()));
+    if (Lists.filter(parts, part -> part.column().isIndexedArray()).size() > 1) {
+      throw SqlException.notSupported("more than one multi-valued key part per index");
+    }
     if (parts.stream().mapToLong(IndexDefinitions::bytes).sum() > MAX_KEY_BYTES) {
       throw new SqlException(ErrorCode.KEY_TOO_LONG, MAX_KEY_BYTES);
     }
@@ -219,7 +223,7 @@ final class IndexDefinitions {
   }
 
   private static long bytes(IndexPart part) {
-    SqlType type = part.column().type();
+    SqlType type = part.column().isIndexedArray() ? SqlType.BIGINT : part.column().type();
     return part.isPrefix()
         ? (long) part.prefixLength() * type.collation().characterSet().maxBytes()
         : MySqlSizes.inKey(type);
@@ -237,7 +241,11 @@ final class IndexDefinitions {
     Column column = column(written);
     SqlType type = column.type();
     int prefix = written.prefixLength();
-    if (type.kind() == TypeKind.JSON) {
+    if (column.isIndexedArray()) {
+      if (written.descending()) {
+        throw new SqlException(ErrorCode.WRONG_USAGE, "multi-valued index", "explicit index order");
+      }
+    } else if (type.kind() == TypeKind.JSON) {
       throw new SqlException(ErrorCode.JSON_USED_AS_KEY, column.name());
     }
     if (type.kind() == TypeKind.TEXT) {

@@ -36,8 +36,9 @@ final class PartitionRules {
       throw new SqlException(ErrorCode.FOREIGN_KEY_ON_PARTITIONED);
     } else if (Lists.anyMatch(table.indexes(), Index::isFullText)) {
       throw new SqlException(ErrorCode.TABLE_WITHOUT_FULL_TEXT);
-    } else if (table.ordinaryIndexes().size() < table.indexes().size()) {
-      throw SqlException.notSupported("a spatial or multi-valued index on a table with partitions");
+    } else if (Lists.anyMatch(
+        table.indexes(), index -> !index.isOrdinary() && index.array() == null)) {
+      throw SqlException.notSupported("a spatial index on a table with partitions");
     }
     String sql = partitioning.scheme().expressionSql();
     List<Column> columns =
@@ -45,7 +46,7 @@ final class PartitionRules {
     List<SqlType> types =
         sql == null ? Lists.map(columns, Column::type) : List.of(typeOf(sql, table, context));
     for (Index index : table.namedIndexes()) {
-      if (index.isUnique() && !Lists.allMatch(columns, index::holds)) {
+      if (index.isUnique() && !Lists.allMatch(columns, index.withoutArray()::holds)) {
         throw new SqlException(
             ErrorCode.UNIQUE_KEY_LACKS_PARTITION_COLUMN,
             index.isClustered() ? "PRIMARY KEY" : "UNIQUE INDEX");

@@ -24,6 +24,15 @@ final class Entry {
    * locked in that mode.
    */
   boolean add(Transaction transaction, boolean unique, LockMode duplicateLock) {
+    return add(transaction, key, value, unique, duplicateLock);
+  }
+
+  static boolean add(
+      Transaction transaction,
+      ByteBuilder key,
+      ByteBuilder value,
+      boolean unique,
+      LockMode duplicateLock) {
     if (unique) {
       return transaction.insert(
           key.data(), key.length(), value.data(), value.length(), duplicateLock);

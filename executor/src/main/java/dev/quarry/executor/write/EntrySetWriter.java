@@ -1,9 +1,13 @@
 package dev.quarry.executor.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.codec.EntrySet;
 import dev.quarry.catalog.codec.EntrySetEncoder;
 import dev.quarry.catalog.codec.RowEncoder;
+import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.kv.LockMode;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.Lists;
 import dev.quarry.types.text.ByteBuilder;
@@ -23,6 +27,7 @@ final class EntrySetWriter {
   private final Transaction transaction;
   private final EntrySet before = new EntrySet();
   private final EntrySet after = new EntrySet();
+  private @Nullable ByteBuilder taken;
 
   /** Null if the table has no such index. */
   static @Nullable EntrySetWriter of(Table table, Transaction transaction) {
@@ -44,25 +49,49 @@ final class EntrySetWriter {
 
   /**
    * Takes a row from one version to the next. Null columns say that it does not exist in that one.
+   * Returns the index in which it has met a duplicate, if any, and locks that in the given mode.
    */
-  void write(
+  @Nullable Index write(
       Vector @Nullable [] oldRow,
       ByteBuilder oldKey,
       Vector @Nullable [] newRow,
       ByteBuilder newKey,
-      int row) {
+      int row,
+      LockMode duplicateLock) {
+    boolean stays = oldRow != null && newRow != null && Entry.equal(oldKey, newKey);
+    taken = null;
     for (int i = 0; i < indexes.size(); i++) {
-      if (oldRow != null && newRow != null && Entry.equal(oldKey, newKey)) {
-        sources.get(i).encode(oldRow, row, oldSource.clear());
-        sources.get(i).encode(newRow, row, newSource.clear());
-        if (Entry.equal(oldSource, newSource)) {
-          continue;
-        }
+      if (stays
+          && isUnchanged(sources.get(i), requireNonNull(oldRow), requireNonNull(newRow), row)) {
+        continue;
       }
       EntrySetEncoder index = indexes.get(i);
-      fill(before, index, oldRow, row, oldKey)
-          .forEachDifference(fill(after, index, newRow, row, newKey), this::delete, this::put);
+      fill(before, index, oldRow, row, oldKey);
+      if (!stays) {
+        // An exclusive key that the row keeps must not be met as another row's.
+        before.forEachDifference(after.clear(), this::delete, unused -> {});
+        before.clear();
+      }
+      before.forEachDifference(
+          fill(after, index, newRow, row, newKey),
+          this::delete,
+          entry -> add(index, entry, duplicateLock));
+      if (taken != null) {
+        return index.index();
+      }
     }
+    return null;
+  }
+
+  private boolean isUnchanged(RowEncoder source, Vector[] oldRow, Vector[] newRow, int row) {
+    source.encode(oldRow, row, oldSource.clear());
+    source.encode(newRow, row, newSource.clear());
+    return Entry.equal(oldSource, newSource);
+  }
+
+  /** The key that the last write found taken. */
+  ByteBuilder takenKey() {
+    return requireNonNull(taken);
   }
 
   /**
@@ -92,8 +121,11 @@ final class EntrySetWriter {
     transaction.delete(entry.key().data(), entry.key().length());
   }
 
-  private void put(EntrySet.Entry entry) {
-    transaction.put(
-        entry.key().data(), entry.key().length(), entry.value().data(), entry.value().length());
+  private void add(EntrySetEncoder index, EntrySet.Entry entry, LockMode duplicateLock) {
+    if (taken == null
+        && !Entry.add(
+            transaction, entry.key(), entry.value(), index.isExclusive(entry), duplicateLock)) {
+      taken = new ByteBuilder().append(entry.key().slice());
+    }
   }
 }

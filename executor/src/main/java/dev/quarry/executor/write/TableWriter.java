@@ -127,10 +127,9 @@ final class TableWriter {
         return index.index();
       }
     }
-    if (entrySets != null) {
-      entrySets.write(null, newRow.key, columns, newRow.key, row);
-    }
-    return null;
+    return entrySets == null
+        ? null
+        : entrySets.write(null, newRow.key, columns, newRow.key, row, duplicateLock);
   }
 
   /** Deletes a row that the transaction has locked. */
@@ -139,7 +138,7 @@ final class TableWriter {
     repair.beforeChange(oldRow.key, columns, row);
     oldRow.delete(transaction);
     if (entrySets != null) {
-      entrySets.write(columns, oldRow.key, null, oldRow.key, row);
+      entrySets.write(columns, oldRow.key, null, oldRow.key, row, duplicateLock);
     }
     afterDeleting(0, columns, row);
     for (int i = 0; i < indexes.length; i++) {
@@ -183,13 +182,14 @@ final class TableWriter {
         addEntry(index, false);
       }
     }
-    if (entrySets != null) {
-      entrySets.write(before, oldRow.key, after, newRow.key, row);
-    }
-    if (foreignKeys != null) {
+    Index violated =
+        entrySets == null
+            ? null
+            : entrySets.write(before, oldRow.key, after, newRow.key, row, duplicateLock);
+    if (violated == null && foreignKeys != null) {
       foreignKeys.afterUpdating(before, after, row);
     }
-    return null;
+    return violated;
   }
 
   /**
@@ -223,6 +223,8 @@ final class TableWriter {
 
     if (index.isClustered()) {
       clustered.encodeParts(columns, row, oldRow.key);
+    } else if (!index.isOrdinary()) {
+      reader().locate(index, requireNonNull(entrySets).takenKey(), oldRow.key);
     } else {
       indexes[table.ordinaryIndexes().indexOf(index) - 1].encodeParts(columns, row, oldEntry.key);
       reader().locate(index, oldEntry.key, oldRow.key);

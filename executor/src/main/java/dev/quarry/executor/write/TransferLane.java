@@ -217,7 +217,10 @@ public final class TransferLane {
     for (EntrySetEncoder index : setIndexes) {
       entries.fill(index, columns, i, row.key);
       for (int at = 0; at < entries.size(); at++) {
-        sink.accept(entries.get(at).key(), entries.get(at).value(), false);
+        EntrySet.Entry each = entries.get(at);
+        if (!sink.accept(each.key(), each.value(), index.isExclusive(each))) {
+          throw Duplicates.error(table, index.index(), columns, i);
+        }
       }
     }
   }

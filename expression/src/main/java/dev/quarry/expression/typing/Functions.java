@@ -13,6 +13,7 @@ import dev.quarry.expression.function.Overload;
 import dev.quarry.expression.function.Types;
 import dev.quarry.expression.function.cast.NumberCastsLoops;
 import dev.quarry.expression.function.cast.StringCastsLoops;
+import dev.quarry.expression.function.json.ArrayElements;
 import dev.quarry.expression.function.logic.ExtremesLoops;
 import dev.quarry.expression.function.number.IntegerArithmeticLoops;
 import dev.quarry.types.Lists;
@@ -56,6 +57,7 @@ public final class Functions {
       case "greatest", "least" -> extreme(name.equals("greatest"), atLeast(2, name, arguments));
       case "&", "|", "^", "~", "<<", ">>", "bit_count" -> BitOperations.call(name, arguments);
 
+      case "as array" -> throw ArrayElements.misplacedCast();
       case "as variable" -> UserVariables.stored(arguments.get(0));
       case "negate" -> negate(exactly(1, name, arguments).get(0));
       case "adddate", "subdate" ->

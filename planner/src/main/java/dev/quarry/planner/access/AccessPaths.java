@@ -12,6 +12,7 @@ import dev.quarry.planner.cost.Estimator;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.logical.Restriction;
+import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.types.Lists;
@@ -73,6 +74,22 @@ public final class AccessPaths {
   }
 
   /**
+   * The cheapest of {@link #unordered()} and some searches. Any search beats computing JSON for
+   * every row.
+   */
+  public AccessPath unordered(List<ArraySearch> searches) {
+    AccessPath best = unordered();
+    for (ArraySearch search : searches) {
+      IndexMatch match = search.before(match(search.index().withoutArray()), estimator.rows(scan));
+      double cost = rowCost(search.index(), match, 1);
+      if (cost < best.cost() || best.scan().ranges().contains(IndexRange.ALL)) {
+        best = path(search.index(), match, TableScan.Order.ANY, cost);
+      }
+    }
+    return best;
+  }
+
+  /**
    * The cheapest path that gives the rows in an order, or null if no index has it.
    *
    * @param share how much of the result will be read
@@ -124,7 +141,7 @@ public final class AccessPaths {
 
   private IndexMatch match(Index index) {
     IndexMatch match =
-        restrictions.isEmpty()
+        restrictions.isEmpty() || index.parts().isEmpty()
             ? IndexMatch.whole(estimator.rows(scan))
             : IndexMatch.of(scan, index, restrictions, estimator);
     return partitions == null ? match : partitions.applyTo(match, estimator.rows(scan));

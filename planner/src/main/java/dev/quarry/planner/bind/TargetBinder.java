@@ -2,6 +2,7 @@ package dev.quarry.planner.bind;
 
 import dev.quarry.catalog.schema.Check;
 import dev.quarry.catalog.schema.Column;
+import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Partition;
 import dev.quarry.catalog.schema.Reference;
 import dev.quarry.catalog.schema.Schema;
@@ -9,6 +10,7 @@ import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.typing.ArrayCalls;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
@@ -53,8 +55,25 @@ final class TargetBinder {
 
   /** Binds SQL from the catalog, in which names are those of one row's fields. */
   static Expression stored(String sql, List<Field> row, Binding binding) {
+    return stored(sql, row, "", binding);
+  }
+
+  /** The errors of a multi-valued index's expression name that index. */
+  private static Expression stored(String sql, List<Field> row, String index, Binding binding) {
     QueryBlock block = new QueryBlock(Environment.of(binding, null, false), row, Clause.ASSIGNMENT);
-    return block.expressions.bind(Parser.parseExpression(sql, ParserOptions.DEFAULT));
+    Expr parsed = Parser.parseExpression(sql, ParserOptions.DEFAULT);
+    Expr.Cast array = Expr.Cast.toArrayIn(parsed);
+    return array == null
+        ? block.expressions.bind(parsed)
+        : ArrayCalls.indexed(block.expressions.bind(array.value()), array.type().type(), index);
+  }
+
+  private static String indexOfArray(Column column, Table table) {
+    return table.indexes().stream()
+        .filter(index -> column.equals(index.array()))
+        .map(Index::name)
+        .findAny()
+        .orElse("");
   }
 
   static boolean asksForDefault(Expr value, Column column) {
@@ -164,7 +183,7 @@ final class TargetBinder {
         generated.put(
             column,
             Functions.assign(
-                stored(column.generation().sql(), row.fields(), binding),
+                stored(column.generation().sql(), row.fields(), indexOfArray(column, of), binding),
                 column.name(),
                 column.type()));
       } else if (column.updatesToNow()) {

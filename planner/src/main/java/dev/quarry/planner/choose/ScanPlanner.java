@@ -9,6 +9,7 @@ import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.access.AccessPath;
 import dev.quarry.planner.access.AccessPaths;
+import dev.quarry.planner.access.ArraySearch;
 import dev.quarry.planner.cost.Estimator;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.Expressions;
@@ -63,6 +64,10 @@ final class ScanPlanner {
     return new AccessPaths(scanOf(read), conditionsOf(read), estimator, context);
   }
 
+  private List<ArraySearch> arraySearches(LogicalPlan read) {
+    return ArraySearch.among(conditionsOf(read), scanOf(read), ids, context);
+  }
+
   private SearchPlanner searches(LogicalPlan read) {
     return new SearchPlanner(scanOf(read), conditionsOf(read), estimator, ids, context);
   }
@@ -75,7 +80,7 @@ final class ScanPlanner {
     } else if (!scan.searches().isEmpty()) {
       source = searches(read).unordered();
     } else {
-      AccessPath path = paths(read).unordered();
+      AccessPath path = paths(read).unordered(arraySearches(read));
       source =
           new Candidate(
               isPushed(path.scan()) ? new Pushdown(path.scan()) : path.scan(), path.cost());
@@ -86,6 +91,7 @@ final class ScanPlanner {
   private boolean isPushed(TableScan scan) {
     return context.isEnabled(Optimization.PUSHDOWN)
         && scan.locking().mode() == Locking.Mode.NONE
+        && scan.index().isOrdinary()
         && (scan.ranges().contains(IndexRange.ALL)
             || (scan.rows() >= MIN_PUSHED_ROWS
                 && !Lists.anyMatch(scan.ranges(), ScanPlanner::readsOuterRow)));
@@ -118,7 +124,13 @@ final class ScanPlanner {
     Candidate source;
     if (scanOf(node).searches().isEmpty()) {
       AccessPath path = paths(node).ordered(keys, share);
-      source = path == null ? null : new Candidate(path.scan(), path.cost());
+      // A rare element would have the whole index read in that order.
+      source =
+          path == null
+                  || (path.scan().ranges().contains(IndexRange.ALL)
+                      && !arraySearches(node).isEmpty())
+              ? null
+              : new Candidate(path.scan(), path.cost());
     } else {
       source = searches(node).ordered(keys, share);
     }

@@ -197,7 +197,12 @@ public final class Explain {
     if (scan.locking().mode() != Locking.Mode.NONE) {
       text.append(" lock ").append(words(scan.locking().mode()));
     }
-    if (bounded) {
+    if (index.array() != null) {
+      text.append(section("elements", scan.ranges().get(0).prefix().get(0).values()));
+      List<String> others =
+          Lists.map(scan.ranges(), range -> range(index.withoutArray(), range.afterFirstPart()));
+      text.append(section("ranges", Lists.filter(others, range -> !range.isEmpty())));
+    } else if (bounded) {
       text.append(section("ranges", Lists.map(scan.ranges(), range -> range(index, range))));
     }
     return text.toString();

@@ -26,6 +26,11 @@ public record IndexRange(List<Choices> prefix, @Nullable Bound low, @Nullable Bo
   /** One end of an interval. */
   public record Bound(Expression value, boolean inclusive) {}
 
+  /** What it says of the parts after the first. */
+  public IndexRange afterFirstPart() {
+    return new IndexRange(prefix.subList(1, prefix.size()), low, high);
+  }
+
   /** Every value that it is built from. */
   public List<Expression> values() {
     List<Expression> values = new ArrayList<>();

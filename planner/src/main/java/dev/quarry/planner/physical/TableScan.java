@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * that its entries name. It may return more rows than the ranges describe, so the conditions that
  * the ranges came from are always checked above it.
  *
- * @param ranges may overlap and be in any order; one without any bound reads the whole index
+ * @param ranges may overlap and be in any order; one without any bound reads the whole index. In a
+ *     multi-valued index each starts with the same searches of the array, and goes on with the
+ *     {@linkplain Index#withoutArray other parts}
  * @param output one for each of {@code columns}
  * @param columns any of the table's stored columns
  * @param partitions null if the table has none

@@ -111,6 +111,16 @@ public sealed interface Expr {
 
   /** CAST, CONVERT or the BINARY operator; {@code using} if it was written as CONVERT ... USING. */
   record Cast(Expr value, DataType type, boolean using) implements Expr {
+    /** The operation that wraps the cast in {@code CAST(x AS type ARRAY)}. */
+    public static final String TO_ARRAY = "as array";
+
+    /** The cast within such an operation, or null for any other expression. */
+    public static @Nullable Cast toArrayIn(Expr expression) {
+      return expression instanceof Operation call && call.name().equals(TO_ARRAY)
+          ? (Cast) call.arguments().get(0)
+          : null;
+    }
+
     public Cast(Expr value, DataType type) {
       this(value, type, false);
     }

@@ -746,6 +746,9 @@ public enum ErrorCode {
       3734,
       "HY000",
       "Failed to add the foreign key constraint. Missing column '%s' for constraint '%s' in the referenced table '%s'"),
+  INDEX_DATA_TRUNCATED(3751, "01000", "Data truncated for functional index '%s' at row %s"),
+  INDEX_VALUE_OUT_OF_RANGE(
+      3752, "22003", "Value is out of range for functional index '%s' at row %s"),
   INDEX_ON_JSON_EXPRESSION(
       3753,
       "42000",
@@ -840,6 +843,12 @@ public enum ErrorCode {
       3891,
       "HY000",
       "Incorrect current password. Specify the correct password which has to be replaced."),
+  INDEX_INVALID_JSON_VALUE(3903, "22018", "Invalid JSON value for CAST for functional index '%s'."),
+  INDEX_JSON_VALUE_OUT_OF_RANGE(
+      3904, "22003", "Out of range JSON value for CAST for functional index '%s'."),
+  INDEX_DATA_TOO_LONG(3907, "22001", "Data too long for functional index '%s'."),
+  INDEX_VALUE_NOT_SCALAR(
+      3908, "HY000", "Cannot store an array or an object in a scalar key part of the index '%s'."),
   AMBIGUOUS_CONSTRAINT(
       3939,
       "HY000",

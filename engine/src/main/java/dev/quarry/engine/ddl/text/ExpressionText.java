@@ -157,6 +157,9 @@ public abstract class ExpressionText {
       return negation(arguments.get(0));
     } else if (count == 1 && TESTS.containsKey(name)) {
       return test(name, arguments.get(0), "");
+    } else if (name.equals(Expr.Cast.TO_ARRAY)) {
+      Expr.Cast cast = (Expr.Cast) arguments.get(0);
+      return "cast(" + print(cast.value()) + " as " + elementType(cast.type()) + " array)";
     } else if (count == 1 && name.equals("negate")) {
       return "-" + list(arguments);
     } else if (count == 2 && name.equals("xor")) {
@@ -311,6 +314,14 @@ public abstract class ExpressionText {
     return cast.using()
         ? "convert(" + print(cast.value()) + " using " + characterSet(cast.type()) + ")"
         : "cast(" + print(cast.value()) + " as " + castType(cast.type()) + ")";
+  }
+
+  private static String elementType(DataType declared) {
+    SqlType type = declared.type();
+    if (type.kind().isString()) {
+      return (characterSet(declared).equals("binary") ? "binary(" : "char(") + type.length() + ")";
+    }
+    return castType(declared).replace(",", ", ");
   }
 
   private static String castType(DataType declared) {
