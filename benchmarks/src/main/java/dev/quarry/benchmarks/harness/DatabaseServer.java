@@ -40,7 +40,7 @@ public final class DatabaseServer implements AutoCloseable {
     process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Instant deadline = Instant.now().plus(START_TIMEOUT);
     while (true) {
-      try (Connection connection = connect("");
+      try (Connection connection = connect("", "");
           Statement statement = connection.createStatement()) {
         statement.execute("CREATE DATABASE " + DATABASE);
         return;
@@ -130,10 +130,15 @@ public final class DatabaseServer implements AutoCloseable {
   }
 
   public Connection connect() throws SQLException {
-    return connect(DATABASE);
+    return connect(DATABASE, "");
   }
 
-  private Connection connect(String database) throws SQLException {
+  /** MariaDB offers no TLS by default, so only thus does Quarry do the same work. */
+  public Connection connectWithoutTls() throws SQLException {
+    return connect(DATABASE, "&sslMode=DISABLED");
+  }
+
+  private Connection connect(String database, String options) throws SQLException {
     // Without its own copy of the session's state, the driver asks before each write whether it is
     // read-only, but only of a server that says it is MySQL.
     return DriverManager.getConnection(
@@ -143,7 +148,8 @@ public final class DatabaseServer implements AutoCloseable {
             + port
             + "/"
             + database
-            + "?allowLoadLocalInfile=true&useLocalSessionState=true",
+            + "?allowLoadLocalInfile=true&useLocalSessionState=true"
+            + options,
         USER,
         "");
   }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -55,10 +56,13 @@ public final class SearchBenchmark implements Callable<Integer> {
       description = "The rows of the table, each of " + Articles.WORDS_PER_ROW + " words.")
   int rows = 1_000_000;
 
-  @Option(
-      names = "--runs",
-      description = "The runs on each server, after one to warm up. Their median is reported.")
+  @Option(names = "--runs", description = "The runs on each server. Their median is reported.")
   int runs = 3;
+
+  @Option(
+      names = "--warm-up",
+      description = "The seconds for which each kind of search runs beforehand.")
+  int warmUpSeconds = 3;
 
   /** Each search of a run takes the words of the next ranks. */
   private record Workload(String name, List<String> statements) {
@@ -110,14 +114,21 @@ public final class SearchBenchmark implements Callable<Integer> {
           quarry,
           mariaDb);
       for (Workload searches : WORKLOADS) {
-        run(quarry, searches.statements);
-        run(mariaDb, searches.statements);
+        warmUp(quarry, searches);
+        warmUp(mariaDb, searches);
         compare(report, searches, runs, quarry, mariaDb);
       }
       compare(report, inserts(), runs, quarry, mariaDb);
     }
     report.print();
     return ExitCode.OK;
+  }
+
+  private void warmUp(DatabaseServer server, Workload searches) throws SQLException {
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(warmUpSeconds);
+    do {
+      run(server, searches.statements);
+    } while (System.nanoTime() - end < 0);
   }
 
   private static Workload inserts() {
@@ -163,7 +174,7 @@ public final class SearchBenchmark implements Callable<Integer> {
   }
 
   private static Outcome run(DatabaseServer server, List<String> statements) throws SQLException {
-    try (Connection connection = server.connect();
+    try (Connection connection = server.connectWithoutTls();
         Statement statement = connection.createStatement()) {
       long found = 0;
       Duration cpuBefore = server.cpuTime();

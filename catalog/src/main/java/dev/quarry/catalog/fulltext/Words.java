@@ -1,5 +1,6 @@
 package dev.quarry.catalog.fulltext;
 
+import com.google.common.primitives.Booleans;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.text.Collation;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /**
  * Cuts text into the words of one full-text index, as InnoDB does with its default settings, and
@@ -35,6 +37,11 @@ what when where who will with und www
               .split("\\s+"));
   private static final int LONGEST_STOP_WORD = 5;
   private static final int ESCAPE = 1;
+  private static final boolean[] IN_ASCII_WORDS =
+      Booleans.toArray(
+          IntStream.range(0, 0x80)
+              .mapToObj(each -> each == '_' || Character.isLetterOrDigit(each))
+              .toList());
   private static final Map<Collation, Alphabet> ALPHABETS = new ConcurrentHashMap<>();
 
   private final boolean ngrams;
@@ -162,7 +169,7 @@ what when where who will with und www
 
   private boolean isInWord(int character) {
     if (character < alphabet.ascii.length) {
-      return character == '_' || Character.isLetterOrDigit(character);
+      return IN_ASCII_WORDS[character];
     }
     return ngrams
         || (Character.isBmpCodePoint(character)

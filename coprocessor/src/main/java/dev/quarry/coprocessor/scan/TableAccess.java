@@ -30,7 +30,7 @@ public final class TableAccess {
   }
 
   /** Stops a statement that has turned out too long for a thread that must not be held up. */
-  void countRows(int rows) {
+  public void countRows(int rows) {
     rowsRead += rows;
     if (hasReadMuch() && !transaction.mayBlock()) {
       throw WouldBlock.INSTANCE;

@@ -126,7 +126,7 @@ public final class SearchOperator implements Operator {
                 ? ""
                 : new String(query.data(), query.start(0), query.end(0) - query.start(0), UTF_8);
         found.add(
-            new Searcher(table, search.index(), entries, texts, scope.context(), this::reserve)
+            new Searcher(table, search.index(), entries, texts, this::countReads, this::reserve)
                 .search(text, search.mode(), tableRows));
       }
     }
@@ -135,6 +135,11 @@ public final class SearchOperator implements Operator {
       ranked.sort(Hit.MOST_RELEVANT_FIRST);
     }
     searchedIn = scope.context().execution();
+  }
+
+  private void countReads(int count) {
+    scope.context().checkCancelled();
+    environment.access().countRows(count);
   }
 
   private long countRows(Transaction transaction) {
@@ -225,12 +230,20 @@ public final class SearchOperator implements Operator {
   }
 
   /**
-   * The hits stay for the next opening, but no longer count against the budget: nothing says which
-   * closing is the last.
+   * Under an outer row the hits stay for the next opening. They no longer count against the budget,
+   * since nothing says which closing is the last.
    */
   @Override
   public void close() {
     rows.close();
+    if (reserved > RESERVED_AT_ONCE * 2L && !scope.outer().isEmpty()) {
+      scope.context().noteLargeValues();
+    }
     release();
+    if (scope.outer().isEmpty()) {
+      found.clear();
+      ranked = List.of();
+      searchedIn = -1;
+    }
   }
 }

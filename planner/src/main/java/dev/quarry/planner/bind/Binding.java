@@ -85,8 +85,7 @@ public final class Binding {
   /** Whether only names and types are wanted, and the plan will not run. */
   boolean describing;
 
-  /** Whether the statement has a MATCH. */
-  boolean searches;
+  final Searches searches = new Searches(this);
 
   boolean callsStoredFunction;
 
@@ -162,7 +161,7 @@ public final class Binding {
   }
 
   private LogicalPlan withMatches(LogicalPlan plan) {
-    return searches ? plan.rewrite(new MatchPlacement(ids)::apply) : plan;
+    return searches.isEmpty() ? plan : plan.rewrite(new MatchPlacement(ids)::apply);
   }
 
   private BoundStatement bindOnce(Statement statement) {
@@ -456,7 +455,7 @@ public final class Binding {
 
   /** The bound plan with each view or common table that it repeats computed once, or null. */
   public @Nullable LogicalPlan withSharedQueries(LogicalPlan plan) {
-    return context.isEnabled(Optimization.SHARED_QUERIES) && !searches
+    return context.isEnabled(Optimization.SHARED_QUERIES) && searches.isEmpty()
         ? sharedQueries.shareIn(plan)
         : null;
   }

@@ -54,12 +54,15 @@ final class MatchBinder {
     } else if (query.readsColumn() || !query.isDeterministic()) {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "AGAINST");
     }
-    Binding binding = block.environment.binding();
-    binding.searches = true;
-    // With its value, two searches for the same text are seen to be one.
-    query = binding.describing ? query : binding.withValues(query);
+
     return Match.of(
-        new Search(index, match.mode(), ConstantFolder.fold(Functions.call("concat", query))),
+        block
+            .environment
+            .binding()
+            .searches
+            .once(
+                new Search(
+                    index, match.mode(), ConstantFolder.fold(Functions.call("concat", query)))),
         Lists.map(fields, Field::value));
   }
 }

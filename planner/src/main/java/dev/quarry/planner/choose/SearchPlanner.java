@@ -33,6 +33,11 @@ final class SearchPlanner {
   /** The share of a table's rows that a search is taken to find. */
   private static final double FOUND_SHARE = 0.001;
 
+  /**
+   * So that a search starts as a short statement. One that finds much is then moved to a worker.
+   */
+  private static final double MOST_FOUND = 100;
+
   private final LogicalScan scan;
   private final LogicalScan rows;
   private final AccessPaths paths;
@@ -108,7 +113,7 @@ final class SearchPlanner {
   }
 
   private Candidate driven(ColumnRef driver) {
-    double found = Math.max(1, tableRows * FOUND_SHARE);
+    double found = Math.max(1, Math.min(MOST_FOUND, tableRows * FOUND_SHARE));
     TableScan byKey =
         new TableScan(
             scan.table(),
@@ -124,7 +129,6 @@ final class SearchPlanner {
     return candidate(new AccessPath(byKey, found * Costs.POINT_READ), driver);
   }
 
-  /** Nothing tells how much a search will find, so it never counts as small. */
   private Candidate candidate(AccessPath path, @Nullable ColumnRef driver) {
     List<ColumnRef> scores = new ArrayList<>(scan.searches().keySet());
     scores.sort(Comparator.comparing(score -> !score.equals(driver)));
@@ -134,6 +138,6 @@ final class SearchPlanner {
             Lists.map(scores, score -> requireNonNull(scan.searches().get(score))),
             driver != null,
             Plans.concat(rows.output(), scores)),
-        path.cost() + Costs.SMALL_STATEMENT + 1);
+        path.cost() + scores.size() * Costs.SEEK);
   }
 }
