@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,7 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Keeps the manual's lists of functions and variables current. */
 class ManualListsTest {
   private static final Path PAGE = Path.of("../docs/compatibility.md");
-  private static final Pattern SPATIAL = Pattern.compile("st_.*|mbr.*|multi.*|geom.*");
   private static final int LINE_LENGTH = 120;
 
   @Test
@@ -39,13 +37,13 @@ class ManualListsTest {
               Resources.getResource(Functions.class, "mysql-functions.txt"), UTF_8)) {
         if (!isRefused(connection, name + "()") || !isRefused(connection, name + "(0)")) {
           supported.add(name.toUpperCase(Locale.ROOT));
-        } else if (!SPATIAL.matcher(name).matches()) {
+        } else {
           refused.add(name.toUpperCase(Locale.ROOT));
         }
       }
     }
     checkSection("Supported", wrap(supported));
-    checkSection("Refused", "The other spatial functions, and these:\n\n" + wrap(refused));
+    checkSection("Refused", wrap(refused));
   }
 
   @Test

@@ -92,6 +92,7 @@ public final class Functions {
       case "charset", "collation" -> strict;
       default ->
           JsonCalls.NAMES.contains(name)
+              || name.startsWith("st_")
               || Lists.anyMatch(
                   FunctionRegistry.byName(name),
                   overload -> Overloads.isDeclaredNullable(overload, strict));

@@ -99,7 +99,9 @@ final class SpecialCalls {
   static Expression call(String name, List<Expression> arguments) {
     Rule rule = RULES.get(name);
     if (rule == null) {
-      return Overloads.call(name, arguments);
+      return name.startsWith("st_")
+          ? SpatialCalls.call(name, arguments)
+          : Overloads.call(name, arguments);
     }
     if (arguments.size() < rule.fewest || arguments.size() > rule.most) {
       throw new SqlException(ErrorCode.WRONG_PARAMETER_COUNT, name);

@@ -540,6 +540,10 @@ public enum ErrorCode {
       3029,
       "HY000",
       "Expression #%s of ORDER BY contains aggregate function and applies to the result of a non-aggregated query"),
+  DIFFERENT_SRIDS(
+      3033,
+      "HY000",
+      "Binary geometry function %s given two geometries of different srids: %s and %s, which should have been identical."),
   INVALID_GIS_DATA(3037, "22023", "Invalid GIS data provided to function %s."),
   WRONG_LOCK_NAME(
       3057,
@@ -563,6 +567,19 @@ public enum ErrorCode {
       3066,
       "HY000",
       "Expression #%d of ORDER BY clause is not in SELECT list, contains aggregate function; this is incompatible with DISTINCT"),
+  GEOJSON_MISSING_MEMBER(
+      3070,
+      "HY000",
+      "Invalid GeoJSON data provided to function st_geomfromgeojson: Missing required member '%s'"),
+  GEOJSON_WRONG_TYPE(
+      3071,
+      "HY000",
+      "Invalid GeoJSON data provided to function st_geomfromgeojson: Member '%s' must be of type '%s'"),
+  INVALID_GEOJSON(3072, "HY000", "Invalid GeoJSON data provided to function st_geomfromgeojson"),
+  GEOJSON_DIMENSIONS(
+      3073,
+      "HY000",
+      "Unsupported number of coordinate dimensions in function st_geomfromgeojson: Found %s, expected 2"),
   GENERATED_FUNCTION_NOT_ALLOWED(
       3102, "HY000", "Expression of generated column '%s' contains a disallowed function."),
   FOREIGN_KEY_ACTION_ON_GENERATED(
@@ -625,6 +642,8 @@ public enum ErrorCode {
   ROLE_NOT_GRANTED(3530, "HY000", "%s is not granted to %s"),
   ROLE_RENAMED(3532, "HY000", "Renaming of a role identifier is forbidden"),
   UNKNOWN_SRID(3548, "SR001", "There's no spatial reference system with SRID %s."),
+  INVALID_OPTION_KEY(3558, "22023", "Invalid option key '%s' in function %s."),
+  INVALID_OPTION_VALUE(3559, "22023", "Invalid value '%s' for option '%s' in function '%s'."),
   UNRESOLVED_TABLE_LOCK(3568, "HY000", "Unresolved table name `%s` in locking clause."),
   DUPLICATE_TABLE_LOCK(3569, "HY000", "Table %s appears in multiple locking clauses."),
   LOCK_NOWAIT(
@@ -692,6 +711,18 @@ public enum ErrorCode {
   WINDOW_ROWS_INTERVAL(3596, "HY000", "Window '%s': INTERVAL can only be used with RANGE frames."),
   FIELD_NOT_IN_GROUPING(3602, "HY000", "Argument #%s of GROUPING function is not in GROUP BY"),
   NOT_PERSISTED(3615, "HY000", "Variable %s does not exist in persisted config file"),
+  LONGITUDE_OUT_OF_RANGE(
+      3616,
+      "22S02",
+      "Longitude %f is out of range in function %s. It must be within (-180.000000, 180.000000]."),
+  LATITUDE_OUT_OF_RANGE(
+      3617,
+      "22S03",
+      "Latitude %f is out of range in function %s. It must be within [-90.000000, 90.000000]."),
+  NOT_FOR_GEOGRAPHIC_SYSTEMS(
+      3618,
+      "22S00",
+      "%s(%s, %s) has not been implemented for geographic spatial reference systems."),
   ILLEGAL_PRIVILEGE_LEVEL(3619, "HY000", "Illegal privilege level specified for %s"),
   RECURSION_TOO_DEEP(
       3636,
@@ -735,11 +766,33 @@ public enum ErrorCode {
   REGEXP_TIME_OUT(3699, "HY000", "Timeout exceeded in regular expression match."),
   REGEXP_PATTERN_TOO_BIG(
       3700, "HY000", "The regular expression pattern exceeds limits on size or complexity."),
+  NOT_FOR_CARTESIAN_SYSTEMS(
+      3704,
+      "22S00",
+      "%s(%s, %s) has not been implemented for Cartesian spatial reference systems."),
+  NOT_FOR_PROJECTED_SYSTEMS(
+      3705,
+      "22S00",
+      "%s(%s, %s) has not been implemented for projected spatial reference systems."),
+  RADIUS_NOT_POSITIVE(
+      3706, "22003", "Invalid radius provided to function %s: Radius must be greater than zero."),
+  SYSTEM_NOT_GEOGRAPHIC(
+      3726,
+      "22S00",
+      "Function %s is only defined for geographic spatial reference systems, but one of its arguments is in SRID %s, which is not geographic."),
   SPATIAL_KEY_UNIQUE(3728, "HY000", "Spatial indexes can't be primary or unique indexes."),
   DROP_OF_PARENT(
       3730,
       "HY000",
       "Cannot drop table '%s' referenced by a foreign key constraint '%s' on table '%s'."),
+  STORED_LONGITUDE_OUT_OF_RANGE(
+      3731,
+      "22S02",
+      "A parameter of function %2$s contains a geometry with longitude %1$f, which is out of range. It must be within (-180.000000, 180.000000]."),
+  STORED_LATITUDE_OUT_OF_RANGE(
+      3732,
+      "22S03",
+      "A parameter of function %2$s contains a geometry with latitude %1$f, which is out of range. It must be within [-90.000000, 90.000000]."),
   FOREIGN_KEY_ON_VIRTUAL_COLUMN(
       3733, "HY000", "Foreign key '%s' uses virtual column '%s' which is not supported."),
   PARENT_COLUMN_MISSING(

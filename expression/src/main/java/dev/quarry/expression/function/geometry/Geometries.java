@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.CoordinateFilter;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryCollection;
 import org.locationtech.jts.geom.GeometryFactory;
@@ -64,36 +66,82 @@ final class Geometries {
   }
 
   static Slice encode(Geometry geometry) {
+    return encode(geometry, geometry.getSRID());
+  }
+
+  /** JTS's empty results, such as POLYGON EMPTY, become the only one that MySQL has. */
+  static Slice encode(Geometry result, int system) {
+    Geometry geometry =
+        result.isEmpty() && result.getClass() != GeometryCollection.class
+            ? FACTORY.createGeometryCollection()
+            : result;
     byte[] srid =
-        ByteBuffer.allocate(SRID_BYTES)
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .putInt(geometry.getSRID())
-            .array();
+        ByteBuffer.allocate(SRID_BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(system).array();
     return new ByteBuilder().append(srid).append(toWkb(geometry)).slice();
   }
 
-  /** The argument of a function, which must lie on the plane. */
+  /** The argument of a function that works in any reference system. */
   static Geometry argument(Call call, Slice value) {
     Geometry geometry = require(call, decode(value));
-    requirePlane(geometry.getSRID());
+    return Globe.isGeographic(call, Integer.toUnsignedLong(geometry.getSRID()))
+        ? Globe.checkStored(call, geometry)
+        : geometry;
+  }
+
+  /** The argument of a function whose answer would be another on an ellipsoid. */
+  static Geometry onPlane(Call call, Slice value) {
+    return requirePlane(call, argument(call, value));
+  }
+
+  static Geometry requirePlane(Call call, Geometry geometry) {
+    if (geometry.getSRID() == Globe.WGS_84) {
+      throw SqlException.notSupported(nameOf(call) + " in a geographic reference system");
+    }
     return geometry;
+  }
+
+  static Geometry requireShape(Call call, Geometry geometry, Shape wanted) {
+    if (!wanted.holds(shapeOf(geometry))) {
+      throw new SqlException(
+          ErrorCode.UNEXPECTED_GEOMETRY, wanted, shapeOf(geometry), nameOf(call));
+    }
+    return geometry;
+  }
+
+  static String nameOf(Call call) {
+    return call.expression().function().name();
   }
 
   static Geometry require(Call call, @Nullable Geometry geometry) {
     if (geometry == null) {
-      throw new SqlException(ErrorCode.INVALID_GIS_DATA, call.expression().function().name());
+      throw new SqlException(ErrorCode.INVALID_GIS_DATA, nameOf(call));
     }
     return geometry;
   }
 
-  static void requirePlane(long srid) {
-    if (srid != 0) {
-      throw SqlException.notSupported("a spatial reference system other than 0");
-    }
-  }
-
   static Shape shapeOf(Geometry geometry) {
     return Shape.named(geometry.getGeometryType().toUpperCase(Locale.ROOT));
+  }
+
+  /** A copy with each position changed. */
+  static Geometry moved(Geometry geometry, CoordinateFilter change) {
+    Geometry copy = geometry.copy();
+    copy.apply(change);
+    copy.geometryChanged();
+    return copy;
+  }
+
+  static Geometry swapped(Geometry geometry) {
+    return moved(geometry, point -> point.setCoordinate(new Coordinate(point.y, point.x)));
+  }
+
+  /**
+   * A rectangle that runs anticlockwise from its lowest corner, or a line or a point if it is that
+   * thin.
+   */
+  static Geometry box(Envelope bounds) {
+    Geometry box = FACTORY.toGeometry(bounds);
+    return box instanceof Polygon ? box.reverse() : box;
   }
 
   /** The members of a collection, or the rings of a polygon. */

@@ -9,22 +9,18 @@ import dev.quarry.expression.Call;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
-import dev.quarry.types.Lists;
+import dev.quarry.types.Shape;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.ValueText;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
-import dev.quarry.types.json.Json;
 import dev.quarry.types.text.Slice;
 import java.io.IOException;
 import java.io.StringReader;
-import java.util.List;
 import java.util.Locale;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.locationtech.jts.geom.Coordinate;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryCollection;
 import org.locationtech.jts.geom.LineString;
@@ -32,7 +28,7 @@ import org.locationtech.jts.geom.Point;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKTReader;
 
-/** Geometries to and from WKT and WKB, to GeoJSON, and into columns. */
+/** Geometries to and from WKT and WKB, and into columns. */
 public final class GeometryFormats {
   private GeometryFormats() {}
 
@@ -42,16 +38,7 @@ public final class GeometryFormats {
       returns = Returns.GEOMETRY,
       mayFail = true)
   public static Slice fromText(Call call, String text) {
-    Geometry geometry;
-    try (StringReader rest =
-        new StringReader(
-            text.strip().replaceAll("(?i)(?<=GEOMETRYCOLLECTION)\\s*\\(\\s*\\)", " EMPTY"))) {
-      geometry = new WKTReader(Geometries.FACTORY).read(rest);
-      geometry = rest.read() < 0 && Geometries.isWellFormed(geometry) ? geometry : null;
-    } catch (ParseException | IllegalArgumentException | IOException malformed) {
-      geometry = null;
-    }
-    return Geometries.encode(Geometries.require(call, geometry));
+    return fromTextIn(call, text, 0);
   }
 
   @Scalar(
@@ -60,8 +47,30 @@ public final class GeometryFormats {
       returns = Returns.GEOMETRY,
       mayFail = true)
   public static Slice fromTextIn(Call call, String text, long srid) {
-    Geometries.requirePlane(srid);
-    return fromText(call, text);
+    return fromTextWith(call, text, srid, "");
+  }
+
+  @Scalar(
+      name = {"st_geomfromtext", "st_geometryfromtext"},
+      args = {TEXT, COUNT, TEXT},
+      returns = Returns.GEOMETRY,
+      mayFail = true)
+  public static Slice fromTextWith(Call call, String text, long srid, String options) {
+    Geometry geometry;
+    try (StringReader rest =
+        new StringReader(
+            text.strip().replaceAll("(?i)(?<=GEOMETRYCOLLECTION)\\s*\\(\\s*\\)", " EMPTY"))) {
+      geometry = new WKTReader(Geometries.FACTORY).read(rest);
+      geometry =
+          rest.read() < 0
+                  && !text.toUpperCase(Locale.ROOT).contains("LINEARRING")
+                  && Geometries.isWellFormed(geometry)
+              ? geometry
+              : null;
+    } catch (ParseException | IllegalArgumentException | IOException malformed) {
+      geometry = null;
+    }
+    return read(call, geometry, srid, options);
   }
 
   @Scalar(
@@ -70,7 +79,37 @@ public final class GeometryFormats {
       returns = Returns.GEOMETRY,
       mayFail = true)
   public static Slice fromWkb(Call call, Slice wkb) {
-    return Geometries.encode(Geometries.require(call, Geometries.fromWkb(wkb.toBytes())));
+    return fromWkbIn(call, wkb, 0);
+  }
+
+  @Scalar(
+      name = {"st_geomfromwkb", "st_geometryfromwkb"},
+      args = {BYTES, COUNT},
+      returns = Returns.GEOMETRY,
+      mayFail = true)
+  public static Slice fromWkbIn(Call call, Slice wkb, long srid) {
+    return fromWkbWith(call, wkb, srid, "");
+  }
+
+  @Scalar(
+      name = {"st_geomfromwkb", "st_geometryfromwkb"},
+      args = {BYTES, COUNT, TEXT},
+      returns = Returns.GEOMETRY,
+      mayFail = true)
+  public static Slice fromWkbWith(Call call, Slice wkb, long srid, String options) {
+    return read(call, Geometries.fromWkb(wkb.toBytes()), srid, options);
+  }
+
+  private static Slice read(Call call, @Nullable Geometry written, long srid, String options) {
+    return Globe.placed(
+        call, Globe.inWrittenOrder(call, Geometries.require(call, written), srid, options), srid);
+  }
+
+  /** For ST_PointFromText and its like. */
+  @Scalar(name = "reading a geometry", returns = Returns.GIVEN, mayFail = true)
+  public static Slice ofShape(Call call, Slice value, String shape) {
+    Geometries.requireShape(call, Geometries.argument(call, value), Shape.valueOf(shape));
+    return value;
   }
 
   @Scalar(
@@ -79,7 +118,16 @@ public final class GeometryFormats {
       returns = Returns.MANY_BYTES,
       mayFail = true)
   public static Slice toWkb(Call call, Slice value) {
-    return call.buffer().append(Geometries.toWkb(Geometries.argument(call, value))).slice();
+    return toWkbWith(call, value, "");
+  }
+
+  @Scalar(
+      name = {"st_asbinary", "st_aswkb"},
+      args = {BYTES, TEXT},
+      returns = Returns.MANY_BYTES,
+      mayFail = true)
+  public static Slice toWkbWith(Call call, Slice value, String options) {
+    return Slice.of(Geometries.toWkb(toWrite(call, value, options)));
   }
 
   @Scalar(
@@ -88,7 +136,21 @@ public final class GeometryFormats {
       returns = Returns.DESCRIPTION,
       mayFail = true)
   public static Slice toText(Call call, Slice value) {
-    return Slice.of(named(Geometries.argument(call, value)));
+    return toTextWith(call, value, "");
+  }
+
+  @Scalar(
+      name = {"st_astext", "st_aswkt"},
+      args = {BYTES, TEXT},
+      returns = Returns.DESCRIPTION,
+      mayFail = true)
+  public static Slice toTextWith(Call call, Slice value, String options) {
+    return Slice.of(named(toWrite(call, value, options)));
+  }
+
+  private static Geometry toWrite(Call call, Slice value, String options) {
+    Geometry geometry = Geometries.argument(call, value);
+    return Globe.inWrittenOrder(call, geometry, geometry.getSRID(), options);
   }
 
   /** JTS spaces its text, and spells its numbers, otherwise than MySQL. */
@@ -110,38 +172,6 @@ public final class GeometryFormats {
 
   private static String number(double value) {
     return ValueText.toString(new Constant(value, SqlType.DOUBLE).toVector(), 0, SqlType.DOUBLE);
-  }
-
-  @Scalar(name = "st_asgeojson", args = BYTES, returns = Returns.JSON, mayFail = true)
-  public static Slice toGeoJson(Call call, Slice value) {
-    return geoJson(Geometries.argument(call, value)).binary();
-  }
-
-  private static Json geoJson(Geometry geometry) {
-    NavigableMap<Json, Json> members = new TreeMap<>(Json.KEY_ORDER);
-    members.put(Json.string("type"), Json.string(geometry.getGeometryType()));
-    if (geometry.getClass() == GeometryCollection.class) {
-      members.put(
-          Json.string("geometries"),
-          Json.array(Lists.map(Geometries.parts(geometry), GeometryFormats::geoJson)));
-    } else {
-      members.put(Json.string("coordinates"), coordinates(geometry));
-    }
-    return Json.object(members);
-  }
-
-  private static Json coordinates(Geometry geometry) {
-    if (geometry instanceof Point) {
-      return position(geometry.getCoordinate());
-    }
-    return Json.array(
-        geometry instanceof LineString
-            ? Stream.of(geometry.getCoordinates()).map(GeometryFormats::position).toList()
-            : Lists.map(Geometries.parts(geometry), GeometryFormats::coordinates));
-  }
-
-  private static Json position(Coordinate point) {
-    return Json.array(List.of(Json.of(point.getX()), Json.of(point.getY())));
   }
 
   /** Checks what is stored into a column. */

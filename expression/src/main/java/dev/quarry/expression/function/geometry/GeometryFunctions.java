@@ -16,9 +16,14 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.LinearRing;
+import org.locationtech.jts.geom.Point;
+import org.locationtech.jts.geom.Polygon;
 
-/** Builds geometries from their parts, and takes them apart. */
+/**
+ * Builds geometries from their parts. As in MySQL, the result has SRID 0 whatever the parts have.
+ */
 public final class GeometryFunctions {
   private GeometryFunctions() {}
 
@@ -59,7 +64,7 @@ public final class GeometryFunctions {
     List<Geometry> parts =
         Stream.of(values).map(value -> Geometries.argument(call, value)).toList();
     if (!parts.stream().map(Geometries::shapeOf).allMatch(wanted::holds)) {
-      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, call.expression().function().name());
+      throw new SqlException(ErrorCode.WRONG_ARGUMENTS, Geometries.nameOf(call));
     }
     return parts;
   }
@@ -76,35 +81,42 @@ public final class GeometryFunctions {
             call, geometry != null && Geometries.isWellFormed(geometry) ? geometry : null));
   }
 
-  @Scalar(name = "st_x", args = BYTES, returns = Returns.DOUBLE, mayFail = true)
-  public static double abscissa(Call call, Slice point) {
-    return coordinate(call, point).getX();
+  @Scalar(name = "multipoint", args = BYTES, returns = Returns.GEOMETRY, mayFail = true)
+  public static Slice multiPoint(Call call, Slice... members) {
+    return Geometries.encode(
+        Geometries.FACTORY.createMultiPoint(
+            parts(call, members, Shape.POINT).toArray(Point[]::new)));
   }
 
-  @Scalar(name = "st_y", args = BYTES, returns = Returns.DOUBLE, mayFail = true)
-  public static double ordinate(Call call, Slice point) {
-    return coordinate(call, point).getY();
+  @Scalar(name = "multilinestring", args = BYTES, returns = Returns.GEOMETRY, mayFail = true)
+  public static Slice multiLineString(Call call, Slice... members) {
+    return Geometries.encode(
+        Geometries.FACTORY.createMultiLineString(
+            parts(call, members, Shape.LINESTRING).toArray(LineString[]::new)));
   }
 
-  private static Coordinate coordinate(Call call, Slice value) {
-    Geometry geometry = Geometries.argument(call, value);
-    if (Geometries.shapeOf(geometry) != Shape.POINT) {
-      throw new SqlException(
-          ErrorCode.UNEXPECTED_GEOMETRY,
-          Shape.POINT,
-          Geometries.shapeOf(geometry),
-          call.expression().function().name());
-    }
-    return geometry.getCoordinate();
+  @Scalar(name = "multipolygon", args = BYTES, returns = Returns.GEOMETRY, mayFail = true)
+  public static Slice multiPolygon(Call call, Slice... members) {
+    return Geometries.encode(
+        Geometries.FACTORY.createMultiPolygon(
+            parts(call, members, Shape.POLYGON).toArray(Polygon[]::new)));
   }
 
-  @Scalar(name = "st_srid", args = BYTES, returns = Returns.BIGINT, mayFail = true)
-  public static long srid(Call call, Slice value) {
-    return Integer.toUnsignedLong(Geometries.require(call, Geometries.decode(value)).getSRID());
+  @Scalar(
+      name = {"geometrycollection", "geomcollection"},
+      args = BYTES,
+      returns = Returns.GEOMETRY,
+      mayFail = true)
+  public static Slice collection(Call call, Slice... members) {
+    return Geometries.encode(
+        Geometries.FACTORY.createGeometryCollection(
+            parts(call, members, Shape.GEOMETRY).toArray(Geometry[]::new)));
   }
 
-  @Scalar(name = "st_geometrytype", args = BYTES, returns = Returns.WORD, mayFail = true)
-  public static Slice shape(Call call, Slice value) {
-    return Slice.of(Geometries.shapeOf(Geometries.require(call, Geometries.decode(value))).name());
+  @Scalar(
+      name = {"geometrycollection", "geomcollection"},
+      returns = Returns.GEOMETRY)
+  public static Slice emptyCollection() {
+    return Geometries.encode(Geometries.FACTORY.createGeometryCollection());
   }
 }

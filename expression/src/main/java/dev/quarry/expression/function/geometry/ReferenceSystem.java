@@ -20,9 +20,6 @@ public enum ReferenceSystem {
   /** Latitude and longitude on an ellipsoid. */
   GEOGRAPHIC;
 
-  /** The system of GPS, and the only geographic one whose axes and size Quarry knows. */
-  static final int WGS_84 = 4326;
-
   private static final long MAX_SRID = 0xFFFF_FFFFL;
   private static final RangeSet<Long> GEOGRAPHIC_IDS = read("geographic.txt");
   private static final RangeSet<Long> PROJECTED_IDS = read("projected.txt");

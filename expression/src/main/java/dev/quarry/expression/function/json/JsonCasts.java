@@ -5,7 +5,7 @@ import static dev.quarry.expression.function.Returns.GIVEN;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.function.Argument;
 import dev.quarry.expression.function.Scalar;
-import dev.quarry.expression.function.geometry.GeometryFormats;
+import dev.quarry.expression.function.geometry.GeoJsonWriter;
 import dev.quarry.expression.function.text.Strings;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -48,7 +48,7 @@ public final class JsonCasts {
       return null;
     }
     return call.argumentType(0).shape() != null
-        ? GeometryFormats.toGeoJson(call, ((BytesVector) arguments[0]).get(row, new Slice()))
+        ? GeoJsonWriter.write(call, ((BytesVector) arguments[0]).get(row, new Slice()))
         : scalar(arguments[0], row, call.argumentType(0)).binary();
   }
 
