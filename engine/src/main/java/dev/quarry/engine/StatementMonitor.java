@@ -10,6 +10,7 @@ import dev.quarry.expression.Progress;
 import dev.quarry.operators.Resources;
 import dev.quarry.parser.DigestText;
 import dev.quarry.planner.physical.Apply;
+import dev.quarry.planner.physical.FileRead;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.types.error.ErrorCode;
@@ -199,7 +200,7 @@ final class StatementMonitor {
   }
 
   private static double rowsToRead(PhysicalPlan node) {
-    if (node instanceof TableScan) {
+    if (node instanceof TableScan || node instanceof FileRead) {
       return node.rows();
     } else if (node instanceof Apply) {
       PhysicalPlan outer = node.inputs().get(0);
