@@ -46,4 +46,18 @@ CREATE TABLE computed (
 INSERT INTO computed (id, survey, hidden, changed, spot, area) VALUES
   (1, '{"depth": 30, "rocks": ["grès", "\\"\\\\", 1.5, null]}', 8, '2024-02-29 01:02:03.004', POINT(1, 2), ST_GeomFromText('POLYGON((0 0,1 0,1 1,0 0))')),
   (2, NULL, DEFAULT, NULL, NULL, NULL);
+
+CREATE TABLE shift_log (id INT PRIMARY KEY AUTO_INCREMENT, note VARCHAR(40));
+DELIMITER //
+CREATE FUNCTION shouted(words VARCHAR(40)) RETURNS VARCHAR(41) DETERMINISTIC COMMENT 'It''s loud' RETURN CONCAT(UPPER(words), '!')//
+CREATE TRIGGER shout BEFORE INSERT ON shift_log FOR EACH ROW BEGIN SET NEW.note = shouted(NEW.note); END//
+CREATE PROCEDURE note(IN words VARCHAR(40), OUT id INT) SQL SECURITY INVOKER
+BEGIN
+  INSERT INTO shift_log (note) VALUES (words);
+  SET id = LAST_INSERT_ID();
+END//
+CREATE EVENT tidy ON SCHEDULE EVERY '1:30' HOUR_MINUTE STARTS '2037-01-01' DO BEGIN DELETE FROM shift_log; END//
+DELIMITER ;
+CREATE VIEW loud_log AS SELECT id, shouted(note) AS note FROM shift_log;
+CALL note('blast; at noon', @id);
 -- The end

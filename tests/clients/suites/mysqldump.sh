@@ -21,7 +21,7 @@ carry "$MYSQL_PORT" --single-transaction --routines --events
 mv "restored.$MYSQL_PORT" from-mysql
 carry "$DB_PORT" --single-transaction --routines --events
 diff -a from-mysql "restored.$MYSQL_PORT" | cut -c -2000
-carry "$DB_PORT" --hex-blob --complete-insert --databases
+carry "$DB_PORT" --hex-blob --complete-insert --routines --events --databases
 diff -a from-mysql "restored.$MYSQL_PORT" | cut -c -2000
 
 [[ $(official mysql "$DB_PORT" --user="$DB_USER" --password="$DB_PASSWORD" --compress --skip-column-names "$DB_NAME" \

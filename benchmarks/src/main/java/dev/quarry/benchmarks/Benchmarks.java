@@ -6,6 +6,7 @@ import dev.quarry.benchmarks.dump.DumpBenchmark;
 import dev.quarry.benchmarks.embedded.EmbeddedBenchmark;
 import dev.quarry.benchmarks.files.FileBenchmark;
 import dev.quarry.benchmarks.functions.FunctionBenchmark;
+import dev.quarry.benchmarks.programs.ProgramBenchmark;
 import dev.quarry.benchmarks.reports.EventBenchmark;
 import dev.quarry.benchmarks.reports.StarBenchmark;
 import dev.quarry.benchmarks.search.SearchBenchmark;
@@ -31,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       SchemaBenchmark.class,
       FunctionBenchmark.class,
       DumpBenchmark.class,
+      ProgramBenchmark.class,
       FileBenchmark.class,
       SearchBenchmark.class,
       SysbenchBenchmark.class,

@@ -106,7 +106,7 @@ class QuarryDriverTest {
       assertThat(first(killer, "SELECT GET_LOCK('x', 0)")).isEqualTo("1");
       assertThat(victim.isValid(0)).isFalse();
       assertThatThrownBy(() -> killer.prepareCall("{call p()}").execute())
-          .hasMessageContaining("CALL");
+          .hasMessageContaining("PROCEDURE kill.p does not exist");
       first(killer, "SHUTDOWN");
     }
   }

@@ -11,25 +11,10 @@ import dev.quarry.types.text.Collation;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one run of the options of a table, or of those few that a database has. */
 final class OptionParser {
-  /** MySQL's own, for any of which Quarry uses its one engine. */
-  private static final Set<String> ENGINES =
-      Set.of(
-          "innodb",
-          "innobase",
-          "myisam",
-          "memory",
-          "heap",
-          "csv",
-          "archive",
-          "merge",
-          "mrg_myisam",
-          "blackhole");
-
   private static final int MAX_SAMPLE_PAGES = 65_535;
   private static final long MAX_ROWS = 0xFFFF_FFFFL;
 
@@ -144,7 +129,7 @@ final class OptionParser {
 
   private void engine() {
     String name = tokens.lowerCaseName();
-    unknownEngine = ENGINES.contains(name) ? null : name;
+    unknownEngine = StorageEngines.find(name) != null ? null : name;
   }
 
   private void count(String name, long most) {

@@ -6,7 +6,6 @@ import dev.quarry.types.time.TimeZones;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +46,12 @@ public record Schedule(
     }
     ChronoUnit by = countsMonths(unit) ? ChronoUnit.MONTHS : ChronoUnit.SECONDS;
     LocalDateTime first = LocalDateTime.ofInstant(starts, zone);
-    ZonedDateTime now = after.atZone(zone);
+
     Instant next = after;
-    for (long steps = by.between(first, now.toLocalDateTime()) / step;
+    for (long steps = by.between(first, LocalDateTime.ofInstant(after, zone)) / step;
         !next.isAfter(after);
         steps++) {
-      next = ZonedDateTime.ofLocal(first.plus(steps * step, by), zone, now.getOffset()).toInstant();
+      next = first.plus(steps * step, by).atZone(zone).toInstant();
     }
     return ends != null && next.isAfter(ends) ? null : next;
   }

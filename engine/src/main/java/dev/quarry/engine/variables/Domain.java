@@ -3,6 +3,7 @@ package dev.quarry.engine.variables;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.UnsignedLongs;
 import dev.quarry.expression.function.encoding.CipherMode;
+import dev.quarry.parser.StorageEngines;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
@@ -45,6 +46,7 @@ enum Domain {
   FRACTION_DIGITS,
   LOCALE,
   CIPHER_MODE,
+  ENGINE,
   RESULT_LENGTH,
   CHARACTER_SET,
   COLLATION,
@@ -93,6 +95,13 @@ enum Domain {
       case QUOTA -> integer(variable, value) < 0 ? null : value;
       case WORD_SWITCH -> SWITCH.accept(variable, value).equals(1L) ? "ON" : "OFF";
       case RECURSION_DEPTH -> Math.max(0, Math.min(255, integer(variable, value)));
+      case ENGINE -> {
+        String engine = StorageEngines.find(text);
+        if (engine == null) {
+          throw new SqlException(ErrorCode.UNKNOWN_ENGINE, text);
+        }
+        yield engine;
+      }
       case POSITIVE -> Math.max(1, integer(variable, value));
       case PACKET_SIZE ->
           Math.max(1024, Math.min(1L << 30, integer(variable, value))) / 1024 * 1024;
