@@ -15,8 +15,10 @@ import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.operators.spill.Workspace;
+import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.types.Lists;
@@ -159,6 +161,9 @@ final class Activation implements ProgramSession, Arguments {
 
   @Override
   public void run(Statement statement) {
+    if (!isUnseenByOthers(statement)) {
+      session.transactions.awaitOverlapped();
+    }
     if (statement instanceof Query || statement instanceof Dml) {
       statements.runKept(statement, this, program.database());
     } else {
@@ -168,6 +173,16 @@ final class Activation implements ProgramSession, Arguments {
       session.programs.send(execution, program);
     }
     execution.awaitDurable();
+  }
+
+  private static boolean isUnseenByOthers(Statement statement) {
+    return statement instanceof Dml
+        || statement instanceof Invocation.SelectInto
+        || statement instanceof Invocation.Call
+        || statement instanceof Control.Begin
+        || statement instanceof Control.Commit
+        || (statement instanceof Control.SetVariables set
+            && set.settings().get(0) instanceof Control.UserSetting);
   }
 
   @Override

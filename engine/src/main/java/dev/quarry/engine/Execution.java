@@ -93,6 +93,7 @@ final class Execution implements Result {
         new WriteContext(
             context,
             transactions.catalog(),
+            session.drawnIds,
             (table, time) -> TableTriggers.of(session, table, time),
             this::checkCascade);
     Engine engine = session.engine;
@@ -116,9 +117,9 @@ final class Execution implements Result {
     if (!repeating) {
       beginAnew();
       session.engine.statementCount.increment();
-      deferred = null;
     }
     session.monitor.begin(repeating);
+    session.drawnIds.beginStatement(repeating);
     context.begin();
     if (cancelled || session.killed) {
       context.cancel();
@@ -134,7 +135,8 @@ final class Execution implements Result {
 
   private void beginAnew() {
     session.previousWarnings = context.warningCount() == 0 ? List.of() : context.warnings();
-    writes.beginStatement();
+    writes.resetCounts();
+    deferred = null;
   }
 
   private void forgetLast() {
@@ -505,7 +507,7 @@ final class Execution implements Result {
     return durable;
   }
 
-  /** The next statement of a program must see what this one has committed. */
+  /** For a statement whose end no client is going to wait for. */
   void awaitDurable() {
     StoreException.await(durable);
   }

@@ -15,9 +15,12 @@ import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.expression.Call;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
 import dev.quarry.parser.ast.Body;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Invocation;
+import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.planner.bind.LiteralBinder;
 import dev.quarry.planner.physical.StoredFunction;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.ErrorCode;
@@ -26,6 +29,7 @@ import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -88,17 +92,18 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
         throw new SqlException(ErrorCode.OUT_ARGUMENT_NOT_VARIABLE, i + 1, procedure.label());
       }
       session.context.setStrict(session.variables().isStrict());
+      Expr converted = activation.frame.storedIn(i, given.get(i));
       values.add(
           role == Body.Role.OUT
               ? new Constant(null, activation.code.types().get(i))
-              : statements.evaluate(
-                  activation.frame.storedIn(i, given.get(i)), arguments, database));
+              : valueOf(given.get(i), arguments)
+                  .orElseGet(() -> statements.evaluate(converted, arguments, database)));
     }
     for (int i = 0; i < given.size(); i++) {
       activation.frame.assign(i, values.get(i));
     }
     session.rowCount = 0;
-    run(activation, session.identity);
+    session.transactions.overlapCommits(() -> run(activation, session.identity));
     execution.setAffectedRows(Math.max(0, session.rowCount));
     for (int i = 0; i < given.size(); i++) {
       if (parameters.get(i).role() == Body.Role.IN) {
@@ -126,6 +131,25 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
     return procedure;
   }
 
+  /** Empty for an argument that needs a plan. */
+  private Optional<Constant> valueOf(Expr argument, Arguments arguments) {
+    int index =
+        argument instanceof Expr.Marker marker
+            ? marker.index()
+            : argument instanceof Expr.Local local ? local.slot() : -1;
+    if (index >= 0) {
+      return Optional.of(
+          new Constant(
+              arguments.parameters().value(index).boxed(0), arguments.parameters().type(index)));
+    }
+    return argument instanceof Expr.Literal literal
+            && literal.kind() != LiteralKind.BITS
+            && LiteralBinder.constant(literal, session.variables().connectionCollation())
+                instanceof Constant value
+        ? Optional.of(value)
+        : Optional.empty();
+  }
+
   private boolean isVariable(Expr argument, Arguments arguments) {
     return argument instanceof Expr.UserVariable
         || argument instanceof Expr.Marker
@@ -151,12 +175,11 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
   }
 
   void runEvent(Event event) {
-    run(activate(event, null), session.identity);
+    session.transactions.overlapCommits(() -> run(activate(event, null), session.identity));
   }
 
   /** An activation that is not running. */
   Activation activate(Program program, @Nullable Table table) {
-    session.requireBlocking();
     if (nesting == 0 && kept.size() > MAX_KEPT) {
       forget();
     }
@@ -168,10 +191,10 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
     if (depth > 0) {
       checkRecursion(program, depth);
     }
-    if (depth == stack.size()) {
+    if (depth == stack.size() || stack.get(depth).table != table) {
+      session.requireBlocking();
+      stack.subList(depth, stack.size()).clear();
       stack.add(new Activation(program, table, session));
-    } else if (stack.get(depth).table != table) {
-      stack.set(depth, new Activation(program, table, session));
     }
     return stack.get(depth);
   }
@@ -191,6 +214,8 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
     ProgramKind outerRestriction = restriction;
     long lastInsertId = session.lastInsertId;
     long foundRows = session.foundRows;
+    long rowCount = session.rowCount;
+    List<Warning> previousWarnings = session.previousWarnings;
     // Its statements share their caller's time.
     session.context.now();
     Transactions.Level outer = session.transactions.descend();
@@ -201,6 +226,8 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
       restriction = outerRestriction;
       session.lastInsertId = lastInsertId;
       session.foundRows = foundRows;
+      session.rowCount = rowCount;
+      session.previousWarnings = previousWarnings;
       session.transactions.returnTo(outer);
     }
   }

@@ -10,6 +10,7 @@ import dev.quarry.engine.accounts.DefinitionNeeds;
 import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.executor.write.DrawnIds;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.UserVariables;
@@ -44,6 +45,7 @@ final class SessionState {
   final TimeLimit timeLimit;
   final StatementMemory memory;
   final StatementMonitor monitor;
+  final DrawnIds drawnIds = new DrawnIds();
   final ProgramCalls programs = new ProgramCalls(this);
 
   /** Who has logged in. */
@@ -78,10 +80,14 @@ final class SessionState {
     this.id = id;
     transactions =
         new Transactions(engine.catalog, context::isCancelled, this::checkServerWritable);
-    transactions.store().expectWaitsForCommits();
+
     transactions.store().setOwner(id);
     monitor = new StatementMonitor(this, engine, context.progress());
-    context.setBlockingCheck(this::requireBlocking);
+    context.setBlockingCheck(
+        () -> {
+          requireBlocking();
+          transactions.awaitOverlapped();
+        });
     context.setNamedLocks(engine.namedLocks.new User(id, transactions.catalog().locks().waiter()));
     variables = engine.globals().current();
     setVariables(variables);

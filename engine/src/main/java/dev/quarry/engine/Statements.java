@@ -152,7 +152,7 @@ final class Statements {
           name -> readingOf(name, arguments, database));
       return;
     }
-    if (!(statement instanceof Query || statement instanceof Dml)) {
+    if (!canBeUndone(statement)) {
       session.requireBlocking();
     }
     if (statement instanceof Ddl ddl) {
@@ -175,6 +175,15 @@ final class Statements {
       }
       runPlanned(statement, plans, arguments, database);
     }
+  }
+
+  /** Whether all that it does lies within the transaction, or within its stored program. */
+  private static boolean canBeUndone(Statement statement) {
+    return statement instanceof Query
+        || statement instanceof Dml
+        || (statement instanceof Invocation.SelectInto into
+            && !into.variables().isEmpty()
+            && Lists.allMatch(into.variables(), Expr.Local.class::isInstance));
   }
 
   private void runDiagnostics(
@@ -420,7 +429,9 @@ final class Statements {
 
   /** The value of an expression in a statement that has no plan of its own, such as SET. */
   Constant evaluate(Expr expression, Arguments arguments, @Nullable String database) {
-    session.requireBlocking();
+    if (!execution.inProgram) {
+      session.requireBlocking();
+    }
     long foundRows = session.foundRows;
     StatementPlans plans =
         arguments.plansFor(expression instanceof Expr.Stored stored ? stored.value() : expression);

@@ -47,6 +47,12 @@ final class Transactions {
 
   private boolean inStatement;
 
+  /** Whether a procedure is running, which goes on while its commits are being synced. */
+  private boolean overlapping;
+
+  /** The last of those commits. When it is durable, so are the others. */
+  private CompletableFuture<Void> overlapped = DURABLE;
+
   /** Whether a function or a trigger is running, whose statements are parts of their caller. */
   private boolean nested;
 
@@ -62,6 +68,7 @@ final class Transactions {
     this.serverCheck = serverCheck;
     store = schema.store().newTransaction();
     store.setCancellation(cancelled);
+    store.expectWaitsForCommits(true);
     catalog = schema.newSession(store, cancelled);
     locks = catalog.locks();
   }
@@ -155,6 +162,32 @@ final class Transactions {
     }
     inStatement = true;
     store.beginStatement();
+  }
+
+  /**
+   * Runs a procedure. Nobody hears of its commits before it ends, or before {@link
+   * #awaitOverlapped}.
+   */
+  void overlapCommits(Runnable procedure) {
+    if (overlapping || nested) {
+      procedure.run();
+      return;
+    }
+    overlapping = true;
+    try {
+      procedure.run();
+    } finally {
+      overlapping = false;
+      store.expectWaitsForCommits(true);
+      CompletableFuture<Void> last = overlapped;
+      overlapped = DURABLE;
+      StoreException.await(last);
+    }
+  }
+
+  /** To be called before a procedure does what others could notice. */
+  void awaitOverlapped() {
+    StoreException.await(overlapped);
   }
 
   boolean isNested() {
@@ -258,8 +291,9 @@ final class Transactions {
   CompletableFuture<Void> commit() {
     checkNotNested();
     CompletableFuture<Void> durable;
+    boolean writes = store.hasWrites();
     try {
-      if (store.hasWrites()) {
+      if (writes) {
         serverCheck.run();
         locks.beginWrite(store.mayBlock());
       }
@@ -272,7 +306,18 @@ final class Transactions {
     }
 
     end(true);
-    return durable;
+    if (!overlapping) {
+      return durable;
+    }
+    // Most procedures commit once, which is quickest on their own thread.
+    if (writes) {
+      store.expectWaitsForCommits(false);
+    }
+    if (!overlapped.isCompletedExceptionally()
+        && (!durable.isDone() || durable.isCompletedExceptionally())) {
+      overlapped = durable;
+    }
+    return overlapped.isCompletedExceptionally() ? overlapped : DURABLE;
   }
 
   /** Commits the open transaction, if there is one, as some statements do before they run. */
@@ -281,6 +326,7 @@ final class Transactions {
     if (open) {
       StoreException.await(commit());
     }
+    awaitOverlapped();
   }
 
   void rollback() {

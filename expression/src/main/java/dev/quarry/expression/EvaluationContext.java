@@ -118,6 +118,7 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     if (cancelled) {
       cancelled = false;
     }
+    checks = 0;
     beginInProgram(false);
   }
 
@@ -132,7 +133,6 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     strict = false;
     largeValues = false;
     rowsBefore = 0;
-    checks = 0;
     rememberedId = OptionalLong.empty();
   }
 

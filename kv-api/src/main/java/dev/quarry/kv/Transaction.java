@@ -35,10 +35,10 @@ public interface Transaction {
   boolean mayBlock();
 
   /**
-   * Says that the caller, when it may block, waits for each commit at once. So its own thread may
-   * as well do the sync.
+   * Says whether the caller, when it may block, waits for each commit at once. If so, its own
+   * thread may as well do the sync. If not, its next transactions still see the commit.
    */
-  void expectWaitsForCommits();
+  void expectWaitsForCommits(boolean waits);
 
   /** Whether another transaction's lock is holding this one up. Any thread may ask. */
   boolean isWaiting();

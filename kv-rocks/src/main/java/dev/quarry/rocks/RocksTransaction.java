@@ -49,6 +49,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private BooleanSupplier cancelled = () -> false;
   private boolean mayBlock = true;
   private boolean callerAwaitsCommits;
+  private CompletableFuture<Void> lastCommit = DONE;
   private long statementWrites;
   private long statementAmendments;
   private boolean expectsNoRivals;
@@ -124,8 +125,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   @Override
-  public void expectWaitsForCommits() {
-    callerAwaitsCommits = true;
+  public void expectWaitsForCommits(boolean waits) {
+    callerAwaitsCommits = waits;
   }
 
   @Override
@@ -220,6 +221,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private synchronized RocksSnapshot takeSnapshot() {
     RocksSnapshot taken = snapshot;
     if (taken == null) {
+      readsNewest |= !lastCommit.isDone();
       // A lock may have been let go by a commit that is not published yet, and must not be missed.
       taken = readsNewest || locks.holdsAny() ? rocks.takeSnapshot() : store.sync.holdPublished();
       snapshot = taken;
@@ -390,9 +392,11 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   private CompletableFuture<Void> publish(boolean mustSync) {
-    return callerAwaitsCommits && mayBlock
-        ? store.sync.leadOrJoin(mustSync)
-        : store.sync.join(mustSync);
+    lastCommit =
+        callerAwaitsCommits && mayBlock
+            ? store.sync.leadOrJoin(mustSync)
+            : store.sync.join(mustSync);
+    return lastCommit;
   }
 
   @Override

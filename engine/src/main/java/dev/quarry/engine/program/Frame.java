@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The variables of one running program. Its statements read them as their parameters. */
 public final class Frame {
+  /** Each length of a literal is a type of its own. */
+  private static final int MAX_CONVERSIONS = 256;
+
   private final List<Body.Variable> variables;
   private final EvaluationContext context;
   private final Parameters values;
@@ -84,6 +87,9 @@ public final class Frame {
     boolean wasStrict = context.isStrict();
     context.setStrict(SqlMode.isStrict(context.sqlMode()));
     try {
+      if (conversions.size() == MAX_CONVERSIONS) {
+        conversions.clear();
+      }
       Vector converted =
           conversions
               .computeIfAbsent(new Conversion(slot, type), this::converter)

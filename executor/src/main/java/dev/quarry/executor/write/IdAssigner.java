@@ -59,20 +59,13 @@ final class IdAssigner {
     if (draws == 0 && context.forcedId != 0) {
       next = context.forcedId;
       left = Long.MAX_VALUE;
-    } else if (draws == 0 && context.drawnIdCount > 0) {
-      next = context.firstDrawnId;
-      left = context.drawnIdCount;
     } else {
       if (statementRows > 0) {
         left = draws == 0 ? statementRows : Math.max(1, statementRows - context.inputRows);
       } else {
         left = Math.min(MAX_DRAW, 1L << Math.min(draws, Short.SIZE));
       }
-      next = sequence.draw(left, context.idStep, context.idOffset, max);
-      if (draws == 0) {
-        context.firstDrawnId = next;
-        context.drawnIdCount = left;
-      }
+      next = context.drawnIds.draw(sequence, left, max, context);
     }
     draws++;
     return next;

@@ -13,6 +13,7 @@ public final class WriteContext {
 
   final EvaluationContext evaluation;
   final CatalogSession session;
+  final DrawnIds drawnIds;
   final RowTriggers.Source triggers;
   private final Consumer<Table> cascadeCheck;
   boolean zeroAsksForId = true;
@@ -23,11 +24,6 @@ public final class WriteContext {
 
   /** {@code insert_id}. */
   long forcedId;
-
-  /** The first AUTO_INCREMENT values that the statement drew; none if the count is 0. */
-  long firstDrawnId;
-
-  long drawnIdCount;
 
   long affectedRows;
   long inputRows;
@@ -44,22 +40,17 @@ public final class WriteContext {
   public WriteContext(
       EvaluationContext evaluation,
       CatalogSession session,
+      DrawnIds drawnIds,
       RowTriggers.Source triggers,
       Consumer<Table> cascadeCheck) {
+    this.drawnIds = drawnIds;
     this.triggers = triggers;
     this.cascadeCheck = cascadeCheck;
     this.evaluation = evaluation;
     this.session = session;
   }
 
-  /** To be called once per statement, and not when it is run again, so that it keeps its ids. */
-  public void beginStatement() {
-    drawnIdCount = 0;
-
-    resetCounts();
-  }
-
-  void resetCounts() {
+  public void resetCounts() {
     affectedRows = 0;
     inputRows = 0;
     unchangedRows = 0;

@@ -182,9 +182,7 @@ abstract class WriteOperator implements Operator {
 
   @Override
   public void open() {
-    if (firesTriggers) {
-      context.evaluation.requireBlocking();
-    }
+
     context.resetCounts();
     done = false;
     input.open();

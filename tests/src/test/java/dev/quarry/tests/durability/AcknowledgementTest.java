@@ -154,6 +154,33 @@ class AcknowledgementTest {
   }
 
   @Test
+  void aProcedureSeesItsOwnCommitsAndIsAnsweredAfterTheirSyncs() throws SQLException {
+    Sql.run(
+        connection,
+"""
+CREATE PROCEDURE fill(fails BOOL) BEGIN
+  DECLARE i, seen INT DEFAULT 0;
+  DELETE FROM t;
+  WHILE i < 200 DO
+    SET i = i + 1;
+    INSERT INTO t VALUES (i);
+    SELECT COUNT(*) INTO seen FROM t;
+    IF seen <> i THEN SIGNAL SQLSTATE '45000'; END IF;
+  END WHILE;
+  IF fails THEN INSERT INTO t VALUES (1); END IF;
+END""",
+        "CREATE FUNCTION added() RETURNS INT BEGIN INSERT INTO t VALUES (NULL); RETURN 1; END");
+    assertThat(Sql.errorOf(() -> Sql.run(connection, "CALL fill(TRUE)"))).isEqualTo(1062);
+    assertThat(unsynced).hasValue(0);
+    for (String sql :
+        List.of("CALL fill(FALSE)", "SET @a = added(), @b = 1", "DO added()", "SELECT added()")) {
+      Sql.run(connection, sql);
+      assertThat(unsynced).as(sql).hasValue(0);
+    }
+    assertThat(Sql.query(connection, "SELECT COUNT(*) FROM t")).containsExactly("203");
+  }
+
+  @Test
   void aCommitThatFailsEndsItsTransaction() throws SQLException {
     Sql.run(connection, "BEGIN", "INSERT INTO t VALUES (1)");
     diskIsFull.set(true);
