@@ -30,6 +30,22 @@ final class SpatialIndexes {
     return implied || index.kind() == Ddl.IndexKind.SPATIAL;
   }
 
+  /**
+   * Only a new key is refused a prefix of a geometry, so that a stored table that has one can still
+   * be altered.
+   */
+  static void checkNew(Ddl.IndexDefinition index, TableDraft draft) {
+    for (Ddl.IndexPart part : index.parts()) {
+      int position =
+          part.prefixLength() > 0 && !FullTextIndexes.isFullText(index)
+              ? draft.position(IndexDefinitions.columnName(part))
+              : -1;
+      if (position >= 0 && draft.columns.get(position).type().shape() != null) {
+        throw new SqlException(ErrorCode.WRONG_SUB_KEY);
+      }
+    }
+  }
+
   static List<IndexPart> parts(List<Ddl.IndexPart> written, Column column) {
     if (written.size() > 1) {
       throw new SqlException(ErrorCode.TOO_MANY_KEY_PARTS, 1);

@@ -99,6 +99,8 @@ final class TableClauses {
     if (options.stream().anyMatch(Alteration.SetOptions::convert)) {
       draft.columns.replaceAll(this::converted);
     }
+    only(Alteration.AddIndex.class, clauses)
+        .forEach(add -> SpatialIndexes.checkNew(add.index(), draft));
     only(Alteration.AddIndex.class, clauses).forEach(add -> addIndex(add.index()));
     only(Alteration.AddForeignKey.class, clauses).forEach(this::addForeignKey);
     only(Alteration.AddCheck.class, clauses).forEach(this::addCheck);

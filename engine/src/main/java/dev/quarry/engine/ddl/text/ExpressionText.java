@@ -36,6 +36,9 @@ public abstract class ExpressionText {
           = <> < <= > >= <=> and or xor not like regexp_like isnull istrue isfalse member_of json_valid
           json_contains json_contains_path json_overlaps json_schema_valid is_ipv4 is_ipv6 is_ipv4_compat
           is_ipv4_mapped is_uuid
+          st_contains st_crosses st_disjoint st_equals st_intersects st_overlaps st_touches st_within
+          st_isclosed st_isempty st_issimple st_isvalid mbrcontains mbrcoveredby mbrcovers mbrdisjoint
+          mbrequals mbrintersects mbroverlaps mbrtouches mbrwithin
           """
               .split("\\s+"));
   private static final Map<String, String> OPPOSITES =
