@@ -33,6 +33,15 @@ CREATE TABLE block (
 );
 INSERT INTO pit VALUES (2, 1, NULL), (1, 1, 2);
 INSERT INTO block VALUES (1, 1, 1, 1.5), (2, 1, 1, 3), (3, NULL, NULL, NULL);
+CREATE TABLE note (id INT PRIMARY KEY, title VARCHAR(20), body TEXT, FULLTEXT (title, body), FULLTEXT pairs (body) WITH PARSER ngram);
+INSERT INTO note VALUES (1, 'slate', '板岩 splits well'), (2, NULL, NULL);
+CREATE TABLE haul (id INT, day DATE, PRIMARY KEY (id, day)) PARTITION BY RANGE (YEAR(day))
+  (PARTITION old VALUES LESS THAN (2024) COMMENT 'sold', PARTITION rest VALUES LESS THAN MAXVALUE);
+INSERT INTO haul VALUES (1, '2024-01-01'), (2, '2023-12-31');
+CREATE TABLE site (code CHAR(2), n INT) PARTITION BY LIST COLUMNS (code, n) (PARTITION p VALUES IN (('é', 1), (NULL, 2)));
+INSERT INTO site VALUES ('É', 1), (NULL, 2);
+CREATE TABLE shard (id INT PRIMARY KEY) PARTITION BY LINEAR KEY () PARTITIONS 3;
+INSERT INTO shard VALUES (1), (2), (3);
 CREATE TABLE vacant (id INT);
 CREATE DEFINER = root@localhost VIEW output AS SELECT p.id, SUM(b.tons) AS tons FROM pit p LEFT JOIN block b ON b.pit = p.id GROUP BY p.id;
 CREATE ALGORITHM = MERGE DEFINER = root@localhost SQL SECURITY INVOKER VIEW heavy (number, tons) AS SELECT id, tons FROM block WHERE tons > 2 WITH CHECK OPTION;
