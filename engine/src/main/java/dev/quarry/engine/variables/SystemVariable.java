@@ -1,10 +1,10 @@
 package dev.quarry.engine.variables;
 
-import dev.quarry.catalog.fulltext.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Doubles;
+import dev.quarry.catalog.fulltext.Words;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.function.encoding.CipherMode;
 import dev.quarry.expression.typing.Literals;
@@ -84,9 +84,9 @@ public enum SystemVariable {
   /** Both 0 and 2 answer a commit once the operating system has it. */
   INNODB_FLUSH_LOG_AT_TRX_COMMIT(Domain.LOG_FLUSH, 1L, Trait.GLOBAL),
   INNODB_FT_ENABLE_STOPWORD(Domain.FIXED_SWITCH, 1L),
-INNODB_FT_MAX_TOKEN_SIZE(Domain.READ_ONLY, (long) Words.MAX_LENGTH, Trait.GLOBAL),
-INNODB_FT_MIN_TOKEN_SIZE(Domain.READ_ONLY, (long) Words.MIN_LENGTH, Trait.GLOBAL),
-INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
+  INNODB_FT_MAX_TOKEN_SIZE(Domain.READ_ONLY, (long) Words.MAX_LENGTH, Trait.GLOBAL),
+  INNODB_FT_MIN_TOKEN_SIZE(Domain.READ_ONLY, (long) Words.MIN_LENGTH, Trait.GLOBAL),
+  INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
   INNODB_PAGE_SIZE(Domain.FIXED, 16_384L, Trait.GLOBAL),
   INNODB_READ_ONLY(Domain.FIXED_SWITCH, 0L, Trait.GLOBAL),
   INNODB_STATS_ON_METADATA(Domain.SWITCH, 0L, Trait.GLOBAL, Trait.REPORTED),
@@ -123,7 +123,7 @@ INNODB_LOCK_WAIT_TIMEOUT(Domain.SECONDS, 50L),
   NET_READ_TIMEOUT(Domain.SECONDS, 30L),
   NET_WRITE_TIMEOUT(Domain.SECONDS, 60L),
   NGRAM_TOKEN_SIZE(Domain.READ_ONLY, (long) Words.NGRAM_LENGTH, Trait.GLOBAL),
-OPTIMIZER_PRUNE_LEVEL(Domain.ROW_COUNT, 1L, Trait.REPORTED),
+  OPTIMIZER_PRUNE_LEVEL(Domain.ROW_COUNT, 1L, Trait.REPORTED),
   OPTIMIZER_SEARCH_DEPTH(Domain.ROW_COUNT, 62L, Trait.REPORTED),
   OPTIMIZER_SWITCH(Domain.TEXT, "", Trait.REPORTED),
   PARTIAL_REVOKES(Domain.FIXED_SWITCH, 0L, Trait.GLOBAL),

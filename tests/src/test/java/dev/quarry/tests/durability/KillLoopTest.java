@@ -37,7 +37,10 @@ class KillLoopTest {
           new SmallWriter("small_b", SEED + 1),
           new LargeWriter("updated", false),
           new LargeWriter("loaded", true),
-          new TextWriter("texts", SEED + 2), new PartitionWriter("rolling"), new TriggerWriter("watched", SEED + 3), new SchemaWriter("small_a", "v"),
+          new TextWriter("texts", SEED + 2),
+          new PartitionWriter("rolling"),
+          new TriggerWriter("watched", SEED + 3),
+          new SchemaWriter("small_a", "v"),
           new SchemaWriter("updated", "generation"));
   private final ExecutorService threads = Executors.newCachedThreadPool();
 

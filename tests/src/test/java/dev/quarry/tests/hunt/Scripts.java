@@ -50,13 +50,19 @@ final class Scripts {
         new StringJoiner(", ", "CREATE TABLE " + name + " (id INT NOT NULL, ", ")");
     Vocabulary.STORED.forEach(column -> parts.add(column.name() + " " + column.type()));
     parts.add("g BIGINT AS (i + j)");
-    if (!values.oneIn(4)) {
+    boolean hasKey = !values.oneIn(4);
+    if (hasKey) {
       parts.add(values.pick("PRIMARY KEY (id)", "PRIMARY KEY (id)", "UNIQUE (id)"));
     }
     for (int left = random.nextInt(8); left > 0; left--) {
       parts.add("KEY (" + values.pick(Vocabulary.KEYS) + ")");
     }
-    return new Step(Term.clause(parts.toString()));
+    String partitions =
+        values.oneIn(3)
+            ? " PARTITION BY "
+                + values.pick(hasKey ? Vocabulary.PARTITIONINGS_BY_ID : Vocabulary.PARTITIONINGS)
+            : "";
+    return new Step(Term.clause(parts + partitions));
   }
 
   /** The first view is of a table, and the second may be of the first. */

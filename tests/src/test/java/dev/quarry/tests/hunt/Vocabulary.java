@@ -3,6 +3,8 @@ package dev.quarry.tests.hunt;
 import dev.quarry.tests.hunt.Term.Sort;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The columns that every table has, and the literals and operations of each sort of value. */
 final class Vocabulary {
@@ -29,6 +31,34 @@ final class Vocabulary {
           new Column("t", "DATE", Sort.DATE),
           new Column("m", "DATETIME(3)", Sort.MOMENT),
           new Column("o", "JSON", Sort.JSON));
+
+  /** For a table with a unique key. */
+  static final List<String> PARTITIONINGS_BY_ID =
+      List.of(
+          "HASH (id) PARTITIONS 3",
+          "LINEAR KEY (id) PARTITIONS 5",
+          "RANGE (id)" + lessThan("3", "8", "20"));
+
+  static final List<String> PARTITIONINGS =
+      List.of(
+          "HASH (h) PARTITIONS 3",
+          "HASH (i - j) PARTITIONS 4",
+          "KEY (s) PARTITIONS 4",
+          "KEY (c, w) PARTITIONS 3",
+          "KEY (d) PARTITIONS 3",
+          "KEY (r) PARTITIONS 3",
+          "KEY (e) PARTITIONS 3",
+          "KEY (l) PARTITIONS 3",
+          "KEY (m) PARTITIONS 3",
+          "RANGE (w)" + lessThan("1", "9223372036854775808"),
+          "RANGE (g)" + lessThan("0", "2"),
+          "RANGE (TO_DAYS(t))" + lessThan("TO_DAYS('2020-02-29')", "TO_DAYS('2020-03-01')"),
+          "RANGE (TO_SECONDS(m))"
+              + lessThan("TO_SECONDS('2020-02-29')", "TO_SECONDS('2020-03-01')"),
+          "RANGE (YEAR(m))" + lessThan("2020", "2021"),
+          "RANGE COLUMNS (s)" + lessThan("'a'", "'b'"),
+          "RANGE COLUMNS (t)" + lessThan("'2020-02-29'"),
+          "LIST (u % 2) (PARTITION p0 VALUES IN (0, NULL), PARTITION p1 VALUES IN (1))");
 
   static final List<String> KEYS =
       List.of(
@@ -163,5 +193,11 @@ final class Vocabulary {
 
   private static List<String> words(String list) {
     return List.of(list.split(";\\s+"));
+  }
+
+  private static String lessThan(String... bounds) {
+    return IntStream.range(0, bounds.length)
+        .mapToObj(i -> "PARTITION p" + i + " VALUES LESS THAN (" + bounds[i] + "), ")
+        .collect(Collectors.joining("", " (", "PARTITION rest VALUES LESS THAN (MAXVALUE))"));
   }
 }
