@@ -82,6 +82,20 @@ class MultiValuedIndexTest extends SessionFixture {
   }
 
   @Test
+  void servesAPathInAnyCollationAndThroughAView() {
+    run(
+        a,
+        "CREATE TABLE t (j JSON, KEY i ((CAST(j->'$.tags' AS CHAR(9) ARRAY))))",
+        "CREATE VIEW v AS SELECT * FROM t");
+    for (String names : List.of("utf8mb4", "utf8mb4 COLLATE utf8mb4_unicode_ci", "latin1")) {
+      run(a, "SET NAMES " + names);
+      assertThat(query(a, "EXPLAIN SELECT * FROM v WHERE 'x' MEMBER OF (j->'$.tags')"))
+          .as(names)
+          .anyMatch(line -> line.contains("using i"));
+    }
+  }
+
+  @Test
   void replacesEveryRowThatSharesAnElement() {
     run(
         a,

@@ -23,8 +23,10 @@ final class BackupStatement implements Backup.Watcher {
     session.identity.require(Need.onServer(Privilege.BACKUP_ADMIN));
     Path directory = new DataFiles(session).permitted(statement.directory());
     Backup backup = session.engine.catalog.store().backUp(directory, statement.keep(), this);
-    LoggerFactory.getLogger(BackupStatement.class)
-        .info("Backup {} of {} bytes is in {}", backup.number(), backup.bytes(), directory);
+    if (!(session.client instanceof LocalClient)) {
+      LoggerFactory.getLogger(BackupStatement.class)
+          .info("Backup {} of {} bytes is in {}", backup.number(), backup.bytes(), directory);
+    }
     TextRows rows = new TextRows("Backup#, Files#, Bytes#");
     rows.add(backup.number(), backup.files(), backup.bytes());
     return rows;

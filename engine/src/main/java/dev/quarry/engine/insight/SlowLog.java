@@ -5,6 +5,7 @@ import com.google.common.collect.EvictingQueue;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -57,7 +58,7 @@ public final class SlowLog {
             connection,
             user,
             host,
-            database,
+            Objects.requireNonNullElse(database, ""),
             entry.text);
   }
 

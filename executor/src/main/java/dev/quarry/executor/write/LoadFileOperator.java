@@ -80,6 +80,7 @@ public final class LoadFileOperator implements Operator {
       throw failure(e);
     }
     chunk.setSize(rows);
+    context.progress().countRowsRead(rows);
     if (rows == 0) {
       return null;
     }

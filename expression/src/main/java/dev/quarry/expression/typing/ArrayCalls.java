@@ -1,5 +1,7 @@
 package dev.quarry.expression.typing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
@@ -8,6 +10,7 @@ import dev.quarry.expression.function.json.ArrayElements;
 import dev.quarry.expression.function.json.ArrayElementsLoops;
 import dev.quarry.expression.function.json.JsonCastsLoops;
 import dev.quarry.expression.function.json.JsonSearchesLoops;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,22 +42,34 @@ public final class ArrayCalls {
     }
     boolean contains = calls(call, JsonSearchesLoops.contains());
     boolean overlaps = calls(call, JsonSearchesLoops.overlaps());
-    Expression array = unparsed(indexed.arguments().get(0));
+    Expression array = essence(indexed.arguments().get(0));
     Expression type = indexed.arguments().get(1);
     List<Expression> given = call.arguments();
-    if ((contains || overlaps) && unparsed(given.get(0)).equals(array)) {
+    if ((contains || overlaps) && essence(given.get(0)).equals(array)) {
       return (contains ? ArrayElementsLoops.allOf() : ArrayElementsLoops.anyOf())
           .call(SqlType.JSON, given.get(1), type);
     }
     return (overlaps || calls(call, JsonSearchesLoops.isMember()))
-            && unparsed(given.get(1)).equals(array)
+            && essence(given.get(1)).equals(array)
         ? ArrayElementsLoops.anyOf().call(SqlType.JSON, given.get(0), type)
         : null;
   }
 
-  /** Each function reads text as JSON under its own name. */
-  private static Expression unparsed(Expression document) {
-    return calls(document, JsonCastsLoops.parseArgument()) ? document.arguments().get(0) : document;
+  /**
+   * Leaves out what differs between two spellings of one document: each function reads text as JSON
+   * under its own name, and a path has its connection's collation.
+   */
+  private static Expression essence(Expression document) {
+    if (calls(document, JsonCastsLoops.parseArgument())) {
+      return document.arguments().get(0);
+    }
+    return calls(document, JsonSearchesLoops.extract())
+        ? document.withArguments(Lists.map(document.arguments(), ArrayCalls::essence))
+        : document instanceof Constant path
+                && path.type().kind().isString()
+                && path.value() instanceof byte[] text
+            ? Constant.of(new String(text, UTF_8))
+            : document;
   }
 
   private static boolean calls(Expression expression, ScalarFunction function) {

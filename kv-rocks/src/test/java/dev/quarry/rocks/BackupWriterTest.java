@@ -1,0 +1,76 @@
+package dev.quarry.rocks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.quarry.kv.Backup;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.LongSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BackupWriterTest {
+  @TempDir Path directory;
+  private RocksStore store;
+  private Path backups;
+
+  @BeforeEach
+  void fill() {
+    store = RocksStore.open(directory.resolve("data"), StoreLimits.forHeap(64 << 20));
+    backups = directory.resolve("backups");
+    new Client(store).put(1, "one").commit();
+  }
+
+  @AfterEach
+  void close() {
+    store.close();
+  }
+
+  @Test
+  void tellsOfItsStepsAndKeepsASecondBackupOut() {
+    List<String> steps = new ArrayList<>();
+    store.backUp(
+        backups,
+        1,
+        new Backup.Watcher() {
+          @Override
+          public void begin(String step, long bytes, LongSupplier bytesDone) {
+            steps.add(step);
+            assertThat(bytes).isPositive();
+            assertThat(bytesDone.getAsLong()).isZero();
+            assertThatThrownBy(() -> store.backUp(backups, 1, this))
+                .hasMessageContaining("another backup");
+          }
+        });
+    assertThat(steps).containsExactly("copying files", "verifying the backup");
+  }
+
+  @Test
+  void leavesNoBackupIfItIsCancelledAfterTheCopy() {
+    store.backUp(backups, 1, new Backup.Watcher() {});
+    Backup.Watcher cancelling =
+        new Backup.Watcher() {
+          private int steps;
+
+          @Override
+          public void begin(String step, long bytes, LongSupplier bytesDone) {
+            steps++;
+          }
+
+          @Override
+          public void checkCancelled() {
+            if (steps == 2) {
+              throw new CancellationException();
+            }
+          }
+        };
+    assertThatThrownBy(() -> store.backUp(backups, 1, cancelling))
+        .isInstanceOf(CancellationException.class);
+    assertThat(new Restore(backups, null).verify().number()).isEqualTo(1);
+  }
+}
