@@ -58,15 +58,15 @@ INSERT INTO computed (id, survey, hidden, changed, spot, area) VALUES
 
 CREATE TABLE shift_log (id INT PRIMARY KEY AUTO_INCREMENT, note VARCHAR(40));
 DELIMITER //
-CREATE FUNCTION shouted(words VARCHAR(40)) RETURNS VARCHAR(41) DETERMINISTIC COMMENT 'It''s loud' RETURN CONCAT(UPPER(words), '!')//
-CREATE TRIGGER shout BEFORE INSERT ON shift_log FOR EACH ROW BEGIN SET NEW.note = shouted(NEW.note); END//
-CREATE PROCEDURE note(IN words VARCHAR(40), OUT id INT) SQL SECURITY INVOKER
+CREATE DEFINER = root@localhost FUNCTION shouted(words VARCHAR(40)) RETURNS VARCHAR(41) DETERMINISTIC COMMENT 'It''s loud' RETURN CONCAT(UPPER(words), '!')//
+CREATE DEFINER = root@localhost TRIGGER shout BEFORE INSERT ON shift_log FOR EACH ROW BEGIN SET NEW.note = shouted(NEW.note); END//
+CREATE DEFINER = root@localhost PROCEDURE note(IN words VARCHAR(40), OUT id INT) SQL SECURITY INVOKER
 BEGIN
   INSERT INTO shift_log (note) VALUES (words);
   SET id = LAST_INSERT_ID();
 END//
-CREATE EVENT tidy ON SCHEDULE EVERY '1:30' HOUR_MINUTE STARTS '2037-01-01' DO BEGIN DELETE FROM shift_log; END//
+CREATE DEFINER = root@localhost EVENT tidy ON SCHEDULE EVERY '1:30' HOUR_MINUTE STARTS '2037-01-01' DO BEGIN DELETE FROM shift_log; END//
 DELIMITER ;
-CREATE VIEW loud_log AS SELECT id, shouted(note) AS note FROM shift_log;
+CREATE DEFINER = root@localhost VIEW loud_log AS SELECT id, shouted(note) AS note FROM shift_log;
 CALL note('blast; at noon', @id);
 -- The end

@@ -1,5 +1,7 @@
 package dev.quarry.catalog.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.quarry.types.Lists;
 import dev.quarry.types.text.Collation;
@@ -25,6 +27,7 @@ public final class Table implements Relation {
   private final Collation collation;
   private final String comment;
   private final Extras extras;
+  private final @Nullable PartitionBounds partitionBounds;
   private final Map<String, Column> columnsByName = new HashMap<>();
 
   /**
@@ -74,6 +77,7 @@ public final class Table implements Relation {
       Extras extras) {
 
     this.extras = extras;
+    partitionBounds = extras.partitioning == null ? null : new PartitionBounds(extras.partitioning);
     this.database = database;
     this.name = name;
     this.columns = List.copyOf(columns);
@@ -253,6 +257,11 @@ public final class Table implements Relation {
 
   public @Nullable Partitioning partitioning() {
     return extras.partitioning;
+  }
+
+  /** For a table that has partitions. */
+  public PartitionBounds partitionBounds() {
+    return requireNonNull(partitionBounds);
   }
 
   /**

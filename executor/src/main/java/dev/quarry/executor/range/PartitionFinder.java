@@ -3,10 +3,10 @@ package dev.quarry.executor.range;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.IntMath;
-import com.google.protobuf.ByteString;
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.codec.KeyHash;
 import dev.quarry.catalog.schema.Index;
+import dev.quarry.catalog.schema.PartitionBounds;
 import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.eval.Evaluator;
@@ -20,12 +20,7 @@ import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +28,7 @@ import org.jspecify.annotations.Nullable;
  * at a time.
  */
 public final class PartitionFinder {
-  public static final int NONE = -1;
 
-  private final Partitioning partitioning;
   private final Partitioning.Method method;
   private final Index deciding;
   private final int count;
@@ -45,13 +38,11 @@ public final class PartitionFinder {
   /** The types of what is compared or hashed: the function's, or else the columns'. */
   private final List<SqlType> types;
 
-  /** The partitions by the keys of their bounds or listed values, as {@link #deciding} has them. */
-  private final NavigableMap<byte[], Integer> byKey = new TreeMap<>(Arrays::compareUnsigned);
-
+  private final PartitionBounds bounds;
   private final ByteBuilder key = new ByteBuilder();
 
   public PartitionFinder(PartitionChoice choice) {
-    partitioning = choice.partitioning();
+    Partitioning partitioning = choice.partitioning();
     method = partitioning.method();
     deciding = partitioning.asIndex();
     count = partitioning.partitions().size();
@@ -64,14 +55,10 @@ public final class PartitionFinder {
     keyHash = method.isKey() ? new KeyHash(partitioning) : null;
     types =
         choice.function() == null ? Scope.typesOf(choice.row()) : List.of(choice.function().type());
-    for (int i = 0; i < count; i++) {
-      for (ByteString values : partitioning.partitions().get(i).keys()) {
-        byKey.put(KeyCodec.startKey(deciding, key).append(values.toByteArray()).toBytes(), i);
-      }
-    }
+    bounds = choice.bounds();
   }
 
-  /** Takes one row of the partitioning's columns. */
+  /** Takes one row of the partitioning's columns, and may give {@link PartitionBounds#NONE}. */
   public int find(Vector[] row) {
     if (keyHash != null) {
       return countOff(keyHash.of(row, 0));
@@ -80,7 +67,7 @@ public final class PartitionFinder {
     if (method.isHashed()) {
       return countOff(values[0].isNull(0) ? Long.MIN_VALUE : ((LongVector) values[0]).get(0));
     }
-    return at(keyOf(values).toBytes());
+    return bounds.find(keyOf(values).toBytes());
   }
 
   /** The error for a row that has no partition. */
@@ -107,27 +94,6 @@ public final class PartitionFinder {
       KeyCodec.append(types.get(i), false, values[i], 0, key);
     }
     return key;
-  }
-
-  int at(byte[] values) {
-    if (method.isList()) {
-      return byKey.getOrDefault(values, NONE);
-    }
-    Map.Entry<byte[], Integer> bound = byKey.higherEntry(values);
-    return bound == null ? NONE : bound.getValue();
-  }
-
-  /** Adds the partitions that may hold any key of a range. */
-  void addOverlapping(byte[] low, byte[] high, BitSet found) {
-    if (Arrays.compareUnsigned(low, high) >= 0) {
-      return;
-    }
-    if (method.isList()) {
-      byKey.subMap(low, high).values().forEach(found::set);
-    } else if (at(low) != NONE) {
-      Map.Entry<byte[], Integer> last = byKey.ceilingEntry(high);
-      found.set(at(low), last == null ? count : last.getValue() + 1);
-    }
   }
 
   private int countOff(long number) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Partition;
+import dev.quarry.catalog.schema.PartitionBounds;
 import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.coprocessor.scan.KeyRanges;
 import dev.quarry.expression.Constant;
@@ -60,7 +61,9 @@ public final class PartitionPruner {
       keys.clear();
       builder.fill(keys);
       for (int i = 0; i < keys.count(); i++) {
-        finder.addOverlapping(keys.get(i).low().toBytes(), keys.get(i).high().toBytes(), found);
+        choice
+            .bounds()
+            .addOverlapping(keys.get(i).low().toBytes(), keys.get(i).high().toBytes(), found);
       }
     } else {
       for (RangeBuilder.Compiled range : builder.ranges) {
@@ -118,7 +121,7 @@ public final class PartitionPruner {
   }
 
   private void add(int position) {
-    if (position != PartitionFinder.NONE) {
+    if (position != PartitionBounds.NONE) {
       found.set(position);
     }
   }
@@ -131,18 +134,18 @@ public final class PartitionPruner {
     KeyRange all = KeyCodec.range(deciding);
     boolean isYear = Expressions.isCall(requireNonNull(choice.function()), "year");
     if (!isYear && partitioning.columns().get(0).type().kind() != TypeKind.TIMESTAMP) {
-      add(finder.at(finder.keyOf(Constant.NULL.toVector()).toBytes()));
+      add(choice.bounds().find(finder.keyOf(Constant.NULL.toVector()).toBytes()));
     }
     LongVector least = low == null ? null : finder.valueOf(low.value().lowest());
     byte[] from = least == null || least.isNull(0) ? all.low() : finder.keyOf(least).toBytes();
     // The year of the day before will not do: 2024-00-00 is also below 2024-01-01.
     LongVector most = high == null ? null : finder.valueOf(highest(high, !isYear));
     if (most == null || most.isNull(0) || most.get(0) == 0) {
-      finder.addOverlapping(from, all.high(), found);
+      choice.bounds().addOverlapping(from, all.high(), found);
     } else {
       ByteBuilder to = finder.keyOf(most);
       KeyCodec.advancePastPrefix(to);
-      finder.addOverlapping(from, to.toBytes(), found);
+      choice.bounds().addOverlapping(from, to.toBytes(), found);
     }
   }
 

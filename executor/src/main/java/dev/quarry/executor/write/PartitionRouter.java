@@ -1,6 +1,7 @@
 package dev.quarry.executor.write;
 
 import dev.quarry.catalog.schema.Partition;
+import dev.quarry.catalog.schema.PartitionBounds;
 import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.executor.range.PartitionFinder;
@@ -54,7 +55,7 @@ final class PartitionRouter {
       values[i].append(columns[positions[i]], row);
     }
     int position = finder.find(values);
-    if (position == PartitionFinder.NONE) {
+    if (position == PartitionBounds.NONE) {
       throw finder.noPartitionFor(values);
     } else if (!allowed.get(position)) {
       throw new SqlException(ErrorCode.ROW_OUTSIDE_PARTITIONS);

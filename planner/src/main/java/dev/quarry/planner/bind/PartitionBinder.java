@@ -50,6 +50,7 @@ public final class PartitionBinder {
     Expression function = sql == null ? null : TargetBinder.stored(sql, fields, binding);
     return new PartitionChoice(
         partitioning,
+        table.partitionBounds(),
         Lists.map(
             partitioning.columns(),
             column -> (ColumnRef) fields.get(table.position(column)).value()),

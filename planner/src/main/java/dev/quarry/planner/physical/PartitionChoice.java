@@ -1,6 +1,7 @@
 package dev.quarry.planner.physical;
 
 import dev.quarry.catalog.schema.Partition;
+import dev.quarry.catalog.schema.PartitionBounds;
 import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
@@ -18,12 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record PartitionChoice(
     Partitioning partitioning,
+    PartitionBounds bounds,
     List<ColumnRef> row,
     @Nullable Expression function,
     List<Partition> partitions,
     List<IndexRange> ranges) {
   public PartitionChoice with(List<Partition> newPartitions, List<IndexRange> newRanges) {
-    return new PartitionChoice(partitioning, row, function, newPartitions, newRanges);
+    return new PartitionChoice(partitioning, bounds, row, function, newPartitions, newRanges);
   }
 
   public boolean narrowsAtRunTime() {
