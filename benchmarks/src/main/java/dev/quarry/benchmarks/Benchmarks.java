@@ -1,5 +1,7 @@
 package dev.quarry.benchmarks;
 
+import dev.quarry.benchmarks.application.OrderBenchmark;
+import dev.quarry.benchmarks.application.TicketBenchmark;
 import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
 import dev.quarry.benchmarks.dump.DumpBenchmark;
@@ -11,6 +13,7 @@ import dev.quarry.benchmarks.reports.EventBenchmark;
 import dev.quarry.benchmarks.reports.StarBenchmark;
 import dev.quarry.benchmarks.search.SearchBenchmark;
 import dev.quarry.benchmarks.sysbench.MonitoringBenchmark;
+import dev.quarry.benchmarks.sysbench.SteadyBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;
 import dev.quarry.benchmarks.tpch.TpchBenchmark;
@@ -36,6 +39,9 @@ import picocli.CommandLine.ScopeType;
       FileBenchmark.class,
       SearchBenchmark.class,
       SysbenchBenchmark.class,
+      SteadyBenchmark.class,
+      OrderBenchmark.class,
+      TicketBenchmark.class,
       MonitoringBenchmark.class,
       EmbeddedBenchmark.class,
       HotRowBenchmark.class,

@@ -1,6 +1,7 @@
 package dev.quarry.benchmarks.contention;
 
 import com.google.common.math.Quantiles;
+import dev.quarry.benchmarks.harness.Connections;
 import dev.quarry.benchmarks.harness.DatabaseServer;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;

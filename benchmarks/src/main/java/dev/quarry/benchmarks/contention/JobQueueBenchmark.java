@@ -1,5 +1,6 @@
 package dev.quarry.benchmarks.contention;
 
+import dev.quarry.benchmarks.harness.Connections;
 import dev.quarry.benchmarks.harness.DatabaseServer;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;

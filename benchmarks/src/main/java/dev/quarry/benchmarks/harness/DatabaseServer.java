@@ -135,7 +135,12 @@ public final class DatabaseServer implements AutoCloseable {
 
   /** MariaDB offers no TLS by default, so only thus does Quarry do the same work. */
   public Connection connectWithoutTls() throws SQLException {
-    return connect(DATABASE, "&sslMode=DISABLED");
+    return connectWith("sslMode=DISABLED");
+  }
+
+  /** With further options for Connector/J, joined by {@code &}. */
+  public Connection connectWith(String options) throws SQLException {
+    return connect(DATABASE, "&" + options);
   }
 
   private Connection connect(String database, String options) throws SQLException {
@@ -157,6 +162,14 @@ public final class DatabaseServer implements AutoCloseable {
   /** The processor time that all its threads have used so far. */
   public Duration cpuTime() {
     return process.info().totalCpuDuration().orElseThrow();
+  }
+
+  /** Only on Linux. */
+  public long residentMegabytes() throws IOException {
+    return Files.readAllLines(Path.of("/proc", Long.toString(pid()), "status")).stream()
+        .filter(line -> line.startsWith("VmRSS"))
+        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) >> 10)
+        .sum();
   }
 
   /** Stops the server and deletes its data. */

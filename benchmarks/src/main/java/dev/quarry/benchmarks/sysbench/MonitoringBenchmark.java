@@ -3,6 +3,7 @@ package dev.quarry.benchmarks.sysbench;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.io.Resources;
 import dev.quarry.benchmarks.harness.DatabaseServer;
+import dev.quarry.benchmarks.harness.Measurement;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;
 import java.io.IOException;

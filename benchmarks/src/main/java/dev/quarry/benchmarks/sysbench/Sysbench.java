@@ -1,14 +1,24 @@
 package dev.quarry.benchmarks.sysbench;
 
 import dev.quarry.benchmarks.harness.DatabaseServer;
+import dev.quarry.benchmarks.harness.Measurement;
 import dev.quarry.benchmarks.harness.Programs;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** Runs the sysbench program, with the options that its benchmarks share. */
 final class Sysbench {
+  static final int WINDOW_SECONDS = 10;
+
+  private static final Pattern TRANSACTIONS =
+      Pattern.compile("transactions: +(\\d+) +\\(([\\d.]+) per sec");
+  private static final Pattern LATENCY = Pattern.compile("99th percentile: +([\\d.]+)");
+  private static final Pattern WINDOW = Pattern.compile("tps: ([\\d.]+)");
+
   @Option(names = "--tables", description = "The number of tables.")
   int tables = 4;
 
@@ -30,6 +40,9 @@ final class Sysbench {
   @Option(names = "--text", description = "Send statements as text, not prepared.")
   boolean text;
 
+  @Option(names = "--uniform", description = "Choose all rows alike, where sysbench favours a few.")
+  boolean uniform;
+
   void load(DatabaseServer server) throws IOException {
     System.err.println("Loading " + server.name());
     run(server, "oltp_read_write", "prepare", 0);
@@ -44,9 +57,30 @@ final class Sysbench {
   Measurement measure(DatabaseServer server, String workload) throws IOException {
     Duration before = server.cpuTime();
     String output = run(server, workload, "run", seconds);
-    Measurement result = Measurement.of(output, server.cpuTime().minus(before));
+    Measurement result = parse(output, server.cpuTime().minus(before));
     System.err.printf("%s on %s: %.0f per second%n", workload, server.name(), result.perSecond());
     return result;
+  }
+
+  private static Measurement parse(String output, Duration serverCpu) throws IOException {
+    Matcher transactions = TRANSACTIONS.matcher(output);
+    Matcher latency = LATENCY.matcher(output);
+    if (!transactions.find() || !latency.find()) {
+      throw new IOException("sysbench printed no statistics:\n" + output);
+    }
+    return new Measurement(
+        Double.parseDouble(transactions.group(2)),
+        Double.parseDouble(latency.group(1)),
+        serverCpu.toNanos() / 1e3 / Double.parseDouble(transactions.group(1)));
+  }
+
+  /** The transactions per second in each window of one run. */
+  double[] measureWindows(DatabaseServer server, String workload, int duration) throws IOException {
+    return WINDOW
+        .matcher(run(server, workload, "run", duration))
+        .results()
+        .mapToDouble(window -> Double.parseDouble(window.group(1)))
+        .toArray();
   }
 
   private String run(DatabaseServer server, String workload, String action, int duration)
@@ -66,6 +100,8 @@ final class Sysbench {
             "--threads=" + threads,
             "--time=" + duration,
             "--percentile=99",
+            "--report-interval=" + WINDOW_SECONDS,
+            "--rand-type=" + (uniform ? "uniform" : "special"),
             action));
   }
 }

@@ -1,6 +1,7 @@
 package dev.quarry.benchmarks.sysbench;
 
 import dev.quarry.benchmarks.harness.DatabaseServer;
+import dev.quarry.benchmarks.harness.Measurement;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;
 import java.io.IOException;
@@ -30,6 +31,11 @@ public final class SysbenchBenchmark implements Callable<Integer> {
   private static final Pattern KEEPS_ROWS =
       Pattern.compile("oltp_(point_select|read_only|read_write|write_only|update_.*)");
 
+  /** Its block cache and page cache then take 109 MB together. */
+  private static final String SMALL_HEAP = "-Xmx512m";
+
+  private static final int SMALL_BUFFER_POOL_MEGABYTES = 128;
+
   @Mixin WorkDirectory work = new WorkDirectory();
   @Mixin Sysbench sysbench = new Sysbench();
 
@@ -47,28 +53,27 @@ public final class SysbenchBenchmark implements Callable<Integer> {
           "oltp_update_index",
           "oltp_insert");
 
+  @Option(
+      names = "--small-caches",
+      description =
+          "Give both servers caches of about 128 MB, a tenth of 4 tables of 1,400,000 rows.")
+  boolean smallCaches;
+
   @Option(names = "--runs", description = "The runs on each server. Their median is reported.")
   int runs = 3;
 
   @Override
   public Integer call() throws IOException, SQLException {
-    Report report =
-        new Report(
-            "workload",
-            "Quarry per s",
-            "MariaDB per s",
-            "throughput ratio",
-            "Quarry p99 ms",
-            "MariaDB p99 ms",
-            "Quarry CPU us",
-            "MariaDB CPU us",
-            "CPU ratio");
+    Report report = Measurement.newReport();
     List<double[]> figures = new ArrayList<>();
     long bufferPool =
-        SPARE_BUFFER_POOL_MEGABYTES
-            + (((long) sysbench.tables * sysbench.rows * BUFFER_POOL_BYTES_PER_ROW) >> 20);
+        smallCaches
+            ? SMALL_BUFFER_POOL_MEGABYTES
+            : SPARE_BUFFER_POOL_MEGABYTES
+                + (((long) sysbench.tables * sysbench.rows * BUFFER_POOL_BYTES_PER_ROW) >> 20);
     try (WorkDirectory directory = work;
-        DatabaseServer quarry = DatabaseServer.quarry(directory.path());
+        DatabaseServer quarry =
+            DatabaseServer.quarry(smallCaches ? SMALL_HEAP : "", directory.path());
         DatabaseServer mariaDb = DatabaseServer.mariaDb(directory.path(), bufferPool)) {
       for (DatabaseServer server : List.of(quarry, mariaDb)) {
         sysbench.load(server);
@@ -100,18 +105,7 @@ public final class SysbenchBenchmark implements Callable<Integer> {
       theirs.add(sysbench.measure(mariaDb, workload));
       ours.add(sysbench.measure(quarry, workload));
     }
-    Measurement our = Measurement.median(ours);
-    Measurement their = Measurement.median(theirs);
-    return new double[] {
-      our.perSecond(),
-      their.perSecond(),
-      our.perSecond() / their.perSecond(),
-      our.p99Milliseconds(),
-      their.p99Milliseconds(),
-      our.cpuMicroseconds(),
-      their.cpuMicroseconds(),
-      our.cpuMicroseconds() / their.cpuMicroseconds()
-    };
+    return Measurement.beside(ours, theirs);
   }
 
   /**

@@ -1,7 +1,6 @@
-package dev.quarry.benchmarks.contention;
+package dev.quarry.benchmarks.harness;
 
 import com.google.common.util.concurrent.Futures;
-import dev.quarry.benchmarks.harness.DatabaseServer;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,22 +12,28 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Runs the same work on many connections at once. */
-final class Connections {
+public final class Connections {
   /** One connection's share, which returns how many operations it did. */
-  interface Work {
+  public interface Work {
     long run(Connection connection) throws SQLException;
   }
 
-  record Outcome(long operations, double perSecond) {}
+  public record Outcome(long operations, double perSecond) {}
 
   private Connections() {}
 
-  static Outcome run(DatabaseServer server, int count, Work work) throws SQLException {
+  public static Outcome run(DatabaseServer server, int count, Work work) throws SQLException {
+    return run(server, "", count, work);
+  }
+
+  /** With options for the driver. */
+  public static Outcome run(DatabaseServer server, String options, int count, Work work)
+      throws SQLException {
     List<Connection> connections = new ArrayList<>();
     ExecutorService threads = Executors.newCachedThreadPool();
     try {
       for (int i = 0; i < count; i++) {
-        connections.add(server.connect());
+        connections.add(server.connectWith(options));
       }
       long start = System.nanoTime();
       List<Future<Long>> shares =
@@ -46,7 +51,7 @@ final class Connections {
   }
 
   /** Returns the last column of the first row, if the statement is a query. */
-  static long execute(DatabaseServer server, String sql) throws SQLException {
+  public static long execute(DatabaseServer server, String sql) throws SQLException {
     try (Connection connection = server.connect();
         Statement statement = connection.createStatement()) {
       if (!statement.execute(sql)) {
