@@ -32,7 +32,11 @@ final class Activity {
   /** Leaves out the statements that were sent after this one. */
   void cutAt(int length) {
     if (text != null && text.length > length) {
-      text = Arrays.copyOf(text, length);
+      int end = length;
+      while (end > 0 && (text[end - 1] == ';' || Character.isWhitespace(text[end - 1]))) {
+        end--;
+      }
+      text = Arrays.copyOf(text, end);
     }
   }
 

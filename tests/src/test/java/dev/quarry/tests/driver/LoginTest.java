@@ -150,6 +150,11 @@ class LoginTest {
               Sql.query(
                   root,
                   "SELECT INFO FROM information_schema.PROCESSLIST; CREATE USER u IDENTIFIED BY 'hush'"))
+          .containsExactly("SELECT INFO FROM information_schema.PROCESSLIST");
+      assertThat(
+              Sql.query(
+                  root,
+                  "SELECT INFO FROM information_schema.PROCESSLIST -- CREATE USER u IDENTIFIED BY 'hush'"))
           .singleElement()
           .asString()
           .endsWith("CREATE USER u IDENTIFIED <secret>");
