@@ -7,6 +7,9 @@ import java.io.IOException;
 public interface RowWriter {
   void write(Chunk rows) throws IOException;
 
-  /** Writes all that is held back. A Parquet file takes no rows after that. */
+  /** Writes all that is held back, after the last row. */
   void finish() throws IOException;
+
+  /** Passes on those of the rows so far that the format allows, and no part of a row. */
+  default void flush() throws IOException {}
 }

@@ -50,6 +50,11 @@ final class ColumnProfile {
   int readings;
   boolean hasValues;
   boolean hasDocuments;
+  boolean hasJsonStrings;
+
+  /** By its quotes. The readings still matter, since COLUMNS may give it another type. */
+  boolean saidToBeText;
+
   int longest;
 
   /** Of the numbers that read the same with either mark, and of the others with each. */
@@ -110,19 +115,18 @@ final class ColumnProfile {
     if (hasValues && spelling == RowSink.Spelling.BARE && isLikeThoseBefore(text, from, to)) {
       return;
     }
-    if (spelling == RowSink.Spelling.QUOTED
-        && from < to
-        && CharBuffer.wrap(text, from, to - from).chars().noneMatch(each -> each == ',')) {
-      // It needed no quotes, so they say that it is text.
-      readings = 0;
-      return;
-    }
+    // Quotes that a cell did not need say that it is text. A comma is what makes writers add them.
+    saidToBeText |=
+        spelling == RowSink.Spelling.QUOTED
+            && from < to
+            && CharBuffer.wrap(text, from, to - from).chars().noneMatch(each -> each == ',');
     int start = Cells.trimmedStart(text, from, to);
     int end = Cells.trimmedEnd(text, start, to);
     if (Cells.isNoValue(text, start, end)) {
       return;
     }
     hasValues = true;
+    hasJsonStrings |= spelling == RowSink.Spelling.STRING;
     int fitting =
         (readings & NUMBERS) == 0
             ? 0
@@ -236,6 +240,8 @@ final class ColumnProfile {
     readings &= later.readings;
     hasValues |= later.hasValues;
     hasDocuments |= later.hasDocuments;
+    hasJsonStrings |= later.hasJsonStrings;
+    saidToBeText |= later.saidToBeText;
     longest = Math.max(longest, later.longest);
     common.add(later.common.whole, later.common.fraction);
     withPoint.add(later.withPoint.whole, later.withPoint.fraction);

@@ -6,7 +6,6 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.quarry.files.PortableText;
 import dev.quarry.files.RowWriter;
-import dev.quarry.types.Lists;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.ByteBuilder;
@@ -15,6 +14,7 @@ import dev.quarry.types.vector.Vector;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,11 @@ public final class DelimitedWriter implements RowWriter {
   private final ByteBuilder text = new ByteBuilder();
   private boolean rowIsAllNull;
 
+  /** The first rows, which decide {@linkplain QuotedNames which names are quoted}. */
+  private final List<@Nullable String[]> heldBack = new ArrayList<>();
+
+  private boolean headerIsWritten;
+
   /** The columns of text whose cells could so far all be taken for values of another type. */
   private final BitSet mistakable = new BitSet();
 
@@ -43,7 +48,7 @@ public final class DelimitedWriter implements RowWriter {
             .lineDelimiter(LineDelimiter.LF)
             .quoteStrategy(new Quoting())
             .build(out);
-    writer.writeRecord(Lists.map(columns, column -> guarded(column.label())));
+
     for (int i = 0; i < columns.size(); i++) {
       mistakable.set(i, columns.get(i).type().kind().hasCollation());
     }
@@ -58,9 +63,12 @@ public final class DelimitedWriter implements RowWriter {
 
     @Override
     public boolean quoteValue(int line, int column, String cell) {
-      if (mistakable.get(column) && !rowIsAllNull) {
-        if (!ColumnProfile.isText(
-            Formulas.isGuarded(cell.toCharArray(), 0, cell.length()) ? cell.substring(1) : cell)) {
+      if (!headerIsWritten) {
+        if (needsQuotedName(column)) {
+          return true;
+        }
+      } else if (mistakable.get(column) && !rowIsAllNull) {
+        if (!ColumnProfile.isText(unguarded(cell))) {
           return true;
         }
         mistakable.clear(column);
@@ -72,28 +80,66 @@ public final class DelimitedWriter implements RowWriter {
     }
   }
 
+  private boolean needsQuotedName(int column) {
+    List<String> cells =
+        heldBack.stream()
+            .map(row -> row[column])
+            .filter(cell -> cell != null && !cell.isEmpty())
+            .toList();
+    boolean moreMayCome = heldBack.size() == QuotedNames.ROWS;
+    return mistakable.get(column)
+        && (moreMayCome || !cells.isEmpty())
+        && cells.stream().allMatch(cell -> QuotedNames.leavesDoubt(unguarded(cell)));
+  }
+
+  private static String unguarded(String cell) {
+    return Formulas.isGuarded(cell.toCharArray(), 0, cell.length()) ? cell.substring(1) : cell;
+  }
+
   private static String guarded(String cell) {
     return Formulas.needsGuard(cell) ? Formulas.GUARD + cell : cell;
   }
 
   @Override
   public void write(Chunk rows) throws IOException {
-    @Nullable String[] cells = new String[columns.size()];
     for (int row = 0; row < rows.size(); row++) {
-      rowIsAllNull = true;
+      @Nullable String[] cells = new String[columns.size()];
       for (int i = 0; i < cells.length; i++) {
         cells[i] = cell(rows.column(i), row, columns.get(i).type());
-        rowIsAllNull &= cells[i] == null;
       }
-      if (rowIsAllNull) {
-        // A blank row would be skipped.
-        cells[0] = Cells.NULL;
+      if (headerIsWritten) {
+        writeRecord(cells);
+      } else {
+        heldBack.add(cells);
+        if (heldBack.size() == QuotedNames.ROWS) {
+          writeStart();
+        }
       }
-      try {
-        writer.writeRecord(cells);
-      } catch (UncheckedIOException e) {
-        throw e.getCause();
-      }
+    }
+  }
+
+  private void writeStart() throws IOException {
+    writeRecord(columns.stream().map(column -> guarded(column.label())).toArray(String[]::new));
+    headerIsWritten = true;
+    for (@Nullable String[] cells : heldBack) {
+      writeRecord(cells);
+    }
+    heldBack.clear();
+  }
+
+  private void writeRecord(@Nullable String[] cells) throws IOException {
+    rowIsAllNull = true;
+    for (String cell : cells) {
+      rowIsAllNull &= cell == null;
+    }
+    if (rowIsAllNull) {
+      // A blank row would be skipped.
+      cells[0] = Cells.NULL;
+    }
+    try {
+      writer.writeRecord(cells);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
   }
 
@@ -107,6 +153,14 @@ public final class DelimitedWriter implements RowWriter {
 
   @Override
   public void finish() throws IOException {
+    if (!headerIsWritten) {
+      writeStart();
+    }
+    writer.flush();
+  }
+
+  @Override
+  public void flush() throws IOException {
     writer.flush();
   }
 }

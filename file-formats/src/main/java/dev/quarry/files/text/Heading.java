@@ -14,10 +14,13 @@ import dev.quarry.types.file.FileOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,7 @@ final class Heading {
   private static final Pattern PLAIN_NAME = Pattern.compile("\\w+( \\w+)*");
 
   /** The cells of a row that is not blank, up to the last that is filled. */
-  private record Row(long line, List<String> cells, boolean quotedNeedlessly) {
+  private record Row(long line, List<String> cells, Set<Integer> quoted) {
     int extent() {
       return cells.size();
     }
@@ -45,6 +48,12 @@ final class Heading {
       return ColumnProfile.isValue(cell(column));
     }
 
+    boolean quotesPlainWord(int column) {
+      return quoted.contains(column)
+          && PLAIN_NAME.matcher(cell(column)).matches()
+          && ColumnProfile.isText(cell(column));
+    }
+
     boolean hasValues() {
       return cells.stream().anyMatch(ColumnProfile::isValue);
     }
@@ -56,8 +65,8 @@ final class Heading {
     final List<Row> rows = new ArrayList<>();
     @Nullable BadRow fault;
     private final List<String> cells = new ArrayList<>();
+    private final Set<Integer> quoted = new HashSet<>();
     private long line;
-    private boolean quotedNeedlessly;
 
     Sample(char delimiter) {
       this.delimiter = delimiter;
@@ -79,19 +88,18 @@ final class Heading {
       String cell = new String(text, start, end - start);
       cells.addAll(Collections.nCopies(column - cells.size(), ""));
       cells.add(cell);
-      quotedNeedlessly |=
-          spelling == Spelling.QUOTED
-              && PLAIN_NAME.matcher(cell).matches()
-              && ColumnProfile.isText(cell);
+      if (spelling == Spelling.QUOTED) {
+        quoted.add(column);
+      }
     }
 
     @Override
     public void endRow() {
       if (!cells.isEmpty()) {
-        rows.add(new Row(line, List.copyOf(cells), quotedNeedlessly));
+        rows.add(new Row(line, List.copyOf(cells), Set.copyOf(quoted)));
       }
       cells.clear();
-      quotedNeedlessly = false;
+      quoted.clear();
     }
 
     /** The largest extent that two rows have, so that one stray row does not decide. */
@@ -173,13 +181,38 @@ final class Heading {
       Row last = rows.get(Math.min(start + headerRows, rows.size()) - 1);
       lines = last.line - 1 + ("|" + String.join("|", last.cells) + "|").lines().count();
     }
+    Set<Integer> marked =
+        headless ? Set.of() : markedAsText(first, rows.subList(start + 1, rows.size()));
+    boolean quotesAll =
+        Lists.anyMatch(
+            rows,
+            row ->
+                row.quoted.stream()
+                    .anyMatch(
+                        i -> !(row.equals(first) && marked.contains(i)) && row.quotesPlainWord(i)));
     return new TextLayout(
         file,
-        new DelimitedSyntax(
-            sample.delimiter, names.size(), Lists.anyMatch(rows, Row::quotedNeedlessly), options),
+        new DelimitedSyntax(sample.delimiter, names.size(), quotesAll, options),
         skipped + lines,
         FileColumn.distinctNames(names),
+        quotesAll ? Set.of() : marked,
         sample.delimiter == ';' ? null : '.');
+  }
+
+  /** See {@link QuotedNames}. */
+  private static Set<Integer> markedAsText(Row header, List<Row> below) {
+    List<Row> first =
+        below.stream().filter(row -> row.line <= header.line + QuotedNames.ROWS).toList();
+    return header.quoted.stream()
+        .filter(
+            i ->
+                first.stream()
+                    .allMatch(
+                        row ->
+                            row.cell(i).isEmpty()
+                                || (row.quoted.contains(i)
+                                    && QuotedNames.leavesDoubt(row.cell(i)))))
+        .collect(Collectors.toSet());
   }
 
   private Sample bestSample() throws IOException {

@@ -104,12 +104,17 @@ final class Inference {
         kind.isTemporal() ? dateOrder(position) : DateOrder.YMD);
   }
 
+  /**
+   * JSON has numbers and truth values of its own, so a string can stand only for a date or a time.
+   */
   private TextColumn inferred(int position) {
     ColumnProfile profile = survey.profile(position);
     SqlType type = null;
     if (profile.hasDocuments) {
       type = SqlType.JSON;
-    } else if (isNumber(profile)) {
+    } else if (profile.saidToBeText) {
+      type = textType(profile.longest);
+    } else if (isNumber(profile) && !profile.hasJsonStrings) {
       type =
           numberType(profile, decimalMark(position) == '.' ? profile.withPoint : profile.withComma);
     } else if (isDate(profile)) {
@@ -117,7 +122,7 @@ final class Inference {
           profile.hasTimes ? SqlType.time(TypeKind.DATETIME, profile.fractionDigits) : SqlType.DATE;
     } else if (profile.readings == ColumnProfile.TIME) {
       type = SqlType.time(TypeKind.TIME, profile.fractionDigits);
-    } else if (profile.readings == ColumnProfile.TRUTH) {
+    } else if (profile.readings == ColumnProfile.TRUTH && !profile.hasJsonStrings) {
       type = TRUTH_VALUE;
     }
     return given(
@@ -163,10 +168,15 @@ final class Inference {
   private int evidence(Predicate<ColumnProfile> counts, int either) {
     return IntStream.range(0, names.size())
         .mapToObj(survey::profile)
+        .filter(profile -> !profile.saidToBeText)
         .filter(counts)
         .mapToInt(profile -> profile.readings & either)
         .filter(readings -> Integer.bitCount(readings) == 1)
         .reduce(0, (a, b) -> a | b);
+  }
+
+  private int marksOfNumbers() {
+    return evidence(profile -> isNumber(profile) && !profile.hasJsonStrings, ColumnProfile.NUMBERS);
   }
 
   private char decimalMark(int position) {
@@ -183,7 +193,7 @@ final class Inference {
     if (readings == ColumnProfile.COMMA
         && layout.options().decimalMark() == null
         && profile.firstComma != null
-        && (evidence(Inference::isNumber, ColumnProfile.NUMBERS) & ColumnProfile.POINT) != 0) {
+        && (marksOfNumbers() & ColumnProfile.POINT) != 0) {
       throw ambiguous(
           position,
           profile.firstComma,
@@ -192,7 +202,7 @@ final class Inference {
     if (readings != ColumnProfile.NUMBERS || example == null) {
       return readings == ColumnProfile.COMMA ? ',' : '.';
     }
-    int others = evidence(Inference::isNumber, ColumnProfile.NUMBERS);
+    int others = marksOfNumbers();
     if (others == ColumnProfile.POINT
         || (others == 0 && layout.decimalMark() != null && profile.withComma.fraction == 0)) {
       return '.';

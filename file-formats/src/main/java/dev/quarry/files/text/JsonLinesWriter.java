@@ -60,4 +60,9 @@ public final class JsonLinesWriter implements RowWriter {
   public void finish() throws IOException {
     json.flush();
   }
+
+  @Override
+  public void flush() throws IOException {
+    json.flush();
+  }
 }

@@ -69,6 +69,7 @@ final class Survey implements RowSink, BlockPass.Work {
       profiles = Arrays.copyOf(profiles, Math.max(column + 1, columns.size()));
       for (int i = known; i < profiles.length; i++) {
         profiles[i] = new ColumnProfile(readings, offset);
+        profiles[i].saidToBeText = layout.textColumns().contains(i);
       }
     }
     return profiles[column];

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV, TSV or JSON Lines file as a table. */
@@ -43,7 +44,12 @@ public final class TextFileTable implements FileTable {
       TextLayout layout =
           options.format() == FileFormat.JSONL
               ? new TextLayout(
-                  file, new JsonSyntax(), requireNonNullElse(options.skip(), 0), List.of(), '.')
+                  file,
+                  new JsonSyntax(),
+                  requireNonNullElse(options.skip(), 0),
+                  List.of(),
+                  Set.of(),
+                  '.')
               : new Heading(file).layout();
       return new TextFileTable(layout, Survey.of(layout, crew));
     } catch (IOException e) {

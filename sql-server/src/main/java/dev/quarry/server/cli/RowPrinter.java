@@ -36,8 +36,10 @@ final class RowPrinter {
         Chunk rows = result.next();
         if (rows != null) {
           writer.write(rows);
+          writer.flush();
+        } else {
+          writer.finish();
         }
-        writer.finish();
         out.print(text.toString(UTF_8));
         text.reset();
         // The check flushes.

@@ -104,4 +104,38 @@ class OutfileTest extends FileFixture {
     run(rows + " INTO OUTFILE 'out." + format + "' FORMAT " + format);
     assertThat(query("SELECT * FROM FILE('out." + format + "')")).isEqualTo(query(rows));
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "tsv", "jsonl"})
+  void givesBackTextWhoseCellsAllLookLikeNumbers(String format) throws SQLException {
+    int files = 0;
+    for (String text :
+        List.of("1,5", "1,234", "-1,234.50", "12", "1e3", "$5", "5%", "true", " 7")) {
+      for (String columns :
+          List.of(
+              "s",
+              "CONCAT(s, '')",
+              "n, s, '' AS e, 'word' AS w",
+              "n, IF(n > 120, s, NULL) AS late",
+              "IF(n > 120, 'word', s) AS s, '' AS e")) {
+        String rows =
+            "SELECT "
+                + columns
+                + " FROM (WITH RECURSIVE r AS (SELECT 1 AS n, '"
+                + text
+                + "' AS s UNION ALL SELECT n + 1, s FROM r WHERE n < 130) TABLE r) r";
+        String file = "'" + files++ + "." + format + "'";
+        run(rows + " INTO OUTFILE " + file + " FORMAT " + format);
+        assertThat(query("SELECT * FROM FILE(" + file + ")")).as(rows).isEqualTo(query(rows));
+      }
+    }
+  }
+
+  @Test
+  void quotesOnlyTheNamesAboveDoubtfulText() throws IOException, SQLException {
+    run(
+        "SELECT '1,5' AS a, '15' AS b, 'x,y' AS c, NULL AS d, 1.5 AS e INTO OUTFILE 'out.csv' FORMAT CSV");
+    assertThat(contents("out.csv")).isEqualTo("\"a\",b,c,d,e\n\"1,5\",\"15\",\"x,y\",,1.5\n");
+    assertThat(query("SELECT * FROM FILE('out.csv')")).containsExactly("1,5|15|x,y|NULL|1.5");
+  }
 }

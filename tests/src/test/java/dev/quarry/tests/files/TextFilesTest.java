@@ -252,4 +252,24 @@ class TextFilesTest extends FileFixture {
       assertThat(Sql.errorOf(() -> Sql.run(reader, "SELECT 1 INTO OUTFILE 'new'"))).isEqualTo(1227);
     }
   }
+
+  @Test
+  void aJsonStringIsNoNumberUnlessColumnsSaysSo() throws IOException, SQLException {
+    save(
+        "t.jsonl",
+        "{\"a\": \"12\", \"b\": \"true\", \"c\": 1.50}\n{\"a\": \"1e3\", \"b\": \"false\", \"c\": \"$2\"}\n");
+    assertThat(query(all("t.jsonl", ""))).containsExactly("12|true|1.50", "1e3|false|$2");
+    assertThat(query(all("t.jsonl", "COLUMNS (a INT, b BOOL)"))).containsExactly("12|1", "1000|0");
+  }
+
+  @Test
+  void quotesSettleNoAmbiguityOfAGivenType() throws IOException, SQLException {
+    save("t.csv", "day;n\n\"01/02/2024\";\"1.234\"\n");
+    assertFails(all("t.csv", "COLUMNS (day DATE)"), 1210, "DATES DMY");
+    assertFails(all("t.csv", "COLUMNS (n DECIMAL(9,3))"), 1210, "DECIMAL ','");
+    assertThat(read("day,n\n\"01/02/2024\",1\n\"01/13/2024\",2\n", "COLUMNS (day DATE)"))
+        .containsExactly("2024-01-02", "2024-01-13");
+    assertThat(read("\"Sum, USD\",n\n\"1,234.50\",1\n2.25,2\n", ""))
+        .containsExactly("1234.50|1", "2.25|2");
+  }
 }
