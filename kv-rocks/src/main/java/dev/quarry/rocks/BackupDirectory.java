@@ -80,13 +80,16 @@ final class BackupDirectory {
 
   /** Of the backups that were finished. */
   NavigableSet<Integer> sealedNumbers() {
-    return numbersIn(Stream.of(root));
+    NavigableSet<Integer> numbers = numbersIn(Stream.of(root));
+    numbers.removeIf(number -> Files.notExists(sealOf(number)));
+    return numbers;
   }
 
   /** Of the newest backup that has left any trace, so that a partial one is not passed over. */
   int newestNumber() {
     NavigableSet<Integer> numbers =
-        numbersIn(Stream.of(root, store().resolve("meta"), store().resolve("private")));
+        numbersIn(Stream.of(store().resolve("meta"), store().resolve("private")));
+    numbers.addAll(sealedNumbers());
     if (numbers.isEmpty() || !Files.isDirectory(store())) {
       throw new StoreException(StoreException.Reason.IO, "There is no backup in " + root);
     }

@@ -1,7 +1,5 @@
 package dev.quarry.rocks;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.quarry.kv.Backup;
 import dev.quarry.kv.FileErrors;
 import dev.quarry.kv.StoreException;
@@ -55,6 +53,7 @@ final class BackupWriter {
       }
       DataDirectory.createPrivate(directory.store());
       try (BackupEngine engine = directory.openEngine(rocks.files())) {
+        refuseStraySeals(engine);
         Backup backup = add(engine);
         prune(engine, keep);
         return backup;
@@ -86,7 +85,7 @@ final class BackupWriter {
     announceCopy();
     watcher.checkCancelled();
     rocks.run(db -> engine.createNewBackup(db, false));
-    int number = engine.getBackupInfo().stream().mapToInt(BackupInfo::backupId).max().orElseThrow();
+    int number = intactNumbers(engine).max().orElseThrow();
     try {
       return directory.seal(number, time, DataDirectory.FORMAT_VERSION, watcher);
     } catch (IOException | RuntimeException e) {
@@ -120,21 +119,36 @@ final class BackupWriter {
     return number.find() ? number.group() : "";
   }
 
-  /** Backups that were never sealed do not count among those that are kept. */
+  /** A seal beyond the store's backups would pass for a newer one than that about to be added. */
+  private void refuseStraySeals(BackupEngine engine) {
+    Integer stray = directory.sealedNumbers().higher(allNumbers(engine).max().orElse(0));
+    if (stray != null) {
+      throw refusal(
+          directory.sealOf(stray).getFileName() + " is left of a backup whose files are missing");
+    }
+  }
+
+  private static IntStream intactNumbers(BackupEngine engine) {
+    return engine.getBackupInfo().stream().mapToInt(BackupInfo::backupId);
+  }
+
+  private static IntStream allNumbers(BackupEngine engine) {
+    return IntStream.concat(intactNumbers(engine), IntStream.of(engine.getCorruptedBackups()));
+  }
+
+  /** Backups that were never sealed, or have lost files, do not count among those that are kept. */
   private void prune(BackupEngine engine, int keep) throws IOException, RocksDBException {
     NavigableSet<Integer> sealed = directory.sealedNumbers();
-    if (sealed.size() <= keep) {
+    int[] whole = intactNumbers(engine).filter(sealed::contains).sorted().toArray();
+    if (whole.length <= keep) {
       return;
     }
-    while (sealed.size() > keep) {
-      Files.delete(directory.sealOf(requireNonNull(sealed.pollFirst())));
+    int oldestKept = whole[whole.length - keep];
+    for (int number : sealed.headSet(oldestKept)) {
+      Files.delete(directory.sealOf(number));
     }
-    for (int number :
-        IntStream.concat(
-                engine.getBackupInfo().stream().mapToInt(BackupInfo::backupId),
-                IntStream.of(engine.getCorruptedBackups()))
-            .toArray()) {
-      if (number < sealed.first()) {
+    for (int number : allNumbers(engine).toArray()) {
+      if (number < oldestKept) {
         engine.deleteBackup(number);
       }
     }

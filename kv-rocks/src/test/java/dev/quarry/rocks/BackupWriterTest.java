@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.quarry.kv.Backup;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,5 +74,26 @@ class BackupWriterTest {
     assertThatThrownBy(() -> store.backUp(backups, 1, cancelling))
         .isInstanceOf(CancellationException.class);
     assertThat(new Restore(backups, null).verify().number()).isEqualTo(1);
+  }
+
+  @Test
+  void aStraySealCostsNoBackup() throws IOException {
+    store.backUp(backups, 1, new Backup.Watcher() {});
+    Files.createFile(backups.resolve("9.backup"));
+    assertThatThrownBy(() -> store.backUp(backups, 1, new Backup.Watcher() {}))
+        .hasMessageContaining("9.backup");
+    assertThat(new Restore(backups, 1).verify().number()).isEqualTo(1);
+  }
+
+  @Test
+  void keepsWholeBackupsRatherThanWhatIsLeftOfOthers() throws IOException {
+    for (int i = 0; i < 3; i++) {
+      store.backUp(backups, 3, new Backup.Watcher() {});
+    }
+    Files.delete(backups.resolve("store/meta/2"));
+    Files.createDirectory(backups.resolve("2024"));
+    store.backUp(backups, 3, new Backup.Watcher() {});
+    assertThat(new Restore(backups, 1).verify().number()).isEqualTo(1);
+    assertThat(new Restore(backups, null).verify().number()).isEqualTo(4);
   }
 }

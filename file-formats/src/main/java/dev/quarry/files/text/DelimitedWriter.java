@@ -4,8 +4,10 @@ import com.google.common.base.CharMatcher;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
+import dev.quarry.files.FileColumn;
 import dev.quarry.files.PortableText;
 import dev.quarry.files.RowWriter;
+import dev.quarry.types.Lists;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.ByteBuilder;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -119,7 +122,12 @@ public final class DelimitedWriter implements RowWriter {
   }
 
   private void writeStart() throws IOException {
-    writeRecord(columns.stream().map(column -> guarded(column.label())).toArray(String[]::new));
+    List<String> labels = Lists.map(columns, ResultColumn::label);
+    // Without a name at its end, the header would seem shorter than the rows.
+    List<String> standIns = FileColumn.distinctNames(labels);
+    String[] names = new String[labels.size()];
+    Arrays.setAll(names, i -> labels.get(i).isBlank() ? standIns.get(i) : guarded(labels.get(i)));
+    writeRecord(names);
     headerIsWritten = true;
     for (@Nullable String[] cells : heldBack) {
       writeRecord(cells);

@@ -138,4 +138,10 @@ class OutfileTest extends FileFixture {
     assertThat(contents("out.csv")).isEqualTo("\"a\",b,c,d,e\n\"1,5\",\"15\",\"x,y\",,1.5\n");
     assertThat(query("SELECT * FROM FILE('out.csv')")).containsExactly("1,5|15|x,y|NULL|1.5");
   }
+
+  @Test
+  void givesAColumnWithoutANameOne() throws SQLException {
+    run("SELECT 1 AS a, 2 AS `` INTO OUTFILE 'out.csv' FORMAT CSV");
+    assertThat(query("SELECT a, column_2 FROM FILE('out.csv')")).containsExactly("1|2");
+  }
 }
