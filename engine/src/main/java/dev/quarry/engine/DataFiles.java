@@ -44,8 +44,15 @@ final class DataFiles {
 
   /** For LOAD_FILE, which gives no reason. */
   Optional<byte[]> readWhole(String name, int limit) {
-    try (InputStream file = open(name, false)) {
-      return Optional.of(file.readNBytes(limit));
+    try {
+      Path path = toRead(name);
+      // Opening a pipe would wait for a writer, and no KILL could end that.
+      if (!Files.isRegularFile(path)) {
+        return Optional.empty();
+      }
+      try (InputStream file = Files.newInputStream(path)) {
+        return Optional.of(file.readNBytes(limit));
+      }
     } catch (SqlException | IOException unreadable) {
       return Optional.empty();
     }

@@ -115,7 +115,13 @@ final class ServeCommand implements Runnable {
     tls.check();
     checkAddress("--port", port, address, insecure);
     status.check(insecure);
-    if (fileDirectory != null && !Files.isDirectory(fileDirectory)) {
+    // MySQL's word for no directory.
+    if (Path.of("NULL").equals(fileDirectory)) {
+      fileDirectory = null;
+    }
+    // An empty name would be the working directory, where the data and root's password may lie.
+    if (fileDirectory != null
+        && (fileDirectory.toString().isEmpty() || !Files.isDirectory(fileDirectory))) {
       throw new CommandFailure("--secure-file-priv must name a directory");
     }
     if (lowerCaseTableNames != null && lowerCaseTableNames != 0 && lowerCaseTableNames != 1) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -148,5 +149,15 @@ class SettingsTest {
         .singleElement()
         .asString()
         .endsWith("Z WARNING sql=SELECT '{0} é forged'");
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void takesNoEmptyNameForTheDirectoryOfFiles() throws IOException {
+    String data = "--data-dir=" + directory.resolve("data");
+    assertFailsWithOneLine(run("serve", data, "--secure-file-priv="), "must name a directory");
+    assertFailsWithOneLine(
+        run("serve", data, "--config", save("secure_file_priv = \"\"").toString()),
+        "must name a directory");
   }
 }

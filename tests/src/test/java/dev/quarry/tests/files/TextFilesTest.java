@@ -18,6 +18,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -271,5 +274,15 @@ class TextFilesTest extends FileFixture {
         .containsExactly("2024-01-02", "2024-01-13");
     assertThat(read("\"Sum, USD\",n\n\"1,234.50\",1\n2.25,2\n", ""))
         .containsExactly("1234.50|1", "2.25|2");
+  }
+
+  @Test
+  @EnabledOnOs({OS.LINUX, OS.MAC})
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void doesNotWaitForAPipe() throws Exception {
+    assertThat(new ProcessBuilder("mkfifo", files.resolve("pipe.csv").toString()).start().waitFor())
+        .isZero();
+    assertThat(query("SELECT LOAD_FILE('pipe.csv') IS NULL")).containsExactly("1");
+    assertFails(all("pipe.csv", ""), 1024, "regular file");
   }
 }
