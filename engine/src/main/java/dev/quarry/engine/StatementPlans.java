@@ -1,9 +1,13 @@
 package dev.quarry.engine;
 
+import dev.quarry.catalog.access.Need;
+import dev.quarry.catalog.access.Rights;
+import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.insight.Shape;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.kv.Isolation;
 import dev.quarry.operators.Operator;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +31,29 @@ final class StatementPlans {
   @Nullable Shape shape;
 
   /** A cached plan with its operators. */
-  record Variant(CachedPlan plan, Operator root) {}
+  static final class Variant {
+    final CachedPlan plan;
+    final Operator root;
+
+    /** The rights that were last found to be enough. Any change to any account makes new ones. */
+    private @Nullable Rights sufficient;
+
+    Variant(CachedPlan plan, Operator root) {
+      this.plan = plan;
+      this.root = root;
+    }
+
+    void authorize(Identity identity) {
+      Rights rights = identity.rights();
+      List<Need> needs = plan.planned().needs();
+      if (rights != sufficient) {
+        needs.forEach(identity::require);
+        // Those of the program that has opened the database never change, though a view's definer's
+        // may.
+        sufficient = Lists.anyMatch(needs, need -> need.definer() != null) ? null : rights;
+      }
+    }
+  }
 
   StatementPlans(StatementText text) {
     this.text = text;

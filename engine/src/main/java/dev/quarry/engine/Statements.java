@@ -87,17 +87,15 @@ final class Statements {
       variant = new StatementPlans.Variant(shared, execution.operatorsFor(shared.planned().plan()));
       plans.add(variant);
     }
-    PlannedStatement planned = variant.plan().planned();
-    for (int i = 0; i < planned.needs().size(); i++) {
-      session.identity.require(planned.needs().get(i));
-    }
+    variant.authorize(session.identity);
+    PlannedStatement planned = variant.plan.planned();
     if (!planned.brief()) {
       session.requireBlocking();
     }
     if (!planned.columns().isEmpty()) {
       startTimeLimit(0);
     }
-    return execution.start(planned, variant.root(), arguments.parameters(), plans);
+    return execution.start(planned, variant.root, arguments.parameters(), plans);
   }
 
   /** As {@link #run}, for a statement of so many bytes that the client has sent. */

@@ -63,8 +63,12 @@ class PlanFilesTest {
               .as("%s%nwithout %s%n%s", sql, argument, plan)
               .anyMatch(each -> !holds(each, plan));
         }
-        case "small", "large" ->
-            assertThat(plan(sql, Set.of()).small()).as(sql).isEqualTo(expectation.equals("small"));
+        case "small", "large" -> {
+          PlannedStatement planned = plan(sql, Set.of());
+          assertThat(planned.small() && planned.brief())
+              .as(sql)
+              .isEqualTo(expectation.equals("small"));
+        }
         case "error" ->
             assertThatThrownBy(() -> plan(sql, Set.of()), "%s", sql)
                 .isInstanceOfSatisfying(

@@ -100,9 +100,7 @@ public final class ColumnFilterOperator implements Operator {
     }
     int[] found = all ? rows : positions;
     int kept = filter.set.select(values.values(), count, found);
-    if (values.mayHaveNulls()) {
-      kept = dropNulls(values, found, kept);
-    }
+    kept = values.dropNulls(found, kept);
     if (!all) {
       for (int i = 0; i < kept; i++) {
         rows[i] = rows[found[i]];
@@ -110,15 +108,6 @@ public final class ColumnFilterOperator implements Operator {
     }
     filter.seen += count;
     filter.passed += kept;
-    return kept;
-  }
-
-  private static int dropNulls(Vector values, int[] positions, int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      positions[kept] = positions[i];
-      kept += values.isNull(positions[i]) ? 0 : 1;
-    }
     return kept;
   }
 

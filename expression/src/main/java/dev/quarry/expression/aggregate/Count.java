@@ -27,6 +27,13 @@ final class Count implements Accumulator {
       }
       return;
     }
+    if (arguments.length == 1) {
+      Vector only = arguments[0];
+      for (int row = 0; row < rows; row++) {
+        totals[groups[row]] += only.isNull(row) ? 0 : 1;
+      }
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       boolean isNull = false;
       for (Vector argument : arguments) {

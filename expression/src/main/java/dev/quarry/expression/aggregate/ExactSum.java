@@ -80,6 +80,14 @@ final class ExactSum implements Accumulator {
   @Override
   public void merge(Vector[] states, int[] groups, int rows) {
     long[] counts = ((LongVector) states[1]).values();
+    DecimalVector sums = (DecimalVector) states[0];
+    if (!sums.mayHaveWide() && !sums.mayHaveNulls()) {
+      long[] values = sums.values();
+      for (int row = 0; row < rows; row++) {
+        addNarrow(groups[row], values[row], counts[row]);
+      }
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       addRow((LongVector) states[0], row, groups[row], counts[row]);
     }

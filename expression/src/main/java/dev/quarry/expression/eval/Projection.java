@@ -1,8 +1,11 @@
 package dev.quarry.expression.eval;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.types.vector.BytesVector;
 import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.Dictionary;
 import dev.quarry.types.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,10 @@ public final class Projection extends Chunk {
       sourceColumns[i] =
           expression instanceof ColumnRef ? scope.input().indexOf(expression) : COMPUTED;
       if (sourceColumns[i] == COMPUTED) {
-        evaluators[i] = builder.build(expression);
+        evaluators[i] =
+            expression instanceof Constant constant && constant.value() instanceof byte[]
+                ? coded(constant)
+                : builder.build(expression);
         if (!expression.arguments().isEmpty() && expression.isDeterministic()) {
           int column = i;
           builder.reuse(expression, chunk -> values[column]);
@@ -39,6 +45,16 @@ public final class Projection extends Chunk {
       }
     }
     longStrings = builder.longStrings();
+  }
+
+  /**
+   * As a dictionary's only entry, a string that labels many rows is looked at once by those who
+   * group them.
+   */
+  private static Evaluator coded(Constant string) {
+    BytesVector value = new BytesVector();
+    value.resetToCodes(new Dictionary((BytesVector) string.toVector()), 1)[0] = 0;
+    return new Broadcast(input -> value, string.type());
   }
 
   /** Whether some function's results may be so long that few rows should be computed at once. */

@@ -35,6 +35,7 @@ final class GroupTable {
   private final long[] highest;
   private final long[] boxStart;
   private final long[] boxLength;
+  private final long[] lastSpan;
 
   /** One more than a group's number, so that zero is a free slot. */
   private int[] slots = new int[MIN_SLOTS];
@@ -46,6 +47,7 @@ final class GroupTable {
   private int expectedGroups;
   private long rowCount;
   private int[] groups = {};
+  private long[] hashes = {};
   private int[] missed = {};
   private int[] newRows = {};
   private int newRowCount;
@@ -58,6 +60,7 @@ final class GroupTable {
     highest = new long[width];
     boxStart = new long[width];
     boxLength = new long[width];
+    lastSpan = new long[width];
   }
 
   /** Returns the group of each row of a chunk that starts with the key columns. */
@@ -122,45 +125,75 @@ final class GroupTable {
     int[] table = slots;
     for (int row = 0; row < rows; row++) {
       int entry = table[places[row]];
-      groups[row] = entry != 0 ? entry - 1 : addGroup(places[row], row);
+      groups[row] = entry != 0 ? entry - 1 : addGroup(places[row], 0, row);
     }
   }
 
+  /** Each step is taken for all rows before the next, so that their cache misses overlap. */
   private void findByHash(int rows) {
+    hash(rows);
     int mask = slotCount - 1;
+    int[] table = slots;
+    int[] found = groups;
+    long[] rowHashes = hashes;
     for (int row = 0; row < rows; row++) {
-      long hash = 0;
-      for (int k = 0; k < width; k++) {
-        hash = Ordering.mix(hash + words[k][row]);
-      }
-      groups[row] = (int) hash & mask;
+      int entry = table[(int) rowHashes[row] & mask] ^ tagOf(rowHashes[row], mask);
+      found[row] = (entry & ~mask) == 0 ? entry - 1 : -1;
     }
-    // Each step is taken for all rows before the next, so that their cache misses overlap.
-    int[] candidates = newRows;
-    for (int row = 0; row < rows; row++) {
-      candidates[row] = slots[groups[row]] - 1;
+    for (int k = 0; k < width; k++) {
+      dropDiffering(k, rows);
     }
     missed = Capacities.atLeast(missed, rows);
     int missCount = 0;
     for (int row = 0; row < rows; row++) {
-      int candidate = candidates[row];
-      int first = Math.max(0, candidate) * width;
-      long difference = candidate >> 31;
-      for (int k = 0; k < width; k++) {
-        difference |= groupWords[first + k] ^ words[k][row];
-      }
-      int miss = (int) ((difference | -difference) >>> 63);
-      groups[row] = (groups[row] & -miss) | (candidate & (miss - 1));
       missed[missCount] = row;
-      missCount += miss;
+      missCount += found[row] >>> 31;
     }
     for (int i = 0; i < missCount; i++) {
-      int row = missed[i];
-      int slot = groups[row];
-      while (slots[slot] != 0 && !hasWords(slots[slot] - 1, row)) {
-        slot = (slot + 1) & mask;
+      found[missed[i]] = search(missed[i], mask);
+    }
+  }
+
+  private void hash(int rows) {
+    hashes = Capacities.atLeast(hashes, rows);
+    long[] mixed = hashes;
+    Arrays.fill(mixed, 0, rows, 0);
+    for (long[] column : words) {
+      for (int row = 0; row < rows; row++) {
+        mixed[row] = Ordering.mix(mixed[row] + column[row]);
       }
-      groups[row] = slots[slot] != 0 ? slots[slot] - 1 : addGroup(slot, row);
+    }
+  }
+
+  /**
+   * The bits of a slot that no group's number needs tell most other keys apart without reading
+   * them.
+   */
+  private static int tagOf(long hash, int mask) {
+    return (int) (hash >>> 32) & ~mask;
+  }
+
+  /** Makes the group -1 for each row whose word in this column is not that of its group. */
+  private void dropDiffering(int column, int rows) {
+    long[] given = words[column];
+    long[] known = groupWords;
+    int[] found = groups;
+    for (int row = 0; row < rows; row++) {
+      long difference = known[Math.max(0, found[row]) * width + column] ^ given[row];
+      found[row] |= (int) ((difference | -difference) >> 63);
+    }
+  }
+
+  private int search(int row, int mask) {
+    int tag = tagOf(hashes[row], mask);
+    for (int slot = (int) hashes[row] & mask; ; slot = (slot + 1) & mask) {
+      int entry = slots[slot];
+      if (entry == 0) {
+        return addGroup(slot, tag, row);
+      }
+      if ((entry & ~mask) == tag && hasWords((entry & mask) - 1, row)) {
+        return (entry & mask) - 1;
+      }
     }
   }
 
@@ -173,12 +206,12 @@ final class GroupTable {
     return true;
   }
 
-  private int addGroup(int slot, int row) {
+  private int addGroup(int slot, int tag, int row) {
     for (int k = 0; k < width; k++) {
       groupWords[groupCount * width + k] = words[k][row];
     }
     newRows[newRowCount++] = row;
-    slots[slot] = ++groupCount;
+    slots[slot] = tag | ++groupCount;
     return groupCount - 1;
   }
 
@@ -201,25 +234,31 @@ final class GroupTable {
       Arrays.fill(slots, 0, slotCount, 0);
     }
     for (int group = 0; group < groupCount; group++) {
-      slots[boxed ? placeInBox(group) : freeSlot(group)] = group + 1;
+      if (boxed) {
+        slots[placeInBox(group)] = group + 1;
+      } else {
+        putByHash(group);
+      }
     }
   }
 
-  /** A side that has been outgrown gets room to grow further, so that layouts stay rare. */
+  /**
+   * A side gets room for twice what it has grown since the last layout, so that layouts stay rare.
+   */
   private boolean chooseBox(long allowedSlots) {
     long volume = 1;
     for (int k = 0; k < width; k++) {
       long span = LongMath.saturatedAdd(LongMath.saturatedSubtract(highest[k], lowest[k]), 1);
       if (span > allowedSlots) {
-        return false;
+        volume = Long.MAX_VALUE;
+      } else if (groupCount == 0 || !boxed || !inBox(k, lowest[k]) || !inBox(k, highest[k])) {
+        long room =
+            groupCount == 0 ? 0 : Math.min(span / 2 + 1, 2 * (span - lastSpan[k]) + span / 32);
+        boxStart[k] = lowest[k] - room / 2;
+        boxLength[k] = room / 2 + span + room;
       }
-      boolean first = groupCount == 0;
-      if (first || !boxed || !inBox(k, lowest[k]) || !inBox(k, highest[k])) {
-        long below = first ? 0 : span / 4;
-        boxStart[k] = lowest[k] - below;
-        boxLength[k] = first ? span : below + span + span / 2 + 1;
-      }
-      volume = LongMath.saturatedMultiply(volume, boxLength[k]);
+      lastSpan[k] = span;
+      volume = LongMath.saturatedMultiply(volume, Math.max(1, boxLength[k]));
     }
     slotCount = (int) volume;
     return volume <= allowedSlots;
@@ -233,7 +272,7 @@ final class GroupTable {
     return (int) place;
   }
 
-  private int freeSlot(int group) {
+  private void putByHash(int group) {
     long hash = 0;
     for (int k = 0; k < width; k++) {
       hash = Ordering.mix(hash + groupWords[group * width + k]);
@@ -242,7 +281,7 @@ final class GroupTable {
     while (slots[slot] != 0) {
       slot = (slot + 1) & (slotCount - 1);
     }
-    return slot;
+    slots[slot] = tagOf(hash, slotCount - 1) | (group + 1);
   }
 
   void clear() {

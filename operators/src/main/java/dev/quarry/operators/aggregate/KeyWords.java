@@ -30,6 +30,8 @@ final class KeyWords {
   private static final int ENTRIES_PER_ROW = 32;
 
   private final Interner interner;
+  private final Bounds given = new Bounds();
+  private final Bounds encoded = new Bounds();
   private long[] buffer = {};
   private int[] rows = {};
   private int[] numbers = {};
@@ -51,7 +53,9 @@ final class KeyWords {
     int size = vector.size();
     boolean narrow = false;
     if (vector instanceof LongVector longs) {
-      measure(longs.values(), size);
+      given.cover(longs.values(), size);
+      min = given.low;
+      max = given.high;
       narrow =
           min >= FIRST_PLAIN_NUMBER
               && !(longs instanceof DecimalVector decimals && decimals.mayHaveWide());
@@ -71,11 +75,13 @@ final class KeyWords {
     } else {
       encodeAny(vector);
     }
-    measure(buffer, size);
+    encoded.cover(buffer, size);
+    min = encoded.low;
+    max = encoded.high;
     return buffer;
   }
 
-  /** The lowest word of the last call. */
+  /** No word of the last call is lower. */
   long min() {
     return min;
   }
@@ -88,15 +94,39 @@ final class KeyWords {
     return longs.mayHaveNulls() ? Math.min(max, KeySet.boundsOf(longs).min()) : min;
   }
 
-  private void measure(long[] words, int size) {
-    long low = Long.MAX_VALUE;
-    long high = Long.MIN_VALUE;
-    for (int row = 0; row < size; row++) {
-      low = Math.min(low, words[row]);
-      high = Math.max(high, words[row]);
+  /** The bounds of a chunk's words, or those of an earlier chunk if they hold these too. */
+  private static final class Bounds {
+    long low = 1;
+    long high;
+
+    /** Testing bounds is far quicker than finding them. */
+    void cover(long[] words, int size) {
+      long first = low;
+      long last = high;
+      boolean known = first <= last && last - first >= 0;
+      long signs = 0;
+      for (int row = 0; known && row < size; row++) {
+        signs |= (words[row] - first) | (last - words[row]);
+      }
+      if (known && signs >= 0) {
+        return;
+      }
+      // Bounds that have become too wide to be of use start anew.
+      boolean keeps = known && first >= FIRST_PLAIN_NUMBER;
+      first = keeps ? first : Long.MAX_VALUE;
+      last = keeps ? last : Long.MIN_VALUE;
+      for (int row = 0; row < size; row++) {
+        first = Math.min(first, words[row]);
+        last = Math.max(last, words[row]);
+      }
+      low = first;
+      high = last;
     }
-    min = low;
-    max = high;
+
+    void clear() {
+      low = 1;
+      high = 0;
+    }
   }
 
   private void encodeNarrow(LongVector longs) {
@@ -189,6 +219,8 @@ final class KeyWords {
 
   void clear() {
     interner.clear();
+    given.clear();
+    encoded.clear();
     dictionary = null;
     hasNullWord = false;
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.Ordering;
 import dev.quarry.expression.eval.Projection;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.memory.Capacities;
@@ -34,6 +35,9 @@ final class HashMatcher implements Matcher {
 
   private int[] links = {};
   private int walkingCount;
+
+  /** Of the last chunk's rows. If so, asking the key set first would save nothing. */
+  private boolean mostFindChains;
 
   /** When a probe row may leave its chain early, in a join that needs no pairs. */
   enum Stop {
@@ -82,18 +86,25 @@ final class HashMatcher implements Matcher {
     }
     walking = Capacities.atLeast(walking, size);
     links = Capacities.atLeast(links, size);
-    int count = size;
     if (built.keySet != null) {
       words = ((LongVector) keys[0]).values();
-      count = built.keySet.select(words, size, walking);
     } else {
       hashes = Capacities.atLeast(hashes, size);
       words = built.hash(keys, size, hashes);
-      for (int row = 0; row < size; row++) {
-        walking[row] = row;
+    }
+    if (built.dense && mostFindChains && !keys[0].mayHaveNulls()) {
+      findAllInDense(built, size);
+    } else {
+      int count =
+          built.keySet != null ? built.keySet.select(words, size, walking) : selectAll(size);
+      count = dropNullKeys(count);
+      if (built.dense) {
+        findInDense(built, count);
+      } else {
+        findByHash(built, count);
       }
     }
-    findChains(built, JoinTable.mayHaveNulls(keys) ? dropNullKeys(count) : count);
+    mostFindChains = 2 * walkingCount > size;
     if (nullAware && !build.hasNoRows()) {
       boolean hasNullKey = build.hasNullKey();
       for (int row = 0; row < size; row++) {
@@ -105,25 +116,58 @@ final class HashMatcher implements Matcher {
   }
 
   private int dropNullKeys(int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      if (!JoinTable.hasNull(keys, walking[i])) {
-        walking[kept++] = walking[i];
-      }
+    int left = count;
+    for (Vector key : keys) {
+      left = key.dropNulls(walking, left);
     }
-    return kept;
+    return left;
   }
 
-  private void findChains(JoinTable built, int count) {
+  private int selectAll(int size) {
+    for (int row = 0; row < size; row++) {
+      walking[row] = row;
+    }
+    return size;
+  }
+
+  private void findAllInDense(JoinTable built, int size) {
+    int[] heads = built.heads;
+    int[] rows = walking;
+    int[] at = links;
+    long[] given = words;
+    long min = requireNonNull(built.keySet).min();
+    int kept = 0;
+    for (int row = 0; row < size; row++) {
+      long slot = given[row] - min;
+      int link = slot >= 0 && slot < heads.length ? heads[(int) slot] : 0;
+      rows[kept] = row;
+      at[kept] = link;
+      kept += -link >>> 31;
+    }
+    walkingCount = kept;
+  }
+
+  /** The rows' keys are all in the key set. */
+  private void findInDense(JoinTable built, int count) {
+    long min = requireNonNull(built.keySet).min();
+    for (int i = 0; i < count; i++) {
+      links[i] = built.heads[(int) (words[walking[i]] - min)];
+    }
+    walkingCount = count;
+  }
+
+  private void findByHash(JoinTable built, int count) {
     int[] rows = walking;
     int[] heads = built.heads;
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
-      int link = heads[built.slotOf(words[row])];
+      long hash = Ordering.mix(words[row]);
+      int head = heads[built.slotOf(hash)];
+      int tag = head & built.tagOf(hash);
       rows[kept] = row;
-      links[kept] = link;
-      kept += -link >>> 31;
+      links[kept] = head & built.rowMask;
+      kept += (tag | -tag) >>> 31;
     }
     walkingCount = kept;
   }
@@ -140,7 +184,9 @@ final class HashMatcher implements Matcher {
     while (walkingCount > 0
         && pairs.count + walkingCount <= Math.max(Chunk.CAPACITY, walkingCount)) {
       pairs.makeRoom(walkingCount);
-      if (built.keySet != null && stop != Stop.AT_MATCHED_BUILT_ROW) {
+      if (built.dense && built.hasNoChains && stop != Stop.AT_MATCHED_BUILT_ROW) {
+        takeHeads(pairs);
+      } else if (built.keySet != null && stop != Stop.AT_MATCHED_BUILT_ROW) {
         stepOnWords(built, pairs);
       } else {
         step(built, pairs);
@@ -157,6 +203,18 @@ final class HashMatcher implements Matcher {
       kept += probeOutcomes.ofRow[walking[i]] == Outcomes.MATCH ? 0 : 1;
     }
     walkingCount = kept;
+  }
+
+  /** The only round along a foreign key. */
+  private void takeHeads(Pairs pairs) {
+    System.arraycopy(walking, 0, pairs.probeRows, 0, walkingCount);
+    int[] builtRows = pairs.otherRows;
+    int[] at = links;
+    for (int i = 0, count = walkingCount; i < count; i++) {
+      builtRows[i] = at[i] - 1;
+    }
+    pairs.count = walkingCount;
+    walkingCount = 0;
   }
 
   /** A round in which equal words mean equal keys. It has no branch that depends on the data. */

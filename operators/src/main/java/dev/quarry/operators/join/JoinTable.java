@@ -37,6 +37,17 @@ final class JoinTable {
 
   final int[] next;
 
+  /**
+   * The bits of a head that hold its row. Unless the table is dense, each of the others is set if
+   * the chain has a key that chooses it.
+   */
+  final int rowMask;
+
+  private final int rowBits;
+
+  /** Whether no chain has a second row. */
+  final boolean hasNoChains;
+
   JoinTable(Chunk rows, Vector[] keys, List<SqlType> keyTypes, Reservation reservation) {
     this.rows = rows;
     this.keys = keys;
@@ -60,7 +71,10 @@ final class JoinTable {
     words = integer ? ((LongVector) keys[0]).values() : hash(keys, size, new long[size]);
     heads = new int[slots];
     next = new int[size];
+    rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(size);
+    rowMask = (int) ((1L << rowBits) - 1);
     hasNullKey = link(size);
+    hasNoChains = Arrays.stream(next).allMatch(link -> link == 0);
   }
 
   /** Chains the rows in their order, but for those with a NULL key. Returns whether any had one. */
@@ -71,19 +85,21 @@ final class JoinTable {
       if (mayHaveNulls && hasNull(keys, row)) {
         sawNull = true;
       } else {
-        int slot = slotOf(words[row]);
-        next[row] = heads[slot];
-        heads[slot] = row + 1;
+        long hash = dense ? 0 : Ordering.mix(words[row]);
+        int slot = dense ? (int) (words[row] - requireNonNull(keySet).min()) : slotOf(hash);
+        next[row] = heads[slot] & rowMask;
+        heads[slot] = (heads[slot] & ~rowMask) | (dense ? 0 : tagOf(hash)) | (row + 1);
       }
     }
     return sawNull;
   }
 
-  /** In a dense table the word must be in the key set. */
-  int slotOf(long word) {
-    return dense
-        ? (int) (word - requireNonNull(keySet).min())
-        : (int) Ordering.mix(word) & (heads.length - 1);
+  int slotOf(long hash) {
+    return (int) hash & (heads.length - 1);
+  }
+
+  int tagOf(long hash) {
+    return 1 << (rowBits + (int) (((hash >>> 32) * (Integer.SIZE - rowBits)) >>> 32));
   }
 
   long[] hash(Vector[] values, int size, long[] hashes) {
@@ -103,7 +119,7 @@ final class JoinTable {
     return true;
   }
 
-  static boolean mayHaveNulls(Vector[] keys) {
+  private static boolean mayHaveNulls(Vector[] keys) {
     for (Vector key : keys) {
       if (key.mayHaveNulls()) {
         return true;

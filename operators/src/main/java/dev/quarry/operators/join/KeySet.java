@@ -1,5 +1,6 @@
 package dev.quarry.operators.join;
 
+import com.google.common.math.IntMath;
 import dev.quarry.types.vector.LongVector;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ public final class KeySet {
   /**
    * Takes over the bitmap.
    *
-   * @param bitmap bit i stands for {@code min + i}; without it, every key between the bounds is in
+   * @param bitmap bit i stands for {@code min + i}; without it, every key between the bounds is in.
+   *     Its length is a power of two
    */
   public KeySet(long min, long max, long @Nullable [] bitmap) {
     this.min = min;
@@ -52,7 +54,7 @@ public final class KeySet {
     if (min > max || span < 0 || span >= allowed) {
       return bounds;
     }
-    long[] bitmap = new long[(int) (span >>> 6) + 1];
+    long[] bitmap = new long[IntMath.ceilingPowerOfTwo((int) (span >>> 6) + 1)];
     for (int row = 0; row < keys.size(); row++) {
       if (!keys.isNull(row)) {
         long bit = values[row] - min;
@@ -87,30 +89,51 @@ public final class KeySet {
     if (min > max) {
       return 0;
     }
-    long first = min;
-    long last = max;
-    long[] bits = bitmap;
+    return bitmap == null
+        ? selectBetween(values, count, positions)
+        : selectMarked(bitmap, values, count, positions);
+  }
+
+  /** An interval of more than half of all longs is tested by what it leaves out. */
+  private int selectBetween(long[] values, int count, int[] positions) {
+    boolean wide = max - min < 0;
+    long first = wide ? max + 1 : min;
+    long span = wide ? min - 1 - first : max - min;
+    int inside = wide ? 0 : 1;
     int kept = 0;
-    if (bits == null) {
-      for (int i = 0; i < count; i++) {
-        positions[kept] = i;
-        kept += (int) isAtMost(values[i] - first, last - first);
-      }
-      return kept;
-    }
     for (int i = 0; i < count; i++) {
-      long bit = values[i] - first;
-      long inside = isAtMost(bit, last - first);
       positions[kept] = i;
-      kept += (int) ((bits[(int) ((bit & -inside) >>> 6)] >>> bit) & inside);
+      kept += isOutside(values[i] - first, span) ^ inside;
     }
     return kept;
   }
 
-  /**
-   * One if {@code a <= b} as unsigned numbers, else zero: the borrow out of {@code b - a}, negated.
-   */
-  private static long isAtMost(long a, long b) {
-    return ~((~b & a) | ((~b | a) & (b - a))) >>> 63;
+  /** Values beyond the bitmap wrap around in it, and are taken out afterwards. */
+  private int selectMarked(long[] bits, long[] values, int count, int[] positions) {
+    long first = min;
+    long reach = 0;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      long bit = values[i] - first;
+      reach |= bit;
+      positions[kept] = i;
+      kept += (int) (bits[(int) (bit >>> 6) & (bits.length - 1)] >>> bit) & 1;
+    }
+    if (reach >>> 6 < bits.length) {
+      return kept;
+    }
+    long span = max - min;
+    int within = 0;
+    for (int i = 0; i < kept; i++) {
+      int position = positions[i];
+      positions[within] = position;
+      within += 1 - isOutside(values[position] - first, span);
+    }
+    return within;
+  }
+
+  /** One unless {@code 0 <= distance <= span}. */
+  private static int isOutside(long distance, long span) {
+    return (int) ((distance | (span - distance)) >>> 63);
   }
 }

@@ -35,7 +35,8 @@ final class AggregatePushdown {
   private static final double MIN_REDUCTION = 4;
 
   /**
-   * More groups than this miss the cache, and then cost more than a join that only looks rows up.
+   * More groups than this miss the cache, and then cost more than a join that only looks rows up,
+   * unless its other side is larger still.
    */
   private static final double MAX_GROUPS = 1 << 15;
 
@@ -112,7 +113,11 @@ final class AggregatePushdown {
         new LogicalAggregate(side, keys, List.copyOf(early.keySet()), List.copyOf(early.values()));
     double rows = Math.min(estimator.rows(side), estimator.rows(join));
     double maxGroups =
-        repeatsRows(join, toLeft) ? rows : keys.size() == 1 ? MAX_GROUPS_OF_ONE_KEY : MAX_GROUPS;
+        repeatsRows(join, toLeft)
+            ? rows
+            : Math.max(
+                keys.size() == 1 ? MAX_GROUPS_OF_ONE_KEY : MAX_GROUPS,
+                estimator.rows(toLeft ? join.right() : join.left()) / MIN_REDUCTION);
     if (keys.isEmpty()
         || estimator.rows(groups) > maxGroups
         || rows < largeRows

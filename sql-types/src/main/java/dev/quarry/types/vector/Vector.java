@@ -61,6 +61,21 @@ public abstract sealed class Vector permits LongVector, DoubleVector, BytesVecto
     }
   }
 
+  /** Takes the rows that are NULL out of a list, and returns how many are left. */
+  public final int dropNulls(int[] rows, int count) {
+    if (!hasNulls) {
+      return count;
+    }
+    boolean[] mask = nulls;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      rows[kept] = row;
+      kept += mask[row] ? 0 : 1;
+    }
+    return kept;
+  }
+
   /** Empties the vector, to be filled by appending. */
   public void clear() {
     if (hasNulls) {
