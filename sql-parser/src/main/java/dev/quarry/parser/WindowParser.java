@@ -66,6 +66,9 @@ final class WindowParser {
   }
 
   private Expr stableInteger() {
+    if (parser.program != null && tokens.atName()) {
+      return parser.queries.rowCount();
+    }
     tokens.require(tokens.kind() == TokenKind.INTEGER || tokens.at('?') || tokens.at('@'));
     return parser.operands.operand();
   }

@@ -27,6 +27,11 @@ final class Assigning {
     if (target.kind() == TypeKind.JSON) {
       return JsonCalls.stored(value, column);
     }
+    if (value.type().kind() == TypeKind.BIT
+        && (target.kind() == TypeKind.CHAR || target.kind() == TypeKind.VARCHAR)) {
+      // MySQL stores the digits of its number, and not its bytes.
+      return assign(Casts.implicit(value, SqlType.UNSIGNED_BIGINT), column, target);
+    }
     if (target.shape() != null) {
       return Casts.apply(
           GeometryFormatsLoops.forColumn(), target, Casts.toBytes(value), Constant.of(column));

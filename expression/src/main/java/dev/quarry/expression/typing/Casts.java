@@ -63,8 +63,10 @@ final class Casts {
     }
     if (target.kind().isString()) {
       if (source.kind().isEnumeration() || source.kind() == TypeKind.BIT) {
-        return recode(
-            toString(value, target.withCollation(source.collation())), target.collation());
+        Expression text = toString(value, target.withCollation(source.collation()));
+        // Folded, the value of a variable would pass for a literal.
+        boolean isMember = source.kind().isEnumeration() && text instanceof Constant;
+        return recode(isMember ? Functions.asStored(text) : text, target.collation());
       }
       Expression text = toString(value, target);
       return source.zeroFill()

@@ -180,6 +180,14 @@ final class Collations {
       return column.coercibility();
     }
     if (value instanceof FunctionCall call
+        && call.function().has(ScalarFunction.Trait.RUNS_STATEMENTS)) {
+      return Coercibility.COERCIBLE;
+    }
+    if (kind.isEnumeration()) {
+      // It is a variable, since no built-in function makes one.
+      return Coercibility.IMPLICIT;
+    }
+    if (value instanceof FunctionCall call
         && call.function().has(ScalarFunction.Trait.SETS_COLLATION)) {
       return call.function() == StringCastsLoops.collate()
           ? Coercibility.EXPLICIT

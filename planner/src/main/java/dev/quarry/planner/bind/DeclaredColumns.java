@@ -92,6 +92,7 @@ final class DeclaredColumns {
         || (written instanceof Expr.Collate collate
             && (strict || mayBeNull(collate.value(), false)))
         || (written instanceof Expr.Literal literal && literal.kind() == LiteralKind.NULL)
+        || written instanceof Expr.Local
         || written instanceof Expr.UserVariable;
   }
 }

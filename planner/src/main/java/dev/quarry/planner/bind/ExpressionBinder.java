@@ -135,7 +135,7 @@ final class ExpressionBinder {
       return Functions.assign(bind(stored.value(), false), stored.name(), stored.type());
     }
     if (expression instanceof Expr.StoredCall call) {
-      return ProgramBinder.call(call, call.function(), all(call.arguments(), false), binding);
+      return ProgramBinder.call(call, call.function(), all(call.arguments(), false), block);
     }
     if (expression instanceof Expr.Between between) {
       Expression value = block.repeatable(bind(between.value(), false));
@@ -249,7 +249,7 @@ final class ExpressionBinder {
     List<Expr> written = operation.arguments();
     TableName function = ProgramBinder.functionOf(operation, block.environment);
     if (function != null) {
-      return ProgramBinder.call(operation, function, all(written, false), binding);
+      return ProgramBinder.call(operation, function, all(written, false), block);
     }
     if (name.equals("if") && written.size() == 3) {
       return compound(

@@ -10,7 +10,6 @@ import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.planner.physical.StoredFunction;
-import dev.quarry.types.Lists;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
@@ -45,7 +44,8 @@ final class ProgramBinder {
   }
 
   static Expression call(
-      Expr written, TableName function, List<Expression> arguments, Binding binding) {
+      Expr written, TableName function, List<Expression> arguments, QueryBlock block) {
+    Binding binding = block.environment.binding();
     ProgramName name =
         new ProgramName(ProgramKind.FUNCTION, function.databaseOr(null), function.name());
     binding.needs.toExecute(name);
@@ -57,14 +57,9 @@ final class ProgramBinder {
       binding.resolutions.addFunction(written, routine);
     }
     binding.callsStoredFunction = true;
-    // As in MySQL, such a call can then be the key of an index lookup.
-    boolean once =
-        routine.traits().deterministic()
-            && Lists.allMatch(
-                arguments, argument -> argument.isDeterministic() && !argument.readsColumn());
-    StoredFunction callee = new StoredFunction(routine, binding.needs.definer(), once);
-    return Functions.asStored(
-        new FunctionCall(callee, arguments, requireNonNull(routine.returns())));
+    boolean repeatable = routine.traits().deterministic() && choosesRows(block);
+    StoredFunction callee = new StoredFunction(routine, binding.needs.definer(), repeatable);
+    return new FunctionCall(callee, arguments, requireNonNull(routine.returns()));
   }
 
   static SqlException missing(String database, String name) {
@@ -72,5 +67,23 @@ final class ProgramBinder {
       return new SqlException(ErrorCode.IDENTIFIER_TOO_LONG, name);
     }
     return new SqlException(ErrorCode.DOES_NOT_EXIST, ProgramKind.FUNCTION, database + "." + name);
+  }
+
+  /**
+   * Only there does MySQL take DETERMINISTIC at its word, so that a call can be the key of a lookup
+   * or a join. Many a function that says so draws the next number of a sequence, and what is shown
+   * or stored must be a call of its own.
+   */
+  private static boolean choosesRows(QueryBlock block) {
+    for (QueryBlock outer = block.environment.outer();
+        outer != null;
+        outer = outer.environment.outer()) {
+      if (outer.guards.isInBranch()) {
+        return false; // a key would be computed even for the rows that take another branch
+      }
+    }
+    return block.clause == Clause.WHERE
+        || block.clause == Clause.ON
+        || block.environment.outer() != null;
   }
 }

@@ -87,7 +87,7 @@ final class SelectBinder {
       group(report);
     }
     Extensions afterWindows = block.afterGrouping.splitOff(step -> false, block.windows.results());
-    Extensions afterSorting = assignmentsAfterSorting();
+    Extensions afterSorting = effectsAfterSorting();
     plan = Plans.filter(block.afterGrouping.attachTo(plan), having);
     plan = report.qualify(afterWindows.attachTo(windows.attachTo(plan)));
     if (select.distinct()) {
@@ -107,10 +107,12 @@ final class SelectBinder {
   }
 
   /**
-   * As in MySQL, {@code @n := @n + 1} numbers the sorted rows, unless an earlier clause needs it.
+   * As in MySQL, {@code @n := @n + 1} numbers the sorted rows, and a stored function is called for
+   * those within the limit, unless an earlier clause needs it.
    */
-  private Extensions assignmentsAfterSorting() {
-    if (!block.environment.binding().assignsVariables()
+  private Extensions effectsAfterSorting() {
+    Binding binding = block.environment.binding();
+    if (!(binding.assignsVariables() || binding.callsStoredFunction)
         || select.distinct()
         || windows.size() > 0
         || !select.reporting().equals(Query.Reporting.NONE)) {
@@ -178,7 +180,10 @@ final class SelectBinder {
           key.expression() instanceof Expr.Name name
               ? block.selectList.find(name, block)
               : block.selectList.atPosition(key.expression(), block);
-      Expression value = item != null ? item.value() : block.expressions.bind(key.expression());
+      Expression value =
+          item != null
+              ? item.value()
+              : block.selectList.shownFor(block.expressions.bind(key.expression()));
       keys.add(new SortKey(Functions.settle(value), key.descending()));
     }
     return keys;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.ScalarFunction;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
@@ -60,6 +61,9 @@ final class SelectList {
 
   /** As a key of a rollup even a constant is NULL in the totals, so it is made a column. */
   private final Map<Expression, Expression> constantKeys = new HashMap<>();
+
+  /** The columns that hold the items which call stored functions. */
+  private final Map<Expression, Expression> calls = new HashMap<>();
 
   static SelectList none() {
     return new SelectList(List.of(), List.of());
@@ -137,10 +141,18 @@ final class SelectList {
         Expression value = constantKeys.getOrDefault(settled, settled);
         // HAVING and ORDER BY must see the value that is shown.
         item.bound = field.withValue(value.isDeterministic() ? value : block.repeatable(value));
+        if (value.callsFunctionWith(ScalarFunction.Trait.RUNS_STATEMENTS)) {
+          calls.putIfAbsent(value, item.bound.value());
+        }
       }
       fields.add(item.bound);
     }
     return fields;
+  }
+
+  /** A sort key that repeats an item's call of a stored function means that item. */
+  Expression shownFor(Expression key) {
+    return calls.getOrDefault(key, key);
   }
 
   private static Field bindAfresh(Item item, QueryBlock block) {

@@ -2,6 +2,7 @@ package dev.quarry.planner.choose;
 
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.ScalarFunction;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.physical.Calc;
@@ -58,7 +59,11 @@ final class Calcs {
   /** Whether the input is a fragment in the coprocessor, and the expressions can run there too. */
   static boolean canPush(PhysicalPlan input, List<? extends Expression> expressions) {
     return input instanceof Pushdown
-        && Lists.allMatch(expressions, Expression::isDeterministic)
+        && Lists.allMatch(
+            expressions,
+            each ->
+                each.isDeterministic()
+                    && !each.callsFunctionWith(ScalarFunction.Trait.RUNS_STATEMENTS))
         && input.output().containsAll(Expressions.columnsOf(expressions));
   }
 }

@@ -3,6 +3,7 @@ package dev.quarry.planner.logical;
 import com.google.common.collect.Sets;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.ScalarFunction;
 import dev.quarry.types.Lists;
 import java.util.LinkedHashMap;
@@ -34,7 +35,7 @@ public record LogicalProject(
   public LogicalProject keeping(Set<ColumnRef> needed) {
     Set<ColumnRef> kept = needed;
     for (int i = 0; i < output.size(); i++) {
-      if (expressions.get(i).callsFunctionWith(ScalarFunction.Trait.ROW_BY_ROW)) {
+      if (expressions.get(i).anyMatch(this::isComputedUnread)) {
         kept = Sets.union(kept, Set.of(output.get(i))).immutableCopy();
       }
     }
@@ -62,5 +63,26 @@ public record LogicalProject(
   @Override
   public LogicalPlan mapExpressions(UnaryOperator<Expression> change) {
     return new LogicalProject(input, Lists.map(expressions, change), output);
+  }
+
+  /**
+   * As in MySQL, a stored function whose value nobody reads is not called if its query can be
+   * merged.
+   */
+  private boolean isComputedUnread(Expression part) {
+    return part instanceof FunctionCall call
+        && call.function().has(ScalarFunction.Trait.ROW_BY_ROW)
+        && !(call.function().has(ScalarFunction.Trait.RUNS_STATEMENTS) && givesTableRows(input));
+  }
+
+  private static boolean givesTableRows(LogicalPlan plan) {
+    boolean passesRows =
+        plan instanceof LogicalProject
+            || plan instanceof LogicalFilter
+            || plan instanceof LogicalSort
+            || plan instanceof LogicalApply;
+    return plan instanceof LogicalScan
+        || plan instanceof LogicalJoin
+        || (passesRows && givesTableRows(plan.inputs().get(0)));
   }
 }

@@ -19,14 +19,15 @@ public final class StoredFunction extends ScalarFunction {
   private final @Nullable AccountName caller;
 
   /**
-   * @param once whether one value serves the whole statement
+   * @param repeatable whether the planner may move the call, and use one value for equal arguments
    */
-  public StoredFunction(Routine routine, @Nullable AccountName caller, boolean once) {
+  public StoredFunction(Routine routine, @Nullable AccountName caller, boolean repeatable) {
     super(
-        routine.label() + (once ? " once" : ""),
+        routine.label() + (repeatable ? " repeatable" : ""),
         routine.label(),
         Sets.union(
-            ALWAYS, once ? Set.of(Trait.READS_CONTEXT) : Set.of(Trait.VOLATILE, Trait.ROW_BY_ROW)));
+            ALWAYS,
+            repeatable ? Set.of(Trait.READS_CONTEXT) : Set.of(Trait.VOLATILE, Trait.ROW_BY_ROW)));
     this.routine = routine;
     this.caller = caller;
   }

@@ -153,4 +153,29 @@ class CallsTest extends BothDrivers {
     }
     assertThat(all).containsExactly("3", "one", "two", "1.50|ONE");
   }
+
+  /** These answers are MySQL's. They rest on optimisations, which the SQL files switch off. */
+  @ParameterizedTest
+  @EnumSource
+  void aFunctionIsCalledOnlyWhereItsValueIsNeeded(Through driver) throws SQLException {
+    Connection connection = connect(driver);
+    run(connection, "CREATE TABLE ticket (id INT PRIMARY KEY)");
+    run(connection, "INSERT INTO ticket VALUES (1), (2), (3)");
+    run(
+        connection,
+        """
+    CREATE FUNCTION above_one(n INT) RETURNS INT DETERMINISTIC
+    BEGIN IF n <= 1 THEN SIGNAL SQLSTATE '45000'; END IF; RETURN n; END""");
+    run(connection, "CREATE VIEW checked AS SELECT id, above_one(id) AS sure FROM ticket");
+    try (Statement statement = connection.createStatement()) {
+      assertThat(rows(statement.executeQuery("SELECT SUM(id) FROM checked"))).containsExactly("6");
+      assertThat(
+              rows(
+                  statement.executeQuery(
+                      """
+    SELECT IF(id = 1, 0, (SELECT id FROM ticket b WHERE b.id = above_one(a.id)))
+    FROM ticket a ORDER BY id""")))
+          .containsExactly("0", "2", "3");
+    }
+  }
 }
