@@ -84,17 +84,18 @@ final class RowUpdater {
     rules.derive(nulls);
   }
 
-  /** What the triggers set counts as assigned. Only then must a value not be NULL. */
+  /**
+   * What the triggers set counts as assigned, as does a new timestamp that they were shown. Only
+   * then must a value not be NULL.
+   */
   private void fire(RowTriggers beforeUpdate) {
     System.arraycopy(assigned, 0, after, 0, after.length);
     rules.preview(changes(0));
-    Vector[] shown = after.clone();
     beforeUpdate.fire(before, after);
     for (int i = 0; i < table.columns().size(); i++) {
       Column column = table.columns().get(i);
       if (column.generation() == null) {
-        assigned[i] =
-            RowRules.withoutNulls(column, after[i] == shown[i] ? assigned[i] : after[i], nulls);
+        assigned[i] = RowRules.withoutNulls(column, after[i], nulls);
       }
     }
   }
