@@ -155,7 +155,9 @@ final class CallParser {
       }
       case "char" -> {
         Expr bytes = new Expr.Operation(name, tokens.list(expressions::expression));
-        yield tokens.accept("USING") ? using(bytes) : bytes;
+        yield tokens.accept("USING")
+            ? new Expr.Operation(Expr.Cast.CHAR_USING, using(bytes))
+            : bytes;
       }
       case "position" -> {
         Expr needle = expressions.arithmetic();

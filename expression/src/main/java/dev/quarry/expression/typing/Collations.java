@@ -43,7 +43,10 @@ final class Collations {
                 || other.hold.compareTo(Coercibility.SYSCONST) >= 0);
       }
       boolean widest = set() == CharacterSet.UTF8MB4 || set() == CharacterSet.UTF32;
-      return widest || (set().isUnicode() && !other.set().isUnicode()) || (other.ascii && !ascii);
+      return widest
+          || (set().isUnicode() && !other.set().isUnicode())
+          || other.set() == CharacterSet.ASCII
+          || (other.ascii && !ascii && !other.set().isUnicode());
     }
   }
 
@@ -189,16 +192,24 @@ final class Collations {
     }
     if (value instanceof FunctionCall call
         && call.function().has(ScalarFunction.Trait.SETS_COLLATION)) {
-      return call.function() == StringCastsLoops.collate()
-          ? Coercibility.EXPLICIT
-          : call.function() == StringCastsLoops.systemConstant()
-              ? Coercibility.SYSCONST
-              : Coercibility.IMPLICIT;
+      return coercibilitySetBy(call.function());
     }
     if (makesOwnText(value)) {
       return Coercibility.COERCIBLE;
     }
     return firmest(value.arguments());
+  }
+
+  private static Coercibility coercibilitySetBy(ScalarFunction function) {
+    if (function == StringCastsLoops.collate()) {
+      return Coercibility.EXPLICIT;
+    }
+    if (function == StringCastsLoops.systemConstant()) {
+      return Coercibility.SYSCONST;
+    }
+    return function == StringCastsLoops.coercible()
+        ? Coercibility.COERCIBLE
+        : Coercibility.IMPLICIT;
   }
 
   /** The coercibility of a string that is made from some values. */

@@ -366,6 +366,11 @@ public final class Functions {
         : value;
   }
 
+  /** A string that gives way to other collations as a literal does. */
+  public static Expression asCoercible(Expression text) {
+    return StringCastsLoops.coercible().call(text.type(), text);
+  }
+
   /** A CHAR with spaces up to its full length. Any other value is left as it is. */
   public static Expression padded(Expression value) {
     SqlType type = value.type();

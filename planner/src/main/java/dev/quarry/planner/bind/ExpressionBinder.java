@@ -121,6 +121,9 @@ final class ExpressionBinder {
   }
 
   private Expression compound(Expr expression, boolean free) {
+    if (expression instanceof Expr.Operation call && call.name().equals(Expr.Cast.CHAR_USING)) {
+      return Functions.asCoercible(bind(call.arguments().get(0), false));
+    }
     if (expression instanceof Expr.Operation operation) {
       return operation(operation, free);
     }

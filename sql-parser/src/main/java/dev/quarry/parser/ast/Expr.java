@@ -114,6 +114,9 @@ public sealed interface Expr {
     /** The operation that wraps the cast in {@code CAST(x AS type ARRAY)}. */
     public static final String TO_ARRAY = "as array";
 
+    /** The operation that wraps the conversion in {@code CHAR(codes USING set)}. */
+    public static final String CHAR_USING = "char using";
+
     /** The cast within such an operation, or null for any other expression. */
     public static @Nullable Cast toArrayIn(Expr expression) {
       return expression instanceof Operation call && call.name().equals(TO_ARRAY)

@@ -9,6 +9,7 @@ import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.JsonColumn;
 import dev.quarry.parser.ast.LiteralKind;
+import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.text.CharacterSet;
@@ -163,6 +164,10 @@ public abstract class ExpressionText {
     } else if (name.equals(Expr.Cast.TO_ARRAY)) {
       Expr.Cast cast = (Expr.Cast) arguments.get(0);
       return "cast(" + print(cast.value()) + " as " + elementType(cast.type()) + " array)";
+    } else if (name.equals(Expr.Cast.CHAR_USING)) {
+      Expr.Cast cast = (Expr.Cast) arguments.get(0);
+      List<String> codes = Lists.map(((Expr.Operation) cast.value()).arguments(), this::print);
+      return "char(" + String.join(",", codes) + " using " + characterSet(cast.type()) + ")";
     } else if (count == 1 && name.equals("negate")) {
       return "-" + list(arguments);
     } else if (count == 2 && name.equals("xor")) {

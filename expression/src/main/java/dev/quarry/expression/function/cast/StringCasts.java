@@ -74,6 +74,12 @@ public final class StringCasts {
     return text;
   }
 
+  /** Marks a string whose collation ranks as a literal's, although a conversion has set it. */
+  @Scalar(name = "coercible", returns = Returns.GIVEN, setsCollation = true)
+  public static Slice coercible(Slice text) {
+    return text;
+  }
+
   /** COLLATE. It is a function of its own so that its collation is known to be explicit. */
   @Scalar(name = "collate", returns = Returns.GIVEN, setsCollation = true)
   public static Slice collate(Slice text) {
