@@ -9,10 +9,12 @@ import dev.quarry.types.Shape;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Slice;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Lineal;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.index.quadtree.Quadtree;
 
 /** Sizes, distances and soundness, on the plane. */
 public final class Measures {
@@ -57,7 +59,29 @@ public final class Measures {
 
   @Scalar(name = "st_issimple", args = BYTES, returns = Returns.BOOLEAN, mayFail = true)
   public static boolean isSimple(Call call, Slice value) {
-    return Geometries.onPlane(call, value).isSimple();
+    return isSimpleShape(Geometries.onPlane(call, value));
+  }
+
+  /** JTS asks only that a collection's members be simple. Their interiors must also stay apart. */
+  private static boolean isSimpleShape(Geometry geometry) {
+    if (!geometry.getGeometryType().equals(Geometry.TYPENAME_GEOMETRYCOLLECTION)) {
+      return geometry.isSimple();
+    }
+    Quadtree earlier = new Quadtree();
+    for (int i = 0; i < geometry.getNumGeometries(); i++) {
+      Geometry member = geometry.getGeometryN(i);
+      if (member.isEmpty()) {
+        continue;
+      }
+      List<?> near = earlier.query(member.getEnvelopeInternal());
+      if (!isSimpleShape(member)
+          || near.stream()
+              .anyMatch(other -> MixedCollections.interiorsMeet(member, (Geometry) other))) {
+        return false;
+      }
+      earlier.insert(member.getEnvelopeInternal(), member);
+    }
+    return true;
   }
 
   @Scalar(name = "st_isvalid", args = BYTES, returns = Returns.BOOLEAN, mayFail = true)

@@ -8,7 +8,6 @@ import dev.quarry.expression.function.Scalar;
 import dev.quarry.types.text.Slice;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Puntal;
-import org.locationtech.jts.geom.util.PointExtracter;
 import org.locationtech.jts.operation.relateng.RelateNG;
 import org.locationtech.jts.operation.relateng.RelatePredicate;
 import org.locationtech.jts.operation.relateng.TopologyPredicate;
@@ -27,7 +26,10 @@ public final class Relations {
       mayFail = true,
       mayBeNull = true)
   public static long contains(Call call, Slice left, Slice right) {
-    return test(call, GeometryPair.onPlane(call, left, right), RelatePredicate.contains());
+    GeometryPair pair = GeometryPair.onPlane(call, left, right);
+    return MixedCollections.areIn(pair)
+        ? truth(MixedCollections.contains(pair.left(), pair.right()))
+        : test(call, pair, RelatePredicate.contains());
   }
 
   @Scalar(
@@ -37,7 +39,10 @@ public final class Relations {
       mayFail = true,
       mayBeNull = true)
   public static long within(Call call, Slice left, Slice right) {
-    return test(call, GeometryPair.onPlane(call, left, right), RelatePredicate.within());
+    GeometryPair pair = GeometryPair.onPlane(call, left, right);
+    return MixedCollections.areIn(pair)
+        ? truth(MixedCollections.contains(pair.right(), pair.left()))
+        : test(call, pair, RelatePredicate.within());
   }
 
   @Scalar(
@@ -104,8 +109,11 @@ public final class Relations {
       mayBeNull = true)
   public static long overlaps(Call call, Slice left, Slice right) {
     GeometryPair pair = GeometryPair.onPlane(call, left, right);
-    return pair.left().getDimension() != pair.right().getDimension()
-        ? call.nullLong()
+    if (pair.left().getDimension() != pair.right().getDimension()) {
+      return call.nullLong();
+    }
+    return MixedCollections.areIn(pair)
+        ? truth(MixedCollections.overlap(pair.left(), pair.right()))
         : test(call, pair, RelatePredicate.overlaps());
   }
 
@@ -187,7 +195,11 @@ public final class Relations {
       mayFail = true,
       mayBeNull = true)
   public static long boxOverlaps(Call call, Slice left, Slice right) {
-    return test(call, GeometryPair.onPlane(call, left, right).boxes(), RelatePredicate.overlaps());
+    // Unlike ST_Overlaps, this takes a box that is a mere line to overlap what it crosses.
+    return test(
+        call,
+        GeometryPair.onPlane(call, left, right).boxes(),
+        RelatePredicate.matches("T*T***T**"));
   }
 
   @Scalar(
@@ -204,18 +216,25 @@ public final class Relations {
   private static boolean comparesPoints(Geometry points, Geometry other) {
     return points.getDimension() == 0
         && (other.getDimension() == 0
-            || (points instanceof Puntal && !PointExtracter.getPoints(other).isEmpty()));
+            || (points instanceof Puntal && MixedCollections.hasLonePoint(other)));
   }
 
   private static long equal(Call call, GeometryPair pair) {
-    return !pair.hasEmpty()
-        ? test(call, pair, RelatePredicate.equalsTopo())
-        : pair.left().isEmpty() && pair.right().isEmpty() ? 1 : 0;
+    if (pair.hasEmpty()) {
+      return truth(pair.left().isEmpty() && pair.right().isEmpty());
+    }
+    return MixedCollections.areIn(pair)
+        ? truth(MixedCollections.equal(pair.left(), pair.right()))
+        : test(call, pair, RelatePredicate.equalsTopo());
+  }
+
+  private static long truth(boolean holds) {
+    return holds ? 1 : 0;
   }
 
   private static long test(Call call, GeometryPair pair, TopologyPredicate relation) {
     return pair.hasEmpty()
         ? call.nullLong()
-        : RelateNG.relate(pair.left(), pair.right(), relation) ? 1 : 0;
+        : truth(RelateNG.relate(pair.left(), pair.right(), relation));
   }
 }
