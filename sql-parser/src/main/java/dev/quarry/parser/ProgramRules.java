@@ -64,6 +64,7 @@ final class ProgramRules {
     return statement instanceof Query
         || statement instanceof Invocation.CountedSelect
         || statement instanceof Show
+        || statement instanceof Control.Backup
         || statement instanceof Ddl.Maintain
         || statement instanceof Dcl.ShowGrants
         || statement instanceof Dcl.ShowCreate;

@@ -144,4 +144,15 @@ class OutfileTest extends FileFixture {
     run("SELECT 1 AS a, 2 AS `` INTO OUTFILE 'out.csv' FORMAT CSV");
     assertThat(query("SELECT a, column_2 FROM FILE('out.csv')")).containsExactly("1|2");
   }
+
+  @Test
+  void aFunctionCannotReturnTheRowOfABackup() throws SQLException {
+    assertFails(
+        "CREATE FUNCTION f() RETURNS INT DETERMINISTIC BEGIN BACKUP TO 'b'; RETURN 1; END", 1415);
+    run(
+        "CREATE PROCEDURE p() BACKUP TO 'b'",
+        "CREATE FUNCTION g() RETURNS INT DETERMINISTIC BEGIN CALL p(); RETURN 1; END");
+    assertFails("SELECT g()", 1415);
+    assertThat(files.resolve("b")).doesNotExist();
+  }
 }
