@@ -84,6 +84,8 @@ final class Lexer {
     int c = at(start);
     if (c < 0) {
       finish(inVersionedComment ? TokenKind.INVALID : TokenKind.END, limit);
+      // The end follows even an open comment, so that every look ahead stops.
+      inVersionedComment = false;
     } else if (afterDot && adjacent && isWordByte(c)) {
       finish(TokenKind.WORD, skipWord(start));
     } else if (isDigit(c) || (c == '.' && isDigit(at(start + 1)) && !(afterName && adjacent))) {

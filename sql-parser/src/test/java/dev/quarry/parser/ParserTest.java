@@ -108,6 +108,12 @@ class ParserTest {
     assertThatThrownBy(() -> parse(sql)).hasMessageEndingWith("near '" + near + "' at line 1");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"GRANT r /*! s", "REVOKE r /*! s /* t", "GRANT r /*! 's", "DO 1 /*! + 2"})
+  void refusesAVersionedCommentThatNeverCloses(String sql) {
+    assertFails(sql, ErrorCode.PARSE_ERROR);
+  }
+
   @Test
   void countsLines() {
     assertThatThrownBy(() -> parse("SELECT 1,\n2,\n")).hasMessageEndingWith("near '' at line 3");
