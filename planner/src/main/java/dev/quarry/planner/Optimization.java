@@ -31,6 +31,8 @@ public enum Optimization {
   SHARED_QUERIES,
   /** Reads only the ranges of an index that conditions allow. */
   INDEX_RANGES,
+  /** Reads each branch of an OR through an index of its own. */
+  INDEX_UNION,
   /** Takes the order of rows from an index, for ORDER BY and GROUP BY. */
   INDEX_ORDER,
   TOP_N,

@@ -12,7 +12,6 @@ import dev.quarry.planner.cost.Estimator;
 import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.logical.Restriction;
-import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.TableScan;
 import dev.quarry.types.Lists;
@@ -27,7 +26,7 @@ public final class AccessPaths {
    * An index is used until it costs this many times as much as a scan of the column copy. The copy
    * must first be built, and then be kept up by every write.
    */
-  private static final double INDEX_PREFERENCE = 4;
+  static final double INDEX_PREFERENCE = 4;
 
   private final LogicalScan scan;
   private final List<Expression> conditions;
@@ -82,7 +81,7 @@ public final class AccessPaths {
     for (ArraySearch search : searches) {
       IndexMatch match = search.before(match(search.index().withoutArray()), estimator.rows(scan));
       double cost = rowCost(search.index(), match, 1);
-      if (cost < best.cost() || best.scan().ranges().contains(IndexRange.ALL)) {
+      if (cost < best.cost() || best.readsAll()) {
         best = path(search.index(), match, TableScan.Order.ANY, cost);
       }
     }

@@ -23,6 +23,7 @@ import dev.quarry.planner.physical.Locking;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.TableScan;
+import dev.quarry.planner.physical.UnionAll;
 import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,11 +82,49 @@ final class ScanPlanner {
       source = searches(read).unordered();
     } else {
       AccessPath path = paths(read).unordered(arraySearches(read));
+      Candidate union = union(read, needed, path);
+      if (union != null) {
+        return union;
+      }
       source =
           new Candidate(
               isPushed(path.scan()) ? new Pushdown(path.scan()) : path.scan(), path.cost());
     }
     return read instanceof LogicalFilter ? calc(read, source, needed) : source;
+  }
+
+  /** The cheapest {@link IndexUnion} that beats a path, or null. */
+  private @Nullable Candidate union(LogicalPlan read, Set<ColumnRef> needed, AccessPath rival) {
+    if (!context.isEnabled(Optimization.INDEX_UNION)
+        || scanOf(read).locking().mode() != Locking.Mode.NONE) {
+      return null;
+    }
+    Candidate best = null;
+    double toBeat = rival.costToBeat();
+    for (Expression or : Lists.filter(conditionsOf(read), IndexUnion::canSplitAt)) {
+      Candidate union = union(read, needed, IndexUnion.split(conditionsOf(read), or), toBeat);
+      if (union != null) {
+        best = union;
+        toBeat = union.cost();
+      }
+    }
+    return best;
+  }
+
+  private @Nullable Candidate union(
+      LogicalPlan read, Set<ColumnRef> needed, List<List<Expression>> filters, double toBeat) {
+    List<PhysicalPlan> inputs = new ArrayList<>();
+    double cost = 0;
+    for (List<Expression> conditions : filters) {
+      LogicalFilter branch = new LogicalFilter(scanOf(read), conditions);
+      AccessPath path = paths(branch).unordered(arraySearches(branch));
+      cost += path.cost();
+      if (path.readsAll() || cost >= toBeat) {
+        return null;
+      }
+      inputs.add(calc(branch, new Candidate(path.scan(), 0), needed).plan());
+    }
+    return new Candidate(new UnionAll(inputs, inputs.get(0).output(), estimator.rows(read)), cost);
   }
 
   private boolean isPushed(TableScan scan) {
@@ -126,9 +165,7 @@ final class ScanPlanner {
       AccessPath path = paths(node).ordered(keys, share);
       // A rare element would have the whole index read in that order.
       source =
-          path == null
-                  || (path.scan().ranges().contains(IndexRange.ALL)
-                      && !arraySearches(node).isEmpty())
+          path == null || (path.readsAll() && !arraySearches(node).isEmpty())
               ? null
               : new Candidate(path.scan(), path.cost());
     } else {
