@@ -35,8 +35,8 @@ public interface Transaction {
   boolean mayBlock();
 
   /**
-   * Says whether the caller, when it may block, waits for each commit at once. If so, its own
-   * thread may as well do the sync. If not, its next transactions still see the commit.
+   * Says whether the caller waits for each commit at once. If so, its own thread may as well do the
+   * sync, when it may block or syncs are quick. If not, its next transactions still see the commit.
    */
   void expectWaitsForCommits(boolean waits);
 

@@ -23,6 +23,9 @@ final class GroupSync {
 
   private static final long MAX_GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
+  /** A sync that is this quick holds a thread up no longer than a short statement does. */
+  private static final long QUICK_SYNC_NANOS = TimeUnit.MICROSECONDS.toNanos(250);
+
   private final Rocks rocks;
   private final Disk disk;
   private final Thread thread = new Thread(this::run, "quarry-sync");
@@ -44,6 +47,9 @@ final class GroupSync {
   private boolean closed;
 
   private volatile long crowdedUntil = System.nanoTime();
+
+  private volatile long lastSyncNanos;
+  private volatile @Nullable Object lastCommitter;
 
   private volatile boolean syncOnCommit = true;
   private volatile long syncedVersion;
@@ -109,6 +115,18 @@ final class GroupSync {
     return forming;
   }
 
+  /**
+   * Whether even a thread that must not wait does best to sync for itself: the last commit was by
+   * the same committer, and two switches between threads would take about as long as its sync did.
+   */
+  boolean isQuickAlone(Object committer) {
+    if (!committer.equals(lastCommitter)) {
+      lastCommitter = committer;
+      return false;
+    }
+    return lastSyncNanos < QUICK_SYNC_NANOS;
+  }
+
   /** As {@link #join}, but on the caller's thread unless others could share the sync. */
   CompletableFuture<Void> leadOrJoin(boolean mustSync) {
     if (System.nanoTime() - crowdedUntil < 0
@@ -127,8 +145,7 @@ final class GroupSync {
   }
 
   private void run() {
-    long syncNanos = 0;
-    while (awaitMembers(Math.min(2 * syncNanos, MAX_GATHERING_NANOS))) {
+    while (awaitMembers(Math.min(2 * lastSyncNanos, MAX_GATHERING_NANOS))) {
       CompletableFuture<Void> group;
       boolean mustSync;
       int size;
@@ -142,9 +159,7 @@ final class GroupSync {
         expectedMembers = 0;
       }
       try {
-        long start = System.nanoTime();
         publish(mustSync);
-        syncNanos = System.nanoTime() - start;
         expectMembers(mustSync ? size : 0);
         group.complete(null);
       } catch (RuntimeException | Error e) {
@@ -200,9 +215,11 @@ final class GroupSync {
   }
 
   private void writeAndPublish(boolean sync) {
+    long start = System.nanoTime();
     RocksSnapshot spare = rocks.takeSnapshot();
     try {
       disk.writeLog(rocks, sync);
+      lastSyncNanos = System.nanoTime() - start;
       RocksSnapshot durable = spare;
       spare = published;
       published = durable;

@@ -393,7 +393,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
 
   private CompletableFuture<Void> publish(boolean mustSync) {
     lastCommit =
-        callerAwaitsCommits && mayBlock
+        callerAwaitsCommits && (mayBlock || store.sync.isQuickAlone(changes))
             ? store.sync.leadOrJoin(mustSync)
             : store.sync.join(mustSync);
     return lastCommit;

@@ -25,6 +25,10 @@ final class KeyLocks {
 
   private int liveInTail;
 
+  boolean isEmpty() {
+    return liveInTail == 0 && tree.isEmpty();
+  }
+
   /** Whether a key lies above every lock. The tree's last key is found without comparisons. */
   private boolean isAboveAll(Key key) {
     return tail.isEmpty()

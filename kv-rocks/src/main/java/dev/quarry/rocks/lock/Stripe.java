@@ -34,6 +34,9 @@ final class Stripe {
   private final EmptyRanges emptyRanges = new EmptyRanges();
   private final AtomicLong writerReleases = new AtomicLong();
 
+  /** The owner of every key lock, or null if others may hold some. */
+  private @Nullable LockOwner soleHolder;
+
   /**
    * Grows when a writer ends and releases exclusive locks, and so whenever a commit has changed
    * these spaces.
@@ -55,6 +58,7 @@ final class Stripe {
     if (anyBlocker(request, lock, blocker -> true)) {
       return Grant.REFUSED;
     }
+    soleHolder = keys.isEmpty() || soleHolder == owner ? owner : null;
     if (lock == null) {
       lock = new KeyLock(request.key);
       keys.add(lock);
@@ -163,10 +167,12 @@ final class Stripe {
   }
 
   synchronized @Nullable Key writtenByOther(LockOwner owner, Key low, Key high, boolean backward) {
-    NavigableMap<Key, KeyLock> inside = keys.sorted().subMap(low, true, high, false);
-    for (KeyLock lock : (backward ? inside.descendingMap() : inside).values()) {
-      if (lock.isWrittenByOther(owner)) {
-        return lock.key;
+    if (soleHolder != owner) {
+      NavigableMap<Key, KeyLock> inside = keys.sorted().subMap(low, true, high, false);
+      for (KeyLock lock : (backward ? inside.descendingMap() : inside).values()) {
+        if (lock.isWrittenByOther(owner)) {
+          return lock.key;
+        }
       }
     }
     Range<Key> gap = Range.closedOpen(low, high);
