@@ -50,7 +50,7 @@ final class Transactions {
   /** Whether a procedure is running, which goes on while its commits are being synced. */
   private boolean overlapping;
 
-  /** The last of those commits. When it is durable, so are the others. */
+  /** Completes when all of those commits are durable. */
   private CompletableFuture<Void> overlapped = DURABLE;
 
   /** Whether a function or a trigger is running, whose statements are parts of their caller. */
@@ -315,7 +315,7 @@ final class Transactions {
     }
     if (!overlapped.isCompletedExceptionally()
         && (!durable.isDone() || durable.isCompletedExceptionally())) {
-      overlapped = durable;
+      overlapped = CompletableFuture.allOf(overlapped, durable);
     }
     return overlapped.isCompletedExceptionally() ? overlapped : DURABLE;
   }
