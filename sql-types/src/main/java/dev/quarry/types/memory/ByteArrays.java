@@ -46,10 +46,14 @@ public final class ByteArrays {
     return new byte[length];
   }
 
-  /** Twice the length must be free, since the free part of a heap is seldom in one piece. */
+  /**
+   * The collector does not move large arrays, and the holes between them may each be too short. So
+   * the length must be free twice over, and for arrays that may be many, eight times.
+   */
   private static boolean fits(int length) {
     Runtime heap = Runtime.getRuntime();
     long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();
-    return free - 2L * length >= heap.maxMemory() / SPARED_PART;
+    long room = Math.max(2L * length, Math.min(8L * length, heap.maxMemory() / 8));
+    return free - room >= heap.maxMemory() / SPARED_PART;
   }
 }
