@@ -18,13 +18,15 @@ final class Failures {
       return known;
     } else if (failure instanceof StoreException store) {
       return switch (store.reason()) {
-        case DEADLOCK -> new SqlException(ErrorCode.DEADLOCK);
+        case DEADLOCK, CONFLICT -> new SqlException(ErrorCode.DEADLOCK);
         case LOCK_TIMEOUT -> new SqlException(ErrorCode.LOCK_WAIT_TIMEOUT);
         case LOCK_NOT_AVAILABLE -> new SqlException(ErrorCode.LOCK_NOWAIT);
         case CANCELLED -> new SqlException(ErrorCode.QUERY_INTERRUPTED);
         case CLOSED -> new SqlException(ErrorCode.SERVER_SHUTDOWN);
         case DISK_FULL -> new SqlException(ErrorCode.DISK_FULL, String.valueOf(store.getMessage()));
-        case CANNOT_OPEN, IO, OUTCOME_UNKNOWN ->
+        case TOO_LARGE ->
+            new SqlException(ErrorCode.NOT_SUPPORTED_YET, String.valueOf(store.getMessage()));
+        case CANNOT_OPEN, IO, UNAVAILABLE, OUTCOME_UNKNOWN ->
             new SqlException(ErrorCode.STORAGE_ERROR, String.valueOf(store.getMessage()));
       };
     } else if (failure instanceof RejectedExecutionException) {
@@ -42,7 +44,7 @@ final class Failures {
   static boolean endsTransaction(Throwable failure) {
     return failure instanceof StoreException store
         && switch (store.reason()) {
-          case DEADLOCK, CLOSED, OUTCOME_UNKNOWN -> true;
+          case DEADLOCK, CONFLICT, CLOSED, OUTCOME_UNKNOWN -> true;
           default -> false;
         };
   }

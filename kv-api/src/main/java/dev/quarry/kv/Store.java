@@ -4,9 +4,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An ordered, transactional key-value store. Failures are {@link StoreException}s. */
 public interface Store extends AutoCloseable {
+  boolean has(Capability capability);
+
+  /** Null if no other process can use the store. */
+  default @Nullable Cluster cluster() {
+    return null;
+  }
+
   /** An object that runs one transaction after another. It holds nothing between them. */
   Transaction newTransaction();
 

@@ -10,6 +10,8 @@ public final class StoreException extends RuntimeException {
   public enum Reason {
     /** The caller must roll the whole transaction back. */
     DEADLOCK,
+    /** The transaction lost a lock, or a race for a key. The caller must roll it back too. */
+    CONFLICT,
     LOCK_TIMEOUT,
     /** A lock was taken, and the read's policy was not to wait. */
     LOCK_NOT_AVAILABLE,
@@ -21,6 +23,10 @@ public final class StoreException extends RuntimeException {
     IO,
     /** A write was refused or failed for lack of space. It may be tried again later. */
     DISK_FULL,
+    /** The store's servers cannot be reached. */
+    UNAVAILABLE,
+    /** A key, a value or a transaction is larger than this store can take. */
+    TOO_LARGE,
     /** A commit may or may not survive a crash. It must be reported as neither done nor failed. */
     OUTCOME_UNKNOWN
   }

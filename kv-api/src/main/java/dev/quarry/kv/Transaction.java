@@ -58,6 +58,12 @@ public interface Transaction {
   /** Marks the start of a statement. Scans see the transaction's writes up to here. */
   void beginStatement();
 
+  /**
+   * Ends a statement after which the transaction stays open. A store may put off locking the keys
+   * that a statement writes until this call, or until the commit.
+   */
+  default void endStatement() {}
+
   /** Undoes the writes since {@link #beginStatement}, as {@link #rollbackTo} does. */
   void rollbackStatement();
 

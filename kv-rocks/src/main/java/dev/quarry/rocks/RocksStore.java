@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.Backup;
 import dev.quarry.kv.BulkLoad;
+import dev.quarry.kv.Capability;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.LockWait;
@@ -150,6 +151,11 @@ public final class RocksStore implements Store {
     if (!bounds.isEmpty()) {
       db.deleteFilesInRanges(db.getDefaultColumnFamily(), bounds, false);
     }
+  }
+
+  @Override
+  public boolean has(Capability capability) {
+    return capability != Capability.REMOTE_FRAGMENTS;
   }
 
   @Override
