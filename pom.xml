@@ -34,6 +34,8 @@
     <module>mysql-protocol</module>
     <module>embedded</module>
     <module>sql-server</module>
+    <module>hbase-cluster/servers</module>
+    <module>hbase-cluster</module>
     <module>testkit</module>
     <module>tests</module>
     <module>benchmarks</module>
