@@ -27,6 +27,9 @@ import picocli.CommandLine.Option;
 final class LogOptions {
   private static final int FILES = 10;
 
+  /** A store's client libraries report each step. The JDK forgets a logger that nobody holds. */
+  private static final Logger LIBRARIES = Logger.getLogger("org.apache");
+
   @Option(
       names = "--log-dir",
       paramLabel = "DIR",
@@ -59,6 +62,7 @@ final class LogOptions {
       earlier.close();
     }
     root.addHandler(handler);
+    LIBRARIES.setLevel(Level.SEVERE);
   }
 
   private Handler filesIn(Path folder) throws IOException {

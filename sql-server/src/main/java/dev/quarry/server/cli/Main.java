@@ -14,6 +14,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "quarry",
     description = "A MySQL-compatible database for transactions and reports on the same data.",
+    footer = "%nTo try a cluster on this machine, see quarry cluster --help.",
     subcommands = {ServeCommand.class, SqlCommand.class, RestoreCommand.class})
 public final class Main {
   @Option(

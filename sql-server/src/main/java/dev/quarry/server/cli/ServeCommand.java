@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -47,8 +48,15 @@ final class ServeCommand implements Runnable {
       names = "--data-dir",
       paramLabel = "DIR",
       defaultValue = "quarry-data",
-      description = "Where the data is kept.")
+      description = "Where the data is kept. With --store, only this node's own files.")
   Path directory;
+
+  @Option(
+      names = "--store",
+      paramLabel = "URL",
+      description =
+          "Join a cluster, and keep the data in its store: hbase://ZOOKEEPER_QUORUM/NAME.")
+  @Nullable String store;
 
   @Option(
       names = "--port",
@@ -103,11 +111,22 @@ final class ServeCommand implements Runnable {
     check();
     log.apply();
     CompletableFuture<TlsOptions.Prepared> preparation = tls.prepare(directory);
-    try (Termination termination = new Termination();
-        LocalDatabase database = LocalDatabase.open(directory, lowerCaseTableNames)) {
-      Engine engine = database.engine();
-      settings.applyTo(engine.globals());
-      serve(engine, tls.apply(preparation, directory, engine.globals()), termination);
+    try (Termination termination = new Termination()) {
+      Consumer<Engine> serving =
+          engine -> {
+            settings.applyTo(engine.globals());
+            serve(engine, tls.apply(preparation, directory, engine.globals()), termination);
+          };
+      if (store == null) {
+        SharedDatabase.checkIsNoNode(directory);
+        try (LocalDatabase database = LocalDatabase.open(directory, lowerCaseTableNames)) {
+          serving.accept(database.engine());
+        }
+      } else {
+        try (SharedDatabase database = new SharedDatabase(store, directory, lowerCaseTableNames)) {
+          serving.accept(database.engine());
+        }
+      }
     }
   }
 
@@ -191,12 +210,12 @@ final class ServeCommand implements Runnable {
   private void announce(int boundPort, String credentials, @Nullable String statusUrl) {
     if (log.directory != null) {
       LoggerFactory.getLogger(ServeCommand.class)
-          .info("Started on port {}, with the data in {}", boundPort, directory);
+          .info("Started on port {}, with the data in {}", boundPort, dataPlace());
     }
     PrintWriter out = spec.commandLine().getOut();
     out.printf(
         "Quarry is ready on %s:%d, with its data in %s. To connect:%n",
-        address.getHostAddress(), boundPort, directory);
+        address.getHostAddress(), boundPort, dataPlace());
     out.printf(
         "  mysql %s --host=%s --port=%d%n",
         credentials, reachable(address).getHostAddress(), boundPort);
@@ -204,6 +223,10 @@ final class ServeCommand implements Runnable {
       out.println("The status page is " + statusUrl);
     }
     out.flush();
+  }
+
+  private String dataPlace() {
+    return store == null ? directory.toString() : store;
   }
 
   private static String quoted(Path file) {

@@ -113,6 +113,19 @@ class CommandLineTest {
   }
 
   @Test
+  void explainsWhyItCannotJoinACluster() throws IOException {
+    String data = directory.resolve("node").toString();
+    assertFailsWithOneLine(run("serve", "--data-dir", data, "--store", "here"), "must be a URL");
+    assertFailsWithOneLine(
+        run("serve", "--data-dir", data, "--store", "other://x"), "no plug-in for other://");
+    Path file =
+        Files.writeString(directory.resolve("my.cnf"), "[mysqld]\nstore=hbase://127.0.0.1:1/q\n");
+    assertFailsWithOneLine(
+        run("serve", "--data-dir", data, "--config", file.toString()), "no plug-in for hbase://");
+    assertThat(Path.of(data)).doesNotExist();
+  }
+
+  @Test
   void keepsTheCaseOfNamesThatADirectoryWasMadeWith() {
     String data = directory.toString();
     LocalDatabase.open(directory, 1).close();
