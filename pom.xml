@@ -34,6 +34,8 @@
     <module>mysql-protocol</module>
     <module>embedded</module>
     <module>sql-server</module>
+    <module>kv-hbase</module>
+    <module>hbase-region</module>
     <module>hbase-cluster/servers</module>
     <module>hbase-cluster</module>
     <module>testkit</module>
@@ -44,6 +46,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <hbase.version>2.6.4-hadoop3</hbase.version>
     <jline.version>4.6.0</jline.version>
     <netty.version>4.2.21.Final</netty.version>
     <parquet.version>1.18.2</parquet.version>

@@ -29,4 +29,25 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Without compiled tests there is no such jar. -->
+    <profile>
+      <id>store-contract</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.quarry</groupId>
+          <artifactId>quarry-kv-api</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

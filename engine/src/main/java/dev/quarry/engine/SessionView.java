@@ -12,6 +12,7 @@ import dev.quarry.expression.Constant;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.vector.Parameters;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLSession;
@@ -81,17 +82,25 @@ final class SessionView implements SystemView {
   @Override
   public Map<String, Object> status() {
     SSLSession tls = session.client.tls();
-    return Map.of(
-        "Connections", engine.sessionsOpened(),
-        "Innodb_os_log_fsyncs", engine.catalog.store().syncCount(),
-        "Questions", engine.statementCount.sum(),
-        "Ssl_cipher", tls == null ? "" : tls.getCipherSuite(),
-        "Ssl_version", tls == null ? "" : tls.getProtocol(),
-        "Threads_connected", engine.sessions.size(),
-        "Threads_running", engine.runningStatements(),
-        "Uptime", engine.uptimeSeconds(),
-        "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
-        "Quarry_query_memory_bytes", engine.resources.memory().used());
+    Map<String, Object> status = new HashMap<>();
+    engine
+        .catalog
+        .store()
+        .tallies()
+        .forEach((name, count) -> status.put("Quarry_store_" + name, count));
+    status.putAll(
+        Map.of(
+            "Connections", engine.sessionsOpened(),
+            "Innodb_os_log_fsyncs", engine.catalog.store().syncCount(),
+            "Questions", engine.statementCount.sum(),
+            "Ssl_cipher", tls == null ? "" : tls.getCipherSuite(),
+            "Ssl_version", tls == null ? "" : tls.getProtocol(),
+            "Threads_connected", engine.sessions.size(),
+            "Threads_running", engine.runningStatements(),
+            "Uptime", engine.uptimeSeconds(),
+            "Quarry_column_copy_bytes", engine.columnCopy.retainedBytes(),
+            "Quarry_query_memory_bytes", engine.resources.memory().used()));
+    return status;
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.quarry.executor;
 
 import dev.quarry.catalog.schema.Partition;
 import dev.quarry.coprocessor.Fragment;
-import dev.quarry.coprocessor.request.SerializedFragment;
+import dev.quarry.coprocessor.request.SentFragment;
 import dev.quarry.coprocessor.scan.ArrayIndexScan;
 import dev.quarry.coprocessor.scan.ColumnFilter;
 import dev.quarry.coprocessor.scan.MatchingRowScan;
@@ -92,13 +92,8 @@ final class Scans {
     Fragment fragment = new Fragment(spec, steps);
     if (!enabled.test(Optimization.DIRECT_REQUESTS)) {
       return List.of(
-          new SerializedFragment(
-              environment.coprocessor(),
-              fragment,
-              ranges,
-              columnFilters,
-              environment.access(),
-              scope));
+          new SentFragment(fragment, ranges, columnFilters, environment.access(), scope)
+              .toItself(environment.resources()));
     }
     int lanes = parallel ? environment.resources().workers().parallelism() : 1;
     return environment

@@ -2,6 +2,7 @@ package dev.quarry.kv;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public interface Store extends AutoCloseable {
 
   /** How often the log has been synced since the store was opened. */
   long syncCount();
+
+  /** Counts since the store was opened that only this kind of store has, by name in lower case. */
+  default Map<String, Long> tallies() {
+    return Map.of();
+  }
 
   void addCommitListener(CommitListener listener);
 

@@ -132,7 +132,8 @@ public interface Transaction {
 
   /**
    * Makes the commit delete a range within one space for good. Takes no lock: the caller has made
-   * sure that nobody uses those keys, and older snapshots may lose them too.
+   * sure that nobody uses those keys, and older snapshots may lose them too. The keys of a whole
+   * space may linger for a while.
    */
   void drop(KeyRange keys);
 

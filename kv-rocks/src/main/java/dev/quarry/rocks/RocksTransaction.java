@@ -2,66 +2,53 @@ package dev.quarry.rocks;
 
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
-import dev.quarry.kv.Isolation;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.LockWait;
 import dev.quarry.kv.ReadMode;
-import dev.quarry.kv.Transaction;
 import dev.quarry.kv.WaitPolicy;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.kv.buffer.BufferedTransaction;
 import dev.quarry.kv.buffer.Lookup;
-import dev.quarry.kv.buffer.OverlayCursor;
 import dev.quarry.kv.buffer.WriteBuffer;
 import dev.quarry.rocks.lock.Grant;
 import dev.quarry.rocks.lock.Key;
 import dev.quarry.rocks.lock.LockOwner;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction on RocksDB: it locks before it writes, so its commit cannot conflict. */
-final class RocksTransaction implements Transaction, LockOwner.Waiter {
+final class RocksTransaction extends BufferedTransaction implements LockOwner.Waiter {
   private static final CompletableFuture<Void> DONE = CompletableFuture.completedFuture(null);
 
   /** A transaction with this many writes repays the search for a space's last key. */
   private static final int MANY_WRITES = 64;
 
-  private record Marks(long writes, long amendments) implements Savepoint {}
-
   private final RocksStore store;
   private final Rocks rocks;
   private final Changes changes;
-  private final WriteBuffer writes;
-  private final WriteBuffer amendments;
+
   private final LockOwner locks;
   private final Cursor newest;
   private final EmptyTails emptyTails;
   private final Bytes ignoredValue = new Bytes();
   private final WholeSpaces wholeSpaces;
   private volatile @Nullable RocksSnapshot snapshot;
-  private Isolation isolation = Isolation.REPEATABLE_READ;
-  private Duration lockTimeout = Duration.ofSeconds(50);
-  private BooleanSupplier cancelled = () -> false;
-  private boolean mayBlock = true;
+
   private boolean callerAwaitsCommits;
   private CompletableFuture<Void> lastCommit = DONE;
-  private long statementWrites;
-  private long statementAmendments;
+
   private boolean expectsNoRivals;
 
   /** Whether anything was read from the newest state, which may not be durable yet. */
   private boolean readsNewest;
 
   RocksTransaction(RocksStore store) {
+    super(store.newWriteBuffer(), store.newWriteBuffer());
     this.store = store;
     rocks = store.rocks;
-    writes = store.newWriteBuffer();
-    amendments = store.newWriteBuffer();
     changes = new Changes(writes);
     locks = new LockOwner(store.locks, this);
     wholeSpaces = new WholeSpaces(locks);
@@ -75,13 +62,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
         null,
         () -> {
           readsNewest = true;
-          return Access.of(mayBlock);
+          return Access.of(mayBlock());
         });
-  }
-
-  @Override
-  public void setIsolation(Isolation newIsolation) {
-    isolation = newIsolation;
   }
 
   @Override
@@ -100,28 +82,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   @Override
-  public void setLockTimeout(Duration timeout) {
-    lockTimeout = timeout;
-  }
-
-  @Override
-  public Duration lockTimeout() {
-    return lockTimeout;
-  }
-
-  @Override
-  public void setCancellation(BooleanSupplier condition) {
-    cancelled = condition;
-  }
-
-  @Override
   public boolean isCancelled() {
-    return cancelled.getAsBoolean();
-  }
-
-  @Override
-  public void setMayBlock(boolean allowed) {
-    mayBlock = allowed;
+    return cancellation().getAsBoolean();
   }
 
   @Override
@@ -130,86 +92,20 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   @Override
-  public boolean mayBlock() {
-    return mayBlock;
-  }
-
-  @Override
-  public long writeCount() {
-    return writes.mark();
-  }
-
-  @Override
   public boolean isWaiting() {
     return locks.isWaiting();
   }
 
   @Override
-  public boolean hasWrites() {
-    return writes.mark() > 0;
+  protected void unlockWritesFrom(long mark) {
+    locks.unlockWritesFrom(mark);
   }
 
   @Override
-  public void beginStatement() {
-    if (isolation == Isolation.READ_COMMITTED) {
-      dropSnapshot();
-    }
-    beginInnerStatement();
-  }
-
-  @Override
-  public Savepoint statementStart() {
-    return new Marks(statementWrites, statementAmendments);
-  }
-
-  @Override
-  public void beginInnerStatement() {
-    statementWrites = writes.mark();
-    statementAmendments = amendments.mark();
-  }
-
-  @Override
-  public void resumeStatement(Savepoint start) {
-    Marks marks = (Marks) start;
-    statementWrites = marks.writes;
-    statementAmendments = marks.amendments;
-  }
-
-  @Override
-  public void rollbackStatement() {
-    undo(statementWrites, statementAmendments);
-  }
-
-  @Override
-  public Savepoint savepoint() {
-    return new Marks(writes.mark(), amendments.mark());
-  }
-
-  @Override
-  public void rollbackTo(Savepoint savepoint) {
-    Marks marks = (Marks) savepoint;
-    undo(marks.writes, marks.amendments);
-  }
-
-  private void undo(long writeMark, long amendmentMark) {
-    writes.rollbackTo(writeMark);
-    amendments.rollbackTo(amendmentMark);
-    locks.unlockWritesFrom(writeMark);
-    statementWrites = Math.min(statementWrites, writeMark);
-    statementAmendments = Math.min(statementAmendments, amendmentMark);
-  }
-
-  @Override
-  public Cursor openCursor(ReadMode mode) {
-    boolean latest = mode.seesStatement();
-    Cursor stored =
-        mode.lock() == LockMode.NONE
-            ? new OverlayCursor(
-                new CachedCursor(rocks, this::snapshot, () -> Access.of(mayBlock)),
-                amendments,
-                latest ? amendments::mark : () -> statementAmendments)
-            : new LockingCursor(newestCursor(), locks, mode, () -> isolation);
-    return new OverlayCursor(stored, writes, latest ? writes::mark : () -> statementWrites);
+  protected Cursor openStored(ReadMode mode) {
+    return mode.lock() == LockMode.NONE
+        ? new CachedCursor(rocks, this::snapshot, () -> Access.of(mayBlock()))
+        : new LockingCursor(newestCursor(), locks, mode, this::isolation);
   }
 
   @Override
@@ -229,24 +125,17 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     return taken;
   }
 
-  private void dropSnapshot() {
+  @Override
+  protected boolean hasSnapshot() {
+    return snapshot != null;
+  }
+
+  @Override
+  protected void dropSnapshot() {
     RocksSnapshot taken = snapshot;
     if (taken != null) {
       snapshot = null;
       taken.close();
-    }
-  }
-
-  @Override
-  public void forEachWrittenKey(KeyRange range, Consumer<Bytes> visitor) {
-    if (statementWrites == 0) {
-      return;
-    }
-    WriteBuffer.BufferScan scan = writes.new BufferScan();
-    scan.seek(
-        range.low(), range.low().length, range.high(), range.high().length, false, statementWrites);
-    while (scan.next()) {
-      visitor.accept(scan.key());
     }
   }
 
@@ -306,7 +195,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   private boolean isStored(byte[] key, int keyLength) {
     if (store.highestKeys.isKnownAbsent(key, keyLength)) {
       return false;
-    } else if (mayBlock && writes.mark() >= MANY_WRITES) {
+    } else if (mayBlock() && writes.mark() >= MANY_WRITES) {
       store.highestKeys.watch(Keys.space(key), newest);
     }
     return newest.get(key, keyLength);
@@ -340,9 +229,10 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     return expectsNoRivals && writes.mark() >= MANY_WRITES && wholeSpaces.tryLock(Keys.space(key));
   }
 
-  private void checkRoom(WriteBuffer buffer) {
+  @Override
+  protected void checkRoom(WriteBuffer buffer) {
     if (buffer.isMemoryFull()) {
-      if (!mayBlock) {
+      if (!mayBlock()) {
         throw WouldBlock.INSTANCE;
       }
       store.reserve.check();
@@ -350,28 +240,8 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
   }
 
   @Override
-  public boolean hasLastingSnapshot() {
-    return snapshot != null && isolation != Isolation.READ_COMMITTED;
-  }
-
-  @Override
   public boolean hasStaleSnapshot() {
     return hasLastingSnapshot() && snapshot().version() < rocks.newestVersion();
-  }
-
-  @Override
-  public boolean hasAmendedSnapshot() {
-    return statementAmendments > 0;
-  }
-
-  @Override
-  public void amendSnapshot(byte[] key, byte @Nullable [] value) {
-    checkRoom(amendments);
-    if (value == null) {
-      amendments.delete(key, key.length);
-    } else {
-      amendments.put(key, key.length, value, value.length);
-    }
   }
 
   @Override
@@ -393,7 +263,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
 
   private CompletableFuture<Void> publish(boolean mustSync) {
     lastCommit =
-        callerAwaitsCommits && (mayBlock || store.sync.isQuickAlone(changes))
+        callerAwaitsCommits && (mayBlock() || store.sync.isQuickAlone(changes))
             ? store.sync.leadOrJoin(mustSync)
             : store.sync.join(mustSync);
     return lastCommit;
@@ -414,7 +284,7 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     boolean needsSync = !changes.isEmpty();
     try {
       if (needsSync) {
-        store.committer.apply(changes, mayBlock, cancelled);
+        store.committer.apply(changes, mayBlock(), cancellation());
       } else if (readsNewest) {
         needsSync = store.sync.publishedVersion() < rocks.newestVersion();
       }
@@ -440,13 +310,10 @@ final class RocksTransaction implements Transaction, LockOwner.Waiter {
     }
     wholeSpaces.clear();
     expectsNoRivals = false;
-    dropSnapshot();
+    forgetReads();
     readsNewest = false;
-    statementWrites = 0;
-    statementAmendments = 0;
-    if (!changes.isEmpty() || amendments.mark() > 0) {
+    if (!changes.isEmpty()) {
       changes.clear();
-      amendments.rollbackTo(0);
     }
   }
 }

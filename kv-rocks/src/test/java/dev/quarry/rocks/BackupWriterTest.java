@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.quarry.kv.Backup;
+import dev.quarry.kv.contract.Client;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.quarry.rocks;
 
-import static dev.quarry.rocks.StoreContract.assertFails;
+import static dev.quarry.kv.contract.StoreContract.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.MoreCollectors;
@@ -9,6 +9,7 @@ import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.StoreException.Reason;
+import dev.quarry.kv.contract.Client;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,8 @@ import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.kv.contract.Client;
+import dev.quarry.kv.contract.StoreContract;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -21,7 +23,7 @@ final class RocksStoreTest extends StoreContract {
       new StoreLimits(32 << 20, 64 << 10, 4 << 20, 32 << 10, 100);
 
   @Override
-  Store open() {
+  protected Store open() {
     return RocksStore.open(directory, SMALL);
   }
 

@@ -13,8 +13,4 @@ import java.util.List;
  * @param context holds the settings that affect evaluation
  */
 public record Request(
-    Fragment fragment,
-    RangeSource ranges,
-    List<ColumnFilter> filters,
-    long snapshotVersion,
-    EvaluationContext context) {}
+    Fragment fragment, RangeSource ranges, List<ColumnFilter> filters, EvaluationContext context) {}

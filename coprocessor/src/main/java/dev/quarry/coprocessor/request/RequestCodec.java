@@ -16,7 +16,6 @@ import dev.quarry.coprocessor.proto.ScanMessage;
 import dev.quarry.coprocessor.proto.SettingsMessage;
 import dev.quarry.coprocessor.scan.ColumnFilter;
 import dev.quarry.coprocessor.scan.KeyRanges;
-import dev.quarry.coprocessor.scan.RangeSource;
 import dev.quarry.coprocessor.scan.ScanSpec;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.eval.Scope;
@@ -33,18 +32,11 @@ public final class RequestCodec {
 
   /** A run of the fragment with the ranges, filters, parameters and outer rows as they now are. */
   public static byte[] encode(
-      Fragment fragment,
-      RangeSource source,
-      List<ColumnFilter> filters,
-      long snapshotVersion,
-      Scope scope) {
+      Fragment fragment, KeyRanges ranges, List<ColumnFilter> filters, Scope scope) {
     RequestMessage.Builder message =
-        RequestMessage.newBuilder()
-            .setScan(encode(fragment.scan(), scope))
-            .setSnapshotVersion(snapshotVersion);
+        RequestMessage.newBuilder().setScan(encode(fragment.scan(), scope));
     fragment.steps().forEach(step -> message.addSteps(StepCodec.encode(step, scope)));
-    KeyRanges ranges = new KeyRanges();
-    source.fill(ranges);
+
     for (int i = 0; i < ranges.count(); i++) {
       KeyRange range = ranges.get(i).toKeyRange();
       message
@@ -100,7 +92,6 @@ public final class RequestCodec {
         fragment,
         ranges -> message.getRangesList().forEach(range -> decode(range, ranges)),
         message.getFiltersList().stream().map(RequestCodec::decode).toList(),
-        message.getSnapshotVersion(),
         decode(message.getSettings()));
   }
 

@@ -10,7 +10,6 @@ import dev.quarry.kv.Cursor;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.operators.Operator;
-import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Chunk;
@@ -29,7 +28,7 @@ public final class RowScan implements Operator {
   private final boolean backward;
   private final boolean locking;
   private final RangeSource source;
-  private final TableAccess access;
+  private final Entries access;
   private final EvaluationContext context;
   private final KeyRanges ranges = new KeyRanges();
   private final Cursor entries;
@@ -51,27 +50,22 @@ public final class RowScan implements Operator {
   private long chunkBytes;
 
   public RowScan(
-      ScanSpec scan,
-      ReadMode mode,
-      RangeSource source,
-      TableAccess access,
-      EvaluationContext context) {
+      ScanSpec scan, ReadMode mode, RangeSource source, Entries access, EvaluationContext context) {
     this.source = source;
     this.access = access;
     this.context = context;
     index = scan.index();
     backward = scan.method() == ScanSpec.Method.BACKWARD;
     locking = mode.lock() != LockMode.NONE;
-    entries = access.transaction().openCursor(mode);
+    entries = access.openCursor(mode);
     rowDecoder = new RowDecoder(scan.columns());
     // A locking read goes to the row even when it needs nothing from it, to lock it.
-    boolean covered =
-        !locking && Lists.allMatch(scan.columns(), column -> scan.table().covers(index, column));
+    boolean covered = !locking && scan.needsOnlyItsIndex();
     indexDecoder =
         index.isClustered()
             ? null
             : new IndexDecoder(scan.table(), index, covered ? scan.columns() : List.of());
-    rows = index.isClustered() || covered ? null : access.transaction().openCursor(mode);
+    rows = index.isClustered() || covered ? null : access.openCursor(mode);
     types = Scope.typesOf(scan.output());
     columns = new Vector[types.size()];
     Arrays.setAll(columns, i -> Vector.of(types.get(i)));
@@ -81,7 +75,7 @@ public final class RowScan implements Operator {
   @Override
   public void open() {
     if (!locking) {
-      index.checkReadableAt(access.transaction().snapshot().version());
+      access.checkReadable(index);
     }
     ranges.clear();
     source.fill(ranges);
@@ -121,8 +115,7 @@ public final class RowScan implements Operator {
     rangesStarted++;
     ByteBuilder low = range.low();
     // An amended snapshot may show two rows with one unique value, the second under a longer key.
-    if (!range.isPoint()
-        || (indexDecoder != null && !locking && access.transaction().hasAmendedSnapshot())) {
+    if (!range.isPoint() || (indexDecoder != null && !locking && access.areAmended())) {
       entries.seek(low.data(), low.length(), range.high().data(), range.high().length(), backward);
       inRange = true;
       return false;

@@ -6,6 +6,7 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.coprocessor.columns.SegmentReader;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.eval.Scope;
+import dev.quarry.types.Lists;
 import java.util.Arrays;
 import java.util.List;
 
@@ -27,6 +28,11 @@ public record ScanSpec(
     BY_REGION,
     /** Like BY_REGION, but from the column copy where it can serve, which is built on the way. */
     BY_COLUMNS
+  }
+
+  /** Whether no row need be looked up. */
+  public boolean needsOnlyItsIndex() {
+    return index.isClustered() || Lists.allMatch(columns, column -> table.covers(index, column));
   }
 
   SegmentReader newSegmentReader() {

@@ -1,12 +1,14 @@
-package dev.quarry.rocks;
+package dev.quarry.kv.contract;
 
 import static dev.quarry.kv.ReadMode.FOR_UPDATE;
-import static dev.quarry.rocks.Client.key;
+import static dev.quarry.kv.contract.Client.key;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.quarry.kv.Bytes;
+import dev.quarry.kv.Capability;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Isolation;
@@ -45,17 +47,17 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * What every store promises, tested through the interface alone. It starts with keys 10, 20, 30.
  */
-abstract class StoreContract {
+public abstract class StoreContract {
   private static final ReadMode FOR_SHARE = ReadMode.locking(LockMode.SHARED, WaitPolicy.WAIT);
 
-  @TempDir Path directory;
-  Store store;
-  Client a;
-  Client b;
-  Client c;
+  @TempDir protected Path directory;
+  protected Store store;
+  protected Client a;
+  protected Client b;
+  protected Client c;
 
   /** Opens a store whose limits make a thousand writes a large transaction. */
-  abstract Store open();
+  protected abstract Store open();
 
   @BeforeEach
   void fill() {
@@ -70,7 +72,7 @@ abstract class StoreContract {
     c = new Client(store);
   }
 
-  void restart() {
+  protected void restart() {
     store.close();
     connect();
   }
@@ -80,7 +82,7 @@ abstract class StoreContract {
     store.close();
   }
 
-  static void assertFails(Reason reason, ThrowingCallable work) {
+  public static void assertFails(Reason reason, ThrowingCallable work) {
     assertThatThrownBy(work)
         .extracting(
             e -> ((StoreException) (e instanceof ExecutionException ? e.getCause() : e)).reason())
@@ -117,7 +119,9 @@ abstract class StoreContract {
       while (cursor.next()) {
         int number = Client.number(cursor.key());
         seen.add(number);
-        IntStream.range(0, 500).forEach(i -> a.put(number + 1 + i, "filler that spills"));
+        byte[] filler = "filler that spills".getBytes(UTF_8);
+        IntStream.range(0, 500)
+            .forEach(i -> a.transaction.put(key(number + 1 + i), 8, filler, filler.length));
       }
     }
     assertThat(seen).containsExactly(10, 15, 20, 30);
@@ -160,7 +164,31 @@ abstract class StoreContract {
   }
 
   @Test
+  void readersShareALockThatOneAloneMayUpgrade() throws Exception {
+    a.get(10, FOR_SHARE);
+    assertThat(b.get(10, FOR_SHARE)).isEqualTo("a");
+    Future<Client> writer = a.waitsIn(() -> a.put(10, "first"));
+    b.commit();
+    writer.get().commit();
+    assertThat(c.get(10)).isEqualTo("first");
+  }
+
+  @Test
+  void aLargeInsertFindsDuplicatesAndIsUndoneWithItsLocks() {
+    a.insertAll(100, 20_000, "row");
+    assertThat(List.of(10, 100, 5000, 19_999)).noneMatch(number -> a.insert(number, "again"));
+    a.insertAll(20_000, 20_100, "undone").transaction.rollbackStatement();
+    assertThat(b.wouldWait(client -> client.put(20_050, "b"))).isFalse();
+    assertThat(b.wouldWait(client -> client.put(5000, "b"))).isTrue();
+    a.commit();
+    restart();
+    assertThat(b.scanAll()).hasSize(19_903);
+  }
+
+  @Test
   void newcomersQueueAndHoldersUpgrade() throws Exception {
+    // A queue needs all waiters in one place.
+    assumeTrue(store.has(Capability.LOCAL_READS));
     a.get(10, FOR_SHARE);
     Future<String> writer = b.waitsIn(() -> b.get(10, FOR_UPDATE));
     Future<String> reader = c.waitsIn(() -> c.get(10, FOR_SHARE));
@@ -182,6 +210,7 @@ abstract class StoreContract {
 
   @Test
   void gapLocksBlockInsertsButNotEachOther() throws Exception {
+    assumeTrue(store.has(Capability.RANGE_LOCKS));
     assertThat(a.get(15, FOR_UPDATE)).isNull();
     assertThat(b.get(15, FOR_UPDATE)).isNull();
     assertThat(c.wouldWait(client -> client.put(16, "x").put(20, "x"))).isFalse();
@@ -197,7 +226,8 @@ abstract class StoreContract {
     assertThat(b.scan(5, 99, true, FOR_UPDATE, 1)).containsExactly("30=c");
     assertThat(c.wouldWait(client -> client.put(4, "x").put(11, "x").put(20, "x").put(99, "x")))
         .isFalse();
-    for (int locked : new int[] {5, 10, 30, 98}) {
+    for (int locked :
+        store.has(Capability.RANGE_LOCKS) ? List.of(5, 10, 30, 98) : List.of(10, 30)) {
       assertThat(c.wouldWait(client -> client.put(locked, "x"))).isTrue();
     }
   }
@@ -257,6 +287,7 @@ abstract class StoreContract {
 
   @Test
   void aBulkLoadFindsDuplicatesAndCommitsAtOnce() {
+    assumeTrue(store.has(Capability.COMMIT_LISTENERS));
     List<String> heard = new ArrayList<>();
     store.addCommitListener(
         new CommitListener() {
@@ -302,6 +333,8 @@ abstract class StoreContract {
 
   @Test
   void regionsTileARangeInSimilarParts() {
+    // A store of many servers has its own regions, whatever their sizes.
+    assumeTrue(store.has(Capability.LOCAL_READS));
     SplittableRandom random = new SplittableRandom(1);
     for (int i = 100; i < 60_000; i++) {
       a.put(i, Long.toString(random.nextLong()) + random.nextLong() + random.nextLong());
@@ -398,7 +431,7 @@ abstract class StoreContract {
   }
 
   /** Moves a whole balance, so that keys come and go under the scans. */
-  private static void transferAndAudit(Client client, SplittableRandom random) {
+  private void transferAndAudit(Client client, SplittableRandom random) {
     try {
       int from = random.nextInt(8) * 5;
       int to = random.nextInt(8) * 5;
@@ -407,7 +440,8 @@ abstract class StoreContract {
         client.delete(from);
       }
       client.commit();
-      ReadMode mode = random.nextBoolean() ? FOR_SHARE : ReadMode.SNAPSHOT;
+      ReadMode mode =
+          random.nextBoolean() && store.has(Capability.RANGE_LOCKS) ? FOR_SHARE : ReadMode.SNAPSHOT;
       assertThat(client.scan(0, 99, random.nextBoolean(), mode, 99)).hasSize(3);
       client.commit();
     } catch (StoreException e) {

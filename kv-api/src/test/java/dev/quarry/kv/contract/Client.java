@@ -1,4 +1,4 @@
-package dev.quarry.rocks;
+package dev.quarry.kv.contract;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -23,62 +23,78 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** Drives one transaction object with small numbers for keys and text for values. */
-final class Client {
-  static final int SPACE = 7;
+public final class Client {
+  public static final int SPACE = 7;
 
-  final Transaction transaction;
-  private volatile Thread background;
+  public final Transaction transaction;
 
-  Client(Store store) {
+  public Client(Store store) {
     transaction = store.newTransaction();
     transaction.setLockTimeout(Duration.ofSeconds(30));
   }
 
-  static byte[] key(int number) {
+  public static byte[] key(int number) {
     return ByteBuffer.allocate(8).putInt(SPACE).putInt(number).array();
   }
 
-  static int number(Bytes key) {
+  public static int number(Bytes key) {
     return ByteBuffer.wrap(key.data()).getInt(Keys.SPACE_LENGTH);
   }
 
-  static String text(Bytes value) {
+  public static String text(Bytes value) {
     return new String(value.data(), 0, value.length(), UTF_8);
   }
 
-  Client put(int number, String value) {
+  public Client put(int number, String value) {
     transaction.put(key(number), 8, value.getBytes(UTF_8), value.length());
+    transaction.endStatement();
     return this;
   }
 
-  boolean insert(int number, String value) {
-    return transaction.insert(
-        key(number), 8, value.getBytes(UTF_8), value.length(), LockMode.SHARED);
+  public boolean insert(int number, String value) {
+    boolean isNew =
+        transaction.insert(key(number), 8, value.getBytes(UTF_8), value.length(), LockMode.SHARED);
+    transaction.endStatement();
+    return isNew;
   }
 
-  Client delete(int number) {
+  public Client delete(int number) {
     transaction.delete(key(number), 8);
+    transaction.endStatement();
     return this;
   }
 
-  void commit() {
+  public void commit() {
     transaction.commitAndWait();
   }
 
+  /** Inserts the numbers of a range in one statement, none of which may exist. */
+  public Client insertAll(int low, int high, String value) {
+    transaction.beginStatement();
+    for (int number = low; number < high; number++) {
+      assertThat(
+              transaction.insert(
+                  key(number), 8, value.getBytes(UTF_8), value.length(), LockMode.SHARED))
+          .isTrue();
+    }
+    transaction.endStatement();
+    return this;
+  }
+
   /** Reads one key in a statement of its own. */
-  String get(int number, ReadMode mode) {
+  public String get(int number, ReadMode mode) {
     transaction.beginStatement();
     try (Cursor cursor = transaction.openCursor(mode)) {
       return cursor.get(key(number), 8) ? text(cursor.value()) : null;
     }
   }
 
-  String get(int number) {
+  public String get(int number) {
     return get(number, ReadMode.SNAPSHOT);
   }
 
   /** Reads a range in a statement of its own, as "key=value". */
-  List<String> scan(int low, int high, boolean backward, ReadMode mode, int limit) {
+  public List<String> scan(int low, int high, boolean backward, ReadMode mode, int limit) {
     transaction.beginStatement();
     List<String> entries = new ArrayList<>();
     try (Cursor cursor = transaction.openCursor(mode)) {
@@ -87,23 +103,23 @@ final class Client {
         entries.add(number(cursor.key()) + "=" + text(cursor.value()));
       }
     }
+    transaction.endStatement();
     return entries;
   }
 
-  List<String> scan(int low, int high, ReadMode mode) {
+  public List<String> scan(int low, int high, ReadMode mode) {
     return scan(low, high, false, mode, Integer.MAX_VALUE);
   }
 
-  List<String> scanAll() {
+  public List<String> scanAll() {
     return scan(0, Integer.MAX_VALUE, ReadMode.SNAPSHOT);
   }
 
   /** Starts work on another thread, and returns once it is waiting for a lock. */
-  <T> Future<T> waitsIn(Callable<T> work) {
+  public <T> Future<T> waitsIn(Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
-    background = new Thread(task);
-    background.start();
-    while (background.getState() != Thread.State.TIMED_WAITING) {
+    new Thread(task).start();
+    while (!transaction.isWaiting()) {
       assertThat(task).as("work that should have waited").isNotDone();
       LockSupport.parkNanos(100_000);
     }
@@ -111,7 +127,7 @@ final class Client {
   }
 
   /** Whether work would have to wait. */
-  boolean wouldWait(Consumer<Client> work) {
+  public boolean wouldWait(Consumer<Client> work) {
     transaction.setLockTimeout(Duration.ZERO);
     try {
       work.accept(this);

@@ -1,0 +1,125 @@
+package dev.quarry.coprocessor.request;
+
+import com.google.common.collect.AbstractIterator;
+import com.google.protobuf.ByteString;
+import dev.quarry.catalog.codec.RowEncoder;
+import dev.quarry.catalog.schema.Index;
+import dev.quarry.coprocessor.Steps;
+import dev.quarry.coprocessor.proto.ResultMessage;
+import dev.quarry.coprocessor.scan.Entries;
+import dev.quarry.coprocessor.scan.RowScan;
+import dev.quarry.expression.EvaluationContext;
+import dev.quarry.expression.Warning;
+import dev.quarry.expression.eval.Scope;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.ReadMode;
+import dev.quarry.operators.Operator;
+import dev.quarry.operators.Resources;
+import dev.quarry.types.error.SqlException;
+import dev.quarry.types.text.ByteBuilder;
+import dev.quarry.types.vector.Chunk;
+import dev.quarry.types.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a request where the data is, and gives the messages of its result. */
+public final class FragmentRun extends AbstractIterator<byte[]> implements AutoCloseable {
+  private final EvaluationContext context;
+  private final Operator rows;
+  private final RowEncoder encoder;
+  private final Vector[] columns;
+  private final ByteBuilder row = new ByteBuilder();
+  private boolean opened;
+  private boolean ended;
+
+  FragmentRun(Entries entries, byte[] bytes, Resources resources) {
+    Request request = RequestCodec.decode(bytes);
+    context = request.context();
+    RowScan scan =
+        new RowScan(
+            request.fragment().scan(), ReadMode.SNAPSHOT, request.ranges(), entries, context);
+    rows =
+        Steps.chain(
+            request.fragment(),
+            scan,
+            request.filters(),
+            null,
+            Scope.of(context),
+            resources,
+            List.of());
+    columns = new Vector[request.fragment().output().size()];
+    encoder = new RowEncoder(IntStream.range(0, columns.length).toArray());
+  }
+
+  /** Runs a request that needs only the entries of one index, on those that a cursor shows. */
+  public static FragmentRun on(Cursor cursor, byte[] request, Resources resources) {
+    Entries entries =
+        new Entries() {
+          @Override
+          public Cursor openCursor(ReadMode mode) {
+            return cursor;
+          }
+
+          /** The sender has checked. */
+          @Override
+          public void checkReadable(Index index) {}
+
+          @Override
+          public boolean areAmended() {
+            return false;
+          }
+
+          @Override
+          public void countRows(int rows) {}
+        };
+    return new FragmentRun(entries, request, resources);
+  }
+
+  @Override
+  protected byte @Nullable [] computeNext() {
+    if (ended) {
+      return endOfData();
+    }
+    ResultMessage.Builder result = ResultMessage.newBuilder();
+    try {
+      if (!opened) {
+        opened = true;
+        rows.open();
+      }
+      Chunk chunk = rows.next(Chunk.CAPACITY);
+      ended = chunk == null;
+      if (chunk != null) {
+        encode(chunk, result);
+      }
+    } catch (SqlException error) {
+      ended = true;
+      result.setError(encode(Warning.of(Warning.Level.ERROR, error)));
+    }
+    context.warnings().forEach(warning -> result.addWarnings(encode(warning)));
+    result.setMoreWarnings(context.warningCount() - result.getWarningsCount());
+    context.clearWarnings();
+    return result.build().toByteArray();
+  }
+
+  private void encode(Chunk chunk, ResultMessage.Builder result) {
+    Arrays.setAll(columns, chunk::column);
+    for (int i = 0; i < chunk.size(); i++) {
+      encoder.encode(columns, i, row.clear());
+      result.addRows(ByteString.copyFrom(row.data(), 0, row.length()));
+    }
+  }
+
+  private static ResultMessage.Condition.Builder encode(Warning warning) {
+    return ResultMessage.Condition.newBuilder()
+        .setLevel(warning.level().name())
+        .setCode(warning.code().name())
+        .setMessage(warning.message());
+  }
+
+  @Override
+  public void close() {
+    rows.close();
+  }
+}

@@ -1,0 +1,2 @@
+/** The tests that every store must pass. */
+package dev.quarry.kv.contract;

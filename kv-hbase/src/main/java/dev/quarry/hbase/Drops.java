@@ -1,0 +1,85 @@
+package dev.quarry.hbase;
+
+import dev.quarry.hbase.calls.Regions;
+import dev.quarry.hbase.proto.Call;
+import dev.quarry.hbase.proto.Purge;
+import dev.quarry.hbase.proto.Span;
+import dev.quarry.hbase.wire.Layout;
+import dev.quarry.hbase.wire.Spans;
+import dev.quarry.kv.Bytes;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Keys;
+import dev.quarry.kv.ReadMode;
+import dev.quarry.kv.StoreException;
+import dev.quarry.kv.StoreException.Reason;
+import dev.quarry.kv.Transaction;
+import java.util.Arrays;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Deletes ranges, for which HBase has no single step. The commit leaves a note, which stays until
+ * every key is gone.
+ */
+final class Drops {
+  private static final Logger LOG = LoggerFactory.getLogger(Drops.class);
+
+  /** So much of a whole space is deleted before the commit returns, and the rest by the janitor. */
+  private static final int FIRST_PAGES = 4;
+
+  private Drops() {}
+
+  /** The note's key ends with the low bound, and its value is the high one. */
+  static void note(KeyRange range, Transaction transaction) {
+    byte[] key =
+        com.google.common.primitives.Bytes.concat(Keys.prefix(Layout.DROPS_SPACE), range.low());
+    transaction.put(key, key.length, range.high(), range.high().length);
+  }
+
+  /** Part of a space is still among keys that are read, and so must go at once. */
+  static void begin(KeyRange range, long time, Regions regions) {
+    Span span = Spans.of(range, false);
+    if (!span.equals(Spans.of(KeyRange.ofSpace(Keys.space(range.low())), false))) {
+      try {
+        regions.walk(span, rest -> purge(rest, time));
+      } catch (StoreException e) {
+        throw new StoreException(
+            Reason.OUTCOME_UNKNOWN,
+            "the commit was made, but its drop is not complete: " + e.getMessage(),
+            e);
+      }
+      return;
+    }
+    try {
+      for (int page = 0; page < FIRST_PAGES && !Spans.isEmpty(span); page++) {
+        span = regions.call(span, purge(span, time)).getRest();
+      }
+    } catch (StoreException e) {
+      LOG.debug("A drop is left for later", e);
+    }
+  }
+
+  private static Call.Builder purge(Span span, long time) {
+    return Call.newBuilder().setPurge(Purge.newBuilder().setSpan(span).setTime(time));
+  }
+
+  static void completeAll(HBaseStore store) {
+    Transaction transaction = store.newTransaction();
+    try (Cursor notes = transaction.openCursor(ReadMode.SNAPSHOT)) {
+      long time = transaction.snapshot().version();
+      for (notes.seek(KeyRange.ofSpace(Layout.DROPS_SPACE), false); notes.next(); ) {
+        Bytes key = notes.key();
+        KeyRange range =
+            new KeyRange(
+                Arrays.copyOfRange(key.data(), Keys.SPACE_LENGTH, key.length()),
+                notes.value().toArray());
+        store.regions.walk(Spans.of(range, false), rest -> purge(rest, time));
+        transaction.delete(key.data(), key.length());
+      }
+      transaction.commitAndWait();
+    } finally {
+      transaction.rollback();
+    }
+  }
+}
