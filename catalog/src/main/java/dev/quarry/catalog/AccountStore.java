@@ -11,35 +11,58 @@ import dev.quarry.catalog.proto.AccountRecord;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.ProgramKind;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the accounts in memory and in the store. A new store has root, whose password is not set.
  */
 public final class AccountStore {
   private final Store store;
+  private final @Nullable Peers peers;
+
+  /** Unlike this object's monitor, it is never held while waiting for another node. */
+  private final Object loading = new Object();
+
   private volatile Accounts current = Accounts.NONE;
 
-  public AccountStore(Store store) {
-    this.store = store;
-    try (Snapshot snapshot = store.snapshot();
-        Cursor cursor = snapshot.openCursor()) {
-      for (cursor.seek(CatalogKeys.ACCOUNTS, false); cursor.next(); ) {
-        current = current.with(toAccount(Records.parse(AccountRecord.parser(), cursor.value())));
-      }
+  public AccountStore(Catalog catalog) {
+    store = catalog.store();
+    peers = catalog.peers;
+    if (peers != null) {
+      peers.watch(CatalogKeys.ACCOUNTS, keys -> load());
     }
+    load();
     if (current.all().isEmpty()) {
       change(
-          none ->
-              none.with(Account.of(AccountName.ROOT, Credential.UNSET, false).with(Grants.ALL)));
+          found ->
+              found.all().isEmpty()
+                  ? found.with(
+                      Account.of(AccountName.ROOT, Credential.UNSET, false).with(Grants.ALL))
+                  : found);
+    }
+  }
+
+  private void load() {
+    synchronized (loading) {
+      Accounts loaded = Accounts.NONE;
+      try (Snapshot snapshot = store.snapshot();
+          Cursor cursor = snapshot.openCursor()) {
+        for (cursor.seek(CatalogKeys.ACCOUNTS, false); cursor.next(); ) {
+          loaded = loaded.with(toAccount(Records.parse(AccountRecord.parser(), cursor.value())));
+        }
+      }
+      current = loaded;
     }
   }
 
@@ -47,10 +70,32 @@ public final class AccountStore {
     return current;
   }
 
-  /** Makes a change durable, and then current. If the function throws, nothing changes. */
+  /**
+   * Makes a change durable, and then current on every node. If the function throws, nothing
+   * changes.
+   */
   public synchronized void change(UnaryOperator<Accounts> change) {
-    Accounts before = current;
-    Accounts after = change.apply(before);
+    if (peers == null) {
+      replace(current, change.apply(current));
+      return;
+    }
+    try {
+      Leases.inTurn(
+          store,
+          "accounts",
+          () -> {
+            load();
+            Accounts before = current;
+            return replace(before, change.apply(before));
+          });
+    } catch (StoreException mayHaveCommitted) {
+      peers.rereadEverywhere(CatalogKeys.ACCOUNTS.low());
+      throw mayHaveCommitted;
+    }
+    peers.announce(List.of(CatalogKeys.ACCOUNTS.low()));
+  }
+
+  private Accounts replace(Accounts before, Accounts after) {
     Transaction transaction = store.newTransaction();
     try {
       for (Account account : before.all()) {
@@ -67,8 +112,10 @@ public final class AccountStore {
     } finally {
       transaction.rollback();
     }
-
-    current = after;
+    synchronized (loading) {
+      current = after;
+    }
+    return after;
   }
 
   private static AccountRecord toRecord(Account account) {
@@ -105,7 +152,7 @@ public final class AccountStore {
     return record.build();
   }
 
-  private static Account toAccount(AccountRecord record) {
+  private Account toAccount(AccountRecord record) {
     Grants grants = Grants.NONE;
     for (AccountRecord.Grant grant : record.getGrantsList()) {
       grants =
@@ -128,14 +175,23 @@ public final class AccountStore {
         defaults.add(name);
       }
     }
+    AccountName name = new AccountName(record.getUser(), record.getHost());
     return new Account(
-        new AccountName(record.getUser(), record.getHost()),
+        name,
         new Account.Authentication(
-            Credential.restore(record.getPlugin(), record.getCredential()),
-            record.getRequiresTls(),
-            record.getLocked()),
+            credentialOf(name, record), record.getRequiresTls(), record.getLocked()),
         grants,
         roles,
         defaults);
+  }
+
+  /** One that is unchanged is kept, since it remembers what lets its clients log in quickly. */
+  private Credential credentialOf(AccountName name, AccountRecord record) {
+    Account known = current.get(name);
+    return known != null
+            && known.credential().plugin().equals(record.getPlugin())
+            && known.credential().stored().equals(record.getCredential())
+        ? known.credential()
+        : Credential.restore(record.getPlugin(), record.getCredential());
   }
 }

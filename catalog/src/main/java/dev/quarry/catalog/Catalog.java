@@ -1,25 +1,19 @@
 package dev.quarry.catalog;
 
+import com.google.common.collect.Iterables;
 import dev.quarry.catalog.lock.GlobalReadLock;
 import dev.quarry.catalog.lock.MetadataLocks;
 import dev.quarry.catalog.program.Event;
-import dev.quarry.catalog.program.Program;
-import dev.quarry.catalog.proto.DatabaseRecord;
-import dev.quarry.catalog.proto.ProgramRecord;
-import dev.quarry.catalog.proto.RelationRecord;
-import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.TableStatistics;
-import dev.quarry.kv.Cursor;
-import dev.quarry.kv.Snapshot;
+import dev.quarry.kv.Cluster;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -46,86 +41,78 @@ public final class Catalog implements AutoCloseable {
   final StatisticsKeeper statisticsKeeper = new StatisticsKeeper(this);
   private final Sequence storageIds;
 
+  /** Null unless the store is shared with other nodes. */
+  final @Nullable Peers peers;
+
+  @SuppressWarnings("NullAway") // the peers use only the store until they join
   private Catalog(Store store) {
     this.store = store;
-    storageIds = new Sequence(store.counter(CatalogKeys.lastStorageId()));
+    Cluster cluster = store.cluster();
+    peers = cluster == null ? null : new Peers(this, cluster);
+    byte[] key = CatalogKeys.lastStorageId();
+    storageIds = peers == null ? new Sequence(store.counter(key)) : peers.sequence(key);
   }
 
   public static Catalog open(Store store) {
     Catalog catalog = new Catalog(store);
-    catalog.load();
-    UnpublishedStorage.dropLeftovers(store);
-    DroppedPartitions.dropLeftovers(catalog.states.keySet(), store);
+    if (catalog.peers == null) {
+      new SchemaLoader(catalog)
+          .load(List.of(), (table, cursor) -> TableState.load(table, store, cursor));
+      catalog.dropLeftovers();
+    } else {
+      catalog.peers.watch(CatalogKeys.STATISTICS, catalog.statisticsKeeper::adopt);
+      catalog.peers.join();
+    }
     catalog.statisticsKeeper.start();
     return catalog;
   }
 
-  private void load() {
-    List<Relation> relations = new ArrayList<>();
-    Map<String, Map<String, Relation>> byDatabase = new HashMap<>();
-    Map<String, Database> databases = new HashMap<>();
-    try (Snapshot snapshot = store.snapshot();
-        Cursor cursor = snapshot.openCursor()) {
-      for (cursor.seek(CatalogKeys.RELATIONS, false); cursor.next(); ) {
-        Relation relation =
-            Records.toRelation(Records.parse(RelationRecord.parser(), cursor.value()));
-        relations.add(relation);
-        byDatabase
-            .computeIfAbsent(relation.database(), name -> new HashMap<>())
-            .put(relation.name(), relation);
-      }
-      for (cursor.seek(CatalogKeys.DATABASES, false); cursor.next(); ) {
-        DatabaseRecord stored = Records.parse(DatabaseRecord.parser(), cursor.value());
-        databases.put(
-            stored.getName(),
-            Records.toDatabase(stored, byDatabase.getOrDefault(stored.getName(), Map.of())));
-      }
-      for (cursor.seek(CatalogKeys.PROGRAMS, false); cursor.next(); ) {
-        Program program =
-            ProgramRecords.toProgram(Records.parse(ProgramRecord.parser(), cursor.value()));
-        databases.computeIfPresent(
-            program.database(),
-            (name, database) ->
-                database.with(database.programs().with(program.fullName(), program)));
-      }
-    }
-    publish(empty -> new Schema(1, databases), List.of(), relations, Set.of());
+  /** Drops the storage that killed servers have left behind. */
+  void dropLeftovers() {
+    UnpublishedStorage.dropLeftovers(store);
+    DroppedPartitions.dropLeftovers(states.keySet(), store);
   }
 
   /**
-   * @param untouched new storage to which nothing has been written, and so need not be read
+   * @param newState makes the state of a table whose rows are in new storage
    */
   synchronized void publish(
       UnaryOperator<Schema> change,
       List<Relation> removed,
       List<Relation> added,
-      Set<Integer> untouched) {
+      Function<Table, TableState> newState) {
     Set<Integer> dropped = new HashSet<>();
-    for (Relation relation : removed) {
-      if (relation instanceof Table table) {
-        dropped.add(table.clusteredKey().storageId());
-      }
+    for (Table table : Iterables.filter(removed, Table.class)) {
+      dropped.add(table.clusteredKey().storageId());
     }
-    try (Snapshot snapshot = store.snapshot();
-        Cursor cursor = snapshot.openCursor()) {
-      for (Relation relation : added) {
-        if (relation instanceof Table table) {
-          int storageId = table.clusteredKey().storageId();
-          dropped.remove(storageId);
-          states.put(
-              table,
-              statesByStorage.computeIfAbsent(
-                  storageId,
-                  id ->
-                      untouched.contains(id)
-                          ? new TableState(table, 0, 0)
-                          : TableState.load(table, store, cursor)));
-        }
-      }
+    // Reading a state may fail, and must then leave no table behind that seems current.
+    Map<Table, TableState> fresh = new HashMap<>();
+    for (Table table : Iterables.filter(added, Table.class)) {
+      int storageId = table.clusteredKey().storageId();
+      dropped.remove(storageId);
+      fresh.put(table, statesByStorage.computeIfAbsent(storageId, id -> newState.apply(table)));
     }
+    states.putAll(fresh);
     schema = change.apply(schema);
     removed.forEach(states.keySet()::remove);
     dropped.forEach(statesByStorage::remove);
+  }
+
+  /** The state of a table that has no rows yet, and that no other session knows. */
+  TableState newPrivateState(Table table) {
+    return new TableState(table, new Sequence(0), peers == null ? new Sequence(0) : peers.rowIds());
+  }
+
+  /** Issues numbers for sessions, which no other node has. It does not wait for the store. */
+  public Sequence newSessionIds() {
+    return peers == null ? new Sequence(0) : peers.newSessionIds();
+  }
+
+  /** The listener is called when another node may have changed the stored programs. */
+  public void watchPrograms(Runnable listener) {
+    if (peers != null) {
+      peers.watch(CatalogKeys.PROGRAMS, keys -> listener.run());
+    }
   }
 
   /** The caller raises the stored counter, so that the id is not issued again. */
@@ -157,7 +144,7 @@ public final class Catalog implements AutoCloseable {
    */
   public TableState state(Table table) {
     TableState state = statesByStorage.get(table.clusteredKey().storageId());
-    return state != null ? state : new TableState(table, 0, 0);
+    return state != null ? state : newPrivateState(table);
   }
 
   /** Zero for a table that has just been replaced. */
@@ -178,11 +165,18 @@ public final class Catalog implements AutoCloseable {
     return seconds == 0 ? null : Instant.ofEpochSecond(seconds);
   }
 
-  /** It is durable when the call returns, so that a restart does not repeat the run. */
-  public void noteRun(Event event, Instant moment) {
+  /**
+   * Notes a run, durably, so that a restart does not repeat it. Returns false if it is not this
+   * node's to make.
+   */
+  public boolean claimRun(Event event, Instant due, Instant now) {
+    if (peers != null) {
+      return peers.claimRun(event, due.getEpochSecond());
+    }
     Transaction transaction = store.newTransaction();
-    transaction.raiseCounter(CatalogKeys.lastRun(event.fullName()), moment.getEpochSecond());
+    transaction.raiseCounter(CatalogKeys.lastRun(event.fullName()), now.getEpochSecond());
     transaction.commitAndSync();
+    return true;
   }
 
   /**
@@ -196,6 +190,9 @@ public final class Catalog implements AutoCloseable {
 
   @Override
   public void close() {
+    if (peers != null) {
+      peers.close();
+    }
     statisticsKeeper.close();
   }
 }

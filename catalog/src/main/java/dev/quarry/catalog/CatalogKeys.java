@@ -2,14 +2,19 @@ package dev.quarry.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
+import com.google.protobuf.ByteString;
 import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.program.ProgramName;
 import dev.quarry.catalog.schema.Relation;
+import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
+import dev.quarry.types.ProgramKind;
 import dev.quarry.types.text.ByteBuilder;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The keys of space 0, which holds the catalog. A letter after the space tells them apart.
@@ -23,8 +28,11 @@ import java.util.Arrays;
  * V name                  the SettingRecord of a persisted variable
  * S storage id            the StatisticsRecord of the table with that clustered key
  * A storage id            a counter: its highest AUTO_INCREMENT value
- * T storage id            nothing: the storage is of a temporary table or an unfinished build
+ * T storage id            the storage is of a temporary table or an unfinished build; its node, if
+ *                         there are several
  * I                       a counter: the highest storage id
+ * H                       a counter, in a cluster: the highest hidden row id
+ * C                       a counter, in a cluster: the highest session id
  * </pre>
  */
 final class CatalogKeys {
@@ -35,6 +43,7 @@ final class CatalogKeys {
   static final KeyRange DATABASES = all('D');
   static final KeyRange RELATIONS = all('R');
   static final KeyRange PROGRAMS = all('P');
+  static final KeyRange STATISTICS = all('S');
   static final KeyRange UNPUBLISHED = all('T');
 
   private CatalogKeys() {}
@@ -81,6 +90,42 @@ final class CatalogKeys {
 
   static byte[] lastStorageId() {
     return key('I');
+  }
+
+  static byte[] lastRowId() {
+    return key('H');
+  }
+
+  static byte[] lastSessionId() {
+    return key('C');
+  }
+
+  static boolean isIn(KeyRange range, ByteString key) {
+    return key.byteAt(Keys.SPACE_LENGTH) == range.low()[Keys.SPACE_LENGTH];
+  }
+
+  static String databaseIn(ByteString key) {
+    return namesIn(key).get(0);
+  }
+
+  static SchemaName relationIn(ByteString key) {
+    List<String> names = namesIn(key);
+    return new SchemaName(names.get(0), names.get(1));
+  }
+
+  static ProgramName programIn(ByteString key) {
+    List<String> names = namesIn(key);
+    return new ProgramName(ProgramKind.valueOf(names.get(1)), names.get(0), names.get(2));
+  }
+
+  static String settingIn(ByteString key) {
+    return namesIn(key).get(0);
+  }
+
+  private static List<String> namesIn(ByteString key) {
+    return Splitter.on('\0')
+        .limit(3)
+        .splitToList(key.substring(Keys.SPACE_LENGTH + 1).toStringUtf8());
   }
 
   private static KeyRange all(char letter) {

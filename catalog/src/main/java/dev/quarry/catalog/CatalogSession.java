@@ -47,7 +47,9 @@ public final class CatalogSession implements AutoCloseable {
     this.catalog = catalog;
     this.transaction = transaction;
     this.cancelled = cancelled;
-    locks = new SessionLocks(catalog.locks, catalog.globalReadLock, cancelled);
+    locks =
+        new SessionLocks(
+            catalog.locks, catalog.globalReadLock, catalog.store().cluster(), cancelled);
     temporary = new TemporaryTables(catalog);
   }
 
@@ -74,7 +76,8 @@ public final class CatalogSession implements AutoCloseable {
   }
 
   void keepOwnState(Table table) {
-    ownStates.computeIfAbsent(table.clusteredKey().storageId(), id -> new TableState(table, 0, 0));
+    ownStates.computeIfAbsent(
+        table.clusteredKey().storageId(), id -> catalog.newPrivateState(table));
   }
 
   void forgetOwnStates(Set<Integer> storageIds) {
@@ -138,10 +141,22 @@ public final class CatalogSession implements AutoCloseable {
     Written entry = entryFor(state);
     entry.addedRows += addedRows;
     entry.modifiedRows += modifiedRows;
+    if (state.autoIncrement() instanceof SharedSequence) {
+      return;
+    }
     long last = state.autoIncrement().last();
     if (last != state.storedAutoIncrement.last()) {
       transaction.raiseCounter(state.autoIncrementKey, last);
       entry.autoIncrement = last;
+    }
+  }
+
+  /** Tells other nodes of the AUTO_INCREMENT values that a statement has given explicitly. */
+  public void endStatement() {
+    for (int i = 0; catalog.peers != null && i < written.size(); i++) {
+      if (written.get(i).state.autoIncrement() instanceof SharedSequence ids) {
+        ids.share();
+      }
     }
   }
 
@@ -196,7 +211,7 @@ public final class CatalogSession implements AutoCloseable {
     try {
       dropTemporaryTables();
     } catch (StoreException e) {
-      // The store is closed or cannot be written. Its next start drops them.
+      // The store is closed or cannot be written. They are dropped once this server has ended.
     }
   }
 }

@@ -21,10 +21,23 @@ final class DroppedPartitions {
    * Returns whether there is any such partition.
    */
   static boolean drop(Table old, Table table, Transaction transaction) {
-    BitSet ids = idsOf(old);
-    ids.andNot(idsOf(table));
+    BitSet ids = lostIds(old, table);
     ranges(table, ids).forEach(transaction::drop);
     return !ids.isEmpty();
+  }
+
+  /** Whether new partitions have taken the place of others, and so perhaps their rows. */
+  static boolean areReplaced(Table old, Table table) {
+    return old.partitioning() != null
+        && table.partitioning() != null
+        && table.partitioning().lastId() > old.partitioning().lastId()
+        && !lostIds(old, table).isEmpty();
+  }
+
+  private static BitSet lostIds(Table old, Table table) {
+    BitSet ids = idsOf(old);
+    ids.andNot(idsOf(table));
+    return ids;
   }
 
   /**

@@ -22,6 +22,10 @@ public final class NameCase {
    * @throws StoreException if the store has the other
    */
   public static int establish(Store store, @Nullable Integer wanted) {
+    return Leases.inTurn(store, "name case", () -> readOrWrite(store, wanted));
+  }
+
+  private static int readOrWrite(Store store, @Nullable Integer wanted) {
     byte[] key = CatalogKeys.nameCase();
     try (Snapshot snapshot = store.snapshot();
         Cursor cursor = snapshot.openCursor()) {

@@ -52,8 +52,16 @@ public final class Records {
   private Records() {}
 
   static <T> T parse(Parser<T> parser, Bytes value) {
+    return parse(parser, value.data(), value.length());
+  }
+
+  static <T> T parse(Parser<T> parser, ByteString value) {
+    return parse(parser, value.toByteArray(), value.size());
+  }
+
+  private static <T> T parse(Parser<T> parser, byte[] value, int length) {
     try {
-      return parser.parseFrom(value.data(), 0, value.length());
+      return parser.parseFrom(value, 0, length);
     } catch (InvalidProtocolBufferException e) {
       throw new StoreException(StoreException.Reason.IO, "The catalog is damaged", e);
     }
@@ -64,10 +72,6 @@ public final class Records {
         .setName(database.name())
         .setCollation(database.collation().id())
         .build();
-  }
-
-  static Database toDatabase(DatabaseRecord stored, Map<String, Relation> relations) {
-    return new Database(stored.getName(), collation(stored.getCollation()), relations);
   }
 
   public static RelationRecord toRecord(Relation relation) {

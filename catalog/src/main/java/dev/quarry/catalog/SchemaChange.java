@@ -1,13 +1,11 @@
 package dev.quarry.catalog;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Iterables;
 import dev.quarry.catalog.lock.Admission;
 import dev.quarry.catalog.lock.Claim;
 import dev.quarry.catalog.program.Program;
 import dev.quarry.catalog.program.ProgramName;
-import dev.quarry.catalog.program.Programs;
+import dev.quarry.catalog.proto.RelationRecord;
 import dev.quarry.catalog.schema.Database;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Partitioning;
@@ -15,16 +13,20 @@ import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Schema;
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Snapshot;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.Transaction;
 import dev.quarry.types.Lists;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A change to the names that it has claimed. It is one transaction of its session, together with
@@ -52,6 +54,9 @@ public final class SchemaChange implements TableChange {
   /** Storage in which rows have gone to new partitions, where an older snapshot would miss them. */
   private final Set<Integer> rearranged = new HashSet<>();
 
+  /** Set while the store may hold the change and some node may not know of it. */
+  private boolean isUntold;
+
   SchemaChange(CatalogSession session, Claim claim) {
     this.session = session;
     this.claim = claim;
@@ -77,11 +82,7 @@ public final class SchemaChange implements TableChange {
 
   /** Creates a database, or changes its default collation. */
   public void putDatabase(String name, Collation collation) {
-    Database old = schema.database(name);
-    schema =
-        schema.with(
-            new Database(name, collation, old == null ? Map.of() : old.relations())
-                .with(old == null ? Programs.NONE : old.programs()));
+    schema = schema.withDatabase(name, collation);
     changedDatabases.add(name);
   }
 
@@ -157,8 +158,7 @@ public final class SchemaChange implements TableChange {
     }
     removed.forEach(relation -> Records.write(CatalogKeys.relation(relation), null, transaction));
     added.forEach(
-        relation ->
-            Records.write(CatalogKeys.relation(relation), Records.toRecord(relation), transaction));
+        relation -> Records.write(CatalogKeys.relation(relation), recordOf(relation), transaction));
     changedPrograms.forEach(this::write);
     Set<Integer> dropped = storageIdsOf(removed);
     dropped.removeAll(storageIdsOf(added));
@@ -170,13 +170,62 @@ public final class SchemaChange implements TableChange {
     untouched.removeAll(opened);
     // A commit that fails may still survive, so from here on only a restart may drop them.
     reserved.clear();
-    transaction.commitAndSync();
-    List<Relation> published;
-    try (Snapshot snapshot = catalog.store().snapshot()) {
-      published = Lists.map(added, relation -> stamp(relation, snapshot.version()));
+    if (catalog.peers == null) {
+      transaction.commitAndSync();
+      publish(removed, added, untouched);
+    } else {
+      commitAmong(catalog.peers, Iterables.concat(removed, added));
     }
-    catalog.publish(current -> apply(current, removed, published), removed, published, untouched);
     thinned.forEach(table -> catalog.state(table).countsIncomplete = true);
+  }
+
+  private RelationRecord recordOf(Relation relation) {
+    RelationRecord record = Records.toRecord(relation);
+    return catalog.peers == null
+        ? record
+        : record.toBuilder().setRevision(ThreadLocalRandom.current().nextLong()).build();
+  }
+
+  /**
+   * @param untouched new storage to which nothing has been written, and so need not be read
+   */
+  private void publish(List<Relation> removed, List<Relation> added, Set<Integer> untouched) {
+    try (Snapshot snapshot = catalog.store().snapshot();
+        Cursor cursor = snapshot.openCursor()) {
+      List<Relation> published = Lists.map(added, relation -> stamp(relation, snapshot.version()));
+      catalog.publish(
+          current -> apply(current, removed, published),
+          removed,
+          published,
+          table ->
+              untouched.contains(table.clusteredKey().storageId())
+                  ? catalog.newPrivateState(table)
+                  : TableState.load(table, catalog.store(), cursor));
+    }
+  }
+
+  /** Even a commit that fails may have been made, so all nodes read what the store now has. */
+  private void commitAmong(Peers peers, Iterable<Relation> relations) {
+    Set<byte[]> keys = new TreeSet<>(Arrays::compareUnsigned);
+    changedDatabases.forEach(name -> keys.add(CatalogKeys.database(name)));
+    relations.forEach(relation -> keys.add(CatalogKeys.relation(relation)));
+    changedPrograms.forEach(name -> keys.add(CatalogKeys.program(name)));
+    isUntold = true;
+    try {
+      transaction.commitAndSync();
+    } finally {
+      tell(peers, List.copyOf(keys));
+    }
+  }
+
+  private void tell(Peers peers, List<byte[]> keys) {
+    try {
+      peers.publish(keys);
+    } catch (StoreException e) {
+      throw new StoreException(
+          StoreException.Reason.OUTCOME_UNKNOWN, "A change of the schema was cut short", e);
+    }
+    isUntold = false;
   }
 
   private void dropPartitions(List<Relation> removed, List<Relation> added) {
@@ -186,7 +235,7 @@ public final class SchemaChange implements TableChange {
         if (old.clusteredKey().storageId() == table.clusteredKey().storageId()
             && DroppedPartitions.drop(old, table, transaction)) {
           thinned.add(table);
-          if (requireNonNull(now).lastId() > requireNonNull(old.partitioning()).lastId()) {
+          if (DroppedPartitions.areReplaced(old, table)) {
             rearranged.addAll(storageIdsOf(List.of(table)));
           }
         }
@@ -273,7 +322,10 @@ public final class SchemaChange implements TableChange {
       session.forgetOwnStates(newStorageIds);
       UnpublishedStorage.drop(reserved, catalog.store());
     } finally {
-      catalog.locks.release(claim);
+      // The claim then lasts until this node has left, when the others read the schema again.
+      if (!isUntold) {
+        session.locks().release(claim);
+      }
     }
   }
 }

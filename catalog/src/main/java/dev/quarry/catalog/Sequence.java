@@ -3,10 +3,10 @@ package dev.quarry.catalog;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Issues a table's AUTO_INCREMENT values or row ids, which are unsigned. Nobody waits for it, and a
- * value that was rolled back is not issued again while the server runs.
+ * Issues a table's AUTO_INCREMENT values or row ids, which are unsigned. It takes no lock that
+ * outlasts the call, and a value that was rolled back is not issued again while the server runs.
  */
-public final class Sequence {
+public sealed class Sequence permits SharedSequence, BlockSequence {
   private final AtomicLong last;
 
   Sequence(long last) {

@@ -5,16 +5,41 @@ import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.Transaction;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the values of SET PERSIST, by the names of their variables. */
 public final class SettingStore {
   private final Store store;
 
-  public SettingStore(Store store) {
-    this.store = store;
+  private final @Nullable Peers peers;
+
+  public SettingStore(Catalog catalog) {
+    store = catalog.store();
+    peers = catalog.peers;
+  }
+
+  /** The listener gets each setting that another node {@linkplain #announce announces}. */
+  public void watch(BiConsumer<String, Object> listener) {
+    if (peers != null) {
+      peers.watch(
+          CatalogKeys.SETTINGS,
+          keys -> {
+            Map<String, Object> values = all();
+            values.keySet().retainAll(keys.stream().map(CatalogKeys::settingIn).toList());
+            values.forEach(listener);
+          });
+    }
+  }
+
+  /** Returns once a saved setting holds on the other nodes. */
+  public void announce(String name) {
+    if (peers != null) {
+      peers.announce(List.of(CatalogKeys.setting(name)));
+    }
   }
 
   /** Each value is a Long or a String. */

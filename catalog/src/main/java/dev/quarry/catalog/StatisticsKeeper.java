@@ -2,13 +2,17 @@ package dev.quarry.catalog;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.protobuf.ByteString;
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.statistics.Analyzer;
 import dev.quarry.catalog.statistics.TableStatistics;
+import dev.quarry.kv.Cursor;
+import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Transaction;
 import dev.quarry.kv.WouldBlock;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -118,11 +122,29 @@ final class StatisticsKeeper {
         transaction.setMayBlock(true);
         transaction.put(key, key.length, value, value.length);
         transaction.commitAndWait();
+        if (catalog.peers != null) {
+          session.endTransaction(true);
+          catalog.peers.mention(key);
+        }
       }
     } catch (WouldBlock e) {
       LOG.debug("Statistics for {} are not saved, since its definition is changing", table);
     } finally {
       transaction.rollback();
+    }
+  }
+
+  /** Takes over the statistics that another node has saved under these keys. */
+  void adopt(List<ByteString> keys) {
+    try (Snapshot snapshot = catalog.store().snapshot();
+        Cursor cursor = snapshot.openCursor()) {
+      catalog.states.forEach(
+          (table, state) -> {
+            byte[] key = CatalogKeys.statistics(table.clusteredKey().storageId());
+            if (keys.contains(ByteString.copyFrom(key))) {
+              state.adoptSavedStatistics(table, cursor);
+            }
+          });
     }
   }
 

@@ -14,6 +14,7 @@ import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** What changes about a table without a change to its definition. TRUNCATE starts a new one. */
 public final class TableState {
@@ -21,7 +22,7 @@ public final class TableState {
   private final Sequence rowIds;
 
   /** The AUTO_INCREMENT counter in the store is at least this. */
-  final Sequence storedAutoIncrement;
+  final Sequence storedAutoIncrement = new Sequence(0);
 
   final byte[] autoIncrementKey;
 
@@ -37,11 +38,10 @@ public final class TableState {
   /** By {@link System#nanoTime}: when the last analysis will have been paid for. */
   volatile long restedAt = System.nanoTime();
 
-  TableState(Table table, long lastAutoIncrement, long lastRowId) {
+  TableState(Table table, Sequence autoIncrement, Sequence rowIds) {
     autoIncrementKey = CatalogKeys.autoIncrement(table.clusteredKey().storageId());
-    autoIncrement = new Sequence(lastAutoIncrement);
-    storedAutoIncrement = new Sequence(lastAutoIncrement);
-    rowIds = new Sequence(lastRowId);
+    this.autoIncrement = autoIncrement;
+    this.rowIds = rowIds;
   }
 
   static TableState load(Table table, Store store, Cursor cursor) {
@@ -60,16 +60,27 @@ public final class TableState {
         lastRowId = Math.max(lastRowId, lastRowId(part, cursor));
       }
     }
-    TableState state =
-        new TableState(table, store.counter(CatalogKeys.autoIncrement(storageId)), lastRowId);
-    state.countsIncomplete = hasRows;
-    byte[] key = CatalogKeys.statistics(storageId);
-    if (hasRows && cursor.get(key, key.length)) {
-      StatisticsRecord stored = Records.parse(StatisticsRecord.parser(), cursor.value());
-      state.analyzed = Records.toStatistics(stored, table);
-      state.countsIncomplete = !isAbout(store.approximateSize(rows), stored.getStoredBytes());
-    }
+    long lastId = store.counter(CatalogKeys.autoIncrement(storageId));
+    TableState state = new TableState(table, new Sequence(lastId), new Sequence(lastRowId));
+    state.storedAutoIncrement.raiseTo(lastId);
+    StatisticsRecord saved = hasRows ? state.adoptSavedStatistics(table, cursor) : null;
+    state.countsIncomplete =
+        hasRows && (saved == null || !isAbout(store.approximateSize(rows), saved.getStoredBytes()));
     return state;
+  }
+
+  /** Takes the statistics in the store for the present ones. Returns null if there are none. */
+  @Nullable StatisticsRecord adoptSavedStatistics(Table table, Cursor cursor) {
+    byte[] key = CatalogKeys.statistics(table.clusteredKey().storageId());
+    if (!cursor.get(key, key.length)) {
+      return null;
+    }
+    StatisticsRecord saved = Records.parse(StatisticsRecord.parser(), cursor.value());
+    analyzed = Records.toStatistics(saved, table);
+    addedRows.reset();
+    modifiedRows.reset();
+    countsIncomplete = false;
+    return saved;
   }
 
   private static long lastRowId(KeyRange rows, Cursor cursor) {

@@ -5,6 +5,7 @@ import dev.quarry.catalog.access.Privilege;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.expression.Progress;
 import dev.quarry.kv.Backup;
+import dev.quarry.kv.Capability;
 import dev.quarry.parser.ast.Control;
 import java.nio.file.Path;
 import java.util.function.LongSupplier;
@@ -21,6 +22,7 @@ final class BackupStatement implements Backup.Watcher {
   TextRows run(Control.Backup statement) {
     session.requireBlocking();
     session.identity.require(Need.onServer(Privilege.BACKUP_ADMIN));
+    session.engine.require(Capability.BACKUPS, "BACKUP");
     Path directory = new DataFiles(session).permitted(statement.directory());
     Backup backup = session.engine.catalog.store().backUp(directory, statement.keep(), this);
     if (!(session.client instanceof LocalClient)) {

@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.catalog.AccountStore;
 import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.NameCase;
+import dev.quarry.catalog.Sequence;
 import dev.quarry.catalog.access.Account;
 import dev.quarry.catalog.access.AccountName;
 import dev.quarry.catalog.access.Credential;
@@ -20,6 +21,7 @@ import dev.quarry.engine.system.SystemTables;
 import dev.quarry.engine.variables.GlobalVariables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
+import dev.quarry.kv.Capability;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.LockWait;
@@ -28,6 +30,8 @@ import dev.quarry.kv.StoreException;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
 import dev.quarry.operators.spill.SpillSpace;
+import dev.quarry.types.error.ErrorCode;
+import dev.quarry.types.error.SqlException;
 import dev.quarry.types.memory.MemoryBudget;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,7 +42,6 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +58,14 @@ public final class Engine implements AutoCloseable {
 
   final ConcurrentMap<Long, Session> sessions = new ConcurrentHashMap<>();
   final MemoryBudget statementMemory = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
-  final NamedLockTable namedLocks = new NamedLockTable();
+  final NamedLockTable namedLocks;
+
+  /** Whether a statement may be tried on a thread that must not wait. */
+  final boolean readsLocally;
+
+  /** Whether this process hears of every commit, as the column copy needs. */
+  final boolean seesAllCommits;
+
   private final long startedAt = System.nanoTime();
   final LongAdder statementCount = new LongAdder();
   final ScheduledThreadPoolExecutor timer =
@@ -63,7 +73,8 @@ public final class Engine implements AutoCloseable {
           1, new ThreadFactoryBuilder().setNameFormat("quarry-timer").setDaemon(true).build());
   final EventScheduler events = new EventScheduler(this);
   private final AccountStore accounts;
-  private final AtomicLong lastSessionId = new AtomicLong();
+  private final Sequence sessionIds;
+  private final LongAdder sessionsOpened = new LongAdder();
 
   private final GlobalVariables globals;
 
@@ -79,15 +90,20 @@ public final class Engine implements AutoCloseable {
    */
   public Engine(Store store, EngineOptions options, @Nullable Integer lowerCaseTableNames) {
     long nameCase = NameCase.establish(store, lowerCaseTableNames);
-    globals = new GlobalVariables(store);
+    readsLocally = store.has(Capability.LOCAL_READS);
+    seesAllCommits = store.has(Capability.COMMIT_LISTENERS);
+    namedLocks = new NamedLockTable(store.cluster());
+    catalog = Catalog.open(store);
+    catalog.watchPrograms(events::wake);
+    sessionIds = catalog.newSessionIds();
+    globals = new GlobalVariables(catalog, events::wake);
     globals.describe(SystemVariable.LOWER_CASE_TABLE_NAMES, nameCase);
     timer.setRemoveOnCancelPolicy(true);
     systemTables = new SystemTables(nameCase == 1);
     this.options = options;
     insight = new Insight(options.queryMemory());
     store.setDeadlockListener(this::noteDeadlock);
-    catalog = Catalog.open(store);
-    accounts = new AccountStore(store);
+    accounts = new AccountStore(catalog);
     resources =
         new Resources(
             new MemoryBudget(options.queryMemory()),
@@ -107,6 +123,13 @@ public final class Engine implements AutoCloseable {
     Object[] unused = {
       Variables.DEFAULTS, new PlanCache(), Account.of(AccountName.ROOT, Credential.EMPTY, false)
     };
+  }
+
+  /** Refuses a feature by name, if the store lacks what it takes. */
+  void require(Capability capability, String feature) {
+    if (!catalog.store().has(capability)) {
+      throw new SqlException(ErrorCode.NOT_SUPPORTED_YET, feature + " on this store");
+    }
   }
 
   private void noteDeadlock(List<LockWait> cycle) {
@@ -169,7 +192,7 @@ public final class Engine implements AutoCloseable {
   }
 
   long sessionsOpened() {
-    return lastSessionId.get();
+    return sessionsOpened.sum();
   }
 
   /** The server's version, as clients are to be told it. */
@@ -217,8 +240,9 @@ public final class Engine implements AutoCloseable {
   }
 
   private Session open(Client client, Identity identity) {
+    sessionsOpened.increment();
     Session session =
-        new Session(new SessionState(this, lastSessionId.incrementAndGet(), client, identity));
+        new Session(new SessionState(this, sessionIds.draw(1, Long.MAX_VALUE), client, identity));
     sessions.put(session.id(), session);
     return session;
   }

@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Starts each enabled event when it is due, in a session and on a thread of its own. As in MySQL, a
  * repeating event skips the times at which the scheduler was not running, and one that runs once is
- * run late.
+ * run late. Every node of a cluster has a scheduler, and each run goes to the first that claims it.
  */
 final class EventScheduler {
   private static final Logger LOG = LoggerFactory.getLogger(EventScheduler.class);
@@ -70,11 +70,12 @@ final class EventScheduler {
       boolean known = due.containsKey(event);
       Instant next = known ? requireNonNull(due.get(event)).orElse(null) : first(event, now);
       boolean runsNow = next != null && !next.isAfter(now);
+      Instant moment = runsNow ? next : null;
       if (runsNow) {
         next = event.schedule().next(now);
       }
       if (runsNow || (!known && next == null)) {
-        launch(event, runsNow ? now : null, next == null);
+        launch(event, moment, now, next == null);
       }
       later.put(event, Optional.ofNullable(next));
       earliest = next != null && next.isBefore(earliest) ? next : earliest;
@@ -103,9 +104,9 @@ final class EventScheduler {
   }
 
   /**
-   * @param moment null if it is only to be retired
+   * @param moment when it was due, or null if it is only to be retired
    */
-  private void launch(Event event, @Nullable Instant moment, boolean isLast) {
+  private void launch(Event event, @Nullable Instant moment, Instant now, boolean isLast) {
     if (running.count(event.fullName()) >= MAX_OVERLAPPING_RUNS && !isLast) {
       LOG.warn(
           "Event {} is skipped: {} of its runs have not ended",
@@ -120,7 +121,9 @@ final class EventScheduler {
         () -> {
           try (session) {
             if (moment != null) {
-              engine.catalog.noteRun(event, moment);
+              if (!engine.catalog.claimRun(event, moment, now)) {
+                return;
+              }
               run(event, session);
             }
             if (isLast) {

@@ -156,7 +156,7 @@ final class Execution implements Result {
   }
 
   Operator operatorsFor(PhysicalPlan plan, @Nullable Profile profile) {
-    return Pipelines.build(plan, environment, session.variables()::isEnabled, profile);
+    return Pipelines.build(plan, environment, session::isEnabled, profile);
   }
 
   /** Returns false, with nothing done, if a table has changed since the plan was made. */

@@ -4,6 +4,8 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.quarry.catalog.lock.Waiter;
 import dev.quarry.expression.NamedLocks;
+import dev.quarry.kv.Cluster;
+import dev.quarry.kv.StoreException;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.time.Duration;
@@ -11,13 +13,24 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * The locks of GET_LOCK. They last until they are released or their connection ends, whatever its
- * transactions do.
+ * transactions do. In a cluster, the connection that has a name on its node goes on to lease it.
  */
 final class NamedLockTable {
   private final Map<String, User> holders = new HashMap<>();
+
+  private final @Nullable Cluster cluster;
+
+  NamedLockTable(@Nullable Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  private static String leaseOf(String name) {
+    return "user/" + name;
+  }
 
   /** One connection's side of the locks. */
   final class User implements NamedLocks {
@@ -33,23 +46,44 @@ final class NamedLockTable {
 
     @Override
     public boolean acquire(String name, Duration timeout) {
-      synchronized (NamedLockTable.this) {
-        if (!held.contains(name)) {
-          if (!timeout.isZero() && wouldDeadlock(name)) {
-            throw new SqlException(ErrorCode.NAMED_LOCK_DEADLOCK);
-          }
-          wanted = name;
-          try {
-            if (!waiter.await(NamedLockTable.this, () -> !holders.containsKey(name), timeout)) {
-              return false;
-            }
-          } finally {
-            wanted = null;
-          }
-          holders.put(name, this);
-        }
+      long start = System.nanoTime();
+      boolean has =
+          held.contains(name)
+              || (takeHere(name, timeout)
+                  && lease(name, timeout.minusNanos(System.nanoTime() - start)));
+      if (has) {
         held.add(name);
+      }
+      return has;
+    }
+
+    private boolean takeHere(String name, Duration timeout) {
+      synchronized (NamedLockTable.this) {
+        if (!timeout.isZero() && wouldDeadlock(name)) {
+          throw new SqlException(ErrorCode.NAMED_LOCK_DEADLOCK);
+        }
+        wanted = name;
+        try {
+          if (!waiter.await(NamedLockTable.this, () -> !holders.containsKey(name), timeout)) {
+            return false;
+          }
+        } finally {
+          wanted = null;
+        }
+        holders.put(name, this);
         return true;
+      }
+    }
+
+    private boolean lease(String name, Duration timeout) {
+      boolean leased = false;
+      try {
+        leased = cluster == null || waiter.poll(() -> cluster.tryLease(leaseOf(name), id), timeout);
+        return leased;
+      } finally {
+        if (!leased) {
+          freeHere(name);
+        }
       }
     }
 
@@ -63,29 +97,45 @@ final class NamedLockTable {
 
     @Override
     public boolean release(String name) {
-      synchronized (NamedLockTable.this) {
-        int timesHeld = held.remove(name, 1);
-        if (timesHeld == 1) {
-          holders.remove(name);
-          NamedLockTable.this.notifyAll();
-        }
-        return timesHeld > 0;
+      int timesHeld = held.remove(name, 1);
+      if (timesHeld == 1) {
+        free(name);
       }
+      return timesHeld > 0;
     }
 
     @Override
     public long releaseAll() {
+      int count = held.size();
+      held.elementSet().forEach(this::free);
+      held.clear();
+      return count;
+    }
+
+    private void free(String name) {
+      try {
+        if (cluster != null) {
+          cluster.release(leaseOf(name));
+        }
+      } catch (StoreException e) {
+        LoggerFactory.getLogger(NamedLockTable.class)
+            .warn("A named lock may last until this node has left: {}", e.getMessage());
+      }
+      freeHere(name);
+    }
+
+    private void freeHere(String name) {
       synchronized (NamedLockTable.this) {
-        int count = held.size();
-        held.elementSet().forEach(holders::remove);
-        held.clear();
+        holders.remove(name);
         NamedLockTable.this.notifyAll();
-        return count;
       }
     }
 
     @Override
     public OptionalLong holder(String name) {
+      if (cluster != null) {
+        return cluster.leaseHolder(leaseOf(name));
+      }
       synchronized (NamedLockTable.this) {
         User holder = holders.get(name);
         return holder == null ? OptionalLong.empty() : OptionalLong.of(holder.id);

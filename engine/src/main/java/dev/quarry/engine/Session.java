@@ -124,7 +124,7 @@ public final class Session implements AutoCloseable {
     nextStatement = end;
     execution.begin();
     try {
-      if (end - start > MAX_SHORT_TEXT) {
+      if (end - start > MAX_SHORT_TEXT || !state.engine.readsLocally) {
         state.requireBlocking();
       }
       if (state.transactions.store().mayBlock()) {
@@ -188,6 +188,9 @@ public final class Session implements AutoCloseable {
   public Result execute(PreparedStatement prepared) {
     execution.begin();
     try {
+      if (!state.engine.readsLocally) {
+        state.requireBlocking();
+      }
       if (state.transactions.store().mayBlock()) {
         state.activity.begin(prepared.text.bytes());
       }

@@ -120,7 +120,7 @@ final class SessionPlanning implements PlanningContext {
 
   @Override
   public boolean isEnabled(Optimization optimization) {
-    return session.variables().isEnabled(optimization);
+    return session.isEnabled(optimization);
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.planner.Optimization;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
@@ -100,6 +101,12 @@ final class SessionState {
 
   Variables variables() {
     return variables;
+  }
+
+  boolean isEnabled(Optimization optimization) {
+    boolean copiesRows =
+        optimization == Optimization.COLUMN_COPY || optimization == Optimization.QUIET_TABLES;
+    return variables.isEnabled(optimization) && (!copiesRows || engine.seesAllCommits);
   }
 
   void setVariables(Variables changed) {

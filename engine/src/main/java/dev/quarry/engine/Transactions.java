@@ -260,6 +260,12 @@ final class Transactions {
       store.beginInnerStatement();
       return DURABLE;
     }
+    if (inStatement) {
+      catalog.endStatement();
+      if (open) {
+        store.endStatement();
+      }
+    }
     CompletableFuture<Void> durable = open || !inStatement ? DURABLE : commit();
     locks.endStatement();
     inStatement = false;

@@ -9,6 +9,7 @@ import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
+import dev.quarry.kv.Capability;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.VariableScope;
@@ -86,6 +87,7 @@ final class VariableStatements {
       throw new SqlException(ErrorCode.SESSION_VARIABLE, variable.sqlName());
     }
     session.identity.require(TO_SET_GLOBALS);
+    checkSupported(variable, value);
     if (scope != VariableScope.GLOBAL) {
       effects.add(() -> globals.persist(variable, value));
     }
@@ -95,9 +97,19 @@ final class VariableStatements {
         effects.add(session.engine.events::wake);
       }
     }
+    if (scope == VariableScope.PERSIST) {
+      effects.add(() -> globals.announce(variable));
+    }
+  }
+
+  private void checkSupported(SystemVariable variable, @Nullable Object value) {
+    if (variable == SystemVariable.TRANSACTION_ISOLATION && "SERIALIZABLE".equals(value)) {
+      session.engine.require(Capability.RANGE_LOCKS, "SERIALIZABLE");
+    }
   }
 
   private void setOwn(SystemVariable variable, @Nullable Object value, VariableScope scope) {
+    checkSupported(variable, value);
     if (variable.isGlobal()) {
       throw new SqlException(ErrorCode.GLOBAL_VARIABLE, variable.sqlName());
     } else if (variable == SystemVariable.MAX_ALLOWED_PACKET) {
@@ -126,6 +138,7 @@ final class VariableStatements {
             : (String) SystemVariable.TRANSACTION_ISOLATION.accept(Constant.of(set.isolation()));
     Boolean readOnly = set.readOnly();
     if (set.scope() == VariableScope.UNSTATED) {
+      checkSupported(SystemVariable.TRANSACTION_ISOLATION, level);
       session.transactions.configureNext(level, readOnly);
       return;
     }

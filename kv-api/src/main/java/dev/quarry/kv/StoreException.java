@@ -46,6 +46,13 @@ public final class StoreException extends RuntimeException {
     return reason;
   }
 
+  /** Throws the failure of work that has already ended, and does not wait for any other. */
+  public static void throwIfFailed(CompletableFuture<Void> work) {
+    if (work.isDone()) {
+      await(work);
+    }
+  }
+
   /** Waits for work of a store, and throws its failure as it is. */
   public static void await(CompletableFuture<Void> work) {
     try {

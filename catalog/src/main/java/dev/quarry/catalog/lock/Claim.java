@@ -1,6 +1,8 @@
 package dev.quarry.catalog.lock;
 
+import dev.quarry.catalog.proto.ClaimNotice;
 import dev.quarry.catalog.schema.SchemaName;
+import dev.quarry.types.Lists;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -30,6 +32,33 @@ public final class Claim {
   public Claim(Collection<SchemaName> exclusive, Collection<SchemaName> shared) {
     this.exclusive = List.copyOf(exclusive);
     this.shared = List.copyOf(shared);
+  }
+
+  /** The same claim as that of another node, which has still to be granted here. */
+  static Claim of(ClaimNotice notice) {
+    Claim claim =
+        new Claim(
+            Lists.map(notice.getExclusiveList(), Claim::toName),
+            Lists.map(notice.getSharedList(), Claim::toName));
+    claim.admission = Admission.valueOf(notice.getAdmission());
+    claim.wanted = claim.admission;
+    return claim;
+  }
+
+  ClaimNotice.Builder toNotice(Admission admitted) {
+    return ClaimNotice.newBuilder()
+        .addAllExclusive(Lists.map(exclusive, Claim::toRecord))
+        .addAllShared(Lists.map(shared, Claim::toRecord))
+        .setAdmission(admitted.name());
+  }
+
+  private static SchemaName toName(ClaimNotice.Name name) {
+    return new SchemaName(name.getDatabase(), name.hasRelation() ? name.getRelation() : null);
+  }
+
+  private static ClaimNotice.Name toRecord(SchemaName name) {
+    ClaimNotice.Name.Builder record = ClaimNotice.Name.newBuilder().setDatabase(name.database());
+    return (name.relation() == null ? record : record.setRelation(name.relation())).build();
   }
 
   /** A claim to the same tables, once one has a new name or, given null, is gone. */

@@ -1,5 +1,7 @@
 package dev.quarry.catalog.lock;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.StoreException;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * there is no claim. A claim takes all its names at once, and a user that a claim is waiting for
  * never waits for a claim that is waiting, so these locks deadlock only through claims that are
  * held for long: those of builds and of LOCK TABLES. Then one of the waiters fails, but never a
- * build.
+ * build, and never the mirror of another node's claim.
  */
 public final class MetadataLocks {
 
@@ -44,8 +46,17 @@ public final class MetadataLocks {
     /** Gives the users that it is waiting for. */
     private Supplier<Stream<User>> awaited = Stream::empty;
 
-    private User(Waiter waiter) {
+    /** For a mirror, stands for the connection on another node. That may have several. */
+    private final @Nullable Object foreignOwner;
+
+    private User(Waiter waiter, @Nullable Object foreignOwner) {
       this.waiter = waiter;
+      this.foreignOwner = foreignOwner;
+    }
+
+    private boolean actsWith(@Nullable User other) {
+      return other == this
+          || (foreignOwner != null && other != null && foreignOwner.equals(other.foreignOwner));
     }
 
     public void acquire(Table table, boolean writing, boolean mayBlock) {
@@ -88,7 +99,7 @@ public final class MetadataLocks {
 
     private Stream<Claim> claimsOfOthers() {
       return claims.entrySet().stream()
-          .filter(entry -> entry.getValue() != this)
+          .filter(entry -> !actsWith(entry.getValue()))
           .map(Map.Entry::getKey);
     }
 
@@ -123,12 +134,21 @@ public final class MetadataLocks {
     }
 
     private boolean waitsForItself() {
+      if (foreignOwner != null) {
+        return false;
+      }
       Set<User> reached = new HashSet<>();
       Deque<User> unvisited = new ArrayDeque<>(List.of(this));
       while (!unvisited.isEmpty()) {
-        unvisited.remove().awaited.get().filter(reached::add).forEach(unvisited::add);
+        unvisited.remove().awaitedByOwner().filter(reached::add).forEach(unvisited::add);
       }
       return reached.contains(this);
+    }
+
+    private Stream<User> awaitedByOwner() {
+      return foreignOwner == null
+          ? awaited.get()
+          : claims.values().stream().filter(this::actsWith).flatMap(user -> user.awaited.get());
     }
 
     private synchronized boolean obstructs(Claim claim) {
@@ -199,6 +219,14 @@ public final class MetadataLocks {
       }
     }
 
+    public void release(Claim claim) {
+      synchronized (MetadataLocks.this) {
+        claims.remove(claim);
+        claim.granted = false;
+        MetadataLocks.this.notifyAll();
+      }
+    }
+
     public void close() {
       releaseTables();
       users.remove(this);
@@ -208,19 +236,20 @@ public final class MetadataLocks {
   /** A claim that waits for a build must not hold up the table's users for all that time. */
   private boolean isQueued(Claim claim) {
     return !claim.granted
-        && claims.keySet().stream()
+        && requireNonNull(claims.get(claim))
+            .claimsOfOthers()
             .anyMatch(other -> other.isAdmitting() && other.conflictsWith(claim));
   }
 
   public User newUser(Waiter waiter) {
-    User user = new User(waiter);
+    User user = new User(waiter, null);
     users.add(user);
     return user;
   }
 
-  public synchronized void release(Claim claim) {
-    claims.remove(claim);
-    notifyAll();
+  /** One that only claims, for a connection on another node. Equal owners do not conflict. */
+  User newMirror(Waiter waiter, Object owner) {
+    return new User(waiter, owner);
   }
 
   private synchronized void wakeWaiters() {

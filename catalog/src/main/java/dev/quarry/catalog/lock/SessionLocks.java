@@ -2,6 +2,7 @@ package dev.quarry.catalog.lock;
 
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.kv.Cluster;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that one connection holds of the locks on tables and on the database. */
 public final class SessionLocks implements AutoCloseable {
-  private final MetadataLocks metadata;
+  private final Claims claims;
   private final MetadataLocks.User tables;
   private final GlobalReadLock.User global;
   private final Waiter waiter;
@@ -20,11 +21,17 @@ public final class SessionLocks implements AutoCloseable {
   private @Nullable Claim locked;
 
   public SessionLocks(
-      MetadataLocks metadata, GlobalReadLock globalReadLock, BooleanSupplier cancelled) {
-    this.metadata = metadata;
+      MetadataLocks metadata,
+      GlobalReadLock globalReadLock,
+      @Nullable Cluster cluster,
+      BooleanSupplier cancelled) {
     waiter = new Waiter(cancelled);
     tables = metadata.newUser(waiter);
     global = globalReadLock.newUser(waiter);
+    claims =
+        cluster == null
+            ? new Claims(tables, global)
+            : new ClusterClaims(tables, global, waiter, cluster);
   }
 
   public Waiter waiter() {
@@ -69,13 +76,17 @@ public final class SessionLocks implements AutoCloseable {
       checkLocked(name, true);
     }
     Claim claim = new Claim(Stream.concat(names.stream(), related.stream()).toList(), List.of());
-    tables.claim(claim);
+    claims.claim(claim);
     return claim;
+  }
+
+  public void release(Claim claim) {
+    claims.release(claim);
   }
 
   /** Changes what a claim of this connection lets others do, and waits until they do no more. */
   public void admit(Claim claim, Admission admission) {
-    tables.admit(claim, admission);
+    claims.admit(claim, admission);
   }
 
   public boolean hasLockedTables() {
@@ -103,7 +114,7 @@ public final class SessionLocks implements AutoCloseable {
       if (claim.hasExclusive()) {
         beginWrite(true);
       }
-      tables.claim(claim);
+      claims.claim(claim);
       locked = claim;
     } finally {
       endStatement();
@@ -124,14 +135,14 @@ public final class SessionLocks implements AutoCloseable {
       unlockTables();
       return;
     }
-    tables.claim(next);
-    metadata.release(locked);
+    claims.claim(next);
+    claims.release(locked);
     locked = next;
   }
 
   public void unlockTables() {
     if (locked != null) {
-      metadata.release(locked);
+      claims.release(locked);
       locked = null;
       endStatement();
     }
@@ -139,17 +150,17 @@ public final class SessionLocks implements AutoCloseable {
 
   /** The connection must have no locked tables and no open transaction. */
   public void lockDatabase() {
-    global.lock();
+    claims.lockDatabase();
   }
 
   public void unlockAll() {
     unlockTables();
-    global.unlock();
+    claims.unlockDatabase();
   }
 
   @Override
   public void close() {
-    unlockTables();
+    unlockAll();
     tables.close();
     global.close();
   }

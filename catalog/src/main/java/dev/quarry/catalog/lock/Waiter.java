@@ -5,6 +5,7 @@ import dev.quarry.types.error.SqlException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Does one connection's waiting for locks other than those on rows. */
@@ -14,6 +15,8 @@ public final class Waiter {
   private final BooleanSupplier cancelled;
   private Duration timeout = Duration.ofDays(365);
   private volatile @Nullable Wait current;
+
+  private volatile boolean heldUpElsewhere;
 
   private record Wait(Object monitor, BooleanSupplier isOver) {}
 
@@ -55,11 +58,62 @@ public final class Waiter {
     }
   }
 
+  /** What remains of the time-out of a wait that began then, by {@link System#nanoTime}. */
+  Duration timeLeft(long start) {
+    return timeout.minusNanos(System.nanoTime() - start);
+  }
+
+  /**
+   * Repeats a wait that cannot be cancelled, each time for a moment. Returns false if the time has
+   * run out.
+   */
+  boolean awaitInSteps(Predicate<Duration> step, Duration limit) {
+    long start = System.nanoTime();
+    while (true) {
+      long left = TimeUnit.NANOSECONDS.convert(limit) - (System.nanoTime() - start);
+      if (step.test(Duration.ofNanos(Math.max(0, Math.min(left, CANCELLATION_CHECK_NANOS))))) {
+        return true;
+      } else if (cancelled.getAsBoolean()) {
+        throw new SqlException(ErrorCode.QUERY_INTERRUPTED);
+      } else if (left <= 0) {
+        return false;
+      }
+    }
+  }
+
+  /** Tries until it has what a connection on another node holds, or the time has run out. */
+  public boolean poll(BooleanSupplier attempt, Duration limit) {
+    try {
+      return awaitInSteps(
+          moment -> {
+            heldUpElsewhere = !attempt.getAsBoolean();
+            if (heldUpElsewhere) {
+              pause(moment);
+            }
+            return !heldUpElsewhere;
+          },
+          limit);
+    } finally {
+      heldUpElsewhere = false;
+    }
+  }
+
+  void pause(Duration time) {
+    Object nobodyNotifies = new Object();
+    synchronized (nobodyNotifies) {
+      await(nobodyNotifies, () -> false, time);
+    }
+  }
+
+  void setHeldUpElsewhere(boolean heldUp) {
+    heldUpElsewhere = heldUp;
+  }
+
   /** Whether another connection is holding this one up. Any thread may ask. */
   public boolean isWaiting() {
     Wait wait = current;
     if (wait == null) {
-      return false;
+      return heldUpElsewhere;
     }
     synchronized (wait.monitor) {
       return current == wait && !wait.isOver.getAsBoolean();

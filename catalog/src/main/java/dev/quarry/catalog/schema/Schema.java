@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.catalog.program.Program;
 import dev.quarry.catalog.program.ProgramName;
+import dev.quarry.catalog.program.Programs;
 import dev.quarry.catalog.program.Trigger;
+import dev.quarry.types.text.Collation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,6 +40,14 @@ public record Schema(long version, TreePMap<String, Database> databases) {
   /** Adds a database, or replaces the one of the same name. */
   public Schema with(Database database) {
     return new Schema(version + 1, databases.plus(database.name(), database));
+  }
+
+  /** Adds an empty database, or changes the default collation of the one of that name. */
+  public Schema withDatabase(String name, Collation collation) {
+    Database old = database(name);
+    return with(
+        new Database(name, collation, old == null ? Map.of() : old.relations())
+            .with(old == null ? Programs.NONE : old.programs()));
   }
 
   /** Adds a relation to its database, or replaces the one of the same name. */

@@ -2,6 +2,7 @@ package dev.quarry.coprocessor.columns;
 
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.kv.Bytes;
+import dev.quarry.kv.Capability;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.Store;
@@ -33,10 +34,12 @@ public final class ColumnCopy implements CommitListener {
     this.segmentRows = segmentRows;
   }
 
-  /** Starts listening to the store's commits. */
+  /** Starts listening to the store's commits. If it cannot, no scan may use the copy. */
   public static ColumnCopy attach(Store store, MemoryBudget memory, int segmentRows) {
     ColumnCopy copy = new ColumnCopy(store, memory, segmentRows);
-    store.addCommitListener(copy);
+    if (store.has(Capability.COMMIT_LISTENERS)) {
+      store.addCommitListener(copy);
+    }
     return copy;
   }
 

@@ -1,6 +1,7 @@
 package dev.quarry.engine.variables;
 
 import com.google.common.primitives.Doubles;
+import dev.quarry.catalog.Catalog;
 import dev.quarry.catalog.SettingStore;
 import dev.quarry.kv.Store;
 import java.util.Map;
@@ -13,11 +14,22 @@ public final class GlobalVariables {
   private final SettingStore settings;
   private volatile Variables current = Variables.DEFAULTS;
 
-  /** Starts with what SET PERSIST has saved. */
-  public GlobalVariables(Store store) {
-    this.store = store;
-    settings = new SettingStore(store);
-    settings.all().forEach((name, value) -> describe(SystemVariable.named(name), value));
+  /**
+   * Starts with what SET PERSIST has saved.
+   *
+   * @param changedElsewhere is called when SET PERSIST on another node has changed a value
+   */
+  public GlobalVariables(Catalog catalog, Runnable changedElsewhere) {
+    store = catalog.store();
+    settings = new SettingStore(catalog);
+    synchronized (this) {
+      settings.watch(
+          (name, value) -> {
+            describe(SystemVariable.named(name), value);
+            changedElsewhere.run();
+          });
+      settings.all().forEach((name, value) -> describe(SystemVariable.named(name), value));
+    }
     // While this variable had no effect, it could be saved as any text.
     if (Doubles.tryParse(current.text(SystemVariable.LONG_QUERY_TIME)) == null) {
       describe(SystemVariable.LONG_QUERY_TIME, SystemVariable.LONG_QUERY_TIME.defaultValue());
@@ -41,6 +53,11 @@ public final class GlobalVariables {
   /** Null forgets the saved value. */
   public void persist(SystemVariable variable, @Nullable Object value) {
     settings.save(variable.sqlName(), value);
+  }
+
+  /** Has the other nodes of a cluster take over a saved value. */
+  public void announce(SystemVariable variable) {
+    settings.announce(variable.sqlName());
   }
 
   public Map<String, Object> persisted() {

@@ -1,88 +1,32 @@
 package dev.quarry.executor.build;
 
-import com.google.common.collect.Sets;
-import dev.quarry.kv.Bytes;
-import dev.quarry.kv.CommitListener;
-import dev.quarry.kv.Keys;
+import dev.quarry.kv.Capability;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Notes the keys of one space that commits write. Writers do nothing else for a build. */
-final class ChangeLog implements CommitListener {
+/** Tells a build which rows of its table have changed since the snapshot that it has reached. */
+interface ChangeLog extends AutoCloseable {
   /** What the heap takes for a key in a set, beside its bytes. */
-  private static final int OVERHEAD_PER_KEY = 112;
+  int OVERHEAD_PER_KEY = 112;
 
-  private final int space;
-  private final long memoryLimit;
-
-  /** Null once they are too many to hold, or a commit has not named them. */
-  private @Nullable Set<ByteBuffer> keys = new HashSet<>();
-
-  private long bytes;
-
-  ChangeLog(int space, long memoryLimit) {
-    this.space = space;
-    this.memoryLimit = memoryLimit;
-  }
-
-  @Override
-  public void keyWritten(Bytes key) {
-    if (Keys.space(key.data()) == space) {
-      note(key.toArray());
+  /** Nobody may write the space between the build's first snapshot and this call. */
+  static ChangeLog open(Store store, int space, long memoryLimit) {
+    if (!store.has(Capability.COMMIT_LISTENERS)) {
+      return new StoredChanges(store, space, memoryLimit);
     }
+    HeardChanges heard = new HeardChanges(store, space, memoryLimit);
+    store.addCommitListener(heard);
+    return heard;
   }
 
-  private synchronized void note(byte[] key) {
-    if (keys != null && keys.add(ByteBuffer.wrap(key))) {
-      bytes += key.length + OVERHEAD_PER_KEY;
-      keys = bytes > memoryLimit ? null : keys;
-    }
-  }
+  /** How many changed rows writers can be made to wait for. */
+  int few();
 
-  @Override
-  public synchronized void spaceWritten(int written) {
-    keys = written == space ? null : keys;
-  }
-
-  synchronized boolean hasAtMost(int count) {
-    return keys != null && keys.size() <= count;
-  }
+  boolean hasAtMost(int count, Snapshot last);
 
   /** Takes a new snapshot, and tells how it differs from the one that the last call took. */
-  RowChanges advance(Snapshot last, Store store) {
-    Set<ByteBuffer> earlier = restart();
-    Snapshot next = store.newestSnapshot();
-    // A commit that came between the two lines above may be in either snapshot's changes.
-    Set<ByteBuffer> later = copy();
-    List<byte[]> candidates =
-        earlier == null || later == null
-            ? null
-            : Sets.union(earlier, later).stream()
-                .map(ChangeLog::bytesOf)
-                .sorted(Arrays::compareUnsigned)
-                .toList();
-    return new RowChanges(space, last, next, candidates);
-  }
+  RowChanges advance(Snapshot last);
 
-  @SuppressWarnings("ByteBufferBackingArray") // each wraps a whole array
-  private static byte[] bytesOf(ByteBuffer key) {
-    return key.array();
-  }
-
-  private synchronized @Nullable Set<ByteBuffer> restart() {
-    Set<ByteBuffer> noted = keys;
-    keys = new HashSet<>();
-    bytes = 0;
-    return noted;
-  }
-
-  private synchronized @Nullable Set<ByteBuffer> copy() {
-    return keys == null ? null : new HashSet<>(keys);
-  }
+  @Override
+  void close();
 }

@@ -17,6 +17,7 @@ import dev.quarry.kv.LockMode;
 import dev.quarry.kv.RepeatedKeyException;
 import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Store;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.Transaction;
 import dev.quarry.operators.Resources;
 import dev.quarry.types.text.ByteBuilder;
@@ -33,8 +34,6 @@ import java.util.function.Supplier;
  * for them. The storage always matches one snapshot exactly, so a duplicate in it is a true one.
  */
 public final class TableBuild {
-  /** Replaying so many rows holds writers up for some tens of milliseconds. */
-  private static final int FEW_CHANGES = 2_000;
 
   /** Writers that outrun the build for so many rounds have to wait for it. */
   private static final int MAX_ROUNDS = 12;
@@ -85,21 +84,19 @@ public final class TableBuild {
    * @param change has the table to itself before and after the call
    */
   public long runWithWriters(TableChange change) {
-    ChangeLog log = new ChangeLog(space, resources.memory().limit() / 8);
     Snapshot built = store.newestSnapshot();
-    store.addCommitListener(log);
-    try {
+    try (ChangeLog log = ChangeLog.open(store, space, resources.memory().limit() / 8)) {
       change.admit(Admission.READS_AND_WRITES);
       long rows = load(built);
       boolean isLast = false;
       for (int round = 1; !isLast; round++) {
-        if (log.hasAtMost(FEW_CHANGES) || round == MAX_ROUNDS) {
+        if (log.hasAtMost(log.few(), built) || round == MAX_ROUNDS) {
           change.admit(Admission.NOTHING);
           // The transactions that this has waited for may have been large.
-          isLast = log.hasAtMost(2 * FEW_CHANGES) || round == MAX_ROUNDS;
+          isLast = log.hasAtMost(2 * log.few(), built) || round == MAX_ROUNDS;
           change.admit(isLast ? Admission.NOTHING : Admission.READS_AND_WRITES);
         }
-        RowChanges changes = log.advance(built, store);
+        RowChanges changes = log.advance(built);
         built = changes.after();
         try {
           rows += replay(changes);
@@ -109,7 +106,7 @@ public final class TableBuild {
       }
       return rows;
     } finally {
-      store.removeCommitListener(log);
+
       built.close();
     }
   }
@@ -246,9 +243,9 @@ public final class TableBuild {
       }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // the schema change's own commit syncs them
+    /** The schema change's own commit syncs them. */
     void commit() {
-      transaction.commit();
+      StoreException.throwIfFailed(transaction.commit());
       uncommitted = 0;
     }
 

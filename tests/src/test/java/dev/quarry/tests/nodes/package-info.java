@@ -1,0 +1,2 @@
+/** Several SQL nodes on one store. */
+package dev.quarry.tests.nodes;
