@@ -175,10 +175,11 @@ public abstract class StoreContract {
 
   @Test
   void aLargeInsertFindsDuplicatesAndIsUndoneWithItsLocks() {
+    a.insertAll(100, 130, "undone").transaction.rollbackStatement();
+    assertThat(b.wouldWait(client -> client.put(120, "b"))).isFalse();
+    b.transaction.rollback();
     a.insertAll(100, 20_000, "row");
     assertThat(List.of(10, 100, 5000, 19_999)).noneMatch(number -> a.insert(number, "again"));
-    a.insertAll(20_000, 20_100, "undone").transaction.rollbackStatement();
-    assertThat(b.wouldWait(client -> client.put(20_050, "b"))).isFalse();
     assertThat(b.wouldWait(client -> client.put(5000, "b"))).isTrue();
     a.commit();
     restart();
