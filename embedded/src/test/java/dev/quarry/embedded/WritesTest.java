@@ -40,6 +40,49 @@ final class WritesTest extends SessionFixture {
   }
 
   @Test
+  void aProcedureThatEndsWithItsOnlyWriteNeedNotBlock() {
+    run(a, "CREATE TABLE t (id INT PRIMARY KEY, n INT)", "INSERT INTO t VALUES (1, 0), (2, 0)");
+    run(
+        a,
+        """
+        CREATE PROCEDURE bump(wanted INT) BEGIN
+          DECLARE old INT;
+          SELECT n INTO old FROM t WHERE id = wanted;
+          IF old < 9 THEN UPDATE t SET n = n + 1 WHERE id = wanted; END IF;
+        END""",
+        "CALL bump(1)");
+    a.setMayBlock(false);
+    assertThat(run(a, "CALL bump(1)")).isEqualTo(1);
+
+    run(b, "BEGIN", "UPDATE t SET n = 5 WHERE id = 2");
+    assertThatThrownBy(() -> run(a, "CALL bump(2)")).isSameAs(WouldBlock.INSTANCE);
+    run(b, "COMMIT");
+    a.setMayBlock(true);
+    run(a, "CALL bump(2)");
+    assertThat(query(a, "SELECT * FROM t ORDER BY id")).containsExactly("1 2", "2 6");
+  }
+
+  @Test
+  void aProcedureThatGoesOnAfterAWriteMakesItOnce() {
+    run(a, "CREATE TABLE t (id INT PRIMARY KEY, n INT)", "INSERT INTO t VALUES (1, 0), (2, 0)");
+    run(
+        a,
+        """
+        CREATE PROCEDURE bump() BEGIN
+          IF TRUE THEN UPDATE t SET n = n + 1 WHERE id = 1; END IF;
+          UPDATE t SET n = n + 1 WHERE id = 2;
+        END""",
+        "CALL bump()");
+    run(b, "BEGIN", "UPDATE t SET n = 5 WHERE id = 2");
+    a.setMayBlock(false);
+    assertThatThrownBy(() -> run(a, "CALL bump()")).isSameAs(WouldBlock.INSTANCE);
+    run(b, "COMMIT");
+    a.setMayBlock(true);
+    run(a, "CALL bump()");
+    assertThat(query(a, "SELECT * FROM t ORDER BY id")).containsExactly("1 2", "2 6");
+  }
+
+  @Test
   void idsAreNotIssuedAgainAfterARestart() {
     run(a, "CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY)", "CREATE TABLE heap (v INT)");
     run(a, "INSERT INTO t VALUES (41)", "DELETE FROM t", "INSERT INTO heap VALUES (1), (1)");

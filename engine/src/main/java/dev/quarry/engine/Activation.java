@@ -162,6 +162,7 @@ final class Activation implements ProgramSession, Arguments {
   @Override
   public void run(Statement statement) {
     if (!isUnseenByOthers(statement)) {
+      session.requireBlocking();
       session.transactions.awaitOverlapped();
     }
     if (statement instanceof Query || statement instanceof Dml) {

@@ -16,6 +16,8 @@ import dev.quarry.expression.Call;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
+import dev.quarry.kv.StoreException;
+import dev.quarry.kv.WouldBlock;
 import dev.quarry.parser.ast.Body;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Invocation;
@@ -79,6 +81,9 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
       @Nullable String database) {
     Routine procedure = find(call, database);
     Activation activation = activate(procedure, null);
+    if (!activation.code.repeatable() || !session.transactions.canStartAfresh()) {
+      session.requireBlocking();
+    }
     if (restriction != null) {
       activation.code.body().checkAllowedIn(restriction);
     }
@@ -102,8 +107,7 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
     for (int i = 0; i < given.size(); i++) {
       activation.frame.assign(i, values.get(i));
     }
-    session.rowCount = 0;
-    session.transactions.overlapCommits(() -> run(activation, session.identity));
+    execution.setDurable(session.transactions.overlapCommits(() -> runProcedure(activation)));
     execution.setAffectedRows(Math.max(0, session.rowCount));
     for (int i = 0; i < given.size(); i++) {
       if (parameters.get(i).role() == Body.Role.IN) {
@@ -115,6 +119,19 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
       } else {
         session.assign(given.get(i), activation.frame.get(i), arguments);
       }
+    }
+  }
+
+  private void runProcedure(Activation activation) {
+    long foundRows = session.foundRows;
+    session.rowCount = 0;
+    try {
+      run(activation, session.identity);
+    } catch (WouldBlock signal) {
+      session.foundRows = foundRows;
+      // The repetition may take another branch, and so never come to release a statement's locks.
+      session.transactions.failStatement(false);
+      throw signal;
     }
   }
 
@@ -175,7 +192,8 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
   }
 
   void runEvent(Event event) {
-    session.transactions.overlapCommits(() -> run(activate(event, null), session.identity));
+    StoreException.await(
+        session.transactions.overlapCommits(() -> run(activate(event, null), session.identity)));
   }
 
   /** An activation that is not running. */

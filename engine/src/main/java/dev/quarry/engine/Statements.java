@@ -150,7 +150,7 @@ final class Statements {
           name -> readingOf(name, arguments, database));
       return;
     }
-    if (!canBeUndone(statement)) {
+    if (!canBeUndone(statement) && !(statement instanceof Invocation.Call)) {
       session.requireBlocking();
     }
     if (statement instanceof Ddl ddl) {

@@ -166,23 +166,31 @@ final class Transactions {
 
   /**
    * Runs a procedure. Nobody hears of its commits before it ends, or before {@link
-   * #awaitOverlapped}.
+   * #awaitOverlapped}. Where the session may not block, it is the caller who must wait for them.
    */
-  void overlapCommits(Runnable procedure) {
+  CompletableFuture<Void> overlapCommits(Runnable procedure) {
     if (overlapping || nested) {
       procedure.run();
-      return;
+      return DURABLE;
     }
     overlapping = true;
     try {
       procedure.run();
+      return overlapped;
     } finally {
       overlapping = false;
       store.expectWaitsForCommits(true);
       CompletableFuture<Void> last = overlapped;
       overlapped = DURABLE;
-      StoreException.await(last);
+      if (store.mayBlock()) {
+        StoreException.await(last);
+      }
     }
+  }
+
+  /** Whether ending the running statement's own transaction would lose nothing but its work. */
+  boolean canStartAfresh() {
+    return !nested && (open || (isolationOverride == null && readOnlyOverride == null));
   }
 
   /** To be called before a procedure does what others could notice. */

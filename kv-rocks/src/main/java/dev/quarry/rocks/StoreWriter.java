@@ -2,14 +2,18 @@ package dev.quarry.rocks;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.Cursor;
+import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.rocks.cache.Page;
 import dev.quarry.rocks.cache.PageCache;
 import dev.quarry.rocks.cache.PageLoad;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
@@ -108,7 +112,30 @@ final class StoreWriter implements AutoCloseable {
   }
 
   /** Loads a page from a key on, if that takes no waiting. */
-  void loadPage(byte[] low) {
+  void loadPage(byte[] key) {
+    PageLoad load = load(key);
+    if (load != null && load.hasGrownDownward()) {
+      loadGapBelow(key);
+    }
+  }
+
+  /** Keys that come in descending order would otherwise each miss the page of the one before. */
+  private void loadGapBelow(byte[] key) {
+    byte[] spaceStart = KeyRange.ofSpace(Keys.space(key)).low();
+    byte[] below;
+    try (Cursor newest = new StoredCursor(rocks, null, () -> Access.BRIEF)) {
+      below = newest.lastKey(new KeyRange(spaceStart, key));
+    } catch (WouldBlock tooCostly) {
+      return;
+    }
+    byte[] low = below == null ? spaceStart : below;
+    Page page = cache.find(low, low.length);
+    if (page == null || Arrays.compareUnsigned(page.high(), key) < 0) {
+      load(page == null ? low : page.high());
+    }
+  }
+
+  private @Nullable PageLoad load(byte[] low) {
     PageLoad load = null;
     if (tryLock()) {
       try {
@@ -121,6 +148,7 @@ final class StoreWriter implements AutoCloseable {
     if (load != null) {
       fill(load);
     }
+    return load;
   }
 
   private void fill(PageLoad load) {

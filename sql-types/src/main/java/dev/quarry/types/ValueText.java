@@ -16,8 +16,11 @@ import dev.quarry.types.vector.DecimalVector;
 import dev.quarry.types.vector.DoubleVector;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Writes values as MySQL shows them: on the wire, in casts to strings and in messages. */
@@ -29,6 +32,12 @@ public final class ValueText {
   private static final long WORD_LIMIT = 100_000_000;
 
   private static final long ZEROS = 0x3030_3030_3030_3030L;
+
+  /** The text of any number or time in a long fits, and the word that its last part is put with. */
+  private static final int ROOM = 48;
+
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private ValueText() {}
 
@@ -90,12 +99,14 @@ public final class ValueText {
   /** Appends a value of any type whose representation is LONG. */
   public static void appendLong(long value, SqlType type, ByteBuilder out) {
     switch (type.kind()) {
-      case DATE -> appendDate(value, out);
+      case DATE -> out.setLength(putDate(value, out.reserve(ROOM), out.length()));
       case DATETIME, TIMESTAMP -> {
-        appendDate(DateTimes.date(value), out);
-        appendTime(DateTimes.time(value), type.scale(), out.append(' '));
+        byte[] data = out.reserve(ROOM);
+        int at = putDate(DateTimes.date(value), data, out.length());
+        data[at] = ' ';
+        out.setLength(putTime(DateTimes.time(value), type.scale(), data, at + 1));
       }
-      case TIME -> appendTime(value, type.scale(), out);
+      case TIME -> out.setLength(putTime(value, type.scale(), out.reserve(ROOM), out.length()));
       case YEAR -> appendDigits(value, type.unsigned() ? 4 : 1, out);
       case BIT, ENUM, SET -> appendString(value, type, out);
       default -> {
@@ -130,16 +141,16 @@ public final class ValueText {
       appendDecimal(BigDecimal.valueOf(unscaled, scale), scale, out);
       return;
     }
-    if (unscaled < 0) {
-      out.append('-');
-    }
+    byte[] data = out.reserve(ROOM);
+    int at = putSign(unscaled, data, out.length());
     long magnitude = Math.abs(unscaled);
     if (scale == 0) {
-      appendDigits(magnitude, 1, out);
+      out.setLength(putDigits(magnitude, 1, data, at));
     } else {
       long unit = Decimals.powerOfTen(scale);
-      appendDigits(magnitude / unit, 1, out);
-      appendDigits(magnitude % unit, scale, out.append('.'));
+      at = putDigits(magnitude / unit, 1, data, at);
+      data[at] = '.';
+      out.setLength(putDigits(magnitude % unit, scale, data, at + 1));
     }
   }
 
@@ -180,33 +191,44 @@ public final class ValueText {
     return digits.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
   }
 
-  private static void appendDate(long date, ByteBuilder out) {
-    appendDigits(Dates.year(date), 4, out);
-    appendPairs('-', Dates.month(date), Dates.day(date), out);
-  }
-
-  private static void appendTime(long time, int fractionDigits, ByteBuilder out) {
-    if (time < 0) {
-      out.append('-');
-    }
-    appendDigits(Times.hour(time), 2, out);
-    appendPairs(':', Times.minute(time), Times.second(time), out);
-    if (fractionDigits > 0) {
-      long unit = Decimals.powerOfTen(Times.MAX_FRACTION_DIGITS - fractionDigits);
-      appendDigits(Times.microsecond(time) / unit, fractionDigits, out.append('.'));
-    }
-  }
-
   /** Appends a number that is not negative, with leading zeros up to that width. */
   public static void appendDigits(long value, int width, ByteBuilder out) {
+    out.setLength(putDigits(value, width, out.reserve(width + ROOM), out.length()));
+  }
+
+  // Each of the following writes where there is room, and returns the end of what it has written.
+
+  private static int putSign(long value, byte[] data, int at) {
+    data[at] = '-';
+    return value < 0 ? at + 1 : at;
+  }
+
+  private static int putDate(long date, byte[] data, int start) {
+    int at = putDigits(Dates.year(date), 4, data, start);
+    return putPairs('-', Dates.month(date), Dates.day(date), data, at);
+  }
+
+  private static int putTime(long time, int fractionDigits, byte[] data, int start) {
+    int at = putDigits(Times.hour(time), 2, data, putSign(time, data, start));
+    at = putPairs(':', Times.minute(time), Times.second(time), data, at);
+    if (fractionDigits <= 0) {
+      return at;
+    }
+    long unit = Decimals.powerOfTen(Times.MAX_FRACTION_DIGITS - fractionDigits);
+    data[at] = '.';
+    return putDigits(Times.microsecond(time) / unit, fractionDigits, data, at + 1);
+  }
+
+  private static int putDigits(long value, int width, byte[] data, int start) {
     if (value < WORD_LIMIT && width <= Long.BYTES) {
       long digits = eightDigits(value);
       int dropped = Math.min(Long.numberOfTrailingZeros(digits) / Byte.SIZE, Long.BYTES - width);
-      out.appendWord((digits | ZEROS) >>> (dropped * Byte.SIZE), Long.BYTES - dropped);
-    } else {
-      appendDigits(value / WORD_LIMIT, Math.max(0, width - Long.BYTES), out);
-      out.appendWord(eightDigits(value % WORD_LIMIT) | ZEROS, Long.BYTES);
+      WORD.set(data, start, (digits | ZEROS) >>> (dropped * Byte.SIZE));
+      return start + Long.BYTES - dropped;
     }
+    int at = putDigits(value / WORD_LIMIT, Math.max(0, width - Long.BYTES), data, start);
+    WORD.set(data, at, eightDigits(value % WORD_LIMIT) | ZEROS);
+    return at + Long.BYTES;
   }
 
   /**
@@ -226,10 +248,12 @@ public final class ValueText {
     return tens | (pairs - tens * 10) << 8;
   }
 
-  /** Appends two numbers of two digits, each after the separator. */
-  private static void appendPairs(long separator, long first, long second, ByteBuilder out) {
+  /** Two numbers of two digits, each after the separator. */
+  private static int putPairs(long separator, long first, long second, byte[] data, int at) {
     long digits = splitPairs(first | second << 16) | ZEROS;
-    out.appendWord(separator | (digits & 0xFFFF) << 8 | separator << 24 | (digits >>> 16) << 32, 6);
+    WORD.set(
+        data, at, separator | (digits & 0xFFFF) << 8 | separator << 24 | (digits >>> 16) << 32);
+    return at + 6;
   }
 
   private static void appendAscii(String text, ByteBuilder out) {

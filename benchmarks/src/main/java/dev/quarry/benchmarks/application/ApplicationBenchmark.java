@@ -31,7 +31,7 @@ abstract class ApplicationBenchmark implements Callable<Integer> {
 
   /** As Connector/J's manual recommends for speed. */
   private static final String DRIVER_OPTIONS =
-      "sslMode=DISABLED&rewriteBatchedStatements=true&cachePrepStmts=true&useServerPrepStmts=";
+      "rewriteBatchedStatements=true&cachePrepStmts=true&useServerPrepStmts=";
 
   @Mixin WorkDirectory work = new WorkDirectory();
 

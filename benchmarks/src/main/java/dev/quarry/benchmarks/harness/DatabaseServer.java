@@ -133,11 +133,6 @@ public final class DatabaseServer implements AutoCloseable {
     return connect(DATABASE, "");
   }
 
-  /** MariaDB offers no TLS by default, so only thus does Quarry do the same work. */
-  public Connection connectWithoutTls() throws SQLException {
-    return connectWith("sslMode=DISABLED");
-  }
-
   /** With further options for Connector/J, joined by {@code &}. */
   public Connection connectWith(String options) throws SQLException {
     return connect(DATABASE, "&" + options);
@@ -145,7 +140,8 @@ public final class DatabaseServer implements AutoCloseable {
 
   private Connection connect(String database, String options) throws SQLException {
     // Without its own copy of the session's state, the driver asks before each write whether it is
-    // read-only, but only of a server that says it is MySQL.
+    // read-only, but only of a server that says it is MySQL. MariaDB offers no TLS by default, so
+    // only without it does Quarry do the same work.
     return DriverManager.getConnection(
         "jdbc:mysql://"
             + HOST
@@ -153,7 +149,7 @@ public final class DatabaseServer implements AutoCloseable {
             + port
             + "/"
             + database
-            + "?allowLoadLocalInfile=true&useLocalSessionState=true"
+            + "?allowLoadLocalInfile=true&useLocalSessionState=true&sslMode=DISABLED"
             + options,
         USER,
         "");

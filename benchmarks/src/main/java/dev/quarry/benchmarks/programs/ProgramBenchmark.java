@@ -109,8 +109,8 @@ public final class ProgramBenchmark implements Callable<Integer> {
     try (WorkDirectory directory = work;
         DatabaseServer quarry = DatabaseServer.quarry(directory.path());
         DatabaseServer mariaDb = DatabaseServer.mariaDb(directory.path(), BUFFER_POOL_MEGABYTES);
-        Connection ours = quarry.connectWithoutTls();
-        Connection theirs = mariaDb.connectWithoutTls()) {
+        Connection ours = quarry.connect();
+        Connection theirs = mariaDb.connect()) {
       List<Connection> both = List.of(ours, theirs);
       for (Connection connection : both) {
         run(connection, SCHEMA);

@@ -174,7 +174,7 @@ public final class SearchBenchmark implements Callable<Integer> {
   }
 
   private static Outcome run(DatabaseServer server, List<String> statements) throws SQLException {
-    try (Connection connection = server.connectWithoutTls();
+    try (Connection connection = server.connect();
         Statement statement = connection.createStatement()) {
       long found = 0;
       Duration cpuBefore = server.cpuTime();

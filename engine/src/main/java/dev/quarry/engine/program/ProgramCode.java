@@ -24,8 +24,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A program's parsed body, with the types of its variables. */
-public record ProgramCode(Program program, Body body, List<SqlType> types) {
+/**
+ * A program's parsed body, with the types of its variables.
+ *
+ * @param repeatable see {@link Repeatability}
+ */
+public record ProgramCode(Program program, Body body, List<SqlType> types, boolean repeatable) {
   public static ProgramCode parse(Program program, @Nullable Table table, boolean lowerCaseNames) {
     Program.Source source = program.source();
     Body body =
@@ -37,7 +41,11 @@ public record ProgramCode(Program program, Body body, List<SqlType> types) {
             ParserOptions.of(SqlMode.parse(source.sqlMode()))
                 .withClient(source.clientSet())
                 .withLowerCaseNames(lowerCaseNames));
-    return new ProgramCode(program, body, typesOf(body, table, source.databaseCollation()));
+    return new ProgramCode(
+        program,
+        body,
+        typesOf(body, table, source.databaseCollation()),
+        Repeatability.holdsFor(body.root()));
   }
 
   /**

@@ -105,6 +105,7 @@ public final class PageCache {
         entries = ObjectArrays.concat(entries, next.entries, byte[].class);
         high = next.high;
         remove(next);
+        load.joined = true;
       }
       add(new Page(load.low, high, version, entries));
     }

@@ -23,6 +23,9 @@ public final class PageLoad {
   /** The lowest key of the range that has been written. */
   private byte[] firstWritten;
 
+  /** Whether it has been made a part of the page above. */
+  boolean joined;
+
   PageLoad(byte[] low, byte[] high) {
     this.low = low;
     this.high = high;
@@ -40,6 +43,11 @@ public final class PageLoad {
       entries.add(Entries.of(0, Entries.Kind.VALUE, newest.key(), newest.value()));
       bytes += newest.value().length();
     }
+  }
+
+  /** Whether it began at a key that is not there, a little below another page. */
+  public boolean hasGrownDownward() {
+    return joined && (entries.isEmpty() || !Arrays.equals(Entries.key(entries.get(0)), low));
   }
 
   void noteWrite(Bytes key) {

@@ -124,6 +124,7 @@ class AcknowledgementTest {
   @Test
   void noWayToCommitIsAnsweredBeforeItsSync() throws SQLException {
     String insert = "INSERT INTO t VALUES (NULL)";
+    Sql.run(connection, "CREATE PROCEDURE add_one() " + insert);
     List<String> round =
         List.of(
             insert,
@@ -144,13 +145,14 @@ class AcknowledgementTest {
             "UNLOCK TABLES",
             insert,
             "SET autocommit = 1",
+            "CALL add_one()",
             insert,
             insert);
     for (String sql : Iterables.concat(round, round)) {
       Sql.run(connection, sql);
       assertThat(unsynced).as(sql).hasValue(0);
     }
-    assertThat(Sql.query(connection, "SELECT COUNT(*) FROM t")).containsExactly("20");
+    assertThat(Sql.query(connection, "SELECT COUNT(*) FROM t")).containsExactly("22");
   }
 
   @Test
