@@ -164,8 +164,12 @@ final class Peers implements Cluster.Member {
 
   private void followChange(List<ByteString> keys, Cluster.ForeignNotice notice) {
     try {
-      persevere(() -> reread(keys), notice::isWithdrawn);
-      notice.acknowledge();
+      persevere(
+          () -> {
+            reread(keys);
+            notice.acknowledge();
+          },
+          notice::isWithdrawn);
     } catch (StoreException e) {
       LOG.debug("A change to the catalog was not read", e);
     }

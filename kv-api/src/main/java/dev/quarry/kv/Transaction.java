@@ -60,7 +60,9 @@ public interface Transaction {
 
   /**
    * Ends a statement after which the transaction stays open. A store may put off locking the keys
-   * that a statement writes until this call, or until the commit.
+   * that a statement writes until this call, or until the commit. But it locks those that were
+   * deleted before a locking read that sees the statement, so that a parent gets no child that the
+   * search for its children has missed.
    */
   default void endStatement() {}
 

@@ -10,9 +10,7 @@ import dev.quarry.catalog.schema.ForeignKey;
 import dev.quarry.catalog.schema.Index;
 import dev.quarry.catalog.schema.Reference;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.kv.Capability;
 import dev.quarry.kv.Cursor;
-import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Transaction;
 import dev.quarry.planner.physical.WriteTarget;
 import dev.quarry.types.SqlType;
@@ -61,20 +59,6 @@ final class Cascade {
   private final ByteBuilder rowKey = new ByteBuilder();
   private final BytesVector found = new BytesVector();
 
-  /** Null where the parent's row is its key, or where range locks keep new children out. */
-  private final @Nullable KeyLock parentLock;
-
-  /**
-   * A child locks its parent's entry in the referenced index. Writing that entry need not lock it
-   * before the statement ends, by when a child could have come that this has not seen.
-   */
-  private record KeyLock(ReferenceKey entry, Cursor cursor) {
-    void take(Vector[] parent, int row) {
-      entry.encode(parent, row);
-      cursor.get(entry.key.data(), entry.key.length());
-    }
-  }
-
   // Made on first use, since references may form a cycle.
   private @Nullable TableWriter writer;
   private @Nullable RowUpdater updater;
@@ -97,15 +81,6 @@ final class Cascade {
     exclusive = transaction.openCursor(TableWriter.NEWEST);
     entries = index.isClustered() ? null : new IndexDecoder(child, index, List.of());
     rows = new RowReader(child, exclusive);
-    Index referenced = reference.parentIndex();
-    parentLock =
-        referenced == null
-                || referenced.isClustered()
-                || context.session.catalog().store().has(Capability.RANGE_LOCKS)
-            ? null
-            : new KeyLock(
-                new ReferenceKey(parent, reference.key().parentColumns(), referenced),
-                transaction.openCursor(ReadMode.FOR_UPDATE));
   }
 
   void parentDeleted(Vector[] parent, int row) {
@@ -125,9 +100,6 @@ final class Cascade {
       ForeignKey.Action action, Vector[] before, Vector @Nullable [] after, int row) {
     if (!childKey.encode(before, row)) {
       return;
-    }
-    if (parentLock != null) {
-      parentLock.take(before, row);
     }
     KeyCodec.advancePastPrefix(high.clear().append(childKey.key.slice()));
     // InnoDB does not let a cascade update a table that an update further up is changing.
