@@ -20,6 +20,7 @@ import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.expression.typing.Functions;
 import dev.quarry.files.FileRequest;
 import dev.quarry.files.FileTable;
+import dev.quarry.kv.Capability;
 import dev.quarry.kv.Isolation;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
@@ -259,6 +260,11 @@ final class SessionPlanning implements PlanningContext {
   @Override
   public Schema sharedSchema() {
     return session.engine.catalog.schema();
+  }
+
+  @Override
+  public boolean hasDistantStore() {
+    return !session.engine.catalog.store().has(Capability.LOCAL_READS);
   }
 
   @Override

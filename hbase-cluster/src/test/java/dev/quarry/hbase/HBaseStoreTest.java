@@ -101,6 +101,12 @@ final class HBaseStoreTest extends StoreContract {
     return node;
   }
 
+  /** Each step is a call here. */
+  @Override
+  protected int randomRounds() {
+    return 6;
+  }
+
   private static RegionInfo regionOf(int number) throws IOException {
     try (RegionLocator locator = connection.getRegionLocator(TABLE)) {
       return locator.getRegionLocation(key(number), true).getRegion();

@@ -1,7 +1,6 @@
 package dev.quarry.hbase;
 
 import com.google.common.collect.Iterators;
-import com.google.common.collect.PeekingIterator;
 import com.google.protobuf.ByteString;
 import dev.quarry.hbase.calls.Regions;
 import dev.quarry.hbase.proto.Answer;
@@ -13,6 +12,7 @@ import dev.quarry.kv.StoreException;
 import dev.quarry.kv.StoreException.Reason;
 import dev.quarry.kv.buffer.WriteBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -30,7 +30,7 @@ final class Commit {
   private final Regions regions;
   private final Locks locks;
   private final BooleanSupplier cancelled;
-  private final PeekingIterator<Write> writes;
+  private final Iterator<Write> writes;
   private final ByteString primary;
   private final Batches prewrites;
 
@@ -46,10 +46,9 @@ final class Commit {
     this.cancelled = cancelled;
     regions = store.regions;
     Bytes value = new Bytes();
-    writes =
-        Iterators.peekingIterator(
-            Iterators.transform(locks.needed(), write -> complete(write, buffer, value)));
-    primary = writes.peek().getKey();
+    writes = Iterators.transform(locks.needed(), write -> complete(write, buffer, value));
+    last.add(writes.next());
+    primary = last.get(0).getKey();
     prewrites =
         new Batches(
             regions, Batch.newBuilder().setStep(Batch.Step.PREWRITE).setPrimary(primary), locks);
@@ -94,10 +93,11 @@ final class Commit {
   }
 
   private void prewrite() {
-    long bytes = 0;
+    long bytes = last.get(0).getSerializedSize();
     while (writes.hasNext() && !Batches.isFull(last.size(), bytes)) {
-      bytes += writes.peek().getSerializedSize();
-      last.add(writes.next());
+      Write write = writes.next();
+      bytes += write.getSerializedSize();
+      last.add(write);
     }
     prewriteOutsidePrimaryRegion();
     while (writes.hasNext()) {

@@ -1,6 +1,6 @@
 package dev.quarry.hbase;
 
-import dev.quarry.hbase.calls.Regions;
+import dev.quarry.hbase.proto.Answer;
 import dev.quarry.hbase.proto.Call;
 import dev.quarry.hbase.proto.Purge;
 import dev.quarry.hbase.proto.Span;
@@ -38,30 +38,31 @@ final class Drops {
   }
 
   /** Part of a space is still among keys that are read, and so must go at once. */
-  static void begin(KeyRange range, long time, Regions regions) {
-    Span span = Spans.of(range, false);
-    if (!span.equals(Spans.of(KeyRange.ofSpace(Keys.space(range.low())), false))) {
-      try {
-        regions.walk(span, rest -> purge(rest, time));
-      } catch (StoreException e) {
+  static void begin(KeyRange range, long time, HBaseStore store) {
+    boolean isWholeSpace =
+        Spans.of(range, false).equals(Spans.of(KeyRange.ofSpace(Keys.space(range.low())), false));
+    try {
+      purge(range, time, isWholeSpace ? FIRST_PAGES : Long.MAX_VALUE, store);
+    } catch (StoreException e) {
+      if (!isWholeSpace) {
         throw new StoreException(
             Reason.OUTCOME_UNKNOWN,
             "the commit was made, but its drop is not complete: " + e.getMessage(),
             e);
       }
-      return;
-    }
-    try {
-      for (int page = 0; page < FIRST_PAGES && !Spans.isEmpty(span); page++) {
-        span = regions.call(span, purge(span, time)).getRest();
-      }
-    } catch (StoreException e) {
       LOG.debug("A drop is left for later", e);
     }
   }
 
-  private static Call.Builder purge(Span span, long time) {
-    return Call.newBuilder().setPurge(Purge.newBuilder().setSpan(span).setTime(time));
+  private static void purge(KeyRange range, long time, long maxPages, HBaseStore store) {
+    Span rest = Spans.of(range, false);
+    for (long pages = 0; pages < maxPages && !Spans.isEmpty(rest); pages++) {
+      Answer page =
+          store.regions.call(
+              rest, Call.newBuilder().setPurge(Purge.newBuilder().setSpan(rest).setTime(time)));
+      store.resolver.clearDecided(page);
+      rest = page.getBlockersCount() > 0 ? rest : page.getRest();
+    }
   }
 
   static void completeAll(HBaseStore store) {
@@ -74,7 +75,7 @@ final class Drops {
             new KeyRange(
                 Arrays.copyOfRange(key.data(), Keys.SPACE_LENGTH, key.length()),
                 notes.value().toArray());
-        store.regions.walk(Spans.of(range, false), rest -> purge(rest, time));
+        purge(range, time, Long.MAX_VALUE, store);
         transaction.delete(key.data(), key.length());
       }
       transaction.commitAndWait();

@@ -7,6 +7,7 @@ import dev.quarry.hbase.nodes.Activities;
 import dev.quarry.hbase.nodes.Keeper;
 import dev.quarry.hbase.nodes.KeeperCluster;
 import dev.quarry.hbase.nodes.Members;
+import dev.quarry.hbase.proto.Answer;
 import dev.quarry.hbase.proto.Call;
 import dev.quarry.hbase.proto.CounterChange;
 import dev.quarry.hbase.proto.Span;
@@ -170,7 +171,13 @@ final class HBaseStore implements Store {
 
   @Override
   public long approximateSize(KeyRange range) {
-    return regions.walk(Spans.of(range, false), rest -> Call.newBuilder().setSize(rest));
+    long bytes = 0;
+    for (Span rest = Spans.of(range, false); !Spans.isEmpty(rest); ) {
+      Answer part = regions.call(rest, Call.newBuilder().setSize(rest));
+      bytes += part.getNumber();
+      rest = part.getRest();
+    }
+    return bytes;
   }
 
   @Override

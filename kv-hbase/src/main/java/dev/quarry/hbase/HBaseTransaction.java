@@ -249,7 +249,7 @@ final class HBaseTransaction extends BufferedTransaction {
         Commit commit = new Commit(store, locks(), writes, cancellation());
         try {
           long time = commit.run();
-          dropped.forEach(range -> Drops.begin(range, time, store.regions));
+          dropped.forEach(range -> Drops.begin(range, time, store));
         } finally {
           locks = null;
         }

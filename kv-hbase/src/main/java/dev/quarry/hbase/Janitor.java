@@ -80,7 +80,7 @@ final class Janitor {
     Call.Builder call = Call.newBuilder().setSweep(Sweep.newBuilder().setSafePoint(safePoint));
     for (ByteString key = Layout.FIRST_KEY; !key.isEmpty(); ) {
       Answer answer = store.regions.call(key, call);
-      answer.getBlockersList().forEach(blocker -> store.resolver.isUndecided(blocker, answer, 0));
+      store.resolver.clearDecided(answer);
       key = answer.getRegionEnd();
     }
   }

@@ -10,6 +10,7 @@ import dev.quarry.hbase.proto.Finish;
 import dev.quarry.hbase.proto.Inquiry;
 import dev.quarry.hbase.wire.Layout;
 import dev.quarry.hbase.wire.Spans;
+import java.util.List;
 
 /** Clears the locks of transactions that have been decided, or whose nodes have given them up. */
 final class Resolver {
@@ -37,6 +38,14 @@ final class Resolver {
     }
     finish(transaction, outcome, answer.getRegionStart(), answer.getRegionEnd());
     return false;
+  }
+
+  /** Clears the locks of an answer's blockers where it can, and returns those that are running. */
+  List<Long> clearDecided(Answer answer) {
+    return answer.getBlockersList().stream()
+        .filter(blocker -> isUndecided(blocker, answer, 0))
+        .map(Blocker::getTransaction)
+        .toList();
   }
 
   long inquire(long transaction, ByteString primary, long time, boolean aborts) {

@@ -5,7 +5,6 @@ import com.google.protobuf.ByteString;
 import dev.quarry.hbase.nodes.Activities;
 import dev.quarry.hbase.proto.Activity.Running;
 import dev.quarry.hbase.proto.Answer;
-import dev.quarry.hbase.proto.Blocker;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.StoreException.Reason;
 import dev.quarry.kv.WaitPolicy;
@@ -48,11 +47,7 @@ final class Wait implements AutoCloseable {
    * if the policy is to pass the key by.
    */
   boolean overcome(Answer answer, ByteString key) {
-    List<Long> running =
-        answer.getBlockersList().stream()
-            .filter(blocker -> store.resolver.isUndecided(blocker, answer, 0))
-            .map(Blocker::getTransaction)
-            .toList();
+    List<Long> running = store.resolver.clearDecided(answer);
     if (running.isEmpty()) {
       return true;
     } else if (policy == WaitPolicy.NOWAIT) {

@@ -109,4 +109,9 @@ public interface PlanningContext {
 
   /** From this many rows on, an input counts as large. */
   int largeScanRows();
+
+  /** Whether each seek in a table is a trip over the network. */
+  default boolean hasDistantStore() {
+    return false;
+  }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Durability;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class Cells {
   static final long NEWEST = Long.MAX_VALUE - 1;
   static final byte[] NO_QUALIFIER = {};
+  static final int KEYS_PER_WRITE = 4000;
 
   final ByteString start;
 
@@ -168,6 +170,26 @@ final class Cells {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Deletes the first keys of a span with their versions up to a time, and returns how far it came.
+   */
+  Span purge(Span span, long time) {
+    List<Mutation> deletions = new ArrayList<>();
+    Span covered = span;
+    try (Reader versions = versions(span, 0, time)) {
+      long bytes = 0;
+      for (Cell cell; covered == span && (cell = versions.next()) != null; ) {
+        deletions.add(new Delete(CellUtil.cloneRow(cell)).addFamily(Layout.DATA, time));
+        bytes += Reads.size(cell);
+        if (deletions.size() == KEYS_PER_WRITE || bytes > Reads.SCANNED_BYTES) {
+          covered = Spans.through(span, key(cell));
+        }
+      }
+    }
+    write(deletions);
+    return covered;
   }
 
   /** Of all versions in the region. */

@@ -8,18 +8,13 @@ import dev.quarry.hbase.proto.Answer;
 import dev.quarry.hbase.proto.Batch;
 import dev.quarry.hbase.proto.Blocker;
 import dev.quarry.hbase.proto.Inquiry;
-import dev.quarry.hbase.proto.Span;
 import dev.quarry.hbase.proto.StoredLock;
 import dev.quarry.hbase.proto.Write;
 import dev.quarry.hbase.region.LockTable.Hold;
 import dev.quarry.hbase.wire.Layout;
-import dev.quarry.hbase.wire.Spans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.hadoop.hbase.Cell;
-import org.apache.hadoop.hbase.CellUtil;
-import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
 
@@ -28,7 +23,6 @@ import org.apache.hadoop.hbase.client.Put;
  * of its outcome. Other regions have its writes prewritten before then, and finish them afterwards.
  */
 final class Commits {
-  private static final int KEYS_PER_WRITE = 4000;
 
   private final Cells cells;
   private final LockTable locks;
@@ -161,10 +155,12 @@ final class Commits {
   boolean finish(long transaction, long outcome) {
     List<Hold> holds =
         locks.holdsOf(
-            transaction, hold -> outcome != Layout.UNDECIDED || !hold.prewritten, KEYS_PER_WRITE);
+            transaction,
+            hold -> outcome != Layout.UNDECIDED || !hold.prewritten,
+            Cells.KEYS_PER_WRITE);
     if (outcome == Layout.UNDECIDED || outcome == Layout.ABORTED || holds.isEmpty()) {
       storedLocks.release(holds);
-      return holds.size() == KEYS_PER_WRITE;
+      return holds.size() == Cells.KEYS_PER_WRITE;
     }
     List<Mutation> mutations = new ArrayList<>();
     int count = 0;
@@ -182,24 +178,6 @@ final class Commits {
     cells.write(mutations);
     locks.endCommit(transaction);
     locks.release(ending);
-    return count < holds.size() || count == KEYS_PER_WRITE;
-  }
-
-  /** Deletes the first keys of a span with all their versions, and returns how far it came. */
-  Span purge(Span span, long time) {
-    List<Mutation> deletions = new ArrayList<>();
-    Span covered = span;
-    try (Cells.Reader versions = cells.versions(span, 0, time)) {
-      long bytes = 0;
-      for (Cell cell; covered == span && (cell = versions.next()) != null; ) {
-        deletions.add(new Delete(CellUtil.cloneRow(cell)).addFamily(Layout.DATA, time));
-        bytes += Reads.size(cell);
-        if (deletions.size() == KEYS_PER_WRITE || bytes > Reads.SCANNED_BYTES) {
-          covered = Spans.through(span, Cells.key(cell));
-        }
-      }
-    }
-    cells.write(deletions);
-    return covered;
+    return count < holds.size() || count == Cells.KEYS_PER_WRITE;
   }
 }

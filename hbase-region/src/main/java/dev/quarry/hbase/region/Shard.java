@@ -5,6 +5,7 @@ import dev.quarry.hbase.proto.Answer;
 import dev.quarry.hbase.proto.Call;
 import dev.quarry.hbase.proto.Span;
 import dev.quarry.hbase.wire.Spans;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
@@ -94,7 +95,7 @@ final class Shard {
           page(
               call.getPurge().getSpan(),
               answer,
-              span -> commits.purge(span, call.getPurge().getTime()));
+              span -> purge(span, call.getPurge().getTime(), answer));
       case COUNTER -> answer.setNumber(counters.change(call.getCounter()));
       case SIZE ->
           page(
@@ -111,6 +112,13 @@ final class Shard {
       case CLOCK -> clock.change(call.getClock(), answer);
       case OPERATION_NOT_SET -> throw new IllegalArgumentException("A call of an unknown kind");
     }
+  }
+
+  /** Deletes the first keys of a span with all their versions, and returns how far it came. */
+  private Span purge(Span span, long time, Answer.Builder answer) {
+    // A commit that is not finished yet would bring keys back.
+    answer.addAllBlockers(locks.admitRead(span, time, List.of()));
+    return answer.getBlockersCount() > 0 ? span : cells.purge(span, time);
   }
 
   /**

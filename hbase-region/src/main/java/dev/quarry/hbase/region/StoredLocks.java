@@ -29,7 +29,6 @@ import org.apache.hadoop.hbase.client.Scan;
  */
 final class StoredLocks {
   private static final long TIME = 1;
-  private static final int LOCKS_PER_WRITE = 4000;
 
   private final Cells cells;
   private final LockTable locks;
@@ -57,7 +56,7 @@ final class StoredLocks {
 
   void storeAll() {
     List<Hold> inMemory = locks.allHolds().stream().filter(hold -> !hold.prewritten).toList();
-    for (List<Hold> holds : Iterables.partition(inMemory, LOCKS_PER_WRITE)) {
+    for (List<Hold> holds : Iterables.partition(inMemory, Cells.KEYS_PER_WRITE)) {
       store(holds, i -> StoredLock.newBuilder());
     }
   }

@@ -59,6 +59,10 @@ public abstract class StoreContract {
   /** Opens a store whose limits make a thousand writes a large transaction. */
   protected abstract Store open();
 
+  protected int randomRounds() {
+    return 30;
+  }
+
   @BeforeEach
   void fill() {
     connect();
@@ -361,7 +365,7 @@ public abstract class StoreContract {
   void randomWorkAgreesWithASortedMap() {
     SplittableRandom random = new SplittableRandom(2);
     NavigableMap<Integer, String> committed = new TreeMap<>(Map.of(10, "a", 20, "b", 30, "c"));
-    for (int round = 0; round < 30; round++) {
+    for (int round = 0; round < randomRounds(); round++) {
       NavigableMap<Integer, String> model = new TreeMap<>(committed);
       NavigableMap<Integer, String> saved = new TreeMap<>(model);
       Transaction.Savepoint savepoint = a.transaction.savepoint();

@@ -107,17 +107,6 @@ public final class Regions {
             .concat(ByteString.copyFrom(HIGHEST_TAIL));
   }
 
-  /** Makes a call for one page of a span after another, and gives the sum of the numbers. */
-  public long walk(Span span, Function<Span, Call.Builder> call) {
-    long sum = 0;
-    for (Span rest = span; !Spans.isEmpty(rest); ) {
-      Answer answer = call(rest, call.apply(rest));
-      sum += answer.getNumber();
-      rest = answer.getRest();
-    }
-    return sum;
-  }
-
   /** Where a key's region lies as far as is known, which is only a guess unless it is looked up. */
   public RegionInfo locate(ByteString key, boolean looksUp) {
     checkOpen();
@@ -197,7 +186,8 @@ public final class Regions {
   /** Lets the commits that have been decided finish, unless that takes long. */
   public void drain() {
     background.shutdown();
-    Uninterruptibles.awaitTerminationUninterruptibly(background, Duration.ofSeconds(5));
+    boolean unused =
+        Uninterruptibles.awaitTerminationUninterruptibly(background, Duration.ofSeconds(5));
   }
 
   /** Fails every later call. */

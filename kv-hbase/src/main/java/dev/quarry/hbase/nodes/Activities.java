@@ -119,7 +119,7 @@ public final class Activities {
   public void pause(long transaction, Duration duration) {
     Local local = running.get(transaction);
     if (local != null) {
-      Uninterruptibles.awaitUninterruptibly(local.ended, duration);
+      boolean unused = Uninterruptibles.awaitUninterruptibly(local.ended, duration);
     } else if (nodeOf(transaction) != members.self()) {
       Uninterruptibles.sleepUninterruptibly(duration);
     }

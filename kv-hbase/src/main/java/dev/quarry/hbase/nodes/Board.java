@@ -197,7 +197,8 @@ final class Board {
         } else if (left.isNegative()) {
           return false;
         } else {
-          Uninterruptibles.tryAcquireUninterruptibly(changes, Comparators.min(left, RETRY));
+          boolean unused =
+              Uninterruptibles.tryAcquireUninterruptibly(changes, Comparators.min(left, RETRY));
         }
       }
       return true;

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.quarry.kv.Keys;
 
 /** How Quarry's keys lie in an HBase table, whose row keys they are. */
+@SuppressWarnings("MutablePublicArray") // HBase names families by arrays, and only reads them
 public final class Layout {
   /** To be raised with any change to the calls, to fragments or to what a function computes. */
   public static final int CALL_VERSION = 1;
@@ -24,7 +25,7 @@ public final class Layout {
   /** The store's own keys, above those of every table. */
   public static final int DROPS_SPACE = -2;
 
-  /** Its row is the last, and starts a region, so that no load holds it up. */
+  /** Its region holds no table, so that no load holds it up. */
   public static final ByteString CLOCK = ByteString.copyFrom(Keys.prefix(-1));
 
   /** Stands for the start of the first region, since a call needs a row. */

@@ -1,6 +1,5 @@
 package dev.quarry.hbase.wire;
 
-import com.google.common.collect.Comparators;
 import com.google.protobuf.ByteString;
 import dev.quarry.hbase.proto.Span;
 import dev.quarry.kv.KeyRange;
@@ -55,7 +54,7 @@ public final class Spans {
   /** The part between two keys, of which an empty end is above all. */
   public static Span within(Span span, ByteString start, ByteString end) {
     return span.toBuilder()
-        .setLow(Comparators.max(span.getLow(), start, ORDER))
+        .setLow(ORDER.compare(span.getLow(), start) > 0 ? span.getLow() : start)
         .setHigh(isBefore(span.getHigh(), end) ? span.getHigh() : end)
         .build();
   }

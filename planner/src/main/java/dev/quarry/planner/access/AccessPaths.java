@@ -28,6 +28,9 @@ public final class AccessPaths {
    */
   static final double INDEX_PREFERENCE = 4;
 
+  /** So many trips to a distant store are better than a scan of a table that may have grown. */
+  private static final int RISKED_TRIPS = 10;
+
   private final LogicalScan scan;
   private final List<Expression> conditions;
   private final Restrictions restrictions;
@@ -57,7 +60,7 @@ public final class AccessPaths {
         canUseColumnCopy()
             ? Costs.FULL_SCAN_START + byKey.rows() * Costs.COLUMN_ROW
             : Double.POSITIVE_INFINITY;
-    double cost = byKey.isBounded() ? byRows : Costs.FULL_SCAN_START + byRows;
+    double cost = byKey.isBounded() ? byRows : fullScanStart() + byRows;
     AccessPath best = path(clustered, byKey, TableScan.Order.ANY, Math.min(cost, byColumns));
     double toBeat = Math.min(cost, byColumns * INDEX_PREFERENCE);
     List<Index> indexes = scan.table().ordinaryIndexes();
@@ -102,7 +105,7 @@ public final class AccessPaths {
       if (order != null && index.visible()) {
         IndexMatch match = match(index);
         // Rows that pass may all lie at the far end, so a scan that only filters is a gamble.
-        double risk = match.isBounded() || conditions.isEmpty() ? 0 : Costs.FULL_SCAN_START;
+        double risk = match.isBounded() || conditions.isEmpty() ? 0 : fullScanStart();
         double cost = risk + rowCost(index, match, share);
         best = best == null || cost < best.cost() ? path(index, match, order, cost) : best;
       }
@@ -157,10 +160,22 @@ public final class AccessPaths {
         index.isClustered()
             || (scan.locking().mode() == Locking.Mode.NONE
                 && Lists.allMatch(scan.columns(), column -> scan.table().covers(index, column)));
-    double perRow = Costs.NEXT_ROW + (covers ? 0 : Costs.POINT_READ);
-    return match.pointReads() * Costs.POINT_READ
+    double perRow = Costs.NEXT_ROW + (covers ? 0 : Costs.POINT_READ + roundTrip());
+    return match.seeks() * roundTrip()
+        + match.pointReads() * Costs.POINT_READ
         + (match.seeks() - match.pointReads()) * Costs.SEEK
         + Math.max(1, match.rows() * share) * perRow;
+  }
+
+  private double fullScanStart() {
+    return Costs.FULL_SCAN_START + RISKED_TRIPS * roundTrip();
+  }
+
+  /** A locking read is not to lock a whole table for the sake of a few trips. */
+  private double roundTrip() {
+    return context.hasDistantStore() && scan.locking().mode() == Locking.Mode.NONE
+        ? Costs.ROUND_TRIP
+        : 0;
   }
 
   private AccessPath path(Index index, IndexMatch match, TableScan.Order order, double cost) {

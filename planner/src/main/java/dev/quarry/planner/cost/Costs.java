@@ -8,6 +8,9 @@ public final class Costs {
   /** Placing a cursor at the start of a range. */
   public static final double SEEK = 4_000;
 
+  /** What a distant store adds to each of those, in proportion to its slower steps. */
+  public static final double ROUND_TRIP = 100_000;
+
   /** Stepping a cursor to the next row or index entry. */
   public static final double NEXT_ROW = 250;
 
