@@ -129,7 +129,10 @@ enum Domain {
                   ? numbered(id, ErrorCode.UNKNOWN_COLLATION)
                   : Collation.named(text))
               .sqlName();
-      case ISOLATION -> isolation(text.toUpperCase(Locale.ROOT));
+      case ISOLATION ->
+          value instanceof Long number && number >= 0 && number < ISOLATION_LEVELS.size()
+              ? ISOLATION_LEVELS.get(number.intValue())
+              : isolation(text.toUpperCase(Locale.ROOT));
       case OPTIMIZATIONS ->
           optimizations(text).stream().map(Enum::name).collect(Collectors.joining(","));
       case SQL_MODE -> value.equals(0L) ? "" : SqlMode.format(SqlMode.parse(text));
