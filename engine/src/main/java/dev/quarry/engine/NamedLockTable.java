@@ -1,7 +1,10 @@
 package dev.quarry.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.hash.Hashing;
 import dev.quarry.catalog.lock.Waiter;
 import dev.quarry.expression.NamedLocks;
 import dev.quarry.kv.Cluster;
@@ -10,8 +13,10 @@ import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -28,8 +33,21 @@ final class NamedLockTable {
     this.cluster = cluster;
   }
 
+  /** A name goes by a number in the cluster, so that a lease can tell which one is waited for. */
+  private static long numberOf(String name) {
+    return Hashing.sha256().hashString(name, UTF_8).asLong();
+  }
+
   private static String leaseOf(String name) {
-    return "user/" + name;
+    return leaseOf(numberOf(name));
+  }
+
+  private static String leaseOf(long number) {
+    return "user/" + number;
+  }
+
+  private static String waitOf(long connection) {
+    return "wait/" + connection;
   }
 
   /** One connection's side of the locks. */
@@ -46,15 +64,40 @@ final class NamedLockTable {
 
     @Override
     public boolean acquire(String name, Duration timeout) {
-      long start = System.nanoTime();
+      boolean mayCloseCycle = !held.isEmpty() && !timeout.isZero();
       boolean has =
           held.contains(name)
-              || (takeHere(name, timeout)
-                  && lease(name, timeout.minusNanos(System.nanoTime() - start)));
+              || (cluster != null && mayCloseCycle
+                  ? takeInView(name, timeout, cluster)
+                  : take(name, timeout));
       if (has) {
         held.add(name);
       }
       return has;
+    }
+
+    private boolean take(String name, Duration timeout) {
+      long start = System.nanoTime();
+      return takeHere(name, timeout) && lease(name, timeout.minusNanos(System.nanoTime() - start));
+    }
+
+    /** Shows the wait to all nodes, and fails if it closes a cycle among theirs. */
+    private boolean takeInView(String name, Duration timeout, Cluster nodes) {
+      nodes.tryLease(waitOf(id), numberOf(name));
+      try {
+        Set<Long> waiters = new HashSet<>();
+        OptionalLong holder = nodes.leaseHolder(leaseOf(name));
+        while (holder.isPresent() && waiters.add(holder.getAsLong())) {
+          OptionalLong awaited = nodes.leaseHolder(waitOf(holder.getAsLong()));
+          holder = awaited.isEmpty() ? awaited : nodes.leaseHolder(leaseOf(awaited.getAsLong()));
+        }
+        if (waiters.contains(id)) {
+          throw new SqlException(ErrorCode.NAMED_LOCK_DEADLOCK);
+        }
+        return take(name, timeout);
+      } finally {
+        nodes.release(waitOf(id));
+      }
     }
 
     private boolean takeHere(String name, Duration timeout) {

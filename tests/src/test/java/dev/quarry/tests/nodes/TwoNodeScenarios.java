@@ -380,6 +380,17 @@ public abstract class TwoNodeScenarios {
   }
 
   @Test
+  void aCycleOfNamedLocksIsRefused() throws Exception {
+    run(a, "DO GET_LOCK('front', 0)");
+    run(b, "DO GET_LOCK('back', 0)");
+    Future<Integer> waiting = startWaiting(1, b, "DO GET_LOCK('front', 60)");
+    assertEquals(3058, start(a, "DO GET_LOCK('back', 60)").get());
+    run(a, "DO RELEASE_ALL_LOCKS()");
+    assertEquals(0, waiting.get());
+    assertEquals("2", value(b, "SELECT RELEASE_ALL_LOCKS()"));
+  }
+
+  @Test
   void eachRunOfAnEventHappensOnce() throws Exception {
     run(
         a,
