@@ -1,5 +1,6 @@
 package dev.quarry.kv;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,14 @@ public interface Cursor extends AutoCloseable {
 
   /** Moves to the next entry of the range, and returns whether there was one. */
   boolean next();
+
+  /** Whether reading keys together is so much quicker that it is worth {@link #expect}ing them. */
+  default boolean readsInBatches() {
+    return false;
+  }
+
+  /** Says which keys {@link #get} is likely to be given next, in any order. Only a hint. */
+  default void expect(List<byte[]> keys) {}
 
   /** Whether the current entry was only {@linkplain WaitPolicy#PEEK peeked} at. */
   default boolean lacksLock() {

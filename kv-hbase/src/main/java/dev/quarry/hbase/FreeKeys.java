@@ -10,11 +10,11 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Tells a statement that inserts many keys which of them were free a moment ago, with one read for
- * each gap between stored keys and not one for each key.
+ * Tells which keys a snapshot lacks, with one read for each gap between stored keys and not one for
+ * each key. That serves a statement that inserts many.
  */
-final class FreeKeys implements AutoCloseable {
-  private final HBaseSnapshot snapshot;
+final class FreeKeys {
+  final HBaseSnapshot snapshot;
 
   /** By space, the gap that was found last. */
   private final Map<Integer, Span> gaps = new HashMap<>();
@@ -40,10 +40,5 @@ final class FreeKeys implements AutoCloseable {
       gaps.put(space, gap);
     }
     return Spans.contains(gap, key);
-  }
-
-  @Override
-  public void close() {
-    snapshot.close();
   }
 }

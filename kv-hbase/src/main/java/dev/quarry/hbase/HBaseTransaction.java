@@ -111,7 +111,7 @@ final class HBaseTransaction extends BufferedTransaction {
   private void forgetFreeKeys() {
     statementInserts = 0;
     if (freeKeys != null) {
-      freeKeys.close();
+      freeKeys.snapshot.close();
       freeKeys = null;
     }
   }

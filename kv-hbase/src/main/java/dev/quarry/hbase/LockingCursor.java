@@ -126,10 +126,10 @@ final class LockingCursor extends PagedCursor {
   }
 
   @Override
-  public void close() {
+  void endRead() {
     added = null;
     lacksLock = false;
     skipped.clear();
-    super.close();
+    super.endRead();
   }
 }

@@ -31,7 +31,7 @@ abstract class PagedCursor implements Cursor {
 
   @Override
   public boolean get(byte[] wanted, int keyLength) {
-    close();
+    endRead();
     if (keyLength > Layout.MAX_KEY_LENGTH) {
       return false;
     }
@@ -42,7 +42,7 @@ abstract class PagedCursor implements Cursor {
 
   @Override
   public void seek(byte[] low, int lowLength, byte[] high, int highLength, boolean backward) {
-    close();
+    endRead();
     rest = Spans.of(low, lowLength, high, highLength, backward);
   }
 
@@ -80,6 +80,10 @@ abstract class PagedCursor implements Cursor {
 
   @Override
   public void close() {
+    endRead();
+  }
+
+  void endRead() {
     rest = Span.getDefaultInstance();
     shown = 0;
     fetched.clear();

@@ -1,5 +1,7 @@
 package dev.quarry.coprocessor.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.catalog.codec.IndexDecoder;
 import dev.quarry.catalog.codec.RowDecoder;
 import dev.quarry.catalog.schema.Index;
@@ -15,14 +17,20 @@ import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.types.vector.Vector;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads key ranges of an index with one cursor, and the rows behind its entries if need be. */
 public final class RowScan implements Operator {
   /** A chunk of wide rows ends early, so that its size stays bounded. */
   private static final int CHUNK_BYTES = 1 << 20;
+
+  /** For a store that reads in batches. */
+  private static final int KEYS_PER_BATCH = 512;
 
   private final Index index;
   private final boolean backward;
@@ -45,6 +53,10 @@ public final class RowScan implements Operator {
   private final List<SqlType> types;
   private final Vector[] columns;
   private final ColumnChunk output;
+
+  /** The keys of the rows that are next, if they are read in batches. */
+  private final @Nullable Deque<byte[]> batch;
+
   private int rangesStarted;
   private boolean inRange;
   private long chunkBytes;
@@ -66,6 +78,7 @@ public final class RowScan implements Operator {
             ? null
             : new IndexDecoder(scan.table(), index, covered ? scan.columns() : List.of());
     rows = index.isClustered() || covered ? null : access.openCursor(mode);
+    batch = rows != null && rows.readsInBatches() ? new ArrayDeque<>() : null;
     types = Scope.typesOf(scan.output());
     columns = new Vector[types.size()];
     Arrays.setAll(columns, i -> Vector.of(types.get(i)));
@@ -81,16 +94,36 @@ public final class RowScan implements Operator {
     source.fill(ranges);
     rangesStarted = 0;
     inRange = false;
+    if (batch != null) {
+      batch.clear();
+    }
+    if (ranges.count() > 1 && entries.readsInBatches()) {
+      entries.expect(
+          IntStream.range(0, ranges.count())
+              .mapToObj(ranges::get)
+              .filter(KeyRanges.Range::isPoint)
+              .map(range -> range.low().toBytes())
+              .toList());
+    }
   }
 
   @Override
   public @Nullable Chunk next(int wanted) {
-    if (!inRange && rangesStarted == ranges.count()) {
+    if (!inRange && rangesStarted == ranges.count() && (batch == null || batch.isEmpty())) {
       return null;
     }
     context.checkCancelled();
     output.clear();
     chunkBytes = 0;
+    int count =
+        batch == null ? takeEntries(wanted) : takeBatches(wanted, batch, requireNonNull(rows));
+    access.countRows(count);
+    context.progress().countRowsRead(count);
+    output.setSize(count);
+    return count == 0 ? null : output;
+  }
+
+  private int takeEntries(int wanted) {
     int count = 0;
     while (count < wanted && chunkBytes < CHUNK_BYTES) {
       if (inRange) {
@@ -102,10 +135,26 @@ public final class RowScan implements Operator {
         break;
       }
     }
-    access.countRows(count);
-    context.progress().countRowsRead(count);
-    output.setSize(count);
-    return count == 0 ? null : output;
+    return count;
+  }
+
+  private int takeBatches(int wanted, Deque<byte[]> keys, Cursor table) {
+    int count = 0;
+    while (count < wanted && chunkBytes < CHUNK_BYTES) {
+      if (keys.isEmpty()) {
+        if (takeEntries(Math.min(wanted - count, KEYS_PER_BATCH)) == 0) {
+          break;
+        }
+        table.expect(List.copyOf(keys));
+      }
+      byte[] key = keys.remove();
+      if (table.get(key, key.length)) {
+        rowDecoder.decode(table.value(), columns);
+        chunkBytes += table.value().length();
+        count++;
+      }
+    }
+    return count;
   }
 
   /** Returns whether that has already given a row, as reading a point may. */
@@ -127,8 +176,8 @@ public final class RowScan implements Operator {
   }
 
   /**
-   * Appends the current entry's row. There may be none, if it is skipped as locked. Only a
-   * secondary index's key is looked at.
+   * Appends the current entry's row, or adds its key to the batch. There may be none, if it is
+   * skipped as locked. Only a secondary index's key is looked at.
    */
   private boolean take(Bytes key) {
     Bytes value = entries.value();
@@ -138,6 +187,9 @@ public final class RowScan implements Operator {
       indexDecoder.decode(key, value, columns);
     } else {
       indexDecoder.rowKey(key, value, rowKey);
+      if (batch != null) {
+        return batch.add(rowKey.toBytes());
+      }
       if (!rows.get(rowKey.data(), rowKey.length())) {
         entries.unlock();
         return false;

@@ -111,7 +111,11 @@ final class Cells {
 
   /** A key's newest committed value. */
   @Nullable ByteString newest(ByteString key) {
-    try (Reader versions = versions(Spans.point(key), 0, NEWEST)) {
+    return valueAt(key, NEWEST);
+  }
+
+  @Nullable ByteString valueAt(ByteString key, long time) {
+    try (Reader versions = versions(Spans.point(key), 0, time)) {
       Cell cell = versions.next();
       return cell == null || isDeletion(cell) ? null : value(cell);
     }

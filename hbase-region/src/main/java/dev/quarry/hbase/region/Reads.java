@@ -46,6 +46,9 @@ final class Reads {
     if (read.hasFragment()) {
       return run(read, span, answer);
     }
+    if (read.getKeysCount() > 0) {
+      return readKeys(read, span, answer);
+    }
     long sent = 0;
     try (Cells.Reader versions = cells.versions(span, read.getChangedSince(), read.getTime())) {
       for (Cell cell; (cell = versions.next()) != null; ) {
@@ -59,6 +62,20 @@ final class Reads {
             || sent > PAGE_BYTES
             || answer.getBytesScanned() > SCANNED_BYTES) {
           return Spans.through(span, Cells.key(cell));
+        }
+      }
+    }
+    return span;
+  }
+
+  private Span readKeys(Read read, Span span, Answer.Builder answer) {
+    for (ByteString key : read.getKeysList()) {
+      ByteString value = Spans.contains(span, key) ? cells.valueAt(key, read.getTime()) : null;
+      if (value != null) {
+        answer.addEntriesBuilder().setKey(key).setValue(value);
+        answer.setBytesScanned(answer.getBytesScanned() + key.size() + value.size());
+        if (answer.getBytesScanned() > PAGE_BYTES) {
+          return Spans.through(span, key);
         }
       }
     }

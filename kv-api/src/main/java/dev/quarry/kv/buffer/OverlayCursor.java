@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
+import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +109,16 @@ public final class OverlayCursor implements Cursor {
     value = base.value();
     baseSide = Side.CONSUMED;
     return true;
+  }
+
+  @Override
+  public boolean readsInBatches() {
+    return base.readsInBatches();
+  }
+
+  @Override
+  public void expect(List<byte[]> keys) {
+    base.expect(keys);
   }
 
   @Override

@@ -145,6 +145,22 @@ public abstract class StoreContract {
   }
 
   @Test
+  void expectedKeysReadAsOthersDo() {
+    a.put(40, "w".repeat(2_000_000)).put(41, "x").commit();
+    a.put(12, "own").delete(30).transaction.beginStatement();
+    List<Integer> numbers = List.of(41, 30, 10, 11, 40, 12, 20, 10);
+    try (Cursor cursor = a.transaction.openCursor(ReadMode.SNAPSHOT)) {
+      cursor.expect(numbers.stream().map(Client::key).toList());
+      assertThat(
+              numbers.stream()
+                  .map(number -> cursor.get(key(number), 8) ? cursor.value().length() : -1))
+          .containsExactly(1, -1, 1, -1, 2_000_000, 3, 1, 1);
+      assertThat(IntStream.range(0, 99).filter(number -> cursor.get(key(number), 8)))
+          .containsExactly(10, 12, 20, 40, 41);
+    }
+  }
+
+  @Test
   void amendmentsShowOnlyToPlainReads() {
     a.transaction.amendSnapshot(key(10), null);
     a.transaction.amendSnapshot(key(11), "m".getBytes(UTF_8));
