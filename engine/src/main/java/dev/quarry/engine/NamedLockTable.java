@@ -67,7 +67,7 @@ final class NamedLockTable {
       boolean mayCloseCycle = !held.isEmpty() && !timeout.isZero();
       boolean has =
           held.contains(name)
-              || (cluster != null && mayCloseCycle
+              || ((cluster != null && mayCloseCycle)
                   ? takeInView(name, timeout, cluster)
                   : take(name, timeout));
       if (has) {
