@@ -36,10 +36,10 @@
     <module>sql-server</module>
     <module>kv-hbase</module>
     <module>hbase-region</module>
-    <module>hbase-cluster/servers</module>
-    <module>hbase-cluster</module>
     <module>testkit</module>
     <module>tests</module>
+    <module>hbase-cluster/servers</module>
+    <module>hbase-cluster</module>
     <module>benchmarks</module>
   </modules>
 

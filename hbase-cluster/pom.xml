@@ -51,6 +51,16 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -70,9 +80,43 @@
   </build>
 
   <profiles>
-    <!-- Without compiled tests there is no such jar. -->
+    <!-- What users unpack over the main archive. -Dquick leaves it out. -->
     <profile>
-      <id>store-contract</id>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>../packaging/hbase-archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>quarry-hbase-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Without compiled tests there are no such jars. -->
+    <profile>
+      <id>shared-tests</id>
       <activation>
         <property>
           <name>!maven.test.skip</name>
@@ -82,6 +126,13 @@
         <dependency>
           <groupId>dev.quarry</groupId>
           <artifactId>quarry-kv-api</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.quarry</groupId>
+          <artifactId>quarry-tests</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>

@@ -88,6 +88,22 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- The scenarios for two nodes also run on a real cluster. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <!-- Without compiled tests there is no such jar. -->
     <profile>

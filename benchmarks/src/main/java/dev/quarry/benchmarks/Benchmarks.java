@@ -2,6 +2,7 @@ package dev.quarry.benchmarks;
 
 import dev.quarry.benchmarks.application.OrderBenchmark;
 import dev.quarry.benchmarks.application.TicketBenchmark;
+import dev.quarry.benchmarks.cluster.ClusterBenchmark;
 import dev.quarry.benchmarks.contention.HotRowBenchmark;
 import dev.quarry.benchmarks.contention.JobQueueBenchmark;
 import dev.quarry.benchmarks.dump.DumpBenchmark;
@@ -44,6 +45,7 @@ import picocli.CommandLine.ScopeType;
       TicketBenchmark.class,
       MonitoringBenchmark.class,
       EmbeddedBenchmark.class,
+      ClusterBenchmark.class,
       HotRowBenchmark.class,
       JobQueueBenchmark.class
     })

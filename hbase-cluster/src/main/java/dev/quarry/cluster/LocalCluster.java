@@ -41,6 +41,7 @@ public final class LocalCluster implements AutoCloseable {
   private final Storage storage;
   private final Consumer<String> events;
   private final FileChannel lock;
+  private final Ports ports;
   private final Servers servers;
 
   /** The newest first, which is the order to stop them in. */
@@ -73,7 +74,7 @@ public final class LocalCluster implements AutoCloseable {
     this.storage = storage;
     this.events = events;
     lock = take(this.directory);
-    Ports ports = new Ports(this.directory.resolve("ports"), reservedPorts);
+    ports = new Ports(this.directory.resolve("ports"), reservedPorts);
     servers = new Servers(this.directory, storage, ports, serverClassPath);
   }
 
@@ -152,6 +153,14 @@ public final class LocalCluster implements AutoCloseable {
                     List.of(HOW_TO_CONNECT))));
     awaitReady(node);
     return node.get(0).output().lines().toList();
+  }
+
+  Path directory() {
+    return directory;
+  }
+
+  Ports ports() {
+    return ports;
   }
 
   /** The URL of the store in the table of that name. */

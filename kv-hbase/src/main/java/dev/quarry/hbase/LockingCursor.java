@@ -86,6 +86,9 @@ final class LockingCursor extends PagedCursor {
                     .addAllSkipped(skipped));
         fetched.addAll(page.getEntriesList());
         rest = page.getRest();
+        if (page.getBlockersCount() > 0) {
+          held.releasePassed(readMode.waitPolicy());
+        }
       } while (page.getBlockersCount() > 0 && wait.overcome(page, page.getBlocked().getKey()));
       if (page.getBlockersCount() > 0) {
         pass(page);
@@ -107,7 +110,7 @@ final class LockingCursor extends PagedCursor {
   @Override
   void show(Entry entry) {
     super.show(entry);
-    if (!lacksLock && requireNonNull(locks).keepToRead(entry.getKey())) {
+    if (!lacksLock && requireNonNull(locks).keepFetched(entry.getKey())) {
       added = entry.getKey();
     }
   }

@@ -68,6 +68,10 @@ final class Locks {
     final ByteString key;
     Mode granted = Mode.UNLOCKED;
     boolean isRead;
+
+    /** How many cursors have locked it ahead, and may yet show it. */
+    int fetches;
+
     long firstWrite = NOT_WRITTEN;
 
     /** Was inserted on the word of a snapshot, which is to be checked under the lock. */
@@ -129,6 +133,7 @@ final class Locks {
     try (Wait wait = newWait(policy, ifPresent)) {
       Answer answer = visit(store.regions.call(key, call));
       while (answer.getBlockersCount() > 0) {
+        releasePassed(policy);
         if (!wait.overcome(answer, key)) {
           return Entry.getDefaultInstance();
         }
@@ -142,7 +147,10 @@ final class Locks {
 
   Answer lockRange(LockRange.Builder request) {
     Answer page = visit(store.regions.call(request.getSpan(), newCall().setLockRange(request)));
-    page.getEntriesList().forEach(entry -> noteGrant(entry, request.getMode()));
+    for (Entry entry : page.getEntriesList()) {
+      noteGrant(entry, request.getMode());
+      lockOf(entry.getKey()).fetches++;
+    }
     return page;
   }
 
@@ -175,6 +183,13 @@ final class Locks {
     boolean isNew = !lock.isRead;
     lock.isRead = true;
     spare.remove(lock);
+    return isNew;
+  }
+
+  /** The same for an entry of {@link #lockRange}. */
+  boolean keepFetched(ByteString key) {
+    boolean isNew = keepToRead(key);
+    lockOf(key).fetches--;
     return isNew;
   }
 
@@ -248,6 +263,17 @@ final class Locks {
   void releaseSpare() {
     release(spare);
     spare.clear();
+  }
+
+  /**
+   * Before a wait, gives back the rows that did not match. Their next owner may be who is awaited.
+   */
+  void releasePassed(WaitPolicy policy) {
+    if (policy == WaitPolicy.WAIT) {
+      List<Lock> passed = spare.stream().filter(lock -> lock.fetches == 0).toList();
+      passed.forEach(spare::remove);
+      release(passed);
+    }
   }
 
   private void release(Collection<Lock> candidates) {

@@ -2,6 +2,7 @@ package dev.quarry.tests;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -70,6 +71,14 @@ class ArchitectureTest {
   @Test
   void modulesFormNoCycle() {
     slices().matching("dev.quarry.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  /** The modules for HBase have rules of their own, in {@code hbase-cluster}. */
+  @Test
+  void serverAndLibraryBringNoHadoop() {
+    assertThat(
+            getClass().getClassLoader().getResource("org/apache/hadoop/conf/Configuration.class"))
+        .isNull();
   }
 
   @Test

@@ -23,6 +23,8 @@ public final class DatabaseServer implements AutoCloseable {
   public static final String USER = "root";
   public static final String DATABASE = "bench";
 
+  public static final Path LAUNCHER = Path.of(System.getProperty("quarry.launcher", "./quarry"));
+
   /** Leaves time for the launcher to build Quarry. */
   private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
 
@@ -65,14 +67,32 @@ public final class DatabaseServer implements AutoCloseable {
       throws IOException {
     int port = freePort();
     Path data = Files.createTempDirectory(workDirectory, "quarry-data");
-    String launcher = System.getProperty("quarry.launcher", "./quarry");
+
     List<String> command =
         new ArrayList<>(
-            List.of(launcher, "serve", "--insecure", "--data-dir=" + data, "--port=" + port));
+            List.of(
+                LAUNCHER.toString(),
+                "serve",
+                "--insecure",
+                "--data-dir=" + data,
+                "--port=" + port));
     Collections.addAll(command, flags);
     ProcessBuilder process = new ProcessBuilder(command);
     process.environment().merge("JAVA_OPTS", javaOptions, (own, added) -> added + " " + own);
     return new DatabaseServer("Quarry", port, data, process);
+  }
+
+  /** A whole cluster, seen through its first SQL node. */
+  public static DatabaseServer cluster(Path workDirectory) throws IOException {
+    // The system hands out ports of one parity for listening, so the next is most likely free too.
+    int port = freePort();
+    Path data = Files.createTempDirectory(workDirectory, "quarry-cluster");
+    return new DatabaseServer(
+        "Quarry",
+        port,
+        data,
+        new ProcessBuilder(
+            LAUNCHER.toString(), "cluster", "--insecure", "--dir=" + data, "--port=" + port));
   }
 
   /** With InnoDB, durable commits, no binary log, and a buffer pool of that size. */
@@ -119,6 +139,10 @@ public final class DatabaseServer implements AutoCloseable {
 
   public String name() {
     return name;
+  }
+
+  public Path data() {
+    return data;
   }
 
   public long pid() {

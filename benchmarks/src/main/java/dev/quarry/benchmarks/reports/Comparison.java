@@ -4,7 +4,6 @@ import com.google.common.math.Quantiles;
 import dev.quarry.benchmarks.harness.DatabaseServer;
 import dev.quarry.benchmarks.harness.Report;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -30,8 +29,9 @@ public final class Comparison implements AutoCloseable {
   /** The milliseconds that each run of one query took. */
   private record Timings(ReportQuery query, List<Double> quarry, List<Double> duckDb) {}
 
-  public Comparison(Path workDirectory) throws IOException, SQLException {
-    server = DatabaseServer.quarry(workDirectory);
+  /** Takes over the server. */
+  public Comparison(DatabaseServer server) throws SQLException {
+    this.server = server;
     quarry = server.connect();
     duckDb = DriverManager.getConnection("jdbc:duckdb:");
     update(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
@@ -43,7 +43,17 @@ public final class Comparison implements AutoCloseable {
 
   public void load(TableFiles files) throws SQLException {
     System.err.println("Loading Quarry and DuckDB");
-    loadSeconds = files.loadIntoServer(quarry);
+    loadPeer(files, files.loadIntoServer(quarry));
+  }
+
+  /** The same, with a transaction for each so many rows. */
+  public void load(TableFiles files, int batchRows) throws IOException, SQLException {
+    System.err.println("Loading Quarry in batches, and DuckDB");
+    loadPeer(files, files.loadIntoServer(quarry, batchRows));
+  }
+
+  private void loadPeer(TableFiles files, double quarrySeconds) throws SQLException {
+    loadSeconds = quarrySeconds;
     loads.add("Quarry", loadSeconds, Double.NaN);
     addLoad("DuckDB, in memory", files.loadIntoDuckDb(duckDb));
   }
@@ -74,13 +84,26 @@ public final class Comparison implements AutoCloseable {
         timing.quarry.add(actual.milliseconds());
         timing.duckDb.add(expected.milliseconds());
         System.err.printf(" %s=%.0f", timing.query.name(), actual.milliseconds());
-        actual
-            .differenceFrom(expected)
-            .ifPresent(difference -> differs(timing.query.name() + " gave " + difference));
+        compare(timing.query, actual, expected);
       }
       System.err.println();
     }
     print(timings);
+  }
+
+  /** Runs a query on both, only for its answer. */
+  public void check(ReportQuery query) throws SQLException {
+    compare(query, Answer.of(quarry, query.sql()), Answer.of(duckDb, query.sql()));
+  }
+
+  private void compare(ReportQuery query, Answer actual, Answer expected) {
+    actual
+        .differenceFrom(expected)
+        .ifPresent(difference -> differs(query.name() + " gave " + difference));
+  }
+
+  public void setInQuarry(String assignment) throws SQLException {
+    update(quarry, "SET " + assignment);
   }
 
   /** Quarry's median milliseconds for each query, whatever it answers. */

@@ -1,5 +1,6 @@
 package dev.quarry.benchmarks.reports;
 
+import dev.quarry.benchmarks.harness.DatabaseServer;
 import dev.quarry.benchmarks.harness.WorkDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +65,7 @@ public abstract class ReportBenchmark implements Callable<Integer> {
     try (WorkDirectory directory = work) {
       System.err.println("Generating the data");
       TableFiles files = generate(directory.path());
-      try (Comparison comparison = new Comparison(directory.path())) {
+      try (Comparison comparison = new Comparison(DatabaseServer.quarry(directory.path()))) {
         comparison.load(files);
         comparison.measure(chosen, runs, this::changesBefore);
         measureMore(comparison, chosen, files, directory.path());

@@ -1,6 +1,11 @@
 package dev.quarry.benchmarks.reports;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterators;
+import com.mysql.cj.jdbc.JdbcStatement;
 import java.io.BufferedWriter;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -11,9 +16,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Generated tables, as files of fields between vertical bars, with {@code \N} for NULL. */
 public record TableFiles(Path directory, List<String> tables, List<String> definitions) {
+  private static final String LOAD_DATA =
+      "LOAD DATA LOCAL INFILE '%2$s' INTO TABLE %1$s FIELDS TERMINATED BY '|'";
+
   /** Writes a table's lines. */
   public interface Generator {
     void write(Writer out) throws IOException;
@@ -36,8 +45,24 @@ public record TableFiles(Path directory, List<String> tables, List<String> defin
 
   /** Returns the seconds that it took. */
   public double loadIntoServer(Connection connection) throws SQLException {
-    return load(
-        connection, "LOAD DATA LOCAL INFILE '%2$s' INTO TABLE %1$s FIELDS TERMINATED BY '|'");
+    return load(connection, LOAD_DATA);
+  }
+
+  /** The same, with a statement for each so many rows. */
+  double loadIntoServer(Connection connection, int batchRows) throws IOException, SQLException {
+    createTables(connection, UnaryOperator.identity());
+    long start = System.nanoTime();
+    for (String table : tables) {
+      try (Stream<String> lines = Files.lines(file(table));
+          JdbcStatement statement = connection.createStatement().unwrap(JdbcStatement.class)) {
+        for (var batches = Iterators.partition(lines.iterator(), batchRows); batches.hasNext(); ) {
+          statement.setLocalInfileInputStream(
+              new ByteArrayInputStream(String.join("\n", batches.next()).getBytes(UTF_8)));
+          statement.execute(LOAD_DATA.formatted(table, "batch"));
+        }
+      }
+    }
+    return (System.nanoTime() - start) / 1e9;
   }
 
   double loadIntoDuckDb(Connection connection) throws SQLException {

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** Runs the sysbench program, with the options that its benchmarks share. */
-final class Sysbench {
+public final class Sysbench {
   static final int WINDOW_SECONDS = 10;
 
   private static final Pattern TRANSACTIONS =
@@ -23,7 +23,7 @@ final class Sysbench {
   int tables = 4;
 
   @Option(names = "--rows", description = "The rows of each table.")
-  int rows = 250_000;
+  int rows;
 
   @Option(names = "--threads", description = "The number of clients.")
   int threads = 16;
@@ -43,18 +43,42 @@ final class Sysbench {
   @Option(names = "--uniform", description = "Choose all rows alike, where sysbench favours a few.")
   boolean uniform;
 
-  void load(DatabaseServer server) throws IOException {
+  Sysbench() {
+    this(250_000);
+  }
+
+  public Sysbench(int defaultRows) {
+    rows = defaultRows;
+  }
+
+  public int allRows() {
+    return tables * rows;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  public int seconds() {
+    return seconds;
+  }
+
+  public int warmUpSeconds() {
+    return warmUpSeconds;
+  }
+
+  public void load(DatabaseServer server) throws IOException {
     System.err.println("Loading " + server.name());
     run(server, "oltp_read_write", "prepare", 0);
   }
 
-  void warmUp(DatabaseServer server, String workload) throws IOException {
+  public void warmUp(DatabaseServer server, String workload) throws IOException {
     if (warmUpSeconds > 0) {
       run(server, workload, "run", warmUpSeconds);
     }
   }
 
-  Measurement measure(DatabaseServer server, String workload) throws IOException {
+  public Measurement measure(DatabaseServer server, String workload) throws IOException {
     Duration before = server.cpuTime();
     String output = run(server, workload, "run", seconds);
     Measurement result = parse(output, server.cpuTime().minus(before));

@@ -10,6 +10,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,9 +31,9 @@ final class Interleaving implements AutoCloseable {
   /** Only a failing test waits this long. */
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
-  private final String url;
+  private final List<String> urls = new ArrayList<>();
   private final String waitingQuery;
-  private final Connection observer;
+  private final List<Connection> observers = new ArrayList<>();
   private final Map<String, Party> parties = new TreeMap<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
@@ -48,20 +49,29 @@ final class Interleaving implements AutoCloseable {
   }
 
   /**
+   * @param nodes the URLs that connections A, B and so on take in turn
    * @param waitingQuery lists the ids of the connections that wait for a lock
    */
-  Interleaving(String url, String waitingQuery) throws SQLException {
-    this.url =
-        url + "&useAffectedRows=true&readOnlyPropagatesToServer=false&allowPublicKeyRetrieval=true";
+  Interleaving(List<String> nodes, String waitingQuery) throws SQLException {
     this.waitingQuery = waitingQuery;
-    observer = DriverManager.getConnection(url);
-    Sql.useFreshDatabase(observer, DATABASE);
+    for (String url : nodes) {
+      urls.add(
+          url
+              + "&useAffectedRows=true&readOnlyPropagatesToServer=false&allowPublicKeyRetrieval=true");
+      observers.add(DriverManager.getConnection(url));
+    }
+    Sql.useFreshDatabase(observers.get(0), DATABASE);
+  }
+
+  private int nodeOf(String connection) {
+    return (connection.charAt(0) - 'A') % urls.size();
   }
 
   void run(Script script) throws Exception {
     for (Script.Step step : script.steps()) {
+      String place = step.place() + (urls.size() > 1 ? ", across nodes" : "");
       if (step.sql().startsWith(LOG_IN)) {
-        assertThat(logIn(step)).as(step.place()).isEqualTo(step.expected());
+        assertThat(logIn(step)).as(place).isEqualTo(step.expected());
         continue;
       }
       Party party = party(step.connection());
@@ -70,16 +80,17 @@ final class Interleaving implements AutoCloseable {
         continue;
       }
       if (!step.sql().equals("...")) {
-        assertThat(party.running).as(step.place()).isNull();
+        assertThat(party.running).as(place).isNull();
         String sql = withIds(step.sql());
         party.running = threads.submit(() -> execute(party.connection, sql));
       }
       String expected = step.expected();
-      String outcome = outcome(party, WAITS.equals(expected));
+      String outcome =
+          outcome(party, observers.get(nodeOf(step.connection())), WAITS.equals(expected));
       if (expected == null) {
-        assertThat(outcome).as(step.place()).doesNotStartWith("error").isNotEqualTo(WAITS);
+        assertThat(outcome).as(place).doesNotStartWith("error").isNotEqualTo(WAITS);
       } else {
-        assertThat(outcome).as(step.place()).isEqualTo(withIds(expected));
+        assertThat(outcome).as(place).isEqualTo(withIds(expected));
       }
     }
   }
@@ -91,7 +102,9 @@ final class Interleaving implements AutoCloseable {
       Party earlier =
           parties.put(
               step.connection(),
-              new Party(DriverManager.getConnection(url, words.get(0), words.get(1))));
+              new Party(
+                  DriverManager.getConnection(
+                      urls.get(nodeOf(step.connection())), words.get(0), words.get(1))));
       if (earlier != null) {
         earlier.connection.close();
       }
@@ -104,7 +117,7 @@ final class Interleaving implements AutoCloseable {
   private Party party(String name) throws SQLException {
     Party party = parties.get(name);
     if (party == null) {
-      party = new Party(DriverManager.getConnection(url));
+      party = new Party(DriverManager.getConnection(urls.get(nodeOf(name))));
       party.connection.setCatalog(DATABASE);
       parties.put(name, party);
     }
@@ -135,7 +148,7 @@ final class Interleaving implements AutoCloseable {
   }
 
   /** A wait that is not expected may be a passing one, as before a time-out. */
-  private String outcome(Party party, boolean expectsWait) throws Exception {
+  private String outcome(Party party, Connection observer, boolean expectsWait) throws Exception {
     Future<String> running = requireNonNull(party.running);
     long start = System.nanoTime();
     while (!running.isDone()) {
@@ -157,8 +170,12 @@ final class Interleaving implements AutoCloseable {
       party.connection.abort(Runnable::run);
     }
     threads.shutdown();
-    try (observer) {
-      Sql.run(observer, "DROP DATABASE " + DATABASE);
+    try {
+      Sql.run(observers.get(0), "DROP DATABASE " + DATABASE);
+    } finally {
+      for (Connection observer : observers) {
+        observer.close();
+      }
     }
   }
 }

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +24,13 @@ import org.jspecify.annotations.Nullable;
  * B: ... -> 2 affected                 how B's waiting statement ends; or "waits", if it still does
  * D: log in ann secret                 anew, as another user than root and with no database
  * C: KILL $A                           a connection's id
+ * needs range locks                    what a cluster cannot give; see {@link Need}
  * </pre>
  *
  * The steps before the first title begin every script of the file.
  */
-record Script(String title, List<Step> steps) {
+record Script(String title, Set<Need> needs, List<Step> steps) {
+  private static final String NEEDS = "needs ";
   private static final Pattern STEP = Pattern.compile("([A-Z]): (.*?)(?: -> (.*))?");
 
   /**
@@ -33,10 +38,21 @@ record Script(String title, List<Step> steps) {
    */
   record Step(String place, String connection, String sql, @Nullable String expected) {}
 
+  enum Need {
+    /** So does SERIALIZABLE. */
+    RANGE_LOCKS,
+    /** Those who wait for a row get it in the order of their arrival. */
+    FAIR_QUEUES,
+    /** It kills another connection, or relies on a queue that each node keeps for itself. */
+    ONE_NODE
+  }
+
   static List<Script> parse(Path file) throws IOException {
     List<Script> scripts = new ArrayList<>();
     List<Step> common = new ArrayList<>();
     List<Step> steps = common;
+    Set<Need> commonNeeds = EnumSet.noneOf(Need.class);
+    Set<Need> needs = commonNeeds;
     List<String> lines = Files.readAllLines(file);
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i);
@@ -44,7 +60,12 @@ record Script(String title, List<Step> steps) {
       Matcher step = STEP.matcher(line);
       if (line.startsWith("== ")) {
         steps = new ArrayList<>(common);
-        scripts.add(new Script(line.substring(3), steps));
+        needs = EnumSet.copyOf(commonNeeds);
+        scripts.add(new Script(line.substring(3), needs, steps));
+      } else if (line.startsWith(NEEDS)) {
+        needs.add(
+            Need.valueOf(
+                line.substring(NEEDS.length()).replace(' ', '_').toUpperCase(Locale.ROOT)));
       } else if (step.matches()) {
         steps.add(new Step(place, step.group(1), step.group(2), step.group(3)));
       } else if (!line.isBlank() && !line.startsWith("#")) {

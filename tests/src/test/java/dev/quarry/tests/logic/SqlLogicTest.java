@@ -19,7 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs each file with the optimisations on, all off, and each off alone. {@code -Dsql=NAME} picks
- * files, and {@code -Dbrief} leaves out the runs with one optimisation off.
+ * files, and {@code -Dbrief} leaves out the runs with one optimisation off. {@code
+ * -Dcluster.port=N} runs them on the two nodes of {@code quarry cluster} instead.
  */
 class SqlLogicTest {
   private static TestServer ordinary;
@@ -62,6 +63,12 @@ class SqlLogicTest {
 
   private static void checkEveryWay(Path file) throws IOException, SQLException {
     List<Block> blocks = Block.parse(file);
+    Integer clusterPort = Integer.getInteger("cluster.port");
+    if (clusterPort != null) {
+      check(file, blocks, clusterPort, "the first node", "");
+      check(file, blocks, clusterPort + 1, "the second node", "ALL");
+      return;
+    }
     check(file, blocks, ordinary, "");
     check(file, blocks, ordinary, "ALL");
     check(file, blocks, spilling, "");
@@ -77,19 +84,20 @@ class SqlLogicTest {
 
   private static void check(Path file, List<Block> blocks, TestServer server, String disabled)
       throws SQLException {
+    String thresholds = server == tiny ? "tiny" : server == spilling ? "spilling" : "ordinary";
+    check(file, blocks, server.port(), thresholds + " thresholds", disabled);
+  }
+
+  private static void check(Path file, List<Block> blocks, int port, String server, String disabled)
+      throws SQLException {
     SoftAssertions softly = new SoftAssertions();
-    try (Connection connection = server.connect(Sql.PLAIN_DRIVER)) {
+    try (Connection connection = Sql.connectToMySql(port)) {
       Sql.useFreshDatabase(connection, databaseFor(file));
       Sql.run(connection, "SET quarry_disabled_optimizations = '" + disabled + "'");
       for (Block block : blocks) {
         softly
             .assertThat(block.runOn(connection).text())
-            .as(
-                "%s:%d, %s thresholds, off: [%s]",
-                file,
-                block.line(),
-                server == tiny ? "tiny" : server == spilling ? "spilling" : "ordinary",
-                disabled)
+            .as("%s:%d, %s, off: [%s]", file, block.line(), server, disabled)
             .isEqualTo(block.text());
       }
     }

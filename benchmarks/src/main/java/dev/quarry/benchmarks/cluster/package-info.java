@@ -1,0 +1,2 @@
+/** What reports and short transactions cost on {@code quarry cluster}. */
+package dev.quarry.benchmarks.cluster;
