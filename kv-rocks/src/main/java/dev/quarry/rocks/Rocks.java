@@ -20,6 +20,7 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Status;
+import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,9 +62,13 @@ final class Rocks {
   }
 
   static Rocks open(DataDirectory directory, StoreLimits limits) {
-    directory.checkLogs();
+    boolean torn = directory.checkLogs();
     NativeLibrary.load();
     Options options = Tuning.options(limits);
+    if (torn) {
+      // The only bad records are now known to be last ones, which were never synced.
+      options.setWalRecoveryMode(WALRecoveryMode.SkipAnyCorruptedRecords);
+    }
     try {
       return new Rocks(
           RocksDB.open(options, directory.database().toString()), options, limits, null);
@@ -132,6 +137,11 @@ final class Rocks {
   /** Where the database's files are. */
   Env files() {
     return memory != null ? memory : Env.getDefault();
+  }
+
+  /** Null for a database in memory, which has no log. */
+  @Nullable LogPadding newLogPadding() {
+    return memory == null ? new LogPadding(this, Path.of(db.getName())) : null;
   }
 
   /** Puts every commit so far into table files. */
