@@ -18,6 +18,7 @@ import dev.quarry.benchmarks.sysbench.SteadyBenchmark;
 import dev.quarry.benchmarks.sysbench.SysbenchBenchmark;
 import dev.quarry.benchmarks.tpch.SchemaBenchmark;
 import dev.quarry.benchmarks.tpch.TpchBenchmark;
+import dev.quarry.benchmarks.wide.WideBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
       StarBenchmark.class,
       EventBenchmark.class,
       SchemaBenchmark.class,
+      WideBenchmark.class,
       FunctionBenchmark.class,
       DumpBenchmark.class,
       ProgramBenchmark.class,
