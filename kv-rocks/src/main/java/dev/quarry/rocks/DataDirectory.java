@@ -6,13 +6,11 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.google.common.collect.Comparators;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.quarry.kv.FileErrors;
 import dev.quarry.kv.StoreException;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -114,21 +112,12 @@ final class DataDirectory {
     return root.resolve("scratch");
   }
 
-  /** Fails if a log is damaged, and returns whether a torn last page is all that is wrong. */
-  boolean checkLogs() {
-    if (!Files.exists(database())) {
-      return false;
-    }
-    try (DirectoryStream<Path> logs = Files.newDirectoryStream(database(), "*.log")) {
-      LogCheck.State worst = LogCheck.State.READABLE;
-      for (Path log : logs) {
-        LogCheck.State state = LogCheck.check(log);
-        if (state == LogCheck.State.DAMAGED) {
-          throw cannotOpen("has a damaged log, " + root.relativize(log), null);
-        }
-        worst = Comparators.max(worst, state);
+  void checkLogs() {
+    try {
+      Path damaged = Files.exists(database()) ? LogCheck.findDamaged(database()) : null;
+      if (damaged != null) {
+        throw cannotOpen("has a damaged log, " + root.relativize(damaged), null);
       }
-      return worst == LogCheck.State.TORN;
     } catch (IOException e) {
       throw unusable(e);
     }

@@ -28,7 +28,6 @@ final class GroupSync {
 
   private final Rocks rocks;
   private final Disk disk;
-  private final @Nullable LogPadding padding;
   private final Thread thread = new Thread(this::run, "quarry-sync");
 
   /** Held for a whole sync, so that snapshots are published in order. */
@@ -59,7 +58,6 @@ final class GroupSync {
   GroupSync(Rocks rocks, Disk disk) {
     this.rocks = rocks;
     this.disk = disk;
-    padding = rocks.newLogPadding();
     published = rocks.takeSnapshot();
     syncedVersion = published.version();
     thread.setDaemon(true);
@@ -220,9 +218,6 @@ final class GroupSync {
     long start = System.nanoTime();
     RocksSnapshot spare = rocks.takeSnapshot();
     try {
-      if (sync && padding != null) {
-        padding.extend();
-      }
       disk.writeLog(rocks, sync);
       lastSyncNanos = System.nanoTime() - start;
       RocksSnapshot durable = spare;

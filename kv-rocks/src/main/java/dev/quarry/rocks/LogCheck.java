@@ -1,19 +1,18 @@
 package dev.quarry.rocks;
 
-import com.google.common.collect.Comparators;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the damage to a log that RocksDB would take for a write torn by a crash, and answer by
- * dropping the commits that follow: a changed length or type in a record's header. It also knows a
- * torn write over {@linkplain LogPadding filler}, which RocksDB would take for damage.
+ * dropping the commits that follow: a changed length or type in a record's header.
  *
  * <pre>
  * log     blocks of 32 KB, which no record crosses
@@ -22,74 +21,49 @@ import java.util.zip.CRC32C;
  */
 final class LogCheck {
   private static final int BLOCK_SIZE = 32 << 10;
-  private static final int SECTOR_SIZE = 512;
-  static final int HEADER_SIZE = 7;
+  private static final int HEADER_SIZE = 7;
   private static final int LENGTH_OFFSET = 4;
   private static final int TYPE_OFFSET = 6;
 
   private LogCheck() {}
 
-  /** What a log is found to be. Of several findings, the last in this order counts. */
-  enum State {
-    /** RocksDB reads it, and drops a last record that was cut short. */
-    READABLE,
-    /** A crash has left a record of the last page with a sector that is still all filler. */
-    TORN,
-    /** A block before the last breaks off, which is for RocksDB to judge. */
-    INTERRUPTED,
-    DAMAGED
-  }
-
-  static State check(Path log) throws IOException {
-    long size = Files.size(log);
-    long lastPage = size - size % LogPadding.PAGE_SIZE;
-    try (InputStream in = Files.newInputStream(log)) {
-      State state = State.READABLE;
-      for (long start = 0; start < size; start += BLOCK_SIZE) {
-        ByteBuffer block =
-            ByteBuffer.wrap(in.readNBytes(BLOCK_SIZE)).order(ByteOrder.LITTLE_ENDIAN);
-        state = Comparators.max(state, check(block, (int) Math.min(BLOCK_SIZE, lastPage - start)));
+  /** The first log in a directory that is damaged, if any is. */
+  static @Nullable Path findDamaged(Path directory) throws IOException {
+    try (DirectoryStream<Path> logs = Files.newDirectoryStream(directory, "*.log")) {
+      for (Path log : logs) {
+        try (InputStream in = Files.newInputStream(log)) {
+          for (byte[] block = in.readNBytes(BLOCK_SIZE);
+              block.length > 0;
+              block = in.readNBytes(BLOCK_SIZE)) {
+            if (isDamaged(ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN))) {
+              return log;
+            }
+          }
+        }
       }
-      return state;
     }
+    return null;
   }
 
-  private static State check(ByteBuffer block, int lastPage) {
-    State brokenOff = block.limit() < BLOCK_SIZE ? State.READABLE : State.INTERRUPTED;
+  private static boolean isDamaged(ByteBuffer block) {
     int at = 0;
     while (at + HEADER_SIZE <= block.limit()) {
       int checksum = block.getInt(at);
       int length = Short.toUnsignedInt(block.getShort(at + LENGTH_OFFSET));
       if (checksum == 0 && length == 0) {
         // Space that was allocated and never written.
-        return brokenOff;
+        return false;
       }
       int end = at + HEADER_SIZE + length;
       if (end > block.limit()) {
-        return isWholeRecord(block, at, checksum) ? State.DAMAGED : brokenOff;
+        return isWholeRecord(block, at, checksum);
       }
       CRC32C actual = new CRC32C();
       actual.update(block.slice(at + TYPE_OFFSET, length + 1));
       if (masked(actual) != checksum) {
-        return hasUnwrittenSector(block, Math.max(at, lastPage), end)
-                && !isWholeRecord(block, at, checksum)
-            ? State.TORN
-            : State.DAMAGED;
-      }
-      at = end;
-    }
-    return State.READABLE;
-  }
-
-  /** Whether some sector that these bytes lie in has only filler from the first of them on. */
-  private static boolean hasUnwrittenSector(ByteBuffer block, int start, int end) {
-    int from = start;
-    while (from < end) {
-      int to = Math.min(block.limit(), from - from % SECTOR_SIZE + SECTOR_SIZE);
-      if (IntStream.range(from, to).allMatch(at -> block.get(at) == LogPadding.FILLER)) {
         return true;
       }
-      from = to;
+      at = end;
     }
     return false;
   }

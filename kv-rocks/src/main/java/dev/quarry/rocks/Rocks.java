@@ -20,7 +20,6 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Status;
-import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,13 +61,9 @@ final class Rocks {
   }
 
   static Rocks open(DataDirectory directory, StoreLimits limits) {
-    boolean torn = directory.checkLogs();
+    directory.checkLogs();
     NativeLibrary.load();
     Options options = Tuning.options(limits);
-    if (torn) {
-      // The only bad records are now known to be last ones, which were never synced.
-      options.setWalRecoveryMode(WALRecoveryMode.SkipAnyCorruptedRecords);
-    }
     try {
       return new Rocks(
           RocksDB.open(options, directory.database().toString()), options, limits, null);
@@ -137,11 +132,6 @@ final class Rocks {
   /** Where the database's files are. */
   Env files() {
     return memory != null ? memory : Env.getDefault();
-  }
-
-  /** Null for a database in memory, which has no log. */
-  @Nullable LogPadding newLogPadding() {
-    return memory == null ? new LogPadding(this, Path.of(db.getName())) : null;
   }
 
   /** Puts every commit so far into table files. */

@@ -11,7 +11,6 @@ import dev.quarry.rocks.cache.PageLoad;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,6 @@ final class StoreWriter implements AutoCloseable {
   private final WriteOptions waiting = new WriteOptions();
   private final WriteOptions notWaiting = new WriteOptions().setNoSlowdown(true);
   private final BatchReader records = new BatchReader();
-  private final AtomicLong loggedBytes = new AtomicLong();
 
   StoreWriter(Rocks rocks, long cacheBytes, boolean keepsLog) {
     this.rocks = rocks;
@@ -73,7 +71,6 @@ final class StoreWriter implements AutoCloseable {
       lock(mayBlock);
       try {
         rocks.db.write(mayBlock ? waiting : notWaiting, nativeBatch);
-        loggedBytes.addAndGet((long) LogCheck.HEADER_SIZE + batch.length);
         tellCache(batch, rocks.db.getLatestSequenceNumber());
       } finally {
         lock.unlock();
@@ -111,22 +108,6 @@ final class StoreWriter implements AutoCloseable {
       cache.advanceTo(rocks.newestVersion());
     } finally {
       lock.unlock();
-    }
-  }
-
-  /** The size of all records given to the log, as if none had been split between blocks. */
-  long loggedBytes() {
-    return loggedBytes.get();
-  }
-
-  /** Does something while nothing is being written, if that takes no waiting. */
-  void tryBetweenWrites(Runnable action) {
-    if (tryLock()) {
-      try {
-        action.run();
-      } finally {
-        lock.unlock();
-      }
     }
   }
 
