@@ -35,8 +35,7 @@ final class ExpressionBinder {
   private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "<=>");
 
   /** Besides comparisons, the operators that treat a parameter just as they treat a literal. */
-  private static final Set<String> BLIND_OPERATORS =
-      Set.of("and", "or", "not", "+", "-", "*", "negate");
+  private static final Set<String> BLIND_OPERATORS = Set.of("not", "+", "-", "*", "negate");
 
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
 
@@ -271,7 +270,10 @@ final class ExpressionBinder {
     if (name.equals("coalesce") || name.equals("ifnull")) {
       return Functions.call(name, block.guards.scoped(() -> alternatives(written)));
     }
-    List<Expression> arguments = all(written, free && BLIND_OPERATORS.contains(name));
+    List<Expression> arguments =
+        name.equals("and") || name.equals("or")
+            ? block.guards.scoped(() -> operands(written, name.equals("or"), free))
+            : all(written, free && BLIND_OPERATORS.contains(name));
     if (name.equals("any_value") && arguments.size() == 1) {
       arguments.get(0).addColumnsTo(block.anyValues);
       return arguments.get(0);
@@ -332,6 +334,17 @@ final class ExpressionBinder {
       return ANY_DATE;
     }
     return kind.isNumeric() ? binding.withValues(operand) : operand;
+  }
+
+  /** Those of an AND or an OR, of which each is needed only if those before it have not decided. */
+  private List<Expression> operands(List<Expr> written, boolean ofOr, boolean free) {
+    List<Expression> values = new ArrayList<>();
+    for (Expr operand : written) {
+      Expression value = bind(operand, free);
+      block.guards.addAfterOperand(value, ofOr);
+      values.add(value);
+    }
+    return values;
   }
 
   /** Values of which each is needed only if those before it are NULL. */
