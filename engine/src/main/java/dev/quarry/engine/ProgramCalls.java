@@ -96,6 +96,10 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
       if (role != Body.Role.IN && !isVariable(given.get(i), arguments)) {
         throw new SqlException(ErrorCode.OUT_ARGUMENT_NOT_VARIABLE, i + 1, procedure.label());
       }
+      if (role != Body.Role.IN && !(given.get(i) instanceof Expr.Marker)) {
+        // It is set after the procedure's commit, when it would be too late to start again.
+        session.requireBlocking();
+      }
       session.context.setStrict(session.variables().isStrict());
       Expr converted = activation.frame.storedIn(i, given.get(i));
       values.add(
