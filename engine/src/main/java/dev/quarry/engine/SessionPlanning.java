@@ -263,6 +263,11 @@ final class SessionPlanning implements PlanningContext {
   }
 
   @Override
+  public boolean locksRanges() {
+    return session.engine.catalog.store().has(Capability.RANGE_LOCKS);
+  }
+
+  @Override
   public boolean hasDistantStore() {
     return !session.engine.catalog.store().has(Capability.LOCAL_READS);
   }

@@ -110,6 +110,11 @@ public interface PlanningContext {
   /** From this many rows on, an input counts as large. */
   int largeScanRows();
 
+  /** Whether a locking read can keep new keys out of what it has read. */
+  default boolean locksRanges() {
+    return true;
+  }
+
   /** Whether each seek in a table is a trip over the network. */
   default boolean hasDistantStore() {
     return false;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SortKey;
+import dev.quarry.kv.Isolation;
 import dev.quarry.planner.Optimization;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.planner.access.AccessPath;
@@ -95,8 +96,7 @@ final class ScanPlanner {
 
   /** The cheapest {@link IndexUnion} that beats a path, or null. */
   private @Nullable Candidate union(LogicalPlan read, Set<ColumnRef> needed, AccessPath rival) {
-    if (!context.isEnabled(Optimization.INDEX_UNION)
-        || scanOf(read).locking().mode() != Locking.Mode.NONE) {
+    if (!context.isEnabled(Optimization.INDEX_UNION) || !holdsStill(scanOf(read).locking())) {
       return null;
     }
     Candidate best = null;
@@ -109,6 +109,14 @@ final class ScanPlanner {
       }
     }
     return best;
+  }
+
+  /** Whether no row can move into a branch that has been read, and so be missed by all. */
+  private boolean holdsStill(Locking locking) {
+    return locking.mode() == Locking.Mode.NONE
+        || (context.locksRanges()
+            && context.isolation() != Isolation.READ_COMMITTED
+            && locking.onConflict() != Locking.OnConflict.SKIP_LOCKED);
   }
 
   private @Nullable Candidate union(
