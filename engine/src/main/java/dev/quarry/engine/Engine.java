@@ -132,6 +132,13 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  /** Refuses a variable's value that this store cannot honour. */
+  public void checkSupported(SystemVariable variable, @Nullable Object value) {
+    if (variable == SystemVariable.TRANSACTION_ISOLATION && "SERIALIZABLE".equals(value)) {
+      require(Capability.RANGE_LOCKS, "SERIALIZABLE");
+    }
+  }
+
   private void noteDeadlock(List<LockWait> cycle) {
     List<Deadlock.Party> parties = new ArrayList<>();
     for (LockWait wait : cycle) {

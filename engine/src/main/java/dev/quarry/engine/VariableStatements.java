@@ -9,7 +9,6 @@ import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
-import dev.quarry.kv.Capability;
 import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.VariableScope;
@@ -87,7 +86,7 @@ final class VariableStatements {
       throw new SqlException(ErrorCode.SESSION_VARIABLE, variable.sqlName());
     }
     session.identity.require(TO_SET_GLOBALS);
-    checkSupported(variable, value);
+    session.engine.checkSupported(variable, value);
     if (scope != VariableScope.GLOBAL) {
       effects.add(() -> globals.persist(variable, value));
     }
@@ -102,14 +101,8 @@ final class VariableStatements {
     }
   }
 
-  private void checkSupported(SystemVariable variable, @Nullable Object value) {
-    if (variable == SystemVariable.TRANSACTION_ISOLATION && "SERIALIZABLE".equals(value)) {
-      session.engine.require(Capability.RANGE_LOCKS, "SERIALIZABLE");
-    }
-  }
-
   private void setOwn(SystemVariable variable, @Nullable Object value, VariableScope scope) {
-    checkSupported(variable, value);
+    session.engine.checkSupported(variable, value);
     if (variable.isGlobal()) {
       throw new SqlException(ErrorCode.GLOBAL_VARIABLE, variable.sqlName());
     } else if (variable == SystemVariable.MAX_ALLOWED_PACKET) {
@@ -138,7 +131,7 @@ final class VariableStatements {
             : (String) SystemVariable.TRANSACTION_ISOLATION.accept(Constant.of(set.isolation()));
     Boolean readOnly = set.readOnly();
     if (set.scope() == VariableScope.UNSTATED) {
-      checkSupported(SystemVariable.TRANSACTION_ISOLATION, level);
+      session.engine.checkSupported(SystemVariable.TRANSACTION_ISOLATION, level);
       session.transactions.configureNext(level, readOnly);
       return;
     }

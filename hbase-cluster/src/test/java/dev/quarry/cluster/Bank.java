@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.quarry.tests.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -90,14 +91,11 @@ final class Bank {
     audits.incrementAndGet();
   }
 
-  /**
-   * Ends only once no dead transaction holds an account. Taking one at a time, it cannot deadlock.
-   */
-  void lockEveryAccount(Connection connection) throws SQLException {
-    for (int id = 0; id < ACCOUNTS; id++) {
-      assertThat(query(connection, "SELECT id FROM bank.account WHERE id = " + id + " FOR UPDATE"))
-          .hasSize(1);
-    }
+  /** Adds to the set, and returns whether it has them all: then no dead transaction holds any. */
+  boolean lockFreeAccounts(Connection connection, Set<String> seenFree) throws SQLException {
+    List<String> free = query(connection, "SELECT id FROM bank.account FOR UPDATE SKIP LOCKED");
+    seenFree.addAll(free);
+    return seenFree.size() == ACCOUNTS;
   }
 
   /** For when no transfer is running. */

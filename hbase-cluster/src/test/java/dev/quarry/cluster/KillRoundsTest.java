@@ -9,8 +9,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -177,19 +179,18 @@ class KillRoundsTest {
     long killed = System.nanoTime();
     await(
         "service after the loss of " + victim,
-        () ->
-            clients.stream().allMatch(client -> client.lastSuccess.get() - killed > 0)
-                && canLockEveryAccount(bank));
+        () -> clients.stream().allMatch(client -> client.lastSuccess.get() - killed > 0));
+    Set<String> seenFree = new HashSet<>();
+    await("the locks of " + victim, () -> lockFreeAccounts(bank, seenFree));
     Duration stall = Duration.ofNanos(System.nanoTime() - killed);
     assertThat(stall).isLessThan(RECOVERY_LIMIT);
     await("the restart of " + victim, () -> nodes.pidOf(victim) != pid && listens(victim));
     return stall;
   }
 
-  private boolean canLockEveryAccount(Bank bank) {
+  private boolean lockFreeAccounts(Bank bank, Set<String> seenFree) {
     try (Connection connection = nodes.connect(0)) {
-      bank.lockEveryAccount(connection);
-      return true;
+      return bank.lockFreeAccounts(connection, seenFree);
     } catch (SQLException e) {
       return false;
     }

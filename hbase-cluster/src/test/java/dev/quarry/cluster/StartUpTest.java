@@ -87,6 +87,7 @@ class StartUpTest {
     }
     assertRefused("in use by another node", "one", store);
     assertRefused("needs --store", "one");
+    assertRefused("SERIALIZABLE", "three", store, "--transaction-isolation=SERIALIZABLE");
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Quarry or MariaDB, started on the loopback address with an empty database and no password. */
 public final class DatabaseServer implements AutoCloseable {
@@ -84,8 +85,12 @@ public final class DatabaseServer implements AutoCloseable {
 
   /** A whole cluster, seen through its first SQL node. */
   public static DatabaseServer cluster(Path workDirectory) throws IOException {
-    // The system hands out ports of one parity for listening, so the next is most likely free too.
-    int port = freePort();
+    // Below the ports that outgoing connections take, of which a cluster makes many as it starts.
+    int port =
+        IntStream.range(10_000, 20_000)
+            .filter(each -> isFree(each) && isFree(each + 1))
+            .findFirst()
+            .orElseThrow();
     Path data = Files.createTempDirectory(workDirectory, "quarry-cluster");
     return new DatabaseServer(
         "Quarry",
@@ -129,6 +134,14 @@ public final class DatabaseServer implements AutoCloseable {
             "--innodb-flush-log-at-trx-commit=1",
             "--innodb-log-file-size=1G",
             "--innodb-buffer-pool-size=" + bufferPoolMegabytes + "M"));
+  }
+
+  private static boolean isFree(int port) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+      return socket.isBound();
+    } catch (IOException taken) {
+      return false;
+    }
   }
 
   public static int freePort() throws IOException {

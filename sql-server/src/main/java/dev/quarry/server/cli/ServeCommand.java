@@ -114,7 +114,7 @@ final class ServeCommand implements Runnable {
     try (Termination termination = new Termination()) {
       Consumer<Engine> serving =
           engine -> {
-            settings.applyTo(engine.globals());
+            settings.applyTo(engine);
             serve(engine, tls.apply(preparation, directory, engine.globals()), termination);
           };
       if (store == null) {

@@ -1,5 +1,6 @@
 package dev.quarry.server.cli;
 
+import dev.quarry.engine.Engine;
 import dev.quarry.engine.variables.GlobalVariables;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.types.error.SqlException;
@@ -10,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,9 @@ final class Settings {
   private final CommandSpec command;
 
   /** In the order given, since a character set changes its collation. */
-  private final List<Consumer<GlobalVariables>> assignments = new ArrayList<>();
+  private final List<Assignment> assignments = new ArrayList<>();
+
+  private record Assignment(Setting setting, SystemVariable variable, @Nullable Object value) {}
 
   /** Sets the command's options that no flag has set, and checks all variables. */
   Settings(
@@ -128,20 +130,24 @@ final class Settings {
 
   private void setVariable(SystemVariable variable, Setting setting) {
     try {
-      Object value = variable.accept(setting.value());
-      assignments.add(
-          globals -> {
-            // As in MySQL, SET PERSIST has the last word.
-            if (!globals.persisted().containsKey(variable.sqlName())) {
-              globals.change(variables -> variables.with(variable, value));
-            }
-          });
+      assignments.add(new Assignment(setting, variable, variable.accept(setting.value())));
     } catch (SqlException e) {
       throw setting.failure(e.getMessage());
     }
   }
 
-  void applyTo(GlobalVariables globals) {
-    assignments.forEach(assignment -> assignment.accept(globals));
+  void applyTo(Engine engine) {
+    GlobalVariables globals = engine.globals();
+    for (Assignment each : assignments) {
+      try {
+        engine.checkSupported(each.variable, each.value);
+      } catch (SqlException e) {
+        throw each.setting.failure(e.getMessage());
+      }
+      // As in MySQL, SET PERSIST has the last word.
+      if (!globals.persisted().containsKey(each.variable.sqlName())) {
+        globals.change(variables -> variables.with(each.variable, each.value));
+      }
+    }
   }
 }

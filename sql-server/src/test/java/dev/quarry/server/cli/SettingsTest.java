@@ -56,7 +56,7 @@ class SettingsTest {
     try (LocalDatabase database = LocalDatabase.open(directory.resolve("data"))) {
       GlobalVariables globals = database.engine().globals();
       globals.persist(SystemVariable.NET_READ_TIMEOUT, 30L);
-      settings.applyTo(globals);
+      settings.applyTo(database.engine());
       return globals.current();
     }
   }
