@@ -33,6 +33,7 @@ class ClusterArchitectureTest {
         "dev.quarry.hbase.proto..",
         "dev.quarry.hbase.wire..",
         "dev.quarry.coprocessor..",
+        "dev.quarry.operators..",
         "dev.quarry.types..",
         "dev.quarry.kv..");
   }
