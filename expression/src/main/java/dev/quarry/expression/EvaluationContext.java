@@ -315,6 +315,10 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
   }
 
   /** {@code sql_notes}. */
+  public boolean keepsNotes() {
+    return keepsNotes;
+  }
+
   public void setKeepsNotes(boolean keeps) {
     keepsNotes = keeps;
   }

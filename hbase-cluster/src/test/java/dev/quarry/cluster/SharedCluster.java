@@ -1,5 +1,6 @@
 package dev.quarry.cluster;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -44,5 +45,15 @@ public final class SharedCluster {
       }
     }
     return cluster;
+  }
+
+  /** Sends a signal such as {@code STOP} to the region server that has a port. */
+  public static void signalRegionServer(int port, String signal)
+      throws IOException, InterruptedException {
+    String name =
+        get().ports().of("region-1").equals(String.valueOf(port)) ? "region-1" : "region-2";
+    String pid = Files.readString(get().directory().resolve(name + ".pid")).strip();
+    assertEquals(
+        0, new ProcessBuilder("sh", "-c", "kill -" + signal + " " + pid).start().waitFor());
   }
 }

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -37,6 +38,8 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.HRegionLocation;
+import org.apache.hadoop.hbase.ServerName;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
@@ -45,6 +48,7 @@ import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.RegionInfo;
 import org.apache.hadoop.hbase.client.RegionLocator;
 import org.apache.hadoop.hbase.client.Table;
+import org.apache.zookeeper.ZooKeeper;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -108,9 +112,7 @@ final class HBaseStoreTest extends StoreContract {
   }
 
   private static RegionInfo regionOf(int number) throws IOException {
-    try (RegionLocator locator = connection.getRegionLocator(TABLE)) {
-      return locator.getRegionLocation(key(number), true).getRegion();
-    }
+    return locate(TABLE, key(number)).getRegion();
   }
 
   /** A region that has just been split off can be split again only once it has been compacted. */
@@ -166,6 +168,47 @@ final class HBaseStoreTest extends StoreContract {
     assertThat(b.scan(0, 999_999, true, FOR_UPDATE, 3))
         .containsExactly("900009=right", "900001=left", "30=c");
     assertThat(c.scanAll()).hasSize(3);
+  }
+
+  private static HRegionLocation locate(TableName table, byte[] row) throws IOException {
+    try (RegionLocator locator = connection.getRegionLocator(table)) {
+      return locator.getRegionLocation(row, true);
+    }
+  }
+
+  @Test
+  void aPausedServerDoesNotAnswerForRegionsThatItHasLost() throws Exception {
+    ServerName sound = locate(TableName.META_TABLE_NAME, new byte[0]).getServerName();
+    ServerName paused =
+        admin.getRegionServers().stream().filter(each -> !each.equals(sound)).findAny().get();
+    admin.move(
+        locate(TABLE, Layout.CLOCK.toByteArray()).getRegion().getEncodedNameAsBytes(), sound);
+    admin.move(regionOf(30).getEncodedNameAsBytes(), paused);
+    assertThat(a.get(30)).isEqualTo("c");
+    a.commit();
+
+    CompletableFuture<String> read;
+    SharedCluster.signalRegionServer(paused.getPort(), "STOP");
+    try (ZooKeeper keeper = new ZooKeeper(quorum, 15_000, event -> {})) {
+      // The end of its session would do this, after longer than a test should take.
+      keeper.delete("/hbase/rs/" + paused, -1);
+      Thread.sleep(1000);
+      while (!sound.equals(locate(TABLE, key(30)).getServerName())) {
+        Thread.sleep(50);
+      }
+      try (Store other = openNode(directory)) {
+        new Client(other).put(30, "new").commit();
+      }
+      a.transaction.snapshot();
+      read = CompletableFuture.supplyAsync(() -> a.get(30));
+      Thread.sleep(100);
+    } finally {
+      SharedCluster.signalRegionServer(paused.getPort(), "CONT");
+    }
+    assertThat(read.get()).isEqualTo("new");
+    while (admin.getRegionServers().size() < 2) {
+      Thread.sleep(100);
+    }
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.quarry.hbase.proto.LockRange;
 import dev.quarry.hbase.proto.Mode;
 import dev.quarry.hbase.proto.Unlock;
 import dev.quarry.hbase.proto.Write;
+import dev.quarry.hbase.wire.LockMemory;
 import dev.quarry.hbase.wire.Spans;
 import dev.quarry.kv.LockMode;
 import dev.quarry.kv.StoreException;
@@ -38,8 +39,6 @@ import org.slf4j.LoggerFactory;
  * are locked together at the end of their statement, and locks are given back together too.
  */
 final class Locks {
-  /** The region servers keep every lock in memory. */
-  private static final int MAX_KEYS = 1_000_000;
 
   private static final Logger LOG = LoggerFactory.getLogger(Locks.class);
   private static final long NOT_WRITTEN = Long.MAX_VALUE;
@@ -57,6 +56,7 @@ final class Locks {
   private int firstUnsettled;
 
   private boolean hasUnsettledDeletion;
+  private long bytes;
 
   /** Those that may be needed neither for a read nor for a write. */
   private final Set<Lock> spare = new HashSet<>();
@@ -108,6 +108,9 @@ final class Locks {
         answer.getRegionStart(),
         answer.getRegionEnd(),
         (one, other) -> other.isEmpty() || !Spans.isBefore(other, one) ? other : one);
+    if (answer.getStatus() == Answer.Status.FULL) {
+      throw tooMany("a region server");
+    }
     return answer;
   }
 
@@ -116,12 +119,25 @@ final class Locks {
   }
 
   private Lock lockOf(ByteString key) {
-    if (byKey.size() >= MAX_KEYS && !byKey.containsKey(key)) {
-      throw new StoreException(
-          Reason.TOO_LARGE,
-          "a transaction of over " + MAX_KEYS + " rows and index entries on HBase");
+    return byKey.computeIfAbsent(key, this::newLock);
+  }
+
+  private Lock newLock(ByteString key) {
+    if (!LockMemory.SHARED.hasRoomFor(bytes)) {
+      throw tooMany("a SQL node");
     }
-    return byKey.computeIfAbsent(key, Lock::new);
+    count(LockMemory.sizeOf(key));
+    return new Lock(key);
+  }
+
+  private void count(long moreBytes) {
+    bytes += moreBytes;
+    LockMemory.SHARED.add(moreBytes);
+  }
+
+  private static StoreException tooMany(String process) {
+    return new StoreException(
+        Reason.TOO_LARGE, "transactions whose locks take over a quarter of the heap of " + process);
   }
 
   /** The entry has no value if the key is missing, or was skipped. */
@@ -282,6 +298,7 @@ final class Locks {
       // Also one that was never granted, since a batch that failed may have locked it.
       if (!lock.isRead && lock.firstWrite == NOT_WRITTEN && byKey.remove(lock.key, lock)) {
         keys.add(lock.key);
+        count(-LockMemory.sizeOf(lock.key));
       }
     }
     keys.sort(Spans.ORDER);
@@ -321,6 +338,7 @@ final class Locks {
 
   /** Gives up all locks in the background, and then ends the transaction for everyone. */
   CompletableFuture<Void> finish(long outcome) {
+    count(-bytes);
     CompletableFuture<?>[] regions =
         visited.entrySet().stream()
             .map(

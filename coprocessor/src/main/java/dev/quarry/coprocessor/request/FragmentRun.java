@@ -15,6 +15,7 @@ import dev.quarry.kv.Cursor;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
+import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.ByteBuilder;
 import dev.quarry.types.vector.Chunk;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out a request where the data is, and gives the messages of its result. */
 public final class FragmentRun extends AbstractIterator<byte[]> implements AutoCloseable {
+  /** A message ends with the row that takes it beyond this. */
+  private static final int MESSAGE_BYTES = 1 << 20;
+
   private final EvaluationContext context;
   private final Operator rows;
   private final RowEncoder encoder;
@@ -33,6 +37,12 @@ public final class FragmentRun extends AbstractIterator<byte[]> implements AutoC
   private final ByteBuilder row = new ByteBuilder();
   private boolean opened;
   private boolean ended;
+  private boolean lackedMemory;
+
+  /** The rows that are in {@link #columns}, and how many of those have been given. */
+  private int size;
+
+  private int position;
 
   FragmentRun(Entries entries, byte[] bytes, Resources resources) {
     Request request = RequestCodec.decode(bytes);
@@ -88,25 +98,39 @@ public final class FragmentRun extends AbstractIterator<byte[]> implements AutoC
         opened = true;
         rows.open();
       }
-      Chunk chunk = rows.next(Chunk.CAPACITY);
-      ended = chunk == null;
-      if (chunk != null) {
-        encode(chunk, result);
+      if (position == size) {
+        fetch();
       }
+      encodeRows(result);
     } catch (SqlException error) {
       ended = true;
+      lackedMemory = error.code() == ErrorCode.OUT_OF_MEMORY;
       result.setError(encode(Warning.of(Warning.Level.ERROR, error)));
     }
     context.warnings().forEach(warning -> result.addWarnings(encode(warning)));
-    result.setMoreWarnings(context.warningCount() - result.getWarningsCount());
+    result.addMoreWarnings(context.warningCount() - result.getWarningsCount());
     context.clearWarnings();
     return result.build().toByteArray();
   }
 
-  private void encode(Chunk chunk, ResultMessage.Builder result) {
-    Arrays.setAll(columns, chunk::column);
-    for (int i = 0; i < chunk.size(); i++) {
-      encoder.encode(columns, i, row.clear());
+  /** Whether the result has ended with that error. */
+  public boolean lackedMemory() {
+    return lackedMemory;
+  }
+
+  private void fetch() {
+    Chunk chunk = rows.next(Chunk.CAPACITY);
+    ended = chunk == null;
+    if (chunk != null) {
+      Arrays.setAll(columns, chunk::column);
+      size = chunk.size();
+      position = 0;
+    }
+  }
+
+  private void encodeRows(ResultMessage.Builder result) {
+    for (long bytes = 0; position < size && bytes < MESSAGE_BYTES; bytes += row.length()) {
+      encoder.encode(columns, position++, row.clear());
       result.addRows(ByteString.copyFrom(row.data(), 0, row.length()));
     }
   }

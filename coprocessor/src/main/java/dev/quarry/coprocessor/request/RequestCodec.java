@@ -63,6 +63,7 @@ public final class RequestCodec {
         .setTimeZone(context.timeZone().getId())
         .setNow(context.now().toString())
         .setStrict(context.isStrict())
+        .setKeepsNotes(context.keepsNotes())
         .setSqlMode(SqlMode.format(context.sqlMode()));
     return message.build().toByteArray();
   }
@@ -132,6 +133,7 @@ public final class RequestCodec {
     context.setTimeZone(ZoneId.of(settings.getTimeZone()));
     context.setNow(Instant.parse(settings.getNow()));
     context.setStrict(settings.getStrict());
+    context.setKeepsNotes(settings.getKeepsNotes());
     context.setSqlMode(SqlMode.parse(settings.getSqlMode()));
     return context;
   }

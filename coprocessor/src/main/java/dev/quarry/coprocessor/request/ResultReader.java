@@ -74,7 +74,8 @@ final class ResultReader {
     }
     int listed = message.getWarningsCount();
     // Those that were not listed would not be kept here either, and are only counted.
-    for (int i = 0; i < listed + message.getMoreWarnings(); i++) {
+    int count = listed + message.getMoreWarningsList().stream().mapToInt(more -> more).sum();
+    for (int i = 0; i < count; i++) {
       ResultMessage.Condition warning = message.getWarnings(Math.min(i, listed - 1));
       context.add(
           new Warning(

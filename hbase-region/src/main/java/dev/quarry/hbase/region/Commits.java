@@ -28,7 +28,7 @@ final class Commits {
   private final LockTable locks;
   private final StoredLocks storedLocks;
   private final long incarnation;
-  private final AtomicLong expelledBefore = new AtomicLong();
+  private final AtomicLong earliestTime = new AtomicLong();
 
   Commits(Cells cells, LockTable locks, StoredLocks storedLocks, long incarnation) {
     this.cells = cells;
@@ -37,9 +37,10 @@ final class Commits {
     this.incarnation = incarnation;
   }
 
-  void noteExpulsion(long time) {
-    if (time > expelledBefore.get()) {
-      expelledBefore.accumulateAndGet(time, Math::max);
+  /** A node that is still a member can take a later time, and try again. */
+  void refuseBefore(long time) {
+    if (time > earliestTime.get()) {
+      earliestTime.accumulateAndGet(time, Math::max);
     }
   }
 
@@ -102,7 +103,7 @@ final class Commits {
   private void commit(long transaction, Batch batch, Answer.Builder answer) {
     // This region does not know what was read before it opened, but a time taken since is later.
     // And an expelled node can take none.
-    if (batch.getIncarnation() != incarnation || batch.getTime() < expelledBefore.get()) {
+    if (batch.getIncarnation() != incarnation || batch.getTime() < earliestTime.get()) {
       answer.setStatus(Answer.Status.STALE_TIME);
       return;
     }

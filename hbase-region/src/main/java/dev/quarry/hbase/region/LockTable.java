@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.protobuf.ByteString;
 import dev.quarry.hbase.proto.Blocker;
 import dev.quarry.hbase.proto.Span;
+import dev.quarry.hbase.wire.LockMemory;
 import dev.quarry.hbase.wire.Spans;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * for a lock: the caller is told who has it.
  */
 final class LockTable {
+  private final LockMemory memory;
   private final NavigableMap<ByteString, List<Hold>> byKey = new TreeMap<>(Spans.ORDER);
   private final Map<Long, Holder> holders = new HashMap<>();
 
@@ -35,6 +37,8 @@ final class LockTable {
   private static final class Holder {
     final long id;
     final NavigableMap<ByteString, Hold> holds = new TreeMap<>(Spans.ORDER);
+
+    long bytes;
 
     /** Set by its first prewrite. It will commit only after {@link #commitsAfter}. */
     @Nullable ByteString primary;
@@ -74,6 +78,25 @@ final class LockTable {
     }
   }
 
+  LockTable(LockMemory memory) {
+    this.memory = memory;
+  }
+
+  synchronized boolean hasRoomFor(long transaction) {
+    Holder holder = holders.get(transaction);
+    return holder == null || memory.hasRoomFor(holder.bytes);
+  }
+
+  private void count(Holder holder, long bytes) {
+    holder.bytes += bytes;
+    memory.add(bytes);
+  }
+
+  /** Gives the memory back to the server's other regions. */
+  synchronized void close() {
+    holders.values().forEach(holder -> count(holder, -holder.bytes));
+  }
+
   synchronized @Nullable Hold find(long transaction, ByteString key) {
     Holder holder = holders.get(transaction);
     return holder == null ? null : holder.holds.get(key);
@@ -94,6 +117,7 @@ final class LockTable {
     if (hold == null) {
       hold = new Hold(key, holder);
       holder.holds.put(key, hold);
+      count(holder, LockMemory.sizeOf(key));
       byKey.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(hold);
     }
     hold.exclusive |= exclusive;
@@ -133,6 +157,7 @@ final class LockTable {
     for (Hold hold : holds) {
       Holder holder = hold.holder;
       holder.holds.remove(hold.key);
+      count(holder, -LockMemory.sizeOf(hold.key));
       byKey.computeIfPresent(
           hold.key, (key, all) -> all.remove(hold) && all.isEmpty() ? null : all);
       if (holder.holds.isEmpty()) {
@@ -156,11 +181,16 @@ final class LockTable {
     return holders.values().stream().map(Holder::asBlocker).toList();
   }
 
-  /** Its time of commit is taken after this, and so after any that has been seen here. */
+  /**
+   * Its time of commit is taken after its first prewrite, and so after any that had been seen here.
+   * A later call may be a delayed copy, and says nothing of that time.
+   */
   synchronized void notePrewrite(long transaction, ByteString primary) {
     Holder holder = requireNonNull(holders.get(transaction));
-    holder.primary = primary;
-    holder.commitsAfter = latest;
+    if (holder.primary == null) {
+      holder.primary = primary;
+      holder.commitsAfter = latest;
+    }
   }
 
   /** Returns the latest time. */

@@ -5,6 +5,7 @@ import dev.quarry.hbase.proto.Span;
 import dev.quarry.hbase.wire.Spans;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
+import java.time.Duration;
 import org.apache.hadoop.hbase.Cell;
 import org.jspecify.annotations.Nullable;
 
@@ -13,18 +14,27 @@ import org.jspecify.annotations.Nullable;
  * outside the span or once the page has ended.
  */
 final class PageCursor implements Cursor {
+  /** Nobody can cancel a call, and HBase would repeat one that took long. */
+  private static final Duration LONGEST = Duration.ofSeconds(1);
+
+  private static final int ENTRIES_PER_LOOK = 16;
+
   private final Cells cells;
   private final Span span;
   private final long time;
+  private final long maxEntries;
+  private final long endsAt = System.nanoTime() + LONGEST.toNanos();
 
   private final Bytes key = new Bytes();
   private final Bytes value = new Bytes();
   private Cells.@Nullable Reader versions;
   private long bytesScanned;
 
+  private long entries;
   private boolean ended;
 
-  PageCursor(Cells cells, Span span, long time) {
+  PageCursor(Cells cells, Span span, long time, long maxEntries) {
+    this.maxEntries = maxEntries;
     this.cells = cells;
     this.span = span;
     this.time = time;
@@ -53,7 +63,10 @@ final class PageCursor implements Cursor {
     for (Cell cell; !ended && versions != null && (cell = versions.next()) != null; ) {
       key.set(cell.getRowArray(), cell.getRowOffset(), cell.getRowLength());
       bytesScanned += Reads.size(cell);
-      ended = bytesScanned > Reads.SCANNED_BYTES;
+      ended =
+          ++entries == maxEntries
+              || bytesScanned > Reads.SCANNED_BYTES
+              || (entries % ENTRIES_PER_LOOK == 0 && System.nanoTime() - endsAt > 0);
       if (!Cells.isDeletion(cell)) {
 
         Cells.copyValue(cell, value);
@@ -70,6 +83,10 @@ final class PageCursor implements Cursor {
 
   Span covered() {
     return ended ? Spans.through(span, ByteString.copyFrom(key.data(), 0, key.length())) : span;
+  }
+
+  long entries() {
+    return entries;
   }
 
   long bytesScanned() {

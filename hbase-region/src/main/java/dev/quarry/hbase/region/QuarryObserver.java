@@ -13,7 +13,10 @@ import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.KeyValue;
 import org.apache.hadoop.hbase.NotServingRegionException;
+import org.apache.hadoop.hbase.Server;
 import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.coprocessor.CoreCoprocessor;
+import org.apache.hadoop.hbase.coprocessor.HasRegionServerServices;
 import org.apache.hadoop.hbase.coprocessor.ObserverContext;
 import org.apache.hadoop.hbase.coprocessor.RegionCoprocessor;
 import org.apache.hadoop.hbase.coprocessor.RegionCoprocessorEnvironment;
@@ -33,8 +36,10 @@ import org.slf4j.LoggerFactory;
  * Joins one region to Quarry. A call travels as an attribute of a Get, and its answer as a cell,
  * since HBase's endpoints are tied to an old protobuf.
  */
+@CoreCoprocessor // is given the server, whose session with ZooKeeper is its right to answer
 public final class QuarryObserver implements RegionCoprocessor, RegionObserver {
   private static final Logger LOG = LoggerFactory.getLogger(QuarryObserver.class);
+  private static final ServerLease LEASE = new ServerLease();
 
   /** Calls share it, and closing waits for them. */
   private final ReadWriteLock use = new ReentrantReadWriteLock();
@@ -63,6 +68,7 @@ public final class QuarryObserver implements RegionCoprocessor, RegionObserver {
       throw new DoNotRetryIOException(
           "the region servers' quarry-region.jar is of another version than this Quarry");
     }
+    LEASE.check(serverOf(context.getEnvironment()));
     use.readLock().lock();
     try {
       if (closed) {
@@ -80,6 +86,11 @@ public final class QuarryObserver implements RegionCoprocessor, RegionObserver {
     } finally {
       use.readLock().unlock();
     }
+  }
+
+  @SuppressWarnings("deprecation") // HBase 2 offers no other way to the server's session
+  private static Server serverOf(RegionCoprocessorEnvironment environment) {
+    return ((HasRegionServerServices) environment).getRegionServerServices();
   }
 
   private Shard shard(Region region) {
@@ -102,8 +113,8 @@ public final class QuarryObserver implements RegionCoprocessor, RegionObserver {
     use.writeLock().lock();
     try {
       Shard known = shard;
-      if (!closed && !aborts && known != null) {
-        known.storeLocks();
+      if (!closed && known != null) {
+        known.close(aborts);
       }
     } catch (RuntimeException e) {
       LOG.warn("Locks are lost with a region, so their transactions will fail", e);

@@ -11,9 +11,11 @@ import dev.quarry.hbase.wire.Spans;
 import dev.quarry.operators.Resources;
 import dev.quarry.operators.Workers;
 import dev.quarry.operators.spill.SpillSpace;
+import dev.quarry.types.memory.ByteArrays;
 import dev.quarry.types.memory.MemoryBudget;
 import java.nio.file.Path;
 import org.apache.hadoop.hbase.Cell;
+import org.jspecify.annotations.Nullable;
 
 /** Reads at a snapshot, one bounded page at a time. */
 final class Reads {
@@ -21,6 +23,16 @@ final class Reads {
 
   /** What a page may step over without finding anything, and what a fragment reads at a time. */
   static final int SCANNED_BYTES = 16 << 20;
+
+  /** The most that a page's result may take, or the strings that are computed for it at once. */
+  private static final int COMPUTED_BYTES = 32 << 20;
+
+  private static final int SHRINKING = 8;
+
+  static {
+    // The heap is HBase's, and a server that runs out of it ends.
+    ByteArrays.setLongest(COMPUTED_BYTES);
+  }
 
   /** For the fragments of all regions of a server. Each has one lane, and so starts no thread. */
   private static final Resources RESOURCES =
@@ -82,19 +94,33 @@ final class Reads {
     return span;
   }
 
+  /** Small entries may give huge rows. A page that takes too much is run again with fewer. */
   private Span run(Read read, Span span, Answer.Builder answer) {
-    try (PageCursor cursor = new PageCursor(cells, span, read.getTime());
-        FragmentRun run = FragmentRun.on(cursor, read.getFragment().toByteArray(), RESOURCES)) {
-      ByteString result = ByteString.EMPTY;
-      while (run.hasNext()) {
-        result = result.concat(UnsafeByteOperations.unsafeWrap(run.next()));
-        if (result.size() > PAGE_BYTES) {
-          cursor.endPage();
+    for (long maxEntries = Long.MAX_VALUE; ; ) {
+      try (PageCursor cursor = new PageCursor(cells, span, read.getTime(), maxEntries);
+          FragmentRun run = FragmentRun.on(cursor, read.getFragment().toByteArray(), RESOURCES)) {
+        ByteString result = collect(run, cursor);
+        if (result != null) {
+          answer.setResult(result).setBytesScanned(cursor.bytesScanned());
+          return cursor.covered();
         }
+        maxEntries = Math.max(1, cursor.entries() / SHRINKING);
       }
-      answer.setResult(result).setBytesScanned(cursor.bytesScanned());
-      return cursor.covered();
     }
+  }
+
+  /** Null if the page is too large, and could be smaller. */
+  private static @Nullable ByteString collect(FragmentRun run, PageCursor cursor) {
+    ByteString result = ByteString.EMPTY;
+    while (run.hasNext()) {
+      result = result.concat(UnsafeByteOperations.unsafeWrap(run.next()));
+      if (cursor.entries() > 1 && (result.size() > COMPUTED_BYTES || run.lackedMemory())) {
+        return null;
+      } else if (result.size() > PAGE_BYTES) {
+        cursor.endPage();
+      }
+    }
+    return result;
   }
 
   static int size(Cell cell) {

@@ -2,8 +2,11 @@ package dev.quarry.hbase.region;
 
 import com.google.common.util.concurrent.Striped;
 import dev.quarry.hbase.proto.Answer;
+import dev.quarry.hbase.proto.Batch;
 import dev.quarry.hbase.proto.Call;
 import dev.quarry.hbase.proto.Span;
+import dev.quarry.hbase.proto.Write;
+import dev.quarry.hbase.wire.LockMemory;
 import dev.quarry.hbase.wire.Spans;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -21,7 +24,7 @@ final class Shard {
 
   private final long incarnation = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
   private final Cells cells;
-  private final LockTable locks = new LockTable();
+  private final LockTable locks = new LockTable(LockMemory.SHARED);
   private final StoredLocks storedLocks;
   private final Reads reads;
   private final LockingReads lockingReads;
@@ -45,8 +48,11 @@ final class Shard {
     return safePoint.get();
   }
 
-  void storeLocks() {
-    storedLocks.storeAll();
+  void close(boolean aborts) {
+    locks.close();
+    if (!aborts) {
+      storedLocks.storeAll();
+    }
   }
 
   Answer answer(Call call) {
@@ -55,7 +61,7 @@ final class Shard {
             .setRegionStart(cells.start)
             .setRegionEnd(cells.end)
             .setIncarnation(incarnation);
-    commits.noteExpulsion(call.getExpelledBefore());
+    commits.refuseBefore(call.getExpelledBefore());
     if (call.getTransaction() == 0) {
       serve(call, answer);
       return answer.build();
@@ -72,6 +78,10 @@ final class Shard {
 
   private void serve(Call call, Answer.Builder answer) {
     long transaction = call.getTransaction();
+    if (mayAddLocks(call) && !locks.hasRoomFor(transaction)) {
+      answer.setStatus(Answer.Status.FULL);
+      return;
+    }
     switch (call.getOperationCase()) {
       case READ -> {
         if (call.getRead().getTime() < safePoint.get()) {
@@ -107,11 +117,21 @@ final class Shard {
               });
       case SWEEP -> {
         safePoint.accumulateAndGet(call.getSweep().getSafePoint(), Math::max);
+        // A delayed commit would not find the outcome that has aborted it.
+        commits.refuseBefore(safePoint.get());
         answer.addAllBlockers(locks.allHolders());
       }
       case CLOCK -> clock.change(call.getClock(), answer);
       case OPERATION_NOT_SET -> throw new IllegalArgumentException("A call of an unknown kind");
     }
+  }
+
+  /** The deciding call is always served, since it may be a repetition of one that has committed. */
+  private static boolean mayAddLocks(Call call) {
+    return call.hasLockKey()
+        || call.hasLockRange()
+        || (call.getBatch().getStep() != Batch.Step.COMMIT
+            && !call.getBatch().getWritesList().stream().allMatch(Write::getHeld));
   }
 
   /** Deletes the first keys of a span with all their versions, and returns how far it came. */

@@ -64,6 +64,8 @@ public final class Clock {
   public Set<Long> admit() {
     ClockState state = change(ClockChange.Kind.ADMIT, node, 0);
     latest = state.getTime();
+    // Any node may have been expelled before this one came.
+    regions.noteExpulsion(latest);
     return state.getOldestMap().keySet();
   }
 

@@ -15,7 +15,14 @@ public final class ByteArrays {
   /** One part in so many of the heap is left to small objects. */
   private static final int SPARED_PART = 12;
 
+  private static int longest = Integer.MAX_VALUE;
+
   private ByteArrays() {}
+
+  /** For a process whose heap is not Quarry's to fill. */
+  public static synchronized void setLongest(int bytes) {
+    longest = bytes;
+  }
 
   /** A longer copy, of at least that length. */
   public static byte[] grow(byte[] array, long needed) {
@@ -36,7 +43,9 @@ public final class ByteArrays {
   }
 
   private static synchronized byte[] allocate(int length) {
-    if (!fits(length)) {
+    if (length > longest) {
+      throw new SqlException(ErrorCode.OUT_OF_MEMORY, length);
+    } else if (!fits(length)) {
       // Only a collection tells garbage from what is in use.
       System.gc();
       if (!fits(length)) {
