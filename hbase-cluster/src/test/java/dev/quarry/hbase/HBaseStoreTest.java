@@ -153,6 +153,25 @@ final class HBaseStoreTest extends StoreContract {
     }
   }
 
+  /** Each server then says that the region has gone to the other. */
+  @Test
+  void findsARegionThatMovedThereAndBackAndThenSplit() throws Exception {
+    a.put(800_001, "kept").commit();
+    for (int move = 0; move < 2; move++) {
+      try (RegionLocator locator = connection.getRegionLocator(TABLE)) {
+        HRegionLocation here = locator.getRegionLocation(key(800_001), true);
+        ServerName there =
+            admin.getRegionServers().stream()
+                .filter(server -> !server.equals(here.getServerName()))
+                .findAny()
+                .orElseThrow();
+        admin.move(here.getRegion().getEncodedNameAsBytes(), there);
+      }
+    }
+    split(800_005);
+    assertThat(b.get(800_001, FOR_UPDATE)).isEqualTo("kept");
+  }
+
   @Test
   void locksAndSnapshotsOutlastASplitAndAMove() throws Exception {
     assertThat(c.scanAll()).hasSize(3);

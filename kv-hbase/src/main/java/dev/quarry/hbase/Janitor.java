@@ -23,12 +23,13 @@ import org.slf4j.LoggerFactory;
 final class Janitor {
   private static final Logger LOG = LoggerFactory.getLogger(Janitor.class);
   private static final Duration PUBLISHING = Duration.ofMillis(100);
+  private static final Duration RELOCATING = Duration.ofSeconds(1);
   private static final Duration SWEEPING = Duration.ofSeconds(30);
 
   private final HBaseStore store;
   private final ScheduledExecutorService timer =
       Executors.newScheduledThreadPool(
-          3, new ThreadFactoryBuilder().setNameFormat("quarry-janitor-%d").setDaemon(true).build());
+          4, new ThreadFactoryBuilder().setNameFormat("quarry-janitor-%d").setDaemon(true).build());
 
   private volatile boolean isOldestMember;
 
@@ -38,6 +39,7 @@ final class Janitor {
 
   void start() {
     repeat(PUBLISHING, store.activities::publish);
+    repeat(RELOCATING, () -> store.regions.relocateCallsOlderThan(RELOCATING));
     repeat(SWEEPING, this::sweep);
     repeat(
         SWEEPING,

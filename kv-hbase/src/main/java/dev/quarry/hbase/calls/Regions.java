@@ -57,6 +57,11 @@ public final class Regions {
   /** By where each region starts, as last answered. */
   private final Map<ByteString, Long> incarnations = new ConcurrentHashMap<>();
 
+  /** The calls that are under way. */
+  private final Map<Thread, Sent> sent = new ConcurrentHashMap<>();
+
+  private record Sent(ByteString key, long nanoTime) {}
+
   private volatile @Nullable String closedBecause;
 
   public Regions(Connection connection, TableName table) {
@@ -71,6 +76,7 @@ public final class Regions {
     Get get = new Get(key.toByteArray()).setAttribute(Layout.CALL, call.build().toByteArray());
     try (Table target = connection.getTable(table)) {
       roundTrips.increment();
+      sent.put(Thread.currentThread(), new Sent(key, System.nanoTime()));
       Result result = target.get(get);
       Cell cell = result.getColumnLatestCell(Layout.DATA, null);
       // Without the observer, HBase answers the Get itself.
@@ -86,6 +92,21 @@ public final class Regions {
       return answer;
     } catch (IOException | IllegalArgumentException e) {
       throw failure(e);
+    } finally {
+      sent.remove(Thread.currentThread());
+    }
+  }
+
+  /**
+   * Looks up the regions of the calls that have taken longer than that. A server says for two
+   * minutes where a region has gone, even if it came back and then split. Two such servers send
+   * HBase's client to and fro, and it never asks where the region really is.
+   */
+  public void relocateCallsOlderThan(Duration age) {
+    for (Sent call : sent.values()) {
+      if (System.nanoTime() - call.nanoTime > age.toNanos()) {
+        locate(call.key, true);
+      }
     }
   }
 
