@@ -5,12 +5,14 @@ import dev.quarry.catalog.schema.IndexPart;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
+import dev.quarry.expression.JoinType;
 import dev.quarry.expression.SortKey;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
 import dev.quarry.planner.logical.Expressions;
 import dev.quarry.planner.logical.LogicalAggregate;
 import dev.quarry.planner.logical.LogicalFilter;
+import dev.quarry.planner.logical.LogicalJoin;
 import dev.quarry.planner.logical.LogicalLimit;
 import dev.quarry.planner.logical.LogicalPlan;
 import dev.quarry.planner.logical.LogicalScan;
@@ -20,20 +22,39 @@ import dev.quarry.planner.logical.Restriction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Computes a lone MIN or MAX of an indexed column from the first row in that column's order. */
+/** Computes each MIN and MAX of an indexed column from the first row in that column's order. */
 final class MinMaxByIndex {
+  /** Each is a read of its own, and may have to step over many rows that fail the conditions. */
+  private static final int MAX_CALLS = 4;
+
   private MinMaxByIndex() {}
 
   static LogicalPlan apply(LogicalPlan node) {
     if (!(node instanceof LogicalAggregate aggregate)
         || !aggregate.keys().isEmpty()
-        || aggregate.calls().size() != 1) {
+        || (aggregate.calls().size() > 1 && !Plans.isDeterministic(aggregate))) {
       return node;
     }
-    AggregateCall call = aggregate.calls().get(0);
+    LogicalPlan all = null;
+    for (int i = 0; i < aggregate.calls().size(); i++) {
+      AggregateCall call = aggregate.calls().get(i);
+      LogicalPlan row = firstRow(call, aggregate.input());
+      if (row == null || i == MAX_CALLS) {
+        return node;
+      }
+      LogicalPlan one =
+          new LogicalAggregate(row, List.of(), List.of(call), List.of(aggregate.results().get(i)));
+      all = all == null ? one : new LogicalJoin(all, one, JoinType.INNER, List.of(), null);
+    }
+    return all == null ? node : all;
+  }
+
+  /** The one row that decides a call, or null if no index gives it. */
+  private static @Nullable LogicalPlan firstRow(AggregateCall call, LogicalPlan rows) {
     boolean max = call.function() == AggregateFunction.MAX;
-    LogicalPlan input = aggregate.input();
+    LogicalPlan input = rows;
     List<Expression> conditions = new ArrayList<>();
     if (input instanceof LogicalFilter filter) {
       conditions.addAll(filter.conditions());
@@ -43,14 +64,14 @@ final class MinMaxByIndex {
         || !(call.arguments().get(0) instanceof ColumnRef column)
         || !(input instanceof LogicalScan scan)
         || !isOrderedByIndex(scan, conditions, column)) {
-      return node;
+      return null;
     }
     if (column.nullable()) {
       conditions.add(Expressions.not(Expressions.isNull(column)));
     }
     LogicalPlan sorted =
         new LogicalSort(Plans.filter(scan, conditions), List.of(new SortKey(column, max)));
-    return aggregate.withInputs(List.of(new LogicalLimit(sorted, Constant.of(0), Constant.of(1))));
+    return new LogicalLimit(sorted, Constant.of(0), Constant.of(1));
   }
 
   private static boolean isOrderedByIndex(
