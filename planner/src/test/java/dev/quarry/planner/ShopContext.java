@@ -58,6 +58,7 @@ final class ShopContext implements PlanningContext {
                   "sale_id line"))
           .with(table("parcel", 100_000, "id=100000 width=500 height=500 area=50000", "id", "area"))
           .with(table("product", 20_000, "id=20000 name=20000 size=100", "id"))
+          .with(table("town", 200_000, "id=200000 name=200000 size=100", "id", "name"))
           .with(
               new View(
                   "shop",

@@ -86,7 +86,12 @@ public final class KeyCodec {
 
   /** Appends a value of the part's own type. */
   public static void append(IndexPart part, Vector values, int row, ByteBuilder key) {
-    append(part.column().type(), part.descending(), part.prefixLength(), values, row, key);
+    append(part.column().type(), part.descending(), part.prefixLength(), false, values, row, key);
+  }
+
+  /** Appends what the keys have in common of all strings that start with this one. */
+  public static void appendStart(IndexPart part, Vector values, int row, ByteBuilder key) {
+    append(part.column().type(), part.descending(), part.prefixLength(), true, values, row, key);
   }
 
   /**
@@ -96,11 +101,17 @@ public final class KeyCodec {
    */
   public static void append(
       SqlType type, boolean descending, Vector values, int row, ByteBuilder key) {
-    append(type, descending, 0, values, row, key);
+    append(type, descending, 0, false, values, row, key);
   }
 
   private static void append(
-      SqlType type, boolean descending, int prefixLength, Vector values, int row, ByteBuilder key) {
+      SqlType type,
+      boolean descending,
+      int prefixLength,
+      boolean isStart,
+      Vector values,
+      int row,
+      ByteBuilder key) {
     int start = key.length();
     if (values.isNull(row)) {
       key.append(NULL);
@@ -122,7 +133,11 @@ public final class KeyCodec {
                 ? text.start(row) + prefixLength
                 : Utf8.skip(text.data(), text.start(row), end, prefixLength);
       }
-      type.collation().collator().appendSortKey(text.data(), text.start(row), end, key);
+      if (isStart) {
+        type.collation().collator().appendKeyStart(text.data(), text.start(row), end, key);
+      } else {
+        type.collation().collator().appendSortKey(text.data(), text.start(row), end, key);
+      }
     } else {
       // Adding zero turns -0.0 into the 0.0 that it equals.
       long bits = Double.doubleToLongBits(((DoubleVector) values).get(row) + 0.0);

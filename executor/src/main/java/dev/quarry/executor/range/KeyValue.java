@@ -34,11 +34,18 @@ final class KeyValue {
   private final SqlType type;
   private final Evaluator evaluator;
   private final boolean sameForm;
+  private final boolean isStart;
   private Vector value;
   private BigDecimal lowest = BigDecimal.ZERO;
   private BigDecimal highest = BigDecimal.ZERO;
 
-  KeyValue(IndexPart part, Expression expression, Scope scope) {
+  /**
+   * A value that is not computed yet.
+   *
+   * @param isStart whether it stands for all strings that start with it
+   */
+  KeyValue(IndexPart part, Expression expression, boolean isStart, Scope scope) {
+    this.isStart = isStart;
     this.part = part;
     columnType = part.column().type();
     descending = part.descending();
@@ -133,6 +140,10 @@ final class KeyValue {
   }
 
   private void append(BigDecimal converted, ByteBuilder key) {
+    if (isStart) {
+      KeyCodec.appendStart(part, value, 0, key);
+      return;
+    }
     if (part.isPrefix()) {
       KeyCodec.append(part, value, 0, key);
       return;

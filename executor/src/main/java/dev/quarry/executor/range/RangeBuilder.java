@@ -46,7 +46,7 @@ public final class RangeBuilder implements RangeSource {
       orNull[part] = values.orNull();
       choices.add(
           values.values().stream()
-              .map(value -> new KeyValue(index.parts().get(part), value, scope))
+              .map(value -> new KeyValue(index.parts().get(part), value, false, scope))
               .toArray(KeyValue[]::new));
     }
     return new Compiled(
@@ -59,7 +59,9 @@ public final class RangeBuilder implements RangeSource {
   private @Nullable Limit limit(IndexRange.@Nullable Bound bound, int part, Scope scope) {
     return bound == null
         ? null
-        : new Limit(new KeyValue(index.parts().get(part), bound.value(), scope), bound.inclusive());
+        : new Limit(
+            new KeyValue(index.parts().get(part), bound.value(), bound.isStart(), scope),
+            bound.inclusive());
   }
 
   @Override

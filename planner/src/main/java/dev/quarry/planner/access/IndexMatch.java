@@ -118,13 +118,18 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
             Lists.filter(
                 restrictions,
                 each ->
-                    each.kind() != Restriction.Kind.EQUAL && each.kind().isLowerBound() == lower),
+                    each.kind() == Restriction.Kind.STARTS_WITH
+                        || (each.kind() != Restriction.Kind.EQUAL
+                            && each.kind().isLowerBound() == lower)),
             each -> estimator.share(scan, List.of(each)));
     if (bound == null) {
       return null;
     }
     used.add(bound);
-    return new IndexRange.Bound(bound.values().get(0), bound.kind().isInclusive());
+    return new IndexRange.Bound(
+        bound.values().get(0),
+        bound.kind().isInclusive(),
+        bound.kind() == Restriction.Kind.STARTS_WITH);
   }
 
   private static @Nullable Restriction least(

@@ -18,7 +18,7 @@ import java.util.Set;
  */
 record Restrictions(List<Restriction> common, List<List<List<Restriction>>> alternatives) {
   static Restrictions of(List<Expression> conditions, Set<ColumnRef> row) {
-    List<Restriction> common = Restriction.among(conditions, row);
+    List<Restriction> common = Restriction.forIndexes(conditions, row);
     return new Restrictions(
         common,
         Lists.map(
@@ -28,7 +28,7 @@ record Restrictions(List<Restriction> common, List<List<List<Restriction>>> alte
                     Expressions.disjuncts(or),
                     branch ->
                         Plans.concat(
-                            Restriction.among(Expressions.conjuncts(branch), row), common))));
+                            Restriction.forIndexes(Expressions.conjuncts(branch), row), common))));
   }
 
   boolean isEmpty() {

@@ -1,5 +1,9 @@
 package dev.quarry.planner.cost;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Bytes;
 import dev.quarry.catalog.statistics.ColumnStatistics;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
@@ -31,6 +35,11 @@ final class Selectivity {
 
   /** A range with two ends that are not known yet is taken to be short, as most such are. */
   private static final double UNKNOWN_RANGE_ROWS = 100;
+
+  /** What each further byte of a string's start is taken to leave of the rows. */
+  private static final double SHARE_PER_BYTE = 0.2;
+
+  private static final byte[] LATE_CHARACTER = "\uFFFD".getBytes(UTF_8);
 
   private final Estimate input;
   private final Set<ColumnRef> row;
@@ -92,6 +101,10 @@ final class Selectivity {
         equal = Math.min(equal, ofEquality(column, restriction));
         continue;
       }
+      if (restriction.kind() == Restriction.Kind.STARTS_WITH) {
+        equal = Math.min(equal, Math.max(ofStart(statistics, restriction), 1 / input.rows()));
+        continue;
+      }
       bounded = true;
       boolean lower = restriction.kind().isLowerBound();
       Object value = knownValue(restriction, restriction.values().get(0));
@@ -116,6 +129,21 @@ final class Selectivity {
       range *= UNKNOWN_COMPARISON;
     }
     return Math.min(equal, range);
+  }
+
+  /**
+   * A histogram sees no share below that of a bucket, nor any of a TEXT: there the length must
+   * tell.
+   */
+  private static double ofStart(@Nullable ColumnStatistics statistics, Restriction restriction) {
+    byte[] start = (byte[]) requireNonNull(knownValue(restriction, restriction.values().get(0)));
+    double byLength = Math.pow(SHARE_PER_BYTE, start.length);
+    if (statistics == null) {
+      return byLength;
+    }
+    double seen =
+        statistics.shareBelow(Bytes.concat(start, LATE_CHARACTER)) - statistics.shareBelow(start);
+    return seen > 0 ? seen : Math.min(byLength, 1.0 / Math.max(1, statistics.bounds().size()));
   }
 
   private static double ofEquality(ColumnEstimate column, Restriction restriction) {

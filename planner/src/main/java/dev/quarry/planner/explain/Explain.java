@@ -233,7 +233,12 @@ public final class Explain {
   }
 
   private static String bound(IndexPart part, String operator, IndexRange.Bound bound) {
-    return part.column().name() + " " + operator + (bound.inclusive() ? "= " : " ") + bound.value();
+    return part.column().name()
+        + " "
+        + operator
+        + (bound.inclusive() ? "= " : " ")
+        + bound.value()
+        + (bound.isStart() ? "..." : "");
   }
 
   private static String hashJoin(HashJoin join) {

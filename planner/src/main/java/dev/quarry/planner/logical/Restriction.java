@@ -1,10 +1,12 @@
 package dev.quarry.planner.logical;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.function.Types;
+import dev.quarry.expression.function.text.Like;
 import dev.quarry.types.Lists;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
@@ -28,7 +30,9 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
     LESS,
     LESS_OR_EQUAL,
     GREATER,
-    GREATER_OR_EQUAL;
+    GREATER_OR_EQUAL,
+    /** A string starts with the value. It is both a lower and an upper bound. */
+    STARTS_WITH;
 
     public boolean isLowerBound() {
       return this == GREATER || this == GREATER_OR_EQUAL;
@@ -46,6 +50,20 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
       Restriction restriction = of(condition, row);
       if (restriction != null) {
         restrictions.add(restriction);
+      }
+    }
+    return restrictions;
+  }
+
+  /** The same with those of LIKE patterns, which only an index can use. */
+  public static List<Restriction> forIndexes(List<Expression> conditions, Set<ColumnRef> row) {
+    List<Restriction> restrictions = among(conditions, row);
+    for (Expression condition : conditions) {
+      Constant start = Like.startOf(condition);
+      if (start != null
+          && condition.arguments().get(0) instanceof ColumnRef column
+          && row.contains(column)) {
+        restrictions.add(new Restriction(column, Kind.STARTS_WITH, List.of(start), false));
       }
     }
     return restrictions;

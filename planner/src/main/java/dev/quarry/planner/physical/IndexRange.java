@@ -23,8 +23,12 @@ public record IndexRange(List<Choices> prefix, @Nullable Bound low, @Nullable Bo
   /** Any of the values, and NULL as well if {@code orNull}. */
   public record Choices(List<Expression> values, boolean orNull) {}
 
-  /** One end of an interval. */
-  public record Bound(Expression value, boolean inclusive) {}
+  /**
+   * One end of an interval.
+   *
+   * @param isStart whether the value stands for all strings that start with it
+   */
+  public record Bound(Expression value, boolean inclusive, boolean isStart) {}
 
   /** What it says of the parts after the first. */
   public IndexRange afterFirstPart() {

@@ -21,15 +21,20 @@ final class BinaryCollator implements Collator {
     return WordHash.of(text, start, end);
   }
 
-  /** A zero byte is written as {@code 00 FF}, which leaves {@code 00 00} to end the key. */
   @Override
   public void appendSortKey(byte[] text, int start, int end, ByteBuilder key) {
+    appendKeyStart(text, start, end, key);
+    key.append(0).append(0);
+  }
+
+  /** A zero byte is written as {@code 00 FF}, which leaves {@code 00 00} to end the key. */
+  @Override
+  public void appendKeyStart(byte[] text, int start, int end, ByteBuilder key) {
     for (int i = start; i < end; i++) {
       key.append(text[i]);
       if (text[i] == 0) {
         key.append(0xFF);
       }
     }
-    key.append(0).append(0);
   }
 }

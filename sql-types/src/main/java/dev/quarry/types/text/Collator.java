@@ -17,6 +17,20 @@ public interface Collator {
   void appendSortKey(byte[] text, int start, int end, ByteBuilder key);
 
   /**
+   * Whether each character weighs the same beside any neighbour. Then strings whose first
+   * characters are equal one by one, and under PAD SPACE are no spaces, have keys that start alike.
+   */
+  default boolean weighsCharactersAlone() {
+    return true;
+  }
+
+  /** Appends what the keys of those strings have in common, given such first characters. */
+  default void appendKeyStart(byte[] text, int start, int end, ByteBuilder key) {
+    appendSortKey(text, start, end, key);
+    key.setLength(key.length() - 1);
+  }
+
+  /**
    * Appends the weights as WEIGHT_STRING shows them. Under a binary collation they are the bytes.
    */
   default void appendWeights(byte[] text, int start, int end, ByteBuilder out) {

@@ -66,6 +66,16 @@ final class LevelCollator implements Collator {
   }
 
   @Override
+  public boolean weighsCharactersAlone() {
+    return letters.weighsCharactersAlone();
+  }
+
+  @Override
+  public void appendKeyStart(byte[] text, int start, int end, ByteBuilder key) {
+    letters.appendKeyStart(text, start, end, key);
+  }
+
+  @Override
   public boolean hasPlainAscii() {
     return letters.hasPlainAscii();
   }

@@ -81,6 +81,11 @@ final class WeightCollator implements Collator {
   }
 
   @Override
+  public boolean weighsCharactersAlone() {
+    return !table.isTailored();
+  }
+
+  @Override
   public boolean hasPlainAscii() {
     return plain;
   }

@@ -9,6 +9,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -63,6 +64,29 @@ class CollatorTest {
         collation,
         new ByteBuilder().append(prefix).append(left).toBytes(),
         new ByteBuilder().append(prefix).append(right).toBytes());
+  }
+
+  /** Otherwise a character could equal one without that space, and the keys would part. */
+  @ParameterizedTest
+  @EnumSource(Collation.class)
+  void equalFirstCharactersStartKeysAlike(Collation collation) {
+    Collator collator = collation.collator();
+    Assumptions.assumeTrue(collator.weighsCharactersAlone());
+    int last =
+        collation.sqlName().matches(".*(0900_a._c.|mb4_unicode.*|mb4_general.*)") ? 0xD7FF : 0x24F;
+    for (int codePoint = 0; codePoint <= last; codePoint++) {
+      byte[] first = Character.toString(codePoint).getBytes(UTF_8);
+      if (!collator.equal(first, 0, first.length, first, 0, 0)) {
+        ByteBuilder start = new ByteBuilder();
+        collator.appendKeyStart(first, 0, first.length, start);
+        ByteBuilder expected = new ByteBuilder().append(start.slice());
+        collator.appendKeyStart(new byte[] {'x'}, 0, 1, expected);
+        byte[] whole = new ByteBuilder().append(first).append("x\té".getBytes(UTF_8)).toBytes();
+        ByteBuilder key = new ByteBuilder();
+        collator.appendSortKey(whole, 0, whole.length, key);
+        assertThat(key.toBytes()).as("U+%04X", codePoint).startsWith(expected.toBytes());
+      }
+    }
   }
 
   @Provide

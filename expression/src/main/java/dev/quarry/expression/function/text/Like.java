@@ -5,13 +5,17 @@ import static dev.quarry.expression.function.Argument.TEXT;
 
 import dev.quarry.expression.Call;
 import dev.quarry.expression.Constant;
+import dev.quarry.expression.Expression;
+import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.function.Returns;
 import dev.quarry.expression.function.Scalar;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Slice;
+import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The operator LIKE. */
 public final class Like {
@@ -53,6 +57,31 @@ public final class Like {
       throw new SqlException(ErrorCode.WRONG_ARGUMENTS, "ESCAPE");
     }
     return new LikePattern(pattern.toBytes(), escape.toBytes(), type, false)::matches;
+  }
+
+  /**
+   * If a condition is a LIKE with a constant pattern, the start by which an index finds its
+   * matches. Null if there is none.
+   */
+  public static @Nullable Constant startOf(Expression condition) {
+    List<Expression> arguments = condition.arguments();
+    if (!(condition instanceof FunctionCall call) || !call.function().name().equals("like")) {
+      return null;
+    }
+    byte[] pattern = bytesOf(arguments.get(1));
+    byte[] escape = arguments.size() == 2 ? BACKSLASH : bytesOf(arguments.get(2));
+    if (pattern == null || escape == null || escape.length > 1) {
+      return null;
+    }
+    SqlType type = arguments.get(0).type();
+    byte[] start = new LikePattern(pattern, escape, type, true).start();
+    return start.length == 0 ? null : new Constant(start, type);
+  }
+
+  private static byte @Nullable [] bytesOf(Expression value) {
+    return value instanceof Constant constant && constant.value() instanceof byte[] bytes
+        ? bytes
+        : null;
   }
 
   private static LikePattern compile(Call call, Slice pattern, byte[] escape) {

@@ -95,6 +95,22 @@ final class LikePattern {
     return found.toArray(BytePiece[]::new);
   }
 
+  /** The first characters, as far as every match has a sort key that starts as theirs does. */
+  byte[] start() {
+    ByteBuilder start = new ByteBuilder();
+    for (byte[] element : elements) {
+      if (element == ANY_STRING
+          || element == ANY_CHARACTER
+          || !collation.collator().weighsCharactersAlone()
+          || (!binary && Utf8.codePointAt(element, 0, element.length) == Utf8.MALFORMED)
+          || matchesOne(element, element, 0, 0)) {
+        break;
+      }
+      start.append(element);
+    }
+    return start.toBytes();
+  }
+
   boolean matches(Slice text) {
     byte[] data = text.data();
     if (pieces != null) {
