@@ -106,7 +106,10 @@ final class HBaseSnapshot implements Snapshot {
             Read.newBuilder()
                 .setSpan(Spans.of(range, backward))
                 .setFragment(ByteString.copyFrom(request))),
-        page -> page.getResult().toByteArray());
+        page -> {
+          store.landmarks.note(page);
+          return page.getResult().toByteArray();
+        });
   }
 
   @Override

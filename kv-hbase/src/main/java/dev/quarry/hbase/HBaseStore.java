@@ -27,9 +27,9 @@ import dev.quarry.kv.buffer.WriteBuffer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
@@ -50,6 +50,7 @@ final class HBaseStore implements Store {
   final Resolver resolver;
   final Deadlocks deadlocks;
   final Janitor janitor;
+  final Landmarks landmarks = new Landmarks();
   final LongAdder onePhaseCommits = new LongAdder();
   final LongAdder twoPhaseCommits = new LongAdder();
 
@@ -183,14 +184,15 @@ final class HBaseStore implements Store {
   @Override
   public List<KeyRange> regions(KeyRange range, int count) {
     Span span = Spans.of(range, false);
-    List<byte[]> ends = new ArrayList<>();
+    NavigableSet<ByteString> cuts = landmarks.within(span);
     for (ByteString key = span.getLow(); !Spans.isEmpty(span); ) {
       key = ByteString.copyFrom(regions.locate(key, false).getEndKey());
       if (key.isEmpty() || Spans.ORDER.compare(key, span.getHigh()) >= 0) {
         break;
       }
-      ends.add(key.toByteArray());
+      cuts.add(key);
     }
+    List<byte[]> ends = cuts.stream().map(ByteString::toByteArray).toList();
     int perPart = ends.size() / count + 1;
     return range.splitAt(
         IntStream.range(0, ends.size())
