@@ -102,6 +102,21 @@ class StartUpTest {
   }
 
   @Test
+  void nodeNamesAMissingRegionJar() throws Exception {
+    SharedCluster.assumeJavaThatRunsHBase();
+    try (LocalCluster bare =
+        new LocalCluster(
+            directory.resolve("bare"),
+            Storage.LOCAL_FILES,
+            SharedCluster.HBASE_JARS,
+            Set.of(),
+            System.err::println)) {
+      bare.startHBase();
+      assertRefused("lack quarry-region.jar", "node", "--store=" + bare.url("q"));
+    }
+  }
+
+  @Test
   void nodeLeavesALocalDatabaseAlone() throws Exception {
     Files.writeString(Files.createDirectory(directory.resolve("local")).resolve("FORMAT"), "2\n");
     assertRefused("holds a database of its own", "local", "--store=hbase://127.0.0.1:1/q");

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import dev.quarry.cluster.SharedCluster;
+import dev.quarry.hbase.calls.Regions;
 import dev.quarry.hbase.proto.Batch;
 import dev.quarry.hbase.proto.Call;
 import dev.quarry.hbase.proto.Write;
@@ -384,6 +385,19 @@ final class HBaseStoreTest extends StoreContract {
   void whatCannotBeOpenedOrStoredIsRefusedByName() throws IOException {
     assertThatThrownBy(() -> new HBaseProvider().open("hbase://nameless", directory, SMALL_HEAP))
         .hasMessageContaining("is not of the form");
+    try (Table table = connection.getTable(TABLE)) {
+      Get newer =
+          new Get(key(10))
+              .setAttribute(
+                  Layout.CALL,
+                  Call.newBuilder().setVersion(Layout.CALL_VERSION + 1).build().toByteArray());
+      assertThatThrownBy(() -> table.get(newer))
+          .satisfies(
+              failure ->
+                  assertThat(Regions.firstLine(failure))
+                      .isEqualTo(
+                          "the region servers' quarry-region.jar is of another version than this Quarry"));
+    }
     assertFails(Reason.TOO_LARGE, () -> a.put(10, "x".repeat(Layout.MAX_VALUE_LENGTH + 1)));
     a.put(10, "x".repeat(Layout.MAX_VALUE_LENGTH))
         .put(30, "y".repeat(Layout.MAX_VALUE_LENGTH))

@@ -64,8 +64,12 @@ public final class HBaseProvider implements StoreProvider {
     try {
       Keeper keeper = new Keeper(parts.group(1), parts.group(2));
       opened.register(keeper::close);
-      if (!keeper.hasChildren(settings.get(HConstants.ZOOKEEPER_ZNODE_PARENT) + "/rs")) {
+      // HBase's client would try for minutes.
+      String hbase = settings.get(HConstants.ZOOKEEPER_ZNODE_PARENT);
+      if (keeper.countChildren(hbase + "/rs").orElse(0) == 0) {
         throw refusal("the ZooKeeper at " + parts.group(1) + " knows no HBase region server");
+      } else if (keeper.countChildren(hbase + "/master").isEmpty()) {
+        throw refusal("the ZooKeeper at " + parts.group(1) + " knows no active HBase master");
       }
       Connection connection = opened.register(ConnectionFactory.createConnection(settings));
       establish(table, connection);

@@ -4,6 +4,7 @@ import dev.quarry.kv.StoreException;
 import dev.quarry.kv.StoreException.Reason;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
@@ -62,10 +63,10 @@ public final class Keeper implements AutoCloseable {
     }
   }
 
-  /** Whether a path outside Quarry's own has children. */
-  public boolean hasChildren(String path) {
+  /** The children that a path outside Quarry's own has, if it exists. */
+  public OptionalInt countChildren(String path) {
     var stat = call(() -> root.checkExists().forPath(path));
-    return stat != null && stat.getNumChildren() > 0;
+    return stat == null ? OptionalInt.empty() : OptionalInt.of(stat.getNumChildren());
   }
 
   void start(Runnable onSessionLost) {
