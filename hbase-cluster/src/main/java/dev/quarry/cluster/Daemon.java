@@ -20,7 +20,7 @@ final class Daemon {
   private static final Duration RESTART_DELAY = Duration.ofSeconds(1);
   private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
   private static final Pattern COMPLAINT =
-      Pattern.compile("^(quarry: |Error|Caused by: |[\\w.]+Exception: )| (ERROR|FATAL) ");
+      Pattern.compile("^(quarry: |Error|Caused by: |[\\w.]+Exception: )");
 
   private final Program program;
   private final Path directory;
