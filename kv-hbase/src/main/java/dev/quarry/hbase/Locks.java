@@ -145,7 +145,11 @@ final class Locks {
     Call.Builder call =
         newCall()
             .setLockKey(
-                LockKey.newBuilder().setKey(key).setIfPresent(ifPresent).setIfMissing(ifMissing));
+                LockKey.newBuilder()
+                    .setKey(key)
+                    .setIfPresent(ifPresent)
+                    .setIfMissing(ifMissing)
+                    .setWaits(policy == WaitPolicy.WAIT));
     try (Wait wait = newWait(policy, ifPresent)) {
       Answer answer = visit(store.regions.call(key, call));
       while (answer.getBlockersCount() > 0) {

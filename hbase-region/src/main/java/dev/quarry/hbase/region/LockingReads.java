@@ -13,6 +13,7 @@ import dev.quarry.hbase.region.LockTable.Obstacle;
 import dev.quarry.hbase.wire.Spans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.hadoop.hbase.Cell;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ final class LockingReads {
   private final Cells cells;
   private final LockTable locks;
   private final StoredLocks storedLocks;
+  private final Queues queues = new Queues();
 
   LockingReads(Cells cells, LockTable locks, StoredLocks storedLocks) {
     this.cells = cells;
@@ -36,7 +38,10 @@ final class LockingReads {
     ByteString value = cells.newest(key);
     while (true) {
       Mode mode = value == null ? request.getIfMissing() : request.getIfPresent();
-      List<Blocker> rivals = locks.tryLock(transaction, key, mode == Mode.EXCLUSIVE);
+      List<Blocker> rivals =
+          (request.getWaits() && !wasHeld)
+              ? lockInTurn(transaction, key, mode == Mode.EXCLUSIVE)
+              : locks.tryLock(transaction, key, mode == Mode.EXCLUSIVE);
       boolean wasMissing = value == null;
       if (rivals.isEmpty() && commits != locks.commitCount()) {
         value = cells.newest(key);
@@ -50,6 +55,31 @@ final class LockingReads {
       answer.addAllBlockers(rivals).addEntries(entry(key, value).setWasHeld(wasHeld));
       return;
     }
+  }
+
+  private List<Blocker> lockInTurn(long transaction, ByteString key, boolean exclusive) {
+    OptionalLong ahead = queues.ahead(transaction, key);
+    List<Blocker> rivals;
+    if (ahead.isEmpty()) {
+      rivals = locks.tryLock(transaction, key, exclusive);
+    } else {
+      // To name the holders keeps the others in line out of any deadlock.
+      Obstacle held = locks.firstObstacle(transaction, Spans.point(key), true, List.of());
+      rivals =
+          held != null
+              ? held.blockers()
+              : List.of(Blocker.newBuilder().setTransaction(ahead.getAsLong()).build());
+    }
+    if (rivals.isEmpty()) {
+      queues.leave(transaction);
+    } else {
+      queues.stay(transaction, key);
+    }
+    return rivals;
+  }
+
+  void stopWaiting(long transaction) {
+    queues.leave(transaction);
   }
 
   /** Returns the part of the span that it has dealt with. */

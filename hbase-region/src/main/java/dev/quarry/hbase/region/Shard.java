@@ -99,8 +99,10 @@ final class Shard {
       case UNLOCK -> lockingReads.unlock(transaction, call.getUnlock().getKeysList(), answer);
       case BATCH -> commits.write(transaction, call.getBatch(), answer);
       case INQUIRY -> answer.setNumber(commits.inquire(transaction, call.getInquiry()));
-      case FINISH ->
-          answer.setUnfinished(commits.finish(transaction, call.getFinish().getOutcome()));
+      case FINISH -> {
+        lockingReads.stopWaiting(transaction);
+        answer.setUnfinished(commits.finish(transaction, call.getFinish().getOutcome()));
+      }
       case PURGE ->
           page(
               call.getPurge().getSpan(),
