@@ -57,12 +57,12 @@ public final class ByteArrays {
 
   /**
    * The collector does not move large arrays, and the holes between them may each be too short. So
-   * the length must be free twice over, and for arrays that may be many, eight times.
+   * the length must be free three times over, and for arrays that may be many, eight times.
    */
   private static boolean fits(int length) {
     Runtime heap = Runtime.getRuntime();
     long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();
-    long room = Math.max(2L * length, Math.min(8L * length, heap.maxMemory() / 8));
+    long room = Math.max(3L * length, Math.min(8L * length, heap.maxMemory() / 8));
     return free - room >= heap.maxMemory() / SPARED_PART;
   }
 }
