@@ -1,6 +1,7 @@
 package dev.quarry.rocks;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.quarry.kv.Bytes;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
@@ -10,16 +11,21 @@ import dev.quarry.kv.buffer.EntryScan;
 import dev.quarry.kv.buffer.WriteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a transaction's changes: small ones as one write to the log, large ones as files. */
 final class Committer {
   /** Writing more than this would hold up the other connections of an event loop. */
   private static final long MAX_BYTES_WITHOUT_BLOCKING = 256 << 10;
+
+  /** A dropped space of more keys is deleted as a range. */
+  private static final int MAX_KEYS_DROPPED_SINGLY = 200;
 
   private final Rocks rocks;
   private final Path scratch;
@@ -128,17 +134,30 @@ final class Committer {
     for (KeyRange keys : changes.dropped) {
       announceSpace(Keys.space(keys.low()));
       // Each range deletion slows all reads until the memtable is flushed.
-      if (!isSurelyEmpty(keys)) {
+      List<Bytes> few = fewKeysOf(keys);
+      if (few == null) {
         changes.batch.deleteRange(keys);
+      } else {
+        few.forEach(changes.batch::delete);
       }
     }
   }
 
-  private boolean isSurelyEmpty(KeyRange keys) {
+  /** All keys of a range, or null if they are many or costly to find. */
+  private @Nullable List<Bytes> fewKeysOf(KeyRange range) {
+    List<Bytes> keys = new ArrayList<>();
     try (Cursor newest = new StoredCursor(rocks, null, () -> Access.BRIEF)) {
-      return newest.isEmpty(keys);
+      for (newest.seek(range, false); newest.next(); ) {
+        if (keys.size() == MAX_KEYS_DROPPED_SINGLY) {
+          return null;
+        }
+        Bytes key = new Bytes();
+        key.set(newest.key());
+        keys.add(key);
+      }
+      return keys;
     } catch (WouldBlock tooCostly) {
-      return false;
+      return null;
     }
   }
 

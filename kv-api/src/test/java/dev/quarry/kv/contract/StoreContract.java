@@ -353,6 +353,17 @@ public abstract class StoreContract {
   }
 
   @Test
+  void aDroppedSpaceOfManyKeysIsEmpty() {
+    for (int i = 100; i < 1100; i++) {
+      a.put(i, "many");
+    }
+    a.commit();
+    a.transaction.dropSpace(Client.SPACE);
+    a.commit();
+    assertThat(a.scanAll()).isEmpty();
+  }
+
+  @Test
   void regionsTileARangeInSimilarParts() {
     // A store of many servers has its own regions, whatever their sizes.
     assumeTrue(store.has(Capability.LOCAL_READS));
