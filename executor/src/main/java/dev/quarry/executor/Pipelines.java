@@ -16,6 +16,7 @@ import dev.quarry.expression.aggregate.AggregateMode;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.operators.CalcOperator;
 import dev.quarry.operators.ConcatOperator;
+import dev.quarry.operators.GateOperator;
 import dev.quarry.operators.LetOperator;
 import dev.quarry.operators.LimitOperator;
 import dev.quarry.operators.Operator;
@@ -70,6 +71,7 @@ import dev.quarry.planner.physical.Update;
 import dev.quarry.planner.physical.Values;
 import dev.quarry.planner.physical.Window;
 import dev.quarry.planner.physical.WorkTableScan;
+import dev.quarry.types.Lists;
 import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.memory.MemoryBudget;
@@ -300,14 +302,27 @@ public final class Pipelines {
     boolean rowByRow =
         Stream.concat(node.conditions().stream(), node.projections().stream())
             .anyMatch(each -> each.callsFunctionWith(ScalarFunction.Trait.ROW_BY_ROW));
+    List<Operator> inputs =
+        lanes.apply(node.input(), rowByRow ? PushedFilters.NONE : filters.toInput(node, 0));
+    Predicate<Expression> isGate = condition -> !rowByRow && isGate(condition, node.input());
+    List<Expression> gates = Lists.filter(node.conditions(), isGate);
+    List<Expression> conditions = Lists.filter(node.conditions(), isGate.negate());
     return each(
-        lanes.apply(node.input(), rowByRow ? PushedFilters.NONE : filters.toInput(node, 0)),
+        gates.isEmpty() ? inputs : each(inputs, input -> new GateOperator(input, gates, scope)),
         input ->
             new CalcOperator(
                 rowByRow ? new RowByRowOperator(input, over.inputTypes()) : input,
-                node.conditions(),
+                conditions,
                 node.projections(),
                 over));
+  }
+
+  /** Whether a condition in a subquery is decided by the outer row alone. */
+  private static boolean isGate(Expression condition, PhysicalPlan input) {
+    return condition.readsColumn()
+        && !condition.readsAnyOf(input.output())
+        && condition.isDeterministic()
+        && !condition.mayFail();
   }
 
   /** A window over many lanes is sorted and computed a share of its partitions at a time. */

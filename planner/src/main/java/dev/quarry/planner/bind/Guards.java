@@ -53,6 +53,10 @@ final class Guards {
     return bound;
   }
 
+  boolean isEmpty() {
+    return active.isEmpty();
+  }
+
   boolean isInBranch() {
     return Lists.anyMatch(active, Guard::ofBranch);
   }

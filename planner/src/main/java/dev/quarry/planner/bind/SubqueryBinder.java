@@ -6,6 +6,7 @@ import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
+import dev.quarry.expression.SpecialForm;
 import dev.quarry.expression.SubqueryValue;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateFunction;
@@ -57,7 +58,7 @@ final class SubqueryBinder {
     block
         .extensions()
         .addSubquery(
-            hasOneRow(plan) ? plan : new LogicalSingleRow(guarded(plan)),
+            hasOneRow(plan) ? guardedWithin(plan) : new LogicalSingleRow(guarded(plan)),
             JoinType.INNER,
             null,
             null);
@@ -96,17 +97,39 @@ final class SubqueryBinder {
         value -> SubqueryValue.of(Functions.asPlainColumn(value), rows, ignores));
   }
 
-  /**
-   * Keeps a subquery in a branch that is not taken from failing with too many rows. One above
-   * computed group keys is left alone, since a subquery cannot refer to those.
-   */
+  /** Keeps a subquery in a branch that is not taken from running, and so from failing. */
   private LogicalPlan guarded(LogicalPlan subquery) {
+    return Plans.filter(subquery, guardsFor(subquery));
+  }
+
+  /** The same for one that gives one row whatever it reads. */
+  private LogicalPlan guardedWithin(LogicalPlan plan) {
+    if (plan instanceof LogicalAggregate aggregate) {
+      return plan.withInputs(List.of(guarded(aggregate.input())));
+    }
+    List<Expression> guards = guardsFor(plan);
+    if (guards.isEmpty()) {
+      return plan;
+    }
+    return plan.withInputs(Lists.map(plan.inputs(), this::guardedWithin))
+        .mapExpressions(value -> value.mayFail() ? onlyIf(guards, value) : value);
+  }
+
+  private static Expression onlyIf(List<Expression> guards, Expression value) {
+    return new SpecialForm(
+        SpecialForm.Form.CASE,
+        List.of(SpecialForm.and(guards), value, new Constant(null, value.type())),
+        value.type());
+  }
+
+  /** None above computed group keys, since a subquery cannot refer to those. */
+  private List<Expression> guardsFor(LogicalPlan subquery) {
     boolean canSeeGuards =
         block.extensions() == block.beforeGrouping
             || Lists.allMatch(block.groupKeys, ColumnRef.class::isInstance);
-    return canSeeGuards && !Plans.outerColumns(subquery).isEmpty()
-        ? Plans.filter(subquery, block.guards.conditions())
-        : subquery;
+    return canSeeGuards && !block.guards.isEmpty() && !Plans.outerColumns(subquery).isEmpty()
+        ? block.guards.conditions()
+        : List.of();
   }
 
   private static boolean hasOneRow(LogicalPlan plan) {

@@ -169,6 +169,10 @@ final class Decorrelation {
     Map<ColumnRef, Expression> computed = new LinkedHashMap<>();
     List<Expression> conditions = new ArrayList<>();
     for (Expression condition : input.conditions) {
+      if (!condition.readsAnyOf(inner)) {
+        conditions.add(condition); // keeps all groups or none
+        continue;
+      }
       EquiKey equality = EquiKey.of(condition, outer, inner);
       if (equality == null) {
         return null;
