@@ -83,6 +83,27 @@ final class WritesTest extends SessionFixture {
   }
 
   @Test
+  void aSettingBlocksOnlyToComputeOrToCommit() {
+    run(a, "CREATE TABLE t (id INT PRIMARY KEY)");
+    a.setMayBlock(false);
+    run(a, "SET autocommit = OFF, @n = 1", "SET NAMES utf8mb4");
+    a.setMayBlock(true);
+    run(a, "INSERT INTO t VALUES (1)");
+    a.setMayBlock(false);
+    for (String sql :
+        new String[] {"SET @n = 7, @m = (@n := @n + 1)", "SET @n = 7, autocommit = 1"}) {
+      assertThatThrownBy(() -> run(a, sql)).isSameAs(WouldBlock.INSTANCE);
+      a.setMayBlock(true);
+      assertThat(query(b, "SELECT * FROM t")).isEmpty();
+      run(a, sql);
+      a.setMayBlock(false);
+    }
+    a.setMayBlock(true);
+    assertThat(query(a, "SELECT @n, @m")).containsExactly("7 2");
+    assertThat(query(b, "SELECT * FROM t")).containsExactly("1");
+  }
+
+  @Test
   void idsAreNotIssuedAgainAfterARestart() {
     run(a, "CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY)", "CREATE TABLE heap (v INT)");
     run(a, "INSERT INTO t VALUES (41)", "DELETE FROM t", "INSERT INTO heap VALUES (1), (1)");

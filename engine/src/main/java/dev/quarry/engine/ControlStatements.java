@@ -58,6 +58,9 @@ final class ControlStatements {
     } else if (statement instanceof Control.Use use) {
       session.useDatabase(use.database());
     } else if (statement instanceof Control.SetVariables set) {
+      if (execution.inProgram) {
+        session.requireBlocking(); // the program could not be started again after it
+      }
       new VariableStatements(session).set(set.settings(), evaluate);
     } else if (statement instanceof Control.SetTransaction set) {
       new VariableStatements(session).setTransaction(set);
@@ -71,6 +74,7 @@ final class ControlStatements {
       execution.returnRows(rows.resultColumns(), rows.rows());
       return;
     } else if (statement instanceof Control.Kill kill) {
+      session.requireBlocking();
       kill(toCount(evaluate.apply(kill.connection())), kill.queryOnly());
     }
     execution.setAffectedRows(0);

@@ -427,7 +427,9 @@ final class Statements {
 
   /** The value of an expression in a statement that has no plan of its own, such as SET. */
   Constant evaluate(Expr expression, Arguments arguments, @Nullable String database) {
-    if (!execution.inProgram) {
+    // Any other may have effects, which starting again on a worker would repeat.
+    boolean isPlain = expression instanceof Expr.Literal || expression instanceof Expr.Marker;
+    if (!execution.inProgram && !isPlain) {
       session.requireBlocking();
     }
     long foundRows = session.foundRows;

@@ -47,7 +47,6 @@ final class VariableStatements {
   }
 
   void set(List<Control.Setting> settings, Function<Expr, Constant> evaluate) {
-    session.requireBlocking();
     for (Control.Setting setting : settings) {
       if (setting instanceof Control.UserSetting user) {
         Constant value = evaluate.apply(user.value());
@@ -75,6 +74,9 @@ final class VariableStatements {
       }
     }
     if (own.isOn(SystemVariable.AUTOCOMMIT) && !session.transactions.isAutocommit()) {
+      if (session.transactions.isOpen()) {
+        session.requireBlocking();
+      }
       session.transactions.commitAndWait();
     }
     session.setVariables(own);
@@ -82,6 +84,7 @@ final class VariableStatements {
   }
 
   private void setGlobal(SystemVariable variable, @Nullable Object value, VariableScope scope) {
+    session.requireBlocking();
     if (variable.isOfSession()) {
       throw new SqlException(ErrorCode.SESSION_VARIABLE, variable.sqlName());
     }
@@ -143,7 +146,6 @@ final class VariableStatements {
       values.put(SystemVariable.TRANSACTION_READ_ONLY, readOnly ? 1L : 0L);
     }
     if (set.scope().isGlobal()) {
-      session.requireBlocking();
       values.forEach((variable, value) -> setGlobal(variable, value, set.scope()));
     } else {
       values.forEach((variable, value) -> setOwn(variable, value, set.scope()));
