@@ -66,6 +66,16 @@ public final class IndexEncoder {
     return index;
   }
 
+  /** Whether two batches of rows have the very same vectors for all of its parts. */
+  public boolean sharesParts(Vector[] left, Vector[] right) {
+    for (int position : positions) {
+      if (left[position] != right[position]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /**
    * Replaces the contents of {@code key} with the space and the parts, which for the clustered key
    * is all of it. Returns whether no other row may have the same.

@@ -168,8 +168,12 @@ final class TableWriter {
     if (!addRow(moves)) {
       return table.clusteredKey();
     }
+    boolean keepsKey = !moves && clustered.sharesParts(before, after);
     for (int i = 0; i < indexes.length; i++) {
       IndexEncoder index = indexes[i];
+      if (keepsKey && index.sharesParts(before, after)) {
+        continue;
+      }
       index.encodeEntry(before, row, oldRow.key, oldEntry.key, oldEntry.value);
       boolean unique = index.encodeEntry(after, row, newRow.key, newEntry.key, newEntry.value);
       if (!Entry.equal(oldEntry.key, newEntry.key)) {
