@@ -84,14 +84,14 @@ final class WritesTest extends SessionFixture {
 
   @Test
   void aSettingBlocksOnlyToComputeOrToCommit() {
-    run(a, "CREATE TABLE t (id INT PRIMARY KEY)");
+    run(a, "CREATE TABLE t (id INT PRIMARY KEY)", "SET @n = 1");
     a.setMayBlock(false);
-    run(a, "SET autocommit = OFF, @n = 1", "SET NAMES utf8mb4");
+    run(a, "SET autocommit = OFF, wait_timeout = 70", "SET NAMES utf8mb4");
     a.setMayBlock(true);
     run(a, "INSERT INTO t VALUES (1)");
     a.setMayBlock(false);
     for (String sql :
-        new String[] {"SET @n = 7, @m = (@n := @n + 1)", "SET @n = 7, autocommit = 1"}) {
+        new String[] {"SET sql_notes = 0, @m = (@n := @n + 1)", "SET autocommit = 1"}) {
       assertThatThrownBy(() -> run(a, sql)).isSameAs(WouldBlock.INSTANCE);
       a.setMayBlock(true);
       assertThat(query(b, "SELECT * FROM t")).isEmpty();
@@ -99,7 +99,7 @@ final class WritesTest extends SessionFixture {
       a.setMayBlock(false);
     }
     a.setMayBlock(true);
-    assertThat(query(a, "SELECT @n, @m")).containsExactly("7 2");
+    assertThat(query(a, "SELECT @@wait_timeout, @@sql_notes, @m")).containsExactly("70 0 2");
     assertThat(query(b, "SELECT * FROM t")).containsExactly("1");
   }
 

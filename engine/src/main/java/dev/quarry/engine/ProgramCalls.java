@@ -21,8 +21,6 @@ import dev.quarry.kv.WouldBlock;
 import dev.quarry.parser.ast.Body;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Invocation;
-import dev.quarry.parser.ast.LiteralKind;
-import dev.quarry.planner.bind.LiteralBinder;
 import dev.quarry.planner.physical.StoredFunction;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.ErrorCode;
@@ -163,12 +161,7 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
           new Constant(
               arguments.parameters().value(index).boxed(0), arguments.parameters().type(index)));
     }
-    return argument instanceof Expr.Literal literal
-            && literal.kind() != LiteralKind.BITS
-            && LiteralBinder.constant(literal, session.variables().connectionCollation())
-                instanceof Constant value
-        ? Optional.of(value)
-        : Optional.empty();
+    return session.literal(argument);
   }
 
   private boolean isVariable(Expr argument, Arguments arguments) {

@@ -18,7 +18,9 @@ import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.planner.Optimization;
+import dev.quarry.planner.bind.LiteralBinder;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
@@ -27,6 +29,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a session remembers between statements. */
@@ -118,6 +121,16 @@ final class SessionState {
     context.setSqlMode(changed.sqlMode());
     long fixedTime = changed.number(SystemVariable.TIMESTAMP);
     context.setFixedNow(fixedTime == 0 ? null : Instant.EPOCH.plus(fixedTime, ChronoUnit.MICROS));
+  }
+
+  /** The value of an expression that is a literal, and so needs no plan. */
+  Optional<Constant> literal(Expr expression) {
+    return expression instanceof Expr.Literal literal
+            && literal.kind() != LiteralKind.BITS
+            && LiteralBinder.constant(literal, variables.connectionCollation())
+                instanceof Constant value
+        ? Optional.of(value)
+        : Optional.empty();
   }
 
   void setUserVariable(String name, Constant value) {

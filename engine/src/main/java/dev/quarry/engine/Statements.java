@@ -146,7 +146,10 @@ final class Statements {
     if (statement instanceof Control command) {
       control.run(
           command,
-          expression -> evaluate(expression, arguments, database),
+          expression ->
+              session
+                  .literal(expression)
+                  .orElseGet(() -> evaluate(expression, arguments, database)),
           name -> readingOf(name, arguments, database));
       return;
     }
@@ -427,9 +430,7 @@ final class Statements {
 
   /** The value of an expression in a statement that has no plan of its own, such as SET. */
   Constant evaluate(Expr expression, Arguments arguments, @Nullable String database) {
-    // Any other may have effects, which starting again on a worker would repeat.
-    boolean isPlain = expression instanceof Expr.Literal || expression instanceof Expr.Marker;
-    if (!execution.inProgram && !isPlain) {
+    if (!execution.inProgram) {
       session.requireBlocking();
     }
     long foundRows = session.foundRows;
