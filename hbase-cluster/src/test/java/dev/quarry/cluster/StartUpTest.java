@@ -17,6 +17,7 @@ import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -104,13 +105,14 @@ class StartUpTest {
   @Test
   void nodeNamesAMissingRegionJar() throws Exception {
     SharedCluster.assumeJavaThatRunsHBase();
+    Consumer<String> progress = System.err::println;
     try (LocalCluster bare =
         new LocalCluster(
             directory.resolve("bare"),
             Storage.LOCAL_FILES,
             SharedCluster.HBASE_JARS,
             Set.of(),
-            System.err::println)) {
+            progress)) {
       bare.startHBase();
       assertRefused("lack quarry-region.jar", "node", "--store=" + bare.url("q"));
     }
