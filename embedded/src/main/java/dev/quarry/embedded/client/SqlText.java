@@ -9,6 +9,7 @@ import dev.quarry.engine.Session;
 import dev.quarry.parser.Parser;
 import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.TokenCursor;
+import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.SqlType;
@@ -39,6 +40,9 @@ public final class SqlText {
   private final int[] markers;
   private final ParserOptions options;
   private final String firstWord;
+
+  /** Kept once it is known, for a prepared statement's later executions. */
+  private @Nullable Boolean isWrite;
 
   /** Null until the first execution, and if the engine takes no markers where this has them. */
   private @Nullable PreparedStatement prepared;
@@ -131,12 +135,23 @@ public final class SqlText {
 
   /** Whether it starts with a statement that has no syntax error. */
   public boolean parses() {
+    return parseOrNull() != null;
+  }
+
+  private @Nullable Statement parseOrNull() {
     try {
-      parse();
-      return true;
+      return parse();
     } catch (SqlException e) {
-      return false;
+      return null;
     }
+  }
+
+  /** Whether it starts with a write. One with a syntax error is none. */
+  public boolean isWrite() {
+    if (isWrite == null) {
+      isWrite = parseOrNull() instanceof Dml;
+    }
+    return isWrite;
   }
 
   /** Its first statement. */

@@ -31,7 +31,6 @@ class JdbcStatement extends StatementSettings {
       Set.of(
           "SELECT",
           "(",
-          "WITH",
           "TABLE",
           "VALUES",
           "SHOW",
@@ -151,7 +150,11 @@ class JdbcStatement extends StatementSettings {
 
   final ResultSet runQuery(Command command) throws SQLException {
     // A misspelt query is to get its syntax error, but a write must not be carried out.
-    boolean writes = !READS.contains(command.text().firstWord()) && command.text().parses();
+    String word = command.text().firstWord();
+    boolean writes =
+        word.equals("WITH")
+            ? command.text().isWrite()
+            : !READS.contains(word) && command.text().parses();
     if (writes || !run(command, false)) {
       throw SqlErrors.misuse(
           "Statement.executeQuery() cannot issue statements that do not produce result sets.");

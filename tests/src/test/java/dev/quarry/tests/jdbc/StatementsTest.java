@@ -56,6 +56,8 @@ class StatementsTest extends BothDrivers {
         .isEqualTo("SQLException HY000 1193");
     assertThat(failure(() -> statement.executeQuery("DELETE FROM t")))
         .isEqualTo("SQLException S1009 0");
+    assertThat(failure(() -> statement.executeQuery("WITH one AS (SELECT 1) DELETE FROM t")))
+        .isEqualTo("SQLException S1009 0");
     assertThat(failure(() -> statement.executeUpdate("SELECT 1")))
         .isEqualTo("SQLException 01S03 0");
     assertThat(failure(() -> connection.prepareStatement("SELECT ?").execute()))
