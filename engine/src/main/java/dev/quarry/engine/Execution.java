@@ -134,7 +134,7 @@ final class Execution implements Result {
   }
 
   private void beginAnew() {
-    session.previousWarnings = context.warningCount() == 0 ? List.of() : context.warnings();
+    session.previousConditions = context.conditions();
     writes.resetCounts();
     deferred = null;
   }

@@ -13,9 +13,9 @@ import dev.quarry.catalog.schema.Table;
 import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.expression.Call;
+import dev.quarry.expression.Conditions;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
-import dev.quarry.expression.Warning;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.parser.ast.Body;
@@ -230,7 +230,7 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
     long lastInsertId = session.lastInsertId;
     long foundRows = session.foundRows;
     long rowCount = session.rowCount;
-    List<Warning> previousWarnings = session.previousWarnings;
+    Conditions previousConditions = session.previousConditions;
     // Its statements share their caller's time.
     session.context.now();
     Transactions.Level outer = session.transactions.descend();
@@ -242,7 +242,7 @@ final class ProgramCalls implements EvaluationContext.StoredFunctions {
       session.lastInsertId = lastInsertId;
       session.foundRows = foundRows;
       session.rowCount = rowCount;
-      session.previousWarnings = previousWarnings;
+      session.previousConditions = previousConditions;
       session.transactions.returnTo(outer);
     }
   }

@@ -14,7 +14,6 @@ import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.LastInsertId;
 import dev.quarry.expression.Parameter;
-import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.expression.typing.FunctionSettings;
 import dev.quarry.expression.typing.Functions;
@@ -188,12 +187,7 @@ final class SessionPlanning implements PlanningContext {
     }
     if (variable == SystemVariable.WARNING_COUNT || variable == SystemVariable.ERROR_COUNT) {
       return variable.toConstant(
-          session.previousWarnings.stream()
-              .filter(
-                  warning ->
-                      variable == SystemVariable.WARNING_COUNT
-                          || warning.level() == Warning.Level.ERROR)
-              .count());
+          session.previousConditions.count(variable == SystemVariable.ERROR_COUNT));
     }
     if (scope.isGlobal() || variable.isGlobal()) {
       return variable.toConstant(session.engine.globals().current().get(variable));

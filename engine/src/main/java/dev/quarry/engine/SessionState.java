@@ -11,10 +11,10 @@ import dev.quarry.engine.accounts.Identity;
 import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.executor.write.DrawnIds;
+import dev.quarry.expression.Conditions;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.UserVariables;
-import dev.quarry.expression.Warning;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.parser.ast.Expr;
@@ -27,7 +27,6 @@ import dev.quarry.types.text.Collation;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +66,7 @@ final class SessionState {
   long rowCount = -1;
 
   /** What the last statement reported, kept for SHOW WARNINGS once the next has begun. */
-  List<Warning> previousWarnings = List.of();
+  Conditions previousConditions = Conditions.NONE;
 
   private Variables variables;
 

@@ -15,6 +15,7 @@ import dev.quarry.engine.program.ConditionStatements;
 import dev.quarry.engine.system.ShowQueries;
 import dev.quarry.engine.system.TextRows;
 import dev.quarry.engine.variables.SystemVariable;
+import dev.quarry.expression.Conditions;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Warning;
 import dev.quarry.kv.WouldBlock;
@@ -198,7 +199,7 @@ final class Statements {
     if (statement instanceof Diagnostics.Get get) {
       conditions.get(
           get,
-          session.previousWarnings,
+          session.previousConditions.kept(),
           rowCount,
           (target, value) -> session.assign(target, value, arguments));
       session.rowCount = rowCount;
@@ -519,14 +520,19 @@ final class Statements {
 
   private TextRows warnings(Show.Warnings show, Arguments arguments) {
     RowLimit limit = rowLimit(show.limit(), arguments);
+    Conditions conditions = session.previousConditions;
+    // Looking at them does not clear them.
+    session.context.restore(conditions);
+    if (show.counts()) {
+      return new TextRows(show.errorsOnly() ? "@@session.error_count#" : "@@session.warning_count#")
+          .add(conditions.count(show.errorsOnly()));
+    }
     TextRows rows = new TextRows("Level, Code#, Message");
-    session.previousWarnings.stream()
+    conditions.kept().stream()
         .filter(warning -> !show.errorsOnly() || warning.level() == Warning.Level.ERROR)
         .limit(limit.rowsToRead(session.context))
         .skip(limit.rowsToSkip(session.context))
         .forEach(warning -> rows.add(warning.level().label(), warning.number(), warning.message()));
-    // Looking at them does not clear them.
-    session.previousWarnings.forEach(session.context::add);
     return rows;
   }
 }

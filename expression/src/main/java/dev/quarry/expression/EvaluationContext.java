@@ -365,6 +365,16 @@ public sealed class EvaluationContext permits ConstantFolder.NoSession {
     return List.copyOf(warnings);
   }
 
+  public Conditions conditions() {
+    return warningCount == 0 ? Conditions.NONE : new Conditions(warnings(), warningCount);
+  }
+
+  /** Adds those of an earlier statement. */
+  public synchronized void restore(Conditions earlier) {
+    earlier.kept().forEach(this::add);
+    warningCount += earlier.total() - earlier.kept().size();
+  }
+
   public Progress progress() {
     return progress;
   }

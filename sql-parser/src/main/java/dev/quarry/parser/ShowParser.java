@@ -17,7 +17,7 @@ final class ShowParser {
   private static final Set<String> REFUSED_SUBJECTS =
       Set.of(
           """
-          BINARY BINLOG COUNT CREATE ENGINE EXTENDED FUNCTION OPEN PARSE_TREE PRIVILEGES PROCEDURE
+          BINARY BINLOG CREATE ENGINE EXTENDED FUNCTION OPEN PARSE_TREE PRIVILEGES PROCEDURE
           PROFILE PROFILES RELAYLOG REPLICA REPLICAS
           """
               .split("\\s+"));
@@ -99,9 +99,15 @@ final class ShowParser {
       TableName table = table();
       return new Show.Indexes(table, new Show.RowFilter(null, parser.expressions.after("WHERE")));
     }
+    boolean counts = tokens.accept("COUNT");
+    if (counts) {
+      tokens.expect('(');
+      tokens.expect('*');
+      tokens.expect(')');
+    }
     boolean errorsOnly = tokens.at("ERRORS");
     tokens.expect(errorsOnly ? "ERRORS" : "WARNINGS");
-    return new Show.Warnings(errorsOnly, parser.queries.limit());
+    return new Show.Warnings(errorsOnly, counts, counts ? null : parser.queries.limit());
   }
 
   private @Nullable Show listing(boolean full) {

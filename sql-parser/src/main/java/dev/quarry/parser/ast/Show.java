@@ -48,8 +48,9 @@ public sealed interface Show extends Statement {
   /** SHOW STATUS. */
   record Status(VariableScope scope, RowFilter filter) implements Show {}
 
-  /** SHOW WARNINGS or SHOW ERRORS. */
-  record Warnings(boolean errorsOnly, Query.@Nullable Limit limit) implements Show {}
+  /** SHOW WARNINGS or SHOW ERRORS, or their {@code COUNT(*)}. */
+  record Warnings(boolean errorsOnly, boolean counts, Query.@Nullable Limit limit)
+      implements Show {}
 
   /** EXPLAIN of a query or a write. To analyse a query is to run it. */
   record Explain(Statement statement, PlanFormat format, boolean analyze) implements Show {}
