@@ -111,6 +111,7 @@ public final class RocksStore implements Store {
 
   private static RocksStore start(Path scratch, StoreLimits limits, Rocks rocks, Disk disk) {
     RocksStore store = new RocksStore(scratch, limits, rocks, disk);
+    rocks.writer.start();
     store.sync.start();
     store.repeat(1000, () -> rocks.run(db -> rocks.iterators.closeIdle()));
     store.repeat(250, () -> rocks.run(rocks.earlyFlush::consider));

@@ -111,6 +111,11 @@ final class StoreWriter implements AutoCloseable {
     }
   }
 
+  /** Tells the cache of what was there at the start, without which it would serve no snapshot. */
+  void start() {
+    cache.advanceTo(rocks.newestVersion());
+  }
+
   /** Loads a page from a key on, if that takes no waiting. */
   void loadPage(byte[] key) {
     PageLoad load = load(key);

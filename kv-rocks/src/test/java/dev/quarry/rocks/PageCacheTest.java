@@ -10,6 +10,7 @@ import dev.quarry.kv.Store;
 import dev.quarry.kv.Transaction;
 import dev.quarry.kv.WaitPolicy;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,6 +20,8 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -104,6 +107,25 @@ final class PageCacheTest {
         }
       }
       transaction.commitAndWait();
+    }
+  }
+
+  @Test
+  void servesAReopenedOrCopiedStoreBeforeItsFirstWrite(@TempDir Path directory) {
+    StoreLimits limits = StoreLimits.forHeap(128 << 20);
+    try (RocksStore store = RocksStore.open(directory, limits)) {
+      Transaction transaction = store.newTransaction();
+      transaction.put(key(1), 12, key(2), 12);
+      transaction.commitAndWait();
+    }
+    try (RocksStore reopened = RocksStore.open(directory, limits);
+        RocksStore copy = reopened.copyInMemory()) {
+      for (RocksStore store : List.of(reopened, copy)) {
+        Transaction transaction = store.newTransaction();
+        assertThat(get(transaction.openCursor(ReadMode.SNAPSHOT), 1)).isEqualTo(key(2));
+        transaction.rollback();
+        assertThat(store.rocks.writer.cache.find(key(1), 12)).isNotNull();
+      }
     }
   }
 
