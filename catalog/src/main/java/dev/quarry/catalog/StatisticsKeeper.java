@@ -13,10 +13,12 @@ import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Transaction;
 import dev.quarry.kv.WouldBlock;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,16 +53,29 @@ final class StatisticsKeeper {
         (table, state) -> {
           try {
             if (isStale(state)) {
-              analyze(table, state, 1, () -> background.isShutdown() || !catalog.isCurrent(table));
+              analyze(
+                  table, state, 1, () -> background.isShutdown() || withSameRows(table) == null);
             }
           } catch (RuntimeException e) {
-            if (!background.isShutdown() && catalog.isCurrent(table)) {
+            if (!background.isShutdown() && withSameRows(table) != null) {
               LOG.warn("Statistics for {} could not be gathered", table, e);
               state.countsIncomplete = false;
               state.modifiedRows.reset();
             }
           }
         });
+  }
+
+  /**
+   * The table's current version, unless that has other rows. An analysis outlasts such changes as a
+   * new index, or a series of them would keep starting it over.
+   */
+  private @Nullable Table withSameRows(Table table) {
+    return catalog.schema().relation(table.database(), table.name()) instanceof Table current
+            && current.clusteredKey().storageId() == table.clusteredKey().storageId()
+            && Objects.equals(current.partitioning(), table.partitioning())
+        ? current
+        : null;
   }
 
   private static boolean isStale(TableState state) {
@@ -105,7 +120,7 @@ final class StatisticsKeeper {
       state.countsIncomplete = false;
       long end = System.nanoTime();
       state.restedAt = end + (end - start) * REST_FACTOR;
-      save(table, statistics);
+      save(Objects.requireNonNullElse(withSameRows(table), table), statistics);
     }
   }
 
