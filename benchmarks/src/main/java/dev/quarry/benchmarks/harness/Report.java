@@ -1,14 +1,18 @@
 package dev.quarry.benchmarks.harness;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** A table of figures, printed as Markdown. */
 public final class Report {
   private final List<List<String>> rows = new ArrayList<>();
+  private final Map<String, double[]> figuresByLabel = new LinkedHashMap<>();
 
   public Report(String... headings) {
     rows.add(List.of(headings));
@@ -22,6 +26,13 @@ public final class Report {
       cells.add(Double.isNaN(figure) ? "" : String.format(Locale.ROOT, format, figure));
     }
     rows.add(cells);
+    figuresByLabel.put(label, figures);
+  }
+
+  /** The figures under a heading, by their rows' labels. */
+  public Map<String, Double> column(String heading) {
+    int column = rows.get(0).indexOf(heading) - 1;
+    return Maps.transformValues(figuresByLabel, figures -> figures[column]);
   }
 
   public void print() {

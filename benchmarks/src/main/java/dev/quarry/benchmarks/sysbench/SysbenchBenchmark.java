@@ -1,10 +1,13 @@
 package dev.quarry.benchmarks.sysbench;
 
+import com.google.common.collect.Maps;
 import dev.quarry.benchmarks.harness.DatabaseServer;
 import dev.quarry.benchmarks.harness.Measurement;
+import dev.quarry.benchmarks.harness.RatioChart;
 import dev.quarry.benchmarks.harness.Report;
 import dev.quarry.benchmarks.harness.WorkDirectory;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -62,6 +66,9 @@ public final class SysbenchBenchmark implements Callable<Integer> {
   @Option(names = "--runs", description = "The runs on each server. Their median is reported.")
   int runs = 3;
 
+  @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the result, as SVG.")
+  @Nullable Path chart;
+
   @Override
   public Integer call() throws IOException, SQLException {
     Report report = Measurement.newReport();
@@ -92,6 +99,13 @@ public final class SysbenchBenchmark implements Callable<Integer> {
     }
     report.add("geometric mean", Report.geometricMeans(figures));
     report.print();
+    if (chart != null) {
+      RatioChart.draw(
+          chart,
+          "sysbench: transactions per second of server CPU, as a multiple of MariaDB's",
+          "MariaDB",
+          Maps.transformValues(report.column("CPU ratio"), ratio -> 1 / ratio));
+    }
     return ExitCode.OK;
   }
 

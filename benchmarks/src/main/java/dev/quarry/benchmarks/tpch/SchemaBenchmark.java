@@ -89,6 +89,8 @@ public final class SchemaBenchmark implements Callable<Integer> {
     try (Connection connection = server.connect();
         Statement statement = connection.createStatement()) {
       data.loadIntoServer(connection);
+      // Otherwise the statistics of the load would be gathered during the first change.
+      statement.execute("ANALYZE TABLE lineitem, orders");
       for (String columns : INDEXED) {
         timings.put(
             "index on " + columns,
