@@ -23,7 +23,11 @@ public final class RangeBuilder implements RangeSource {
   private final ByteBuilder prefix = new ByteBuilder();
 
   record Compiled(
-      KeyValue[][] choices, boolean[] orNull, @Nullable Limit low, @Nullable Limit high) {}
+      KeyValue[][] choices,
+      boolean[] orNull,
+      @Nullable Limit low,
+      @Nullable Limit high,
+      boolean skipsNull) {}
 
   record Limit(KeyValue value, boolean inclusive) {}
 
@@ -41,7 +45,7 @@ public final class RangeBuilder implements RangeSource {
       int part = choices.size();
       combinations *= Math.max(1, values.values().size());
       if (part > 0 && values.values().size() > 1 && combinations > MAX_COMBINATIONS) {
-        return new Compiled(choices.toArray(KeyValue[][]::new), orNull, null, null);
+        return new Compiled(choices.toArray(KeyValue[][]::new), orNull, null, null, false);
       }
       orNull[part] = values.orNull();
       choices.add(
@@ -53,7 +57,8 @@ public final class RangeBuilder implements RangeSource {
         choices.toArray(KeyValue[][]::new),
         orNull,
         limit(range.low(), choices.size(), scope),
-        limit(range.high(), choices.size(), scope));
+        limit(range.high(), choices.size(), scope),
+        range.skipsNull());
   }
 
   private @Nullable Limit limit(IndexRange.@Nullable Bound bound, int part, Scope scope) {
@@ -111,7 +116,7 @@ public final class RangeBuilder implements RangeSource {
   }
 
   private void addLastPart(Compiled range, int part, boolean unique, KeyRanges out) {
-    if (range.low == null && range.high == null) {
+    if (range.low == null && range.high == null && !range.skipsNull) {
       KeyRanges.Range keys = out.add();
       keys.low().append(prefix.slice());
       KeyCodec.advancePastPrefix(keys.high().append(prefix.slice()));

@@ -44,10 +44,9 @@ public final class AccessPaths {
     this.conditions = conditions;
     this.estimator = estimator;
     this.context = context;
+    List<Expression> usable = context.isEnabled(Optimization.INDEX_RANGES) ? conditions : List.of();
     restrictions =
-        Restrictions.of(
-            context.isEnabled(Optimization.INDEX_RANGES) ? conditions : List.of(),
-            Plans.outputSet(scan));
+        Restrictions.of(usable, Plans.outputSet(scan)).withNegations(usable, scan, estimator);
     partitions = PartitionMatch.of(scan, restrictions, estimator, context);
   }
 

@@ -75,7 +75,10 @@ public record ArraySearch(Index index, List<Expression> searches) {
             others.ranges(),
             range ->
                 new IndexRange(
-                    Plans.concat(List.of(elements), range.prefix()), range.low(), range.high())),
+                    Plans.concat(List.of(elements), range.prefix()),
+                    range.low(),
+                    range.high(),
+                    range.skipsNull())),
         Math.max(1, searches.size() * rowsEach * share),
         searches.size() * others.seeks(),
         0);

@@ -72,6 +72,7 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
     List<IndexRange.Choices> prefix = new ArrayList<>();
     IndexRange.Bound low = null;
     IndexRange.Bound high = null;
+    boolean skipsNull = false;
     double seeks = 1;
     boolean unique = index.isUnique();
     for (IndexPart part : index.parts()) {
@@ -84,6 +85,10 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
       if (equal == null || (seeks > 1 && seeks * choiceCount(equal) > MAX_SEEKS_FROM_PRODUCT)) {
         low = tightest(own, true, used, scan, estimator);
         high = tightest(own, false, used, scan, estimator);
+        if (low == null && high == null) {
+          skipsNull =
+              used.addAll(Lists.filter(own, each -> each.kind() == Restriction.Kind.NOT_NULL));
+        }
         unique = false;
         break;
       }
@@ -96,7 +101,7 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
       return whole(estimator.rows(scan));
     }
     double rows = estimator.rows(scan) * estimator.share(scan, used);
-    List<IndexRange> ranges = List.of(new IndexRange(prefix, low, high));
+    List<IndexRange> ranges = List.of(new IndexRange(prefix, low, high, skipsNull));
     return unique
         ? new IndexMatch(ranges, seeks, seeks, seeks)
         : new IndexMatch(ranges, Math.max(rows, 1), seeks, 0);
@@ -119,8 +124,7 @@ record IndexMatch(List<IndexRange> ranges, double rows, double seeks, double poi
                 restrictions,
                 each ->
                     each.kind() == Restriction.Kind.STARTS_WITH
-                        || (each.kind() != Restriction.Kind.EQUAL
-                            && each.kind().isLowerBound() == lower)),
+                        || (lower ? each.kind().isLowerBound() : each.kind().isUpperBound())),
             each -> estimator.share(scan, List.of(each)));
     if (bound == null) {
       return null;

@@ -3,10 +3,13 @@ package dev.quarry.planner.access;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.SpecialForm;
+import dev.quarry.planner.cost.Estimator;
 import dev.quarry.planner.logical.Expressions;
+import dev.quarry.planner.logical.LogicalScan;
 import dev.quarry.planner.logical.Plans;
 import dev.quarry.planner.logical.Restriction;
 import dev.quarry.types.Lists;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -17,6 +20,8 @@ import java.util.Set;
  * @param alternatives for each OR, what is true in each of its branches, the common ones included
  */
 record Restrictions(List<Restriction> common, List<List<List<Restriction>>> alternatives) {
+  private static final double NARROW_SHARE = 0.5;
+
   static Restrictions of(List<Expression> conditions, Set<ColumnRef> row) {
     List<Restriction> common = Restriction.forIndexes(conditions, row);
     return new Restrictions(
@@ -29,6 +34,33 @@ record Restrictions(List<Restriction> common, List<List<List<Restriction>>> alte
                     branch ->
                         Plans.concat(
                             Restriction.forIndexes(Expressions.conjuncts(branch), row), common))));
+  }
+
+  /**
+   * Adds what negations say, where that leaves few rows. Most leave nearly all, and their ranges
+   * would only break a scan up.
+   */
+  Restrictions withNegations(List<Expression> conditions, LogicalScan scan, Estimator estimator) {
+    Set<ColumnRef> row = Plans.outputSet(scan);
+    Negations negations = new Negations(row);
+    List<List<List<Restriction>>> all = new ArrayList<>(alternatives);
+    for (Expression condition : conditions) {
+      if (Expressions.isForm(condition, SpecialForm.Form.OR)
+          || Restriction.of(condition, row) != null) {
+        continue;
+      }
+      for (Negations.Choice choice : negations.implied(condition, true)) {
+        if (isNarrow(choice, scan, estimator)) {
+          all.add(Lists.map(choice.anyOf(), each -> Plans.concat(List.of(each), common)));
+        }
+      }
+    }
+    return new Restrictions(common, all);
+  }
+
+  private static boolean isNarrow(Negations.Choice choice, LogicalScan scan, Estimator estimator) {
+    return choice.anyOf().stream().mapToDouble(each -> estimator.share(scan, List.of(each))).sum()
+        <= NARROW_SHARE;
   }
 
   boolean isEmpty() {

@@ -105,6 +105,10 @@ final class Selectivity {
         equal = Math.min(equal, Math.max(ofStart(statistics, restriction), 1 / input.rows()));
         continue;
       }
+      if (restriction.kind() == Restriction.Kind.NOT_NULL) {
+        equal = Math.min(equal, statistics == null ? 1 - UNKNOWN_NULL_SHARE : present);
+        continue;
+      }
       bounded = true;
       boolean lower = restriction.kind().isLowerBound();
       Object value = knownValue(restriction, restriction.values().get(0));

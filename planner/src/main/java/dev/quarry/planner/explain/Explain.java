@@ -229,6 +229,9 @@ public final class Explain {
     if (range.high() != null) {
       terms.add(bound(index.parts().get(part), "<", range.high()));
     }
+    if (range.skipsNull()) {
+      terms.add(index.parts().get(part).column().name() + " is not NULL");
+    }
     return terms.toString();
   }
 

@@ -32,10 +32,16 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
     GREATER,
     GREATER_OR_EQUAL,
     /** A string starts with the value. It is both a lower and an upper bound. */
-    STARTS_WITH;
+    STARTS_WITH,
+    /** It has no values. */
+    NOT_NULL;
 
     public boolean isLowerBound() {
       return this == GREATER || this == GREATER_OR_EQUAL;
+    }
+
+    public boolean isUpperBound() {
+      return this == LESS || this == LESS_OR_EQUAL;
     }
 
     public boolean isInclusive() {
@@ -85,11 +91,19 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
       return create(
           arguments.get(0), Kind.EQUAL, arguments.subList(1, arguments.size()), false, row);
     }
-    if (!(condition instanceof FunctionCall call) || arguments.size() != 2) {
-      return null;
-    }
+    return condition instanceof FunctionCall call && arguments.size() == 2
+        ? comparing(call.function().name(), arguments, row)
+        : null;
+  }
+
+  public static @Nullable Restriction notNull(Expression operand, Set<ColumnRef> row) {
+    return create(operand, Kind.NOT_NULL, List.of(), false, row);
+  }
+
+  /** The restriction of an operator between two arguments that have been cast for comparing. */
+  public static @Nullable Restriction comparing(
+      String operator, List<Expression> arguments, Set<ColumnRef> row) {
     boolean flipped = !arguments.get(0).readsAnyOf(row);
-    String operator = call.function().name();
     Kind kind =
         switch (operator) {
           case "=", "<=>" -> Kind.EQUAL;

@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param prefix for each leading part of the index, the values that it may equal
  * @param low bounds the next part's values from below, whatever that part's direction
  * @param high bounds them from above. Either bound excludes NULL
+ * @param skipsNull whether the next part excludes NULL though it has no bound
  */
-public record IndexRange(List<Choices> prefix, @Nullable Bound low, @Nullable Bound high) {
-  public static final IndexRange ALL = new IndexRange(List.of(), null, null);
+public record IndexRange(
+    List<Choices> prefix, @Nullable Bound low, @Nullable Bound high, boolean skipsNull) {
+  public static final IndexRange ALL = new IndexRange(List.of(), null, null, false);
 
   /** Any of the values, and NULL as well if {@code orNull}. */
   public record Choices(List<Expression> values, boolean orNull) {}
@@ -32,7 +34,7 @@ public record IndexRange(List<Choices> prefix, @Nullable Bound low, @Nullable Bo
 
   /** What it says of the parts after the first. */
   public IndexRange afterFirstPart() {
-    return new IndexRange(prefix.subList(1, prefix.size()), low, high);
+    return new IndexRange(prefix.subList(1, prefix.size()), low, high, skipsNull);
   }
 
   /** Every value that it is built from. */

@@ -77,6 +77,23 @@ class ExplainTest {
   }
 
   @Test
+  void negationsReadAnIndexWhereTheyLeaveFewRows() throws SQLException {
+    Sql.run(
+        connection,
+        "CREATE TABLE task (id INT PRIMARY KEY, state CHAR(4), ended DATE, KEY (state), KEY (ended))",
+        "INSERT INTO task WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 900)"
+            + " SELECT i, IF(i = 7, 'new', 'done'), IF(i = 8, '2024-01-01', NULL) FROM n",
+        "ANALYZE TABLE task");
+    String explain = "EXPLAIN SELECT * FROM task WHERE ";
+    assertThat(line(Sql.query(connection, explain + "ended IS NOT NULL"), "IndexLookup"))
+        .contains("ended is not NULL");
+    assertThat(line(Sql.query(connection, explain + "state NOT IN ('new', 'done')"), "IndexLookup"))
+        .contains("state < 'done'", "state > 'done'");
+    assertThat(Sql.query(connection, explain + "state <> 'new'"))
+        .noneMatch(line -> line.contains("ranges"));
+  }
+
+  @Test
   void analyzeRefusesAWriteAndPassesOnAFailure() throws SQLException {
     assertThatThrownBy(() -> Sql.run(connection, "EXPLAIN ANALYZE DELETE FROM t"))
         .hasMessageContaining("EXPLAIN ANALYZE of a write");
