@@ -1,9 +1,8 @@
 package dev.quarry.coprocessor;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.quarry.coprocessor.scan.ColumnFilter;
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.ComparisonOperators;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
@@ -18,14 +17,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Takes comparisons of a scanned column with constants out of a fragment's first filter, and makes
  * each column's into one interval, which also lets the scan skip whole segments.
  */
 final class ConstantRanges {
-  private static final Map<String, String> MIRRORED =
-      Map.of("=", "=", "<", ">", "<=", ">=", ">", "<", ">=", "<=");
+  private static final Set<String> INTERVAL_OPERATORS = Set.of("=", "<", "<=", ">", ">=");
 
   private ConstantRanges() {}
 
@@ -51,7 +50,7 @@ final class ConstantRanges {
   private static boolean narrow(
       Map<Integer, KeySet> intervals, Expression condition, List<ColumnRef> scanned) {
     if (!(condition instanceof FunctionCall call)
-        || !MIRRORED.containsKey(call.function().name())) {
+        || !INTERVAL_OPERATORS.contains(call.function().name())) {
       return false;
     }
     boolean mirrored = call.arguments().get(0) instanceof Constant;
@@ -71,7 +70,7 @@ final class ConstantRanges {
       return false;
     }
     String operator =
-        mirrored ? requireNonNull(MIRRORED.get(call.function().name())) : call.function().name();
+        mirrored ? ComparisonOperators.mirror(call.function().name()) : call.function().name();
     long min = operator.startsWith("<") ? Long.MIN_VALUE : operator.equals(">") ? value + 1 : value;
     long max = operator.startsWith(">") ? Long.MAX_VALUE : operator.equals("<") ? value - 1 : value;
     intervals.merge(

@@ -1,6 +1,7 @@
 package dev.quarry.expression.typing;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.ComparisonOperators;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.ConstantFolder;
 import dev.quarry.expression.Expression;
@@ -52,7 +53,7 @@ final class Comparing {
           Functions.call("*", left, Constant.of(scale)),
           Casts.implicit(right, Types.asNumber(right.type())));
     } else if (isYearBesideDate(right, left)) {
-      return compare(mirror(operator), right, left);
+      return compare(ComparisonOperators.mirror(operator), right, left);
     }
     boolean isEquality = operator.equals("=") || operator.equals("<>");
     if (isEquality && namesMember(left, right)) {
@@ -72,7 +73,7 @@ final class Comparing {
     if (isFixed(left) && left.type().kind() != TypeKind.NULL) {
       Expression value = readStrictlyAs(right, left);
       if (neighbour(right, value) != null) {
-        return compareWithFixed(mirror(operator), right, value);
+        return compareWithFixed(ComparisonOperators.mirror(operator), right, value);
       }
       return inCommonType(operator, value, right);
     }
@@ -129,16 +130,6 @@ final class Comparing {
         "and",
         inCommonType(inclusive, column, neighbour),
         Functions.call("or", holdsAtNeighbour, inCommonType("<>", column, neighbour)));
-  }
-
-  private static String mirror(String operator) {
-    return switch (operator) {
-      case "<" -> ">";
-      case "<=" -> ">=";
-      case ">" -> "<";
-      case ">=" -> "<=";
-      default -> operator;
-    };
   }
 
   private static Expression inCommonType(String operator, Expression left, Expression right) {

@@ -1,6 +1,7 @@
 package dev.quarry.planner.access;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.ComparisonOperators;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
@@ -89,18 +90,11 @@ final class Negations {
           .flatMap(excluded -> compared("<>", List.of(arguments.get(0), excluded)).stream())
           .toList();
     }
-    if (!(condition instanceof FunctionCall call)) {
-      return List.of();
-    }
-    return switch (call.function().name()) {
-      case "=" -> compared("<>", arguments);
-      case "<>" -> compared("=", arguments);
-      case "<" -> compared(">=", arguments);
-      case "<=" -> compared(">", arguments);
-      case ">" -> compared("<=", arguments);
-      case ">=" -> compared("<", arguments);
-      default -> List.of();
-    };
+    String opposite =
+        condition instanceof FunctionCall call
+            ? ComparisonOperators.opposite(call.function().name())
+            : null;
+    return opposite == null ? List.of() : compared(opposite, arguments);
   }
 
   private List<Choice> compared(String operator, List<Expression> operands) {

@@ -3,6 +3,7 @@ package dev.quarry.planner.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.ComparisonOperators;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.JoinType;
@@ -27,14 +28,10 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the subqueries in a block's expressions, each to an Apply. */
 final class SubqueryBinder {
-  private static final Map<String, String> OPPOSITES =
-      Map.of("=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">");
-
   /** EXISTS, ANY or ALL, seen as asking whether some row passes a test, or the opposite. */
   private record Search(LogicalPlan rows, @Nullable Expression test, boolean negated) {}
 
@@ -190,7 +187,7 @@ final class SubqueryBinder {
     }
     String comparison =
         quantified.all()
-            ? requireNonNull(OPPOSITES.get(quantified.comparison()))
+            ? requireNonNull(ComparisonOperators.opposite(quantified.comparison()))
             : quantified.comparison();
     if (!comparison.equals("=")) {
       RowComparisons.ofWidth(1, value);

@@ -1,6 +1,7 @@
 package dev.quarry.planner.logical;
 
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.expression.ComparisonOperators;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
@@ -105,12 +106,12 @@ public record Restriction(ColumnRef column, Kind kind, List<Expression> values, 
       String operator, List<Expression> arguments, Set<ColumnRef> row) {
     boolean flipped = !arguments.get(0).readsAnyOf(row);
     Kind kind =
-        switch (operator) {
+        switch (flipped ? ComparisonOperators.mirror(operator) : operator) {
           case "=", "<=>" -> Kind.EQUAL;
-          case "<" -> flipped ? Kind.GREATER : Kind.LESS;
-          case "<=" -> flipped ? Kind.GREATER_OR_EQUAL : Kind.LESS_OR_EQUAL;
-          case ">" -> flipped ? Kind.LESS : Kind.GREATER;
-          case ">=" -> flipped ? Kind.LESS_OR_EQUAL : Kind.GREATER_OR_EQUAL;
+          case "<" -> Kind.LESS;
+          case "<=" -> Kind.LESS_OR_EQUAL;
+          case ">" -> Kind.GREATER;
+          case ">=" -> Kind.GREATER_OR_EQUAL;
           default -> null;
         };
     if (kind == null) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.quarry.expression.ComparisonOperators;
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.JsonColumn;
@@ -42,10 +43,7 @@ public abstract class ExpressionText {
           mbrequals mbrintersects mbroverlaps mbrtouches mbrwithin
           """
               .split("\\s+"));
-  private static final Map<String, String> OPPOSITES =
-      Map.of(
-          "=", "<>", "<>", "=", "<", ">=", ">=", "<", ">", "<=", "<=", ">", "and", "or", "or",
-          "and");
+  private static final Map<String, String> DUALS = Map.of("and", "or", "or", "and");
   private static final Map<String, String> TESTS =
       Map.of("isnull", "null", "istrue", "true", "isfalse", "false");
   private static final Map<String, String> SYNONYMS =
@@ -232,7 +230,7 @@ public abstract class ExpressionText {
   }
 
   private String logic(String name, List<Expr> terms, boolean negated) {
-    return flattened(negated ? requireNonNull(OPPOSITES.get(name)) : name, terms)
+    return flattened(negated ? requireNonNull(DUALS.get(name)) : name, terms)
         .map(term -> negated ? negation(term) : condition(term))
         .collect(Collectors.joining(" " + name + " ", "(", ")"));
   }
@@ -266,11 +264,13 @@ public abstract class ExpressionText {
       return membership(value, "not ");
     }
     if (value instanceof Expr.Operation call) {
-      String opposite = OPPOSITES.get(call.name());
+      String opposite = ComparisonOperators.opposite(call.name());
       if (opposite != null) {
-        return INFIX.contains(opposite)
-            ? operation(opposite, call.arguments())
-            : logic(opposite, call.arguments(), true);
+        return operation(opposite, call.arguments());
+      }
+      String dual = DUALS.get(call.name());
+      if (dual != null) {
+        return logic(dual, call.arguments(), true);
       }
       if (call.name().equals("not")) {
         return condition(call.arguments().get(0));
