@@ -45,8 +45,7 @@ public final class AccessPaths {
     this.estimator = estimator;
     this.context = context;
     List<Expression> usable = context.isEnabled(Optimization.INDEX_RANGES) ? conditions : List.of();
-    restrictions =
-        Restrictions.of(usable, Plans.outputSet(scan)).withNegations(usable, scan, estimator);
+    restrictions = Restrictions.of(usable, scan, estimator);
     partitions = PartitionMatch.of(scan, restrictions, estimator, context);
   }
 

@@ -17,47 +17,39 @@ import java.util.Set;
  * What a table's conditions say of its columns, worked out once for all its indexes.
  *
  * @param common true of every row that passes
- * @param alternatives for each OR, what is true in each of its branches, the common ones included
+ * @param alternatives for each OR or narrow negation, what is true in each of its branches, the
+ *     common ones included
  */
 record Restrictions(List<Restriction> common, List<List<List<Restriction>>> alternatives) {
   private static final double NARROW_SHARE = 0.5;
 
-  static Restrictions of(List<Expression> conditions, Set<ColumnRef> row) {
-    List<Restriction> common = Restriction.forIndexes(conditions, row);
-    return new Restrictions(
-        common,
-        Lists.map(
-            Lists.filter(conditions, each -> Expressions.isForm(each, SpecialForm.Form.OR)),
-            or ->
-                Lists.map(
-                    Expressions.disjuncts(or),
-                    branch ->
-                        Plans.concat(
-                            Restriction.forIndexes(Expressions.conjuncts(branch), row), common))));
-  }
-
-  /**
-   * Adds what negations say, where that leaves few rows. Most leave nearly all, and their ranges
-   * would only break a scan up.
-   */
-  Restrictions withNegations(List<Expression> conditions, LogicalScan scan, Estimator estimator) {
+  static Restrictions of(List<Expression> conditions, LogicalScan scan, Estimator estimator) {
     Set<ColumnRef> row = Plans.outputSet(scan);
+    List<Restriction> common = Restriction.forIndexes(conditions, row);
+    List<List<List<Restriction>>> alternatives = new ArrayList<>();
+    List<Negations.Choice> negated = new ArrayList<>();
     Negations negations = new Negations(row);
-    List<List<List<Restriction>>> all = new ArrayList<>(alternatives);
     for (Expression condition : conditions) {
-      if (Expressions.isForm(condition, SpecialForm.Form.OR)
-          || Restriction.of(condition, row) != null) {
-        continue;
-      }
-      for (Negations.Choice choice : negations.implied(condition, true)) {
-        if (isNarrow(choice, scan, estimator)) {
-          all.add(Lists.map(choice.anyOf(), each -> Plans.concat(List.of(each), common)));
-        }
+      if (Expressions.isForm(condition, SpecialForm.Form.OR)) {
+        alternatives.add(
+            Lists.map(
+                Expressions.disjuncts(condition),
+                branch ->
+                    Plans.concat(
+                        Restriction.forIndexes(Expressions.conjuncts(branch), row), common)));
+      } else if (Restriction.of(condition, row) == null) {
+        negated.addAll(negations.implied(condition, true));
       }
     }
-    return new Restrictions(common, all);
+    for (Negations.Choice choice : negated) {
+      if (isNarrow(choice, scan, estimator)) {
+        alternatives.add(Lists.map(choice.anyOf(), each -> Plans.concat(List.of(each), common)));
+      }
+    }
+    return new Restrictions(common, alternatives);
   }
 
+  /** Most negations leave nearly all rows, and their ranges would only break a scan up. */
   private static boolean isNarrow(Negations.Choice choice, LogicalScan scan, Estimator estimator) {
     return choice.anyOf().stream().mapToDouble(each -> estimator.share(scan, List.of(each))).sum()
         <= NARROW_SHARE;
