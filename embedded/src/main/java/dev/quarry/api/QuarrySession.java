@@ -1,8 +1,10 @@
 package dev.quarry.api;
 
+import dev.quarry.embedded.client.Cancellation;
 import dev.quarry.embedded.client.InsertGroups;
 import dev.quarry.embedded.client.JavaArguments;
 import dev.quarry.embedded.client.LocalConnection;
+import dev.quarry.embedded.client.LocalResult;
 import dev.quarry.embedded.client.SqlText;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class QuarrySession implements AutoCloseable {
   private final LocalConnection connection;
 
+  /** Of the running call, or of the last one, whose query may still be streaming. */
+  private volatile Cancellation current = new Cancellation();
+
   QuarrySession(LocalConnection connection) {
     this.connection = connection;
   }
@@ -33,7 +38,7 @@ public final class QuarrySession implements AutoCloseable {
    * @throws SQLException if it fails, in which case it has changed nothing
    */
   public long execute(String sql, @Nullable Object... arguments) throws SQLException {
-    return connection.execute(sql, arguments).last().affectedRows();
+    return run(sql, arguments, false).last().affectedRows();
   }
 
   /**
@@ -46,9 +51,17 @@ public final class QuarrySession implements AutoCloseable {
    * @throws SQLException if it fails before its first rows
    */
   public QuarryRows query(String sql, @Nullable Object... arguments) throws SQLException {
-    return new QuarryRows(
-        connection,
-        connection.execute(connection.prepare(sql), JavaArguments.of(arguments), connection, true));
+    return new QuarryRows(connection, run(sql, arguments, true));
+  }
+
+  private LocalResult run(String sql, @Nullable Object[] arguments, boolean streams)
+      throws SQLException {
+    return connection.call(
+        session -> {
+          current = new Cancellation();
+          return connection.execute(
+              connection.prepare(sql), JavaArguments.of(arguments), current, streams);
+        });
   }
 
   /**
@@ -72,49 +85,54 @@ public final class QuarrySession implements AutoCloseable {
                     String.join(",", Collections.nCopies(columns.size(), "?"))));
     return connection.call(
         session -> {
+          Cancellation owner = new Cancellation();
+          current = owner;
           boolean nested = session.isInTransaction() || !session.isAutocommit();
           // BEGIN would end LOCK TABLES.
-          execute(nested ? "SAVEPOINT quarry_append" : "SET autocommit = 0");
+          connection.execute(nested ? "SAVEPOINT quarry_append" : "SET autocommit = 0");
           long count = 0;
           try {
             List<@Nullable Object[]> group = new ArrayList<>();
             for (@Nullable Object[] row : rows) {
+              // The source of the rows may have used this session too.
+              current = owner;
               group.add(JavaArguments.of(row));
               count++;
               if (group.size() == InsertGroups.SIZE) {
-                insert(insert, group);
+                insert(insert, group, owner);
                 group.clear();
               }
             }
-            insert(insert, group);
-            execute(nested ? "RELEASE SAVEPOINT quarry_append" : "COMMIT");
+            insert(insert, group, owner);
+            connection.execute(nested ? "RELEASE SAVEPOINT quarry_append" : "COMMIT");
             return count;
           } catch (Throwable e) { // other JVM languages' iterators throw checked exceptions too
             // A deadlock has already undone the whole transaction.
             if (!connection.isClosed() && session.isInTransaction()) {
-              execute(nested ? "ROLLBACK TO quarry_append" : "ROLLBACK");
+              connection.execute(nested ? "ROLLBACK TO quarry_append" : "ROLLBACK");
             }
             throw e;
           } finally {
             if (!nested && !connection.isClosed()) {
-              execute("SET autocommit = 1");
+              connection.execute("SET autocommit = 1");
             }
           }
         });
   }
 
-  private void insert(SqlText insert, List<@Nullable Object[]> rows) throws SQLException {
+  private void insert(SqlText insert, List<@Nullable Object[]> rows, Cancellation owner)
+      throws SQLException {
     if (rows.size() < InsertGroups.SIZE
-        || !InsertGroups.tryInsert(connection, insert, rows, connection)) {
+        || !InsertGroups.tryInsert(connection, insert, rows, owner)) {
       for (@Nullable Object[] row : rows) {
-        connection.execute(insert, row, connection, false);
+        connection.execute(insert, row, owner, false);
       }
     }
   }
 
-  /** Makes the running statement, if there is one, fail with error 1317. Any thread may call it. */
+  /** Makes the running call, if there is one, fail with error 1317. Any thread may call it. */
   public void cancel() {
-    connection.cancel(connection);
+    connection.cancel(current);
   }
 
   /** Rolls back the open transaction. Later calls fail. */

@@ -3,6 +3,7 @@ package dev.quarry.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -51,6 +52,25 @@ class QuarryTest {
       rows.next();
       return rows.get(0, Long.class);
     }
+  }
+
+  @Test
+  void aCancelBetweenTheStatementsOfAnAppendStopsIt() throws SQLException {
+    Iterable<Object[]> rows =
+        Iterables.transform(
+            items(0, 500),
+            row -> {
+              if (row[0].equals(300)) {
+                session.cancel();
+              }
+              return row;
+            });
+    assertThatThrownBy(() -> append(rows))
+        .isInstanceOfSatisfying(
+            SQLException.class, e -> assertThat(e.getErrorCode()).isEqualTo(1317));
+    assertThat(count()).isZero();
+    session.cancel();
+    assertThat(append(items(0, 500))).isEqualTo(500);
   }
 
   /** These rows outgrow the write buffer, so the commit goes through files in memory. */

@@ -11,10 +11,14 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class QuarryDriverTest {
   @TempDir Path directory;
@@ -69,6 +73,53 @@ class QuarryDriverTest {
               () -> DriverManager.getConnection("jdbc:quarry:file:" + directory + "/new"))
           .isInstanceOf(SQLException.class)
           .hasMessageContaining("is in use");
+    }
+  }
+
+  @Test
+  void aKilledConnectionDoesNotHoldItsDirectory() throws SQLException {
+    String url = "jdbc:quarry:file:" + directory;
+    Connection victim = DriverManager.getConnection(url);
+    try (Connection killer = DriverManager.getConnection(url)) {
+      first(killer, "KILL " + first(victim, "SELECT CONNECTION_ID()"));
+    }
+    Quarry.open(directory).close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"KILL %s", "CREATE EVENT e ON SCHEDULE AT CURRENT_TIMESTAMP DO KILL %s"})
+  @Timeout(60)
+  void aDirectoryIsReleasedWhenItsLastConnectionIsKilled(String kill) throws Exception {
+    Connection last = DriverManager.getConnection("jdbc:quarry:file:" + directory + "?database=d");
+    String id = first(last, "SELECT CONNECTION_ID()");
+    try {
+      first(last, kill.formatted(id));
+    } catch (SQLException e) {
+      assertThat(e.getErrorCode()).isEqualTo(1317);
+    }
+    while (true) {
+      try {
+        Quarry.open(directory).close();
+        break;
+      } catch (SQLException e) {
+        assertThat(e.getMessage()).contains("is in use");
+        Thread.sleep(5);
+      }
+    }
+    assertThat(last.isClosed()).isTrue();
+  }
+
+  /** SLEEP ends without an error when it is stopped, so the next statement has to notice. */
+  @Test
+  void aTimeOutStopsTheRestOfAScript() throws SQLException {
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:quarry:mem:script?allowMultiQueries=true");
+        Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout(1);
+      assertThatThrownBy(() -> statement.execute("SET @a = 1; DO SLEEP(60); SET @a = 2"))
+          .isInstanceOf(SQLTimeoutException.class);
+      assertThat(first(connection, "SELECT @a")).isEqualTo("1");
+      first(connection, "SHUTDOWN");
     }
   }
 

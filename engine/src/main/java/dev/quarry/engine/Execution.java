@@ -121,7 +121,7 @@ final class Execution implements Result {
     session.monitor.begin(repeating);
     session.drawnIds.beginStatement(repeating);
     context.begin();
-    if (cancelled || session.killed) {
+    if (cancelled || session.killed || session.startsCancelled.getAsBoolean()) {
       context.cancel();
     }
     forgetLast();

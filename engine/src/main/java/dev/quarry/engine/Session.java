@@ -20,6 +20,7 @@ import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.Collation;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -297,6 +298,14 @@ public final class Session implements AutoCloseable {
   /** Stops the running statement, if there is one. */
   public void cancel() {
     state.context.cancel();
+  }
+
+  /**
+   * A statement forgets a {@link #cancel} that came before its start. It then asks this, so that a
+   * caller can make sure that none is lost.
+   */
+  public void startCancelledIf(BooleanSupplier cancelled) {
+    state.startsCancelled = cancelled;
   }
 
   /** Stops the running statement and every later one, and ends the connection. */

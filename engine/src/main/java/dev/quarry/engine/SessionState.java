@@ -29,6 +29,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a session remembers between statements. */
@@ -58,6 +59,7 @@ final class SessionState {
   Identity identity;
 
   volatile boolean killed;
+  BooleanSupplier startsCancelled = () -> false;
   @Nullable String database;
   long lastInsertId;
   long foundRows;

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class GuestDatabase implements AutoCloseable {
   private final LocalDatabase database;
   private final Set<LocalConnection> connections = ConcurrentHashMap.newKeySet();
-  private boolean closed;
+  private volatile Runnable onAbandoned = () -> {};
+  private volatile boolean closed;
 
   private GuestDatabase(LocalDatabase database) {
     this.database = database;
@@ -51,7 +52,8 @@ public final class GuestDatabase implements AutoCloseable {
     LocalConnection connection;
     synchronized (this) {
       checkOpen();
-      connection = new LocalConnection(engine(), countsFoundRows, connections::remove);
+      connection =
+          new LocalConnection(engine(), countsFoundRows, this::connectionLost, connections::remove);
       connections.add(connection);
     }
     try {
@@ -62,6 +64,21 @@ public final class GuestDatabase implements AutoCloseable {
     } catch (SQLException e) {
       connection.close();
       throw e;
+    }
+  }
+
+  public boolean isInUse() {
+    return !connections.stream().allMatch(LocalConnection::isClosed);
+  }
+
+  /** Says who is told when the last connection ends without being closed, as by KILL. */
+  public void whenAbandoned(Runnable listener) {
+    onAbandoned = listener;
+  }
+
+  private void connectionLost() {
+    if (!closed && !isInUse()) {
+      onAbandoned.run();
     }
   }
 

@@ -60,7 +60,7 @@ public final class InsertGroups {
    * @throws SQLException for what would stop a batch: a cancel, a deadlock or a lock's time-out
    */
   public static boolean tryInsert(
-      LocalConnection connection, SqlText insert, List<@Nullable Object[]> rows, Object owner)
+      LocalConnection connection, SqlText insert, List<@Nullable Object[]> rows, Cancellation owner)
       throws SQLException {
     // Outside strict mode, a NULL fails in a lone row and is only a warning among several.
     SqlText group =

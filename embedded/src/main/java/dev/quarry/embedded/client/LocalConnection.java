@@ -30,16 +30,20 @@ public final class LocalConnection implements AutoCloseable {
 
   private final Engine engine;
   private final Session session;
+  private final Runnable onLoss;
   private final Consumer<LocalConnection> onClose;
   private final ReentrantLock lock = new ReentrantLock();
   private final Map<String, SqlText> texts = new LinkedHashMap<>(16, 0.75f, true);
   private final Object cancelling = new Object();
 
+  /** For the statements that no program can cancel. */
+  private final Cancellation own = new Cancellation();
+
   /** What the running CALL has selected so far. */
   private final List<LocalResult> innerResults = new ArrayList<>();
 
   /** Who began the last statement, so that a late cancel cannot stop another's. */
-  private volatile @Nullable Object caller;
+  private volatile Cancellation caller = own;
 
   /** The result whose query is still running. */
   private @Nullable LocalResult streaming;
@@ -47,10 +51,17 @@ public final class LocalConnection implements AutoCloseable {
   private volatile boolean closed;
   private boolean released;
 
-  LocalConnection(Engine engine, boolean countsFoundRows, Consumer<LocalConnection> onClose) {
+  /**
+   * @param onLoss told, on any thread, if the connection ends by other means than {@link #close}
+   * @param onClose told once the session is freed
+   */
+  LocalConnection(
+      Engine engine, boolean countsFoundRows, Runnable onLoss, Consumer<LocalConnection> onClose) {
     this.engine = engine;
+    this.onLoss = onLoss;
     this.onClose = onClose;
     session = engine.openSession(countsFoundRows, this::disconnect);
+    session.startCancelledIf(() -> caller.requested);
     session.sendInnerResultsTo(
         rows -> innerResults.add(new LocalResult(this, session, rows, false)));
   }
@@ -65,7 +76,7 @@ public final class LocalConnection implements AutoCloseable {
       throw SqlErrors.of(e);
     } catch (CompletionException e) {
       // It is not known whether the commit has reached the disk.
-      closed = true;
+      disconnect();
       throw SqlErrors.outcomeUnknown(e);
     } finally {
       innerResults.clear();
@@ -101,7 +112,7 @@ public final class LocalConnection implements AutoCloseable {
   public void use(String database) throws SQLException {
     call(
         open -> {
-          begin(this);
+          begin(own);
           open.useDatabase(database);
           return database;
         });
@@ -133,7 +144,7 @@ public final class LocalConnection implements AutoCloseable {
 
   /** Runs a statement to its end. */
   public LocalResult execute(String sql, @Nullable Object... arguments) throws SQLException {
-    return execute(prepare(sql), JavaArguments.of(arguments), this, false);
+    return execute(prepare(sql), JavaArguments.of(arguments), own, false);
   }
 
   /**
@@ -144,7 +155,7 @@ public final class LocalConnection implements AutoCloseable {
    * @param streams whether a query goes on only as its rows are read
    */
   public LocalResult execute(
-      SqlText text, @Nullable Object[] arguments, Object owner, boolean streams)
+      SqlText text, @Nullable Object[] arguments, Cancellation owner, boolean streams)
       throws SQLException {
     return call(
         open -> {
@@ -162,15 +173,15 @@ public final class LocalConnection implements AutoCloseable {
   }
 
   /** Runs statements with semicolons between them, up to the first that fails. */
-  public List<LocalResult> executeAll(SqlText text, @Nullable Object[] arguments, Object owner)
-      throws SQLException {
+  public List<LocalResult> executeAll(
+      SqlText text, @Nullable Object[] arguments, Cancellation owner) throws SQLException {
     return call(
         open -> {
-          begin(owner);
           byte[] sql = text.withLiterals(arguments, open.variables().parserOptions());
 
           int start = 0;
           do {
+            begin(owner);
             innerResults.add(
                 new LocalResult(this, open, open.execute(sql, start, sql.length, true), false));
             start = open.nextStatement();
@@ -183,13 +194,13 @@ public final class LocalConnection implements AutoCloseable {
   public List<ResultColumn> describe(SqlText text) throws SQLException {
     return call(
         open -> {
-          begin(this);
+          begin(own);
           return text.describe(open);
         });
   }
 
   /** A session runs one statement at a time, so a streamed result must first take all its rows. */
-  private void begin(Object owner) {
+  private void begin(Cancellation owner) {
     if (streaming != null) {
       streaming.bufferRest();
       streaming = null;
@@ -199,10 +210,14 @@ public final class LocalConnection implements AutoCloseable {
         caller = owner;
       }
     }
+    if (owner.requested) {
+      throw new SqlException(ErrorCode.QUERY_INTERRUPTED);
+    }
   }
 
-  /** Stops the running statement if it is that owner's. Any thread may call it. */
-  public void cancel(Object owner) {
+  /** Stops that owner's statements. Any thread may call it. */
+  public void cancel(Cancellation owner) {
+    owner.requested = true;
     synchronized (cancelling) {
       if (caller == owner) {
         session.cancel();
@@ -227,7 +242,10 @@ public final class LocalConnection implements AutoCloseable {
 
   /** If a call is running, it frees the session as it returns. */
   private void disconnect() {
-    closed = true;
+    if (!closed) {
+      closed = true;
+      onLoss.run();
+    }
     if (!lock.isHeldByCurrentThread() && lock.tryLock()) {
       release();
     }
@@ -236,6 +254,7 @@ public final class LocalConnection implements AutoCloseable {
   /** Rolls back. A statement that another thread is running is stopped. */
   @Override
   public void close() {
+    closed = true;
     kill();
     lock.lock();
     release();

@@ -60,7 +60,6 @@ public final class Drivers {
   static final class Shared {
     private final String store;
     private @Nullable GuestDatabase database;
-    private int connections;
     private boolean closed;
 
     Shared(String store) {
@@ -80,11 +79,12 @@ public final class Drivers {
           }
           database =
               GuestDatabase.open(url.directory(), url.memoryBytes(), url.lowerCaseTableNames());
+          if (url.directory() != null) {
+            // Closing waits for the statement or the event that has killed the connection.
+            database.whenAbandoned(() -> new Thread(this::closeIfUnused, "quarry-close").start());
+          }
         }
-        Connection connection =
-            new JdbcConnection(database.connect(url.database(), true), url, this);
-        connections++;
-        return connection;
+        return new JdbcConnection(database.connect(url.database(), true), url, this);
       } catch (SQLException | RuntimeException e) {
         if (first) {
           close();
@@ -93,8 +93,9 @@ public final class Drivers {
       }
     }
 
-    synchronized void release() {
-      if (--connections == 0 && store.startsWith(JdbcUrl.FILE_PREFIX)) {
+    /** A directory is held only for its connections. */
+    synchronized void closeIfUnused() {
+      if (store.startsWith(JdbcUrl.FILE_PREFIX) && database != null && !database.isInUse()) {
         close();
       }
     }

@@ -1,5 +1,6 @@
 package dev.quarry.embedded.jdbc;
 
+import dev.quarry.embedded.client.Cancellation;
 import dev.quarry.embedded.client.LocalConnection;
 import dev.quarry.types.error.ErrorCode;
 import java.sql.SQLException;
@@ -11,37 +12,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Stops one execution of a statement or a batch, at a program's request or when its time is up. */
 final class Interruption {
+  final Cancellation cancellation = new Cancellation();
   private final LocalConnection connection;
-  private final Object owner;
-  private volatile boolean requested;
   private volatile boolean timedOut;
   private @Nullable Future<?> alarm;
   private boolean ended;
 
-  Interruption(LocalConnection connection, Object owner, int seconds) throws SQLException {
+  Interruption(LocalConnection connection, int seconds) throws SQLException {
     this.connection = connection;
-    this.owner = owner;
     if (seconds > 0) {
       alarm = connection.schedule(() -> request(true), Duration.ofSeconds(seconds));
     }
   }
 
-  /** An alarm that comes late must not stop the next execution. */
+  /** An alarm that comes late must not stop a streamed query that has returned its first rows. */
   synchronized void request(boolean byTimeout) {
     if (!ended || !byTimeout) {
       timedOut = byTimeout;
-      requested = true;
-      connection.cancel(owner);
+      connection.cancel(cancellation);
     }
   }
 
   boolean isRequested() {
-    return requested;
+    return cancellation.isRequested();
   }
 
   /** What to throw for a failure, which may be the effect of this. */
   SQLException explain(SQLException failure) {
-    return requested && failure.getErrorCode() == ErrorCode.QUERY_INTERRUPTED.number()
+    return isRequested() && failure.getErrorCode() == ErrorCode.QUERY_INTERRUPTED.number()
         ? failure()
         : failure;
   }

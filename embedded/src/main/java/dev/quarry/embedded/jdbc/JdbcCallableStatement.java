@@ -1,5 +1,6 @@
 package dev.quarry.embedded.jdbc;
 
+import dev.quarry.embedded.client.Cancellation;
 import dev.quarry.embedded.client.LocalResult;
 import dev.quarry.embedded.client.SqlErrors;
 import dev.quarry.engine.Outputs;
@@ -56,9 +57,9 @@ final class JdbcCallableStatement extends JdbcPreparedStatement implements Calla
   }
 
   @Override
-  LocalResult start(Command command) throws SQLException {
+  LocalResult start(Command command, Cancellation owner) throws SQLException {
     outputs = null;
-    LocalResult first = super.start(command);
+    LocalResult first = super.start(command, owner);
     Outputs returned = first.last().outputs();
     if (call.isFunction) {
       // Asking for a second row ends a streamed query.

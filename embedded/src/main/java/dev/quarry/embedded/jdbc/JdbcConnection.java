@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,6 @@ final class JdbcConnection implements Connection, Unwrapping {
   final LocalConnection local;
   final JdbcUrl url;
   private final Drivers.Shared database;
-  private final AtomicBoolean released = new AtomicBoolean();
   private final AtomicInteger lastSavepoint = new AtomicInteger();
   private final Properties clientInfo = new Properties();
   private volatile int networkTimeout;
@@ -386,8 +384,6 @@ final class JdbcConnection implements Connection, Unwrapping {
   @Override
   public void close() {
     local.close();
-    if (released.compareAndSet(false, true)) {
-      database.release();
-    }
+    database.closeIfUnused();
   }
 }

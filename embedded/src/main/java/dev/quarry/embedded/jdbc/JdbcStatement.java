@@ -3,6 +3,7 @@ package dev.quarry.embedded.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
+import dev.quarry.embedded.client.Cancellation;
 import dev.quarry.embedded.client.InsertGroups;
 import dev.quarry.embedded.client.LocalResult;
 import dev.quarry.embedded.client.SqlErrors;
@@ -76,7 +77,7 @@ class JdbcStatement extends StatementSettings {
     moreResults = Collections.emptyIterator();
     warnings = List.of();
     keys = wantsKeys ? new GeneratedKeys() : null;
-    Interruption fresh = new Interruption(connection.local, this, timeoutSeconds);
+    Interruption fresh = new Interruption(connection.local, timeoutSeconds);
     interruption = fresh;
     return fresh;
   }
@@ -85,7 +86,7 @@ class JdbcStatement extends StatementSettings {
   final boolean run(Command command, boolean wantsKeys) throws SQLException {
     Interruption stop = begin(wantsKeys);
     try {
-      LocalResult first = start(command);
+      LocalResult first = start(command, stop.cancellation);
       // SLEEP and its like end without an error when they are stopped.
       if (stop.isRequested() && !first.columns().isEmpty()) {
         first.close();
@@ -100,19 +101,19 @@ class JdbcStatement extends StatementSettings {
   }
 
   /** Returns the first result. */
-  LocalResult start(Command command) throws SQLException {
+  LocalResult start(Command command, Cancellation owner) throws SQLException {
     SqlText text = command.text();
     LocalResult result;
     if (text.isShutdown()) {
       connection.shutDownDatabase();
       return new LocalResult(List.of(), new ColumnChunk(0));
     } else if (connection.url.allowsSeveralStatements() && text.holdsSeveral()) {
-      moreResults = connection.local.executeAll(text, command.arguments(), this).iterator();
+      moreResults = connection.local.executeAll(text, command.arguments(), owner).iterator();
       result = moreResults.next();
     } else {
       boolean streams =
           maxRows > 0 || (fetchSize != 0 && resultSetType == ResultSet.TYPE_FORWARD_ONLY);
-      result = connection.local.execute(text, command.arguments(), this, streams);
+      result = connection.local.execute(text, command.arguments(), owner, streams);
       moreResults = result.following().iterator();
     }
     if (keys != null) {
@@ -197,12 +198,12 @@ class JdbcStatement extends StatementSettings {
           // The last row runs alone, so that LAST_INSERT_ID() and the warnings are its own.
           if (i >= groupEnd && !wantsKeys && i + InsertGroups.SIZE < counts.length) {
             groupEnd = i + InsertGroups.SIZE;
-            if (!stop.isRequested() && runAsGroup(commands.subList(i, groupEnd))) {
+            if (runAsGroup(commands.subList(i, groupEnd), stop.cancellation)) {
               Arrays.fill(counts, i, groupEnd, 1);
             }
           }
           if (counts[i] == 0) {
-            counts[i] = runInBatch(commands.get(i), stop);
+            counts[i] = runInBatch(commands.get(i), stop.cancellation);
           }
         } catch (SQLException e) {
           failure = stop.explain(e);
@@ -224,7 +225,7 @@ class JdbcStatement extends StatementSettings {
     return counts;
   }
 
-  private boolean runAsGroup(List<Command> commands) throws SQLException {
+  private boolean runAsGroup(List<Command> commands, Cancellation owner) throws SQLException {
     SqlText text = commands.get(0).text();
     List<@Nullable Object[]> values = new ArrayList<>(commands.size());
     for (Command command : commands) {
@@ -233,14 +234,11 @@ class JdbcStatement extends StatementSettings {
       }
       values.add(command.arguments());
     }
-    return InsertGroups.tryInsert(connection.local, text, values, this);
+    return InsertGroups.tryInsert(connection.local, text, values, owner);
   }
 
-  private long runInBatch(Command command, Interruption stop) throws SQLException {
-    if (stop.isRequested()) {
-      throw stop.failure();
-    }
-    LocalResult result = start(command).last();
+  private long runInBatch(Command command, Cancellation owner) throws SQLException {
+    LocalResult result = start(command, owner).last();
     moreResults = Collections.emptyIterator();
     warnings = result.warnings();
     if (!result.columns().isEmpty()) {

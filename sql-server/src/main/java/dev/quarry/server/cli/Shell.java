@@ -34,6 +34,9 @@ final class Shell {
   private final LineReader reader;
   private final Delimiter delimiter = new Delimiter(";");
 
+  /** Whether Ctrl-C has come since the input was entered. It drops the rest of that input. */
+  private volatile boolean interrupted;
+
   Shell(Terminal terminal, PrintWriter out, Engine engine, Session session, Path history) {
     this.terminal = terminal;
     this.out = out;
@@ -53,7 +56,13 @@ final class Shell {
   }
 
   void run(BooleanSupplier terminated) {
-    terminal.handle(Terminal.Signal.INT, signal -> session.cancel());
+    terminal.handle(
+        Terminal.Signal.INT,
+        signal -> {
+          interrupted = true;
+          session.cancel();
+        });
+    session.startCancelledIf(() -> interrupted);
     terminal
         .writer()
         .println(
@@ -65,9 +74,10 @@ final class Shell {
         if (QUIT.matcher(input).matches()) {
           return;
         }
+        interrupted = false;
         for (Typed statement :
             Objects.requireNonNullElse(split(input, delimiter), List.<Typed>of())) {
-          if (!run(statement)) {
+          if (interrupted || !run(statement)) {
             break;
           }
         }
