@@ -21,6 +21,7 @@
       <directory>${project.basedir}/../packaging</directory>
       <outputDirectory/>
       <includes>
+        <include>THIRD-PARTY.txt</include>
         <include>conf/*</include>
         <include>systemd/*</include>
       </includes>
