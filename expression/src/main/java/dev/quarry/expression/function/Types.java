@@ -19,7 +19,7 @@ public final class Types {
   /** The most bytes of a VARCHAR result; a longer one is TEXT. */
   private static final long MAX_VARCHAR_BYTES = 65_535;
 
-  private static final long MAX_TEXT_BYTES = 0xFFFF_FFFFL;
+  public static final long MAX_TEXT_BYTES = 0xFFFF_FFFFL;
 
   private static final int DOUBLE_DIGITS = 17;
 

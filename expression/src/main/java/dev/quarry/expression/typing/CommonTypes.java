@@ -10,6 +10,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.number.Doubles;
 import dev.quarry.types.number.Integers;
+import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import dev.quarry.types.time.Times;
 import java.util.ArrayList;
@@ -69,10 +70,17 @@ final class CommonTypes {
     if (all(types, TypeKind::isTemporal)) {
       return ofTemporals(types, Lists.max(types, SqlType::scale));
     }
-    long length = types.stream().mapToLong(SqlType::textLength).max().orElseThrow();
     Collation collation = Collations.ofResult(values, "case");
-    if (Lists.anyMatch(types, type -> type.kind() == TypeKind.TEXT)) {
-      return SqlType.string(TypeKind.TEXT, length, collation);
+    boolean isText = Lists.anyMatch(types, type -> type.kind() == TypeKind.TEXT);
+    // The length of a TEXT or of a binary string counts bytes.
+    boolean inBytes = isText || collation == Collation.BINARY;
+    long length =
+        types.stream()
+            .mapToLong(type -> inBytes ? bytesAs(type, collation) : type.textLength())
+            .max()
+            .orElseThrow();
+    if (isText) {
+      return SqlType.string(TypeKind.TEXT, Math.min(length, Types.MAX_TEXT_BYTES), collation);
     }
     boolean fixedWidth =
         Lists.anyMatch(types, type -> type.kind() == TypeKind.CHAR)
@@ -80,6 +88,18 @@ final class CommonTypes {
     return fixedWidth
         ? SqlType.string(TypeKind.CHAR, length, collation)
         : Types.string(length, collation);
+  }
+
+  /** The most bytes that a value takes once it is a string of that collation. */
+  private static long bytesAs(SqlType type, Collation collation) {
+    if (!type.kind().hasCollation()) {
+      return type.textLength();
+    }
+    CharacterSet own = type.collation().characterSet();
+    CharacterSet set = collation == Collation.BINARY ? own : collation.characterSet();
+    return type.kind() == TypeKind.TEXT && set == own
+        ? type.length()
+        : type.textLength() * set.maxBytes();
   }
 
   /** Fixed strings have already been read as the other operand suggests. */

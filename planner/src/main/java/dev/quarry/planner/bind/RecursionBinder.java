@@ -91,7 +91,7 @@ final class RecursionBinder {
         steps.add(bound);
       } else if (steps.isEmpty()) {
         anchors.add(bound);
-        fields = QueryBinder.unionAll(anchors, binding.ids).fields();
+        fields = SetOperations.unionAll(anchors, binding.ids).fields();
         id = fields.get(0).column().id();
       } else {
         throw new SqlException(ErrorCode.RECURSION_WITHOUT_ANCHOR, definition.name());
@@ -100,13 +100,13 @@ final class RecursionBinder {
     if (steps.isEmpty()) {
       return QueryBinder.bind(union, scope);
     }
-    BoundQuery anchor = QueryBinder.unionAll(anchors, binding.ids);
+    BoundQuery anchor = SetOperations.unionAll(anchors, binding.ids);
     boolean distinct = distincts.get(distincts.size() - 1);
     LogicalPlan start =
         !distinct && distincts.get(0)
             ? LogicalAggregate.distinct(anchor.plan(), anchor.columns())
             : anchor.plan();
-    BoundQuery step = QueryBinder.unionAll(Lists.map(steps, this::stored), binding.ids);
+    BoundQuery step = SetOperations.unionAll(Lists.map(steps, this::stored), binding.ids);
     List<Field> output = freshFields();
     LogicalPlan plan =
         new LogicalRecursion(
