@@ -262,6 +262,13 @@ public enum Collation {
     return name().endsWith("_BIN");
   }
 
+  /** Whether i and I are the other cases of İ and ı, and not of each other. */
+  public boolean hasTurkishCase() {
+    return this == UTF8MB4_TURKISH_CI
+        || this == UTF8MB3_TURKISH_CI
+        || characterSet() == CharacterSet.LATIN5;
+  }
+
   public Collator collator() {
     Collator known = collator;
     if (known == null) {

@@ -76,6 +76,8 @@ interface Encoding {
 
   /** A set whose characters may take several bytes. */
   record MultiByte(Charset charset, IntPredicate repertoire) implements Encoding {
+    private static final int NO_BREAK_SPACE = 0xFEFF;
+
     /** The characters that both the JDK and MySQL have in a set, which differ at the edges. */
     static MultiByte shared(Charset charset, IntPredicate inMySql) {
       CharsetEncoder encoder = charset.newEncoder();
@@ -99,6 +101,12 @@ interface Encoding {
     @Override
     public int decode(Slice bytes, ByteBuilder out) {
       ByteBuffer source = ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.length());
+      // The JDK drops this character from the start of UTF-32, as a byte-order mark.
+      if (charset.name().equals("UTF-32BE")
+          && source.remaining() >= Integer.BYTES
+          && source.getInt(bytes.start()) == NO_BREAK_SPACE) {
+        Utf8.append(NO_BREAK_SPACE, out);
+      }
       CharBuffer text = CharBuffer.allocate(bytes.length());
       charset.newDecoder().decode(source, text, true);
       int valid = text.flip().codePoints().takeWhile(repertoire).map(Character::charCount).sum();

@@ -9,6 +9,7 @@ import dev.quarry.types.text.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +19,17 @@ import org.jspecify.annotations.Nullable;
 final class LikePattern {
   private static final byte[] ANY_STRING = {'%'};
   private static final byte[] ANY_CHARACTER = {'_'};
+  private static final Pattern MODERN_OR_GENERAL = Pattern.compile("_0900_|_520_|_general_|^gb");
+  private static final int BEYOND_BMP_BYTES = 4;
 
   private final byte[] source;
   private final byte[] escape;
   private final boolean constant;
   private final boolean binary;
   private final Collation collation;
+
+  /** Where {@code =} takes all emoji and the like for one, LIKE still tells them apart. */
+  private final boolean exactBeyondBmp;
 
   /** One entry for each character. The two wildcards are known by identity. */
   private final byte[][] elements;
@@ -37,6 +43,7 @@ final class LikePattern {
     this.constant = constant;
     collation = type.collation();
     binary = Strings.isBinary(type);
+    exactBeyondBmp = !MODERN_OR_GENERAL.matcher(collation.sqlName()).find();
     elements = parse();
     pieces = toPieces();
   }
@@ -171,6 +178,9 @@ final class LikePattern {
   }
 
   private boolean matchesOne(byte[] element, byte[] text, int start, int end) {
+    if (exactBeyondBmp && element.length == BEYOND_BMP_BYTES) {
+      return Arrays.equals(element, 0, element.length, text, start, end);
+    }
     return element == ANY_CHARACTER
         || collation.collator().equal(element, 0, element.length, text, start, end);
   }

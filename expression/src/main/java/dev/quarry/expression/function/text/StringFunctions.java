@@ -105,10 +105,13 @@ public final class StringFunctions {
     }
     ByteBuilder result = call.buffer();
     byte[] data = text.data();
+    boolean keepsDots = call.resultType().collation().hasTurkishCase();
     for (int at = text.start(); at < text.end(); at = Utf8.next(data, at, text.end())) {
       int character = Utf8.codePointAt(data, at, text.end());
       if (character == Utf8.MALFORMED) {
         result.append(data[at]);
+      } else if (keepsDots && character == (upper ? 'i' : 'I')) {
+        Utf8.append(upper ? 'İ' : 'ı', result);
       } else {
         int changed = upper ? Character.toUpperCase(character) : Character.toLowerCase(character);
         Utf8.append(
