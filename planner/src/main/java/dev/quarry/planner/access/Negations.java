@@ -37,7 +37,7 @@ final class Negations {
     if (Expressions.isCall(condition, "not")) {
       return implied(arguments.get(0), !value);
     }
-    if (value && isTruthTest(condition)) {
+    if (value && Expressions.isTruthTest(condition)) {
       return implied(arguments.get(0), true);
     }
     if (Expressions.isForm(condition, value ? Form.AND : Form.OR)) {
@@ -52,13 +52,6 @@ final class Negations {
       return compared(value ? "<>" : "=", List.of(flag, Constant.of(0)));
     }
     return value ? impliedByTrue(condition) : impliedByFalse(condition);
-  }
-
-  /** The form of IS TRUE and IS FALSE. */
-  private static boolean isTruthTest(Expression condition) {
-    return Expressions.isForm(condition, Form.COALESCE)
-        && condition.arguments().size() == 2
-        && condition.arguments().get(1).equals(Constant.FALSE);
   }
 
   private List<Choice> impliedByAny(List<Expression> terms, boolean value) {

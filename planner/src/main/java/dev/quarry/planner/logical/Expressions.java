@@ -32,6 +32,14 @@ public final class Expressions {
     return expression instanceof SpecialForm special && special.form() == form;
   }
 
+  /** Whether it has the form of IS TRUE and IS FALSE: its first argument, with false for NULL. */
+  public static boolean isTruthTest(Expression condition) {
+    return isForm(condition, SpecialForm.Form.COALESCE)
+        && condition.arguments().size() == 2
+        && condition.arguments().get(1) instanceof Constant otherwise
+        && Long.valueOf(0).equals(otherwise.value());
+  }
+
   /** The terms of an AND, however it is nested; anything else is its own only term. */
   public static List<Expression> conjuncts(Expression condition) {
     return terms(condition, SpecialForm.Form.AND);

@@ -1,7 +1,6 @@
 package dev.quarry.planner.logical;
 
 import dev.quarry.expression.ColumnRef;
-import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.FunctionCall;
 import dev.quarry.expression.ScalarFunction;
@@ -29,11 +28,7 @@ public final class Nulls {
       }
       return columns;
     }
-    // x IS TRUE
-    if (Expressions.isForm(condition, SpecialForm.Form.COALESCE)
-        && arguments.size() == 2
-        && arguments.get(1) instanceof Constant otherwise
-        && Long.valueOf(0).equals(otherwise.value())) {
+    if (Expressions.isTruthTest(condition)) {
       return rejectedBy(arguments.get(0));
     }
     boolean isNotNull =
