@@ -64,6 +64,9 @@ final class Execution implements Result {
   private @Nullable Operator root;
   private @Nullable Chunk fixedRows;
 
+  /** The table that the statement is creating and filling. */
+  private @Nullable Table filling;
+
   /** Told at the end whether the statement turned out large. */
   private @Nullable StatementPlans plans;
 
@@ -204,6 +207,19 @@ final class Execution implements Result {
         checkUnusedByCallers(table);
       }
     }
+    for (Execution outer = caller; outer != null; outer = outer.caller) {
+      outer.checkWritesOnlyFilled(planned);
+    }
+  }
+
+  /** As in MySQL, CREATE TABLE ... SELECT may neither write other rows nor lock them for that. */
+  private void checkWritesOnlyFilled(PlannedStatement planned) {
+    for (int i = 0; filling != null && i < planned.written().size(); i++) {
+      Table table = planned.written().get(i);
+      if (!table.equals(filling)) {
+        throw new SqlException(ErrorCode.WRITE_WHILE_CREATING, table.name(), filling.name());
+      }
+    }
   }
 
   void checkUnusedByCallers(Table table) {
@@ -303,12 +319,15 @@ final class Execution implements Result {
         transactions.isNested() ? 0 : variables.number(SystemVariable.INSERT_ID));
   }
 
-  /** Runs a write as a part of DDL, and returns its count of affected rows. */
-  long writeForDdl(PhysicalPlan plan) {
-    Operator operators = operatorsFor(plan);
+  /** Inserts the rows of a new table as a part of DDL, and returns the count of affected rows. */
+  long fill(Table table, PlannedStatement insert) {
+    Operator operators = operatorsFor(insert.plan());
+    filling = table;
     try {
-      runWrite(plan, operators);
+      checkWritesOnlyFilled(insert);
+      runWrite(insert.plan(), operators);
     } finally {
+      filling = null;
       operators.close();
     }
     return writes.affectedRows();

@@ -63,8 +63,8 @@ final class SchemaStatements {
     }
 
     @Override
-    public long write(PlannedStatement planned) {
-      return execution.writeForDdl(planned.plan());
+    public long fill(Table table, PlannedStatement insert) {
+      return execution.fill(table, insert);
     }
 
     @Override

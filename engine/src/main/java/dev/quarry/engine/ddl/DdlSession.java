@@ -14,10 +14,10 @@ public interface DdlSession {
   PlanningContext planning(Schema schema);
 
   /**
-   * Runs a write in the session's transaction, without locking its tables or committing. Returns
-   * the count of affected rows.
+   * Fills a new table in the session's transaction, without locking its tables or committing.
+   * Returns the count of affected rows.
    */
-  long write(PlannedStatement planned);
+  long fill(Table table, PlannedStatement insert);
 
   /** Sets a build up to convert values and draw ids as the session's writes do. */
   TableBuild newBuild(Transfer transfer);

@@ -87,6 +87,6 @@ final class RowOrdering {
     }
     PlanningContext planning =
         context.session().planningWithoutPrivileges(context.catalog().schema());
-    return context.session().write(Planner.planFill(table, insert, planning));
+    return context.session().fill(table, Planner.planFill(table, insert, planning));
   }
 }

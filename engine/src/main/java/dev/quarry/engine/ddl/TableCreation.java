@@ -124,7 +124,7 @@ final class TableCreation {
         context
             .session()
             .planning(context.find(visible, name) == null ? visible.with(table) : visible);
-    return context.session().write(Planner.planFill(table, insert, planning));
+    return context.session().fill(table, Planner.planFill(table, insert, planning));
   }
 
   /** Foreign keys are not copied, and checks get new names. */

@@ -91,12 +91,21 @@ final class SubqueryBinder {
     boolean ignores = block.environment.binding().ignoresErrors();
     return Lists.map(
         results.subList(0, results.size() - 1),
-        value -> SubqueryValue.of(Functions.asPlainColumn(value), rows, ignores));
+        value -> SubqueryValue.of(Functions.asPlainValue(value), rows, ignores));
   }
 
   /** Keeps a subquery in a branch that is not taken from running, and so from failing. */
   private LogicalPlan guarded(LogicalPlan subquery) {
-    return Plans.filter(subquery, guardsFor(subquery));
+    List<Expression> guards = guardsFor(subquery);
+    boolean mayHaveEffects = block.environment.binding().callsStoredFunction;
+    return Plans.filter(mayHaveEffects ? filterSources(subquery, guards) : subquery, guards);
+  }
+
+  /** The planner would not move a filter below a call of a stored function. */
+  private static LogicalPlan filterSources(LogicalPlan plan, List<Expression> conditions) {
+    return plan.inputs().isEmpty()
+        ? Plans.filter(plan, conditions)
+        : plan.withInputs(Lists.map(plan.inputs(), input -> filterSources(input, conditions)));
   }
 
   /** The same for one that gives one row whatever it reads. */
@@ -143,7 +152,10 @@ final class SubqueryBinder {
     Search search = search(predicate);
     boolean nullable = search.test != null && search.test.nullable();
     ColumnRef mark = block.ids().temporary("found", SqlType.BOOLEAN, nullable);
-    block.extensions().addSubquery(search.rows, JoinType.MARK, search.test, mark);
+    // A guard costs more than it saves, unless the subquery may have effects.
+    LogicalPlan rows =
+        block.environment.binding().callsStoredFunction ? guarded(search.rows) : search.rows;
+    block.extensions().addSubquery(rows, JoinType.MARK, search.test, mark);
     return search.negated ? Expressions.not(mark) : mark;
   }
 

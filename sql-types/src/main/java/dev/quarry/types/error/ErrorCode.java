@@ -480,6 +480,7 @@ public enum ErrorCode {
       "HY000",
       "Primary key/partition key update is not allowed since the table is updated both as '%s' and '%s'."),
   UNKNOWN_PARTITION(1735, "HY000", "Unknown partition '%s' in table '%s'"),
+  WRITE_WHILE_CREATING(1746, "HY000", "Can't update table '%s' while '%s' is being created."),
   PARTITION_CLAUSE_WITHOUT_PARTITIONS(
       1747, "HY000", "PARTITION () clause on non partitioned table"),
   ROW_OUTSIDE_PARTITIONS(1748, "HY000", "Found a row not matching the given partition set"),
