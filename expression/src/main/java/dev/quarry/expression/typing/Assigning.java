@@ -15,6 +15,7 @@ import dev.quarry.types.Representation;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import java.math.BigInteger;
+import java.util.List;
 
 /** Chooses the function that converts a value to be stored in a column. */
 final class Assigning {
@@ -55,12 +56,12 @@ final class Assigning {
   }
 
   private static Expression asNumberFor(SqlType target, Expression value) {
-    if (value instanceof Constant literal
-        && Types.isBitLiteral(literal.type())
-        && literal.value() instanceof byte[] bytes
-        && bytes.length > Long.BYTES) {
-      return Literals.integer(
-          new BigInteger(1, bytes).min(BigInteger.ONE.shiftLeft(Long.SIZE)).toString());
+    if (Types.isBitLiteral(value.type()) && value.type().length() > Long.BYTES) {
+      // More than eight bytes are out of range for every integer.
+      return Functions.caseWhen(
+          List.of(Functions.call(">", Functions.call("length", value), Constant.of(Long.BYTES))),
+          List.of(Literals.integer(BigInteger.ONE.shiftLeft(Long.SIZE).toString())),
+          Casts.asNumber(value));
     }
     return target.kind().isInteger() && value.type().kind().isTemporal()
         ? Casts.toInteger(value)

@@ -146,7 +146,12 @@ public final class Functions {
   public static Expression condition(Expression expression) {
     SqlType type = expression.type();
     if (type.representation() == Representation.LONG) {
-      return expression;
+      // The planner is to see a predicate through asPlainValue.
+      return expression instanceof SpecialForm special
+              && special.form() == Form.COALESCE
+              && special.arguments().size() == 1
+          ? special.arguments().get(0)
+          : expression;
     }
     if (type.kind() == TypeKind.JSON) {
       return call("<>", expression, Constant.of(0));
@@ -179,16 +184,16 @@ public final class Functions {
     return Collations.collate(expression, name);
   }
 
-  /** A column that holds a predicate's values, which JSON is then to take for numbers. */
-  public static Expression asPlainColumn(Expression value) {
-    return value instanceof ColumnRef column && column.type() == SqlType.BOOLEAN
+  /** The value, which JSON is to take for a number even if it is a predicate's. */
+  public static Expression asPlainValue(Expression value) {
+    if (value.type() != SqlType.BOOLEAN) {
+      return value;
+    }
+    SqlType number = value.type().withLength(1);
+    return value instanceof ColumnRef column
         ? new ColumnRef(
-            column.id(),
-            column.name(),
-            column.type().withLength(1),
-            column.nullable(),
-            column.coercibility())
-        : value;
+            column.id(), column.name(), number, column.nullable(), column.coercibility())
+        : new SpecialForm(Form.COALESCE, List.of(value), number);
   }
 
   /** What is left of an expression without the COLLATE clauses around it. */

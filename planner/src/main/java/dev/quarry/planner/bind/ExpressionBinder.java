@@ -87,12 +87,13 @@ final class ExpressionBinder {
   private Expression bind(Expr expression, boolean free) {
     Expression bound = bindAny(expression, free);
     return binding.noteType(
-        expression, passesValueOn(expression) ? Functions.asPlainColumn(bound) : bound);
+        expression, passesValueOn(expression) ? Functions.asPlainValue(bound) : bound);
   }
 
   /** Whether a predicate's value is only a number after it. MySQL unwraps a SELECT without FROM. */
   private static boolean passesValueOn(Expr expression) {
     return expression instanceof Expr.Name
+        || (expression instanceof Expr.Operation call && call.name().equals("any_value"))
         || expression instanceof Expr.Aggregate
         || expression instanceof Expr.Windowed
         || (expression instanceof Expr.Subquery subquery

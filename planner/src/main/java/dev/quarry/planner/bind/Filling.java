@@ -122,7 +122,7 @@ final class Filling {
       added.add(field.withValue(key < 0 ? Constant.NULL : known.get(key)));
     }
     BoundQuery both =
-        QueryBinder.unionAll(
+        SetOperations.unionAll(
             List.of(tagged(scan(kept, id), 1), tagged(new BoundQuery(series.plan(), added), 0)),
             ids);
     LogicalPlan rows =

@@ -130,7 +130,7 @@ final class JsonTableBinder {
       }
       padded.add(BoundQuery.project(own.plan(), fields, block.ids()));
     }
-    return QueryBinder.unionAll(padded, block.ids());
+    return SetOperations.unionAll(padded, block.ids());
   }
 
   Expression value(Expr.JsonValue call) {

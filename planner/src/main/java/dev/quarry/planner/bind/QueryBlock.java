@@ -3,6 +3,7 @@ package dev.quarry.planner.bind;
 import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.aggregate.AggregateCall;
+import dev.quarry.expression.typing.Functions;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.planner.logical.ColumnIds;
 import dev.quarry.planner.logical.Expressions;
@@ -81,6 +82,17 @@ final class QueryBlock {
     ColumnRef column = ids().temporary(value);
     extensions().addValue(column, value);
     return column;
+  }
+
+  boolean isRolledUpMember(Expression value) {
+    return rollup && value.type().kind().isEnumeration() && groupKeys.contains(value);
+  }
+
+  /** An ENUM or a SET that is a key of a rollup is shown and sorted as a string, as in MySQL. */
+  Expression asShown(Expression value) {
+    return isRolledUpMember(value)
+        ? Functions.cast(value, Functions.unionType(List.of(value)))
+        : value;
   }
 
   /** The field of a name that is read. */

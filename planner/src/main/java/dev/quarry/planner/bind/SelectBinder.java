@@ -61,7 +61,13 @@ final class SelectBinder {
     plan = block.filter(plan, select.where());
     bindGroupKeys();
     block.clause = Clause.SELECT;
-    items = block.selectList.bind(block);
+    items =
+        Lists.map(
+            block.selectList.bind(block),
+            item ->
+                block.isRolledUpMember(item.value())
+                    ? Field.computed(item.name(), block.asShown(item.value()))
+                    : item);
     if (select.having() != null) {
       block.clause = Clause.HAVING;
       having = Expressions.conjuncts(block.expressions.condition(select.having()));
@@ -168,7 +174,7 @@ final class SelectBinder {
                 block.fields,
                 field -> field.name().equalsIgnoreCase(name.column()) && field.isIn(null, null))
             .size();
-    return columns > 1 ? block.selectList.find(name, block) : null;
+    return columns != 1 ? block.selectList.find(name, block) : null;
   }
 
   /** In ORDER BY an alias wins over a column, unless it is inside an expression. */
@@ -184,7 +190,7 @@ final class SelectBinder {
           item != null
               ? item.value()
               : block.selectList.shownFor(block.expressions.bind(key.expression()));
-      keys.add(new SortKey(Functions.settle(value), key.descending()));
+      keys.add(new SortKey(block.asShown(Functions.settle(value)), key.descending()));
     }
     return keys;
   }

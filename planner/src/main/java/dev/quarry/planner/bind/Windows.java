@@ -153,7 +153,7 @@ final class Windows {
     }
     Clause outside = block.clause;
     block.clause = Clause.WINDOW;
-    Expression value = Functions.settle(block.expressions.bind(written));
+    Expression value = block.asShown(Functions.settle(block.expressions.bind(written)));
     block.clause = outside;
 
     return value.isDeterministic() ? value : block.repeatable(value);
