@@ -3,7 +3,6 @@ package dev.quarry.kv;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /**
  * Keys sort as unsigned bytes. The first four bytes of each name its space, one per table or index.
@@ -42,12 +41,17 @@ public final class Keys {
     return compare(left, 0, leftLength, right, rightLength);
   }
 
-  /** Keys are too short for {@link Arrays#compareUnsigned} to make up for its start. */
+  /** Keys are too short for {@link java.util.Arrays#compareUnsigned} to make up for its start. */
   public static int compare(
       byte[] left, int leftStart, int leftLength, byte[] right, int rightLength) {
     int common = Math.min(leftLength, rightLength);
     if (common < Long.BYTES) {
-      return Arrays.compareUnsigned(left, leftStart, leftStart + leftLength, right, 0, rightLength);
+      for (int at = 0; at < common; at++) {
+        if (left[leftStart + at] != right[at]) {
+          return Byte.compareUnsigned(left[leftStart + at], right[at]);
+        }
+      }
+      return leftLength - rightLength;
     }
     for (int at = 0; ; at = Math.min(at + Long.BYTES, common - Long.BYTES)) {
       long one = (long) WORD.get(left, leftStart + at);

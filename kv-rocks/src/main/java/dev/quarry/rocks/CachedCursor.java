@@ -3,6 +3,7 @@ package dev.quarry.rocks;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
 import dev.quarry.rocks.cache.Entries;
+import dev.quarry.rocks.cache.Listing;
 import dev.quarry.rocks.cache.Page;
 import dev.quarry.rocks.cache.PageCache;
 import java.util.Arrays;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads from the page cache where that can answer, and from RocksDB where it cannot. */
 final class CachedCursor implements Cursor {
-  private static final byte[][] NO_ENTRIES = {};
 
   private final Rocks rocks;
   private final PageCache cache;
@@ -26,7 +26,7 @@ final class CachedCursor implements Cursor {
   private final Bytes high = new Bytes();
 
   private long version;
-  private byte[][] entries = NO_ENTRIES;
+  private Listing entries = Listing.EMPTY;
   private int position;
   private int end;
   private Source source = Source.NONE;
@@ -58,12 +58,12 @@ final class CachedCursor implements Cursor {
   @Override
   public boolean get(byte[] wanted, int keyLength) {
     Page page = begin() ? pageOf(wanted, keyLength) : null;
-    byte[][] listed = page == null ? null : page.entriesAt(version);
+    Listing listed = page == null ? null : page.entriesAt(version);
     if (listed == null) {
       return stored.get(wanted, keyLength);
     }
-    int at = Entries.search(listed, wanted, keyLength);
-    return at >= 0 && readValue(listed[at]);
+    int at = listed.search(wanted, keyLength);
+    return at >= 0 && readValue(listed.get(at));
   }
 
   private @Nullable Page pageOf(byte[] wanted, int keyLength) {
@@ -103,7 +103,7 @@ final class CachedCursor implements Cursor {
     while (source == Source.PAGES) {
       if (position == end) {
         turnPage();
-      } else if (readValue(entries[position++])) {
+      } else if (readValue(entries.get(position++))) {
         return true;
       }
     }
@@ -116,7 +116,7 @@ final class CachedCursor implements Cursor {
       return;
     }
     Page page = pageOf(low.data(), low.length());
-    byte[][] listed = page == null ? null : page.entriesAt(version);
+    Listing listed = page == null ? null : page.entriesAt(version);
     if (page == null || listed == null) {
       stored.seek(low.data(), low.length(), high.data(), high.length(), false);
       source = Source.ROCKS;
@@ -124,8 +124,8 @@ final class CachedCursor implements Cursor {
     }
     boolean isLast = high.compareTo(page.high(), page.high().length) <= 0;
     entries = listed;
-    position = Entries.countBelow(listed, low.data(), low.length());
-    end = isLast ? Entries.countBelow(listed, high.data(), high.length()) : listed.length;
+    position = listed.countBelow(low.data(), low.length());
+    end = isLast ? listed.countBelow(high.data(), high.length()) : listed.size();
     low.set(page.high(), 0, page.high().length);
   }
 
@@ -134,7 +134,7 @@ final class CachedCursor implements Cursor {
     if (source != Source.PAGES || position == 0) {
       return stored.key();
     }
-    Entries.readKey(entries[position - 1], key);
+    Entries.readKey(entries.get(position - 1), key);
     return key;
   }
 
@@ -147,7 +147,7 @@ final class CachedCursor implements Cursor {
   public void close() {
     stored.close();
     source = Source.NONE;
-    entries = NO_ENTRIES;
+    entries = Listing.EMPTY;
     position = 0;
     end = 0;
   }

@@ -29,8 +29,8 @@ public final class Entries {
   private static final int KIND_AT = 12;
   private static final int KEY_AT = 13;
 
-  /** An array's header, its padding, and the reference to it. */
-  private static final int OVERHEAD = 24;
+  /** An array's header, its padding, the reference to it, and its head. */
+  private static final int OVERHEAD = 32;
 
   private static final VarHandle LONG =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
@@ -82,28 +82,11 @@ public final class Entries {
     return (long) OVERHEAD + entry.length;
   }
 
-  /** As {@link Arrays#binarySearch}, among entries in key order. */
-  public static int search(byte[][] entries, byte[] key, int keyLength) {
-    int low = 0;
-    int high = entries.length - 1;
-    while (low <= high) {
-      int middle = (low + high) >>> 1;
-      byte[] entry = entries[middle];
-      int order = Keys.compare(entry, KEY_AT, keyLength(entry), key, keyLength);
-      if (order == 0) {
-        return middle;
-      } else if (order < 0) {
-        low = middle + 1;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return -low - 1;
+  static long head(byte[] entry) {
+    return Heads.of(entry, KEY_AT, keyLength(entry));
   }
 
-  /** How many of the entries lie below a key. */
-  public static int countBelow(byte[][] entries, byte[] key, int keyLength) {
-    int found = search(entries, key, keyLength);
-    return found >= 0 ? found : -found - 1;
+  static int compareKey(byte[] entry, byte[] key, int keyLength) {
+    return Keys.compare(entry, KEY_AT, keyLength(entry), key, keyLength);
   }
 }

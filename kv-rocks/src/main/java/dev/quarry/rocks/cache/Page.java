@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Keys;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** All keys of one range. Only {@link PageCache} changes it, under its lock. */
 public final class Page {
   /** The page itself, and its places in the directory and the eviction queue. */
-  private static final int OVERHEAD = 256;
+  private static final int OVERHEAD = 304;
 
   final byte[] low;
   final byte[] high;
@@ -18,8 +17,8 @@ public final class Page {
   /** It knows nothing of what was there before this version. */
   final long floor;
 
-  /** In key order. A write replaces the array, and eviction leaves null. */
-  volatile byte @Nullable [][] entries;
+  /** A new key replaces it, and eviction leaves null. */
+  volatile @Nullable Listing entries;
 
   long retainedBytes;
   int deletions;
@@ -27,14 +26,14 @@ public final class Page {
   /** Read since eviction last came by, or since it was split off. Readers set it without a lock. */
   boolean used = true;
 
-  Page(byte[] low, byte[] high, long floor, byte[][] entries) {
+  Page(byte[] low, byte[] high, long floor, Listing entries) {
     this.low = low;
     this.high = high;
     this.floor = floor;
     this.entries = entries;
     retainedBytes = (long) OVERHEAD + low.length + high.length;
-    for (byte[] entry : entries) {
-      count(entry, 1);
+    for (int i = 0; i < entries.size(); i++) {
+      count(entries.get(i), 1);
     }
   }
 
@@ -44,7 +43,7 @@ public final class Page {
   }
 
   /** Null if it has been evicted, or is too new for a reader of that version. */
-  public byte @Nullable [][] entriesAt(long version) {
+  public @Nullable Listing entriesAt(long version) {
     if (!used) {
       used = true;
     }
@@ -57,19 +56,16 @@ public final class Page {
 
   /** Adds an entry for a key, or replaces the one that it has. Returns how many there now are. */
   int put(Bytes key, byte[] entry) {
-    byte[][] old = requireNonNull(entries);
-    int at = Entries.search(old, key.data(), key.length());
-    byte[][] changed = Arrays.copyOf(old, at >= 0 ? old.length : old.length + 1);
-    if (at >= 0) {
-      count(old[at], -1);
-    } else {
-      at = -at - 1;
-      System.arraycopy(old, at, changed, at + 1, old.length - at);
-    }
-    changed[at] = entry;
+    Listing old = requireNonNull(entries);
+    int at = old.search(key.data(), key.length());
     count(entry, 1);
-    entries = changed;
-    return changed.length;
+    if (at < 0) {
+      entries = old.with(-at - 1, entry);
+      return old.size() + 1;
+    }
+    count(old.get(at), -1);
+    old.replace(at, entry);
+    return old.size();
   }
 
   private void count(byte[] entry, int sign) {

@@ -2,7 +2,6 @@ package dev.quarry.rocks.cache;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ObjectArrays;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
@@ -97,12 +96,12 @@ public final class PageCache {
   public void finishLoad(PageLoad load) {
     byte[] high = load.validEnd();
     if (Arrays.compareUnsigned(load.low, high) < 0) {
-      byte[][] entries = load.entriesBelow(high);
+      Listing entries = load.entriesBelow(high);
       Page next = directory(load.low).above(load.low);
       if (next != null
           && Arrays.equals(next.low, high)
-          && requireNonNull(next.entries).length < MAX_PAGE_ENTRIES / 2) {
-        entries = ObjectArrays.concat(entries, next.entries, byte[].class);
+          && requireNonNull(next.entries).size() < MAX_PAGE_ENTRIES / 2) {
+        entries = entries.followedBy(requireNonNull(next.entries));
         high = next.high;
         remove(next);
         load.joined = true;
@@ -174,14 +173,13 @@ public final class PageCache {
   }
 
   private void split(Page page) {
-    byte[][] entries = requireNonNull(page.entries);
-    int half = entries.length / 2;
-    byte[] middle = Entries.key(entries[half]);
+    Listing entries = requireNonNull(page.entries);
+    int half = entries.size() / 2;
+    byte[] middle = Entries.key(entries.get(half));
     remove(page);
-    Page upper =
-        new Page(middle, page.high, page.floor, Arrays.copyOfRange(entries, half, entries.length));
+    Page upper = new Page(middle, page.high, page.floor, entries.part(half, entries.size()));
     upper.used = false;
-    add(new Page(page.low, middle, page.floor, Arrays.copyOf(entries, half)));
+    add(new Page(page.low, middle, page.floor, entries.part(0, half)));
     add(upper);
   }
 

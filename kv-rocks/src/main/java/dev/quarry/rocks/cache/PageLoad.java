@@ -2,6 +2,8 @@ package dev.quarry.rocks.cache;
 
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Cursor;
+import dev.quarry.kv.Keys;
+import dev.quarry.kv.WouldBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,8 +34,23 @@ public final class PageLoad {
     firstWritten = high;
   }
 
-  /** Reads the first entries of the range, through a cursor on the newest state. */
+  /**
+   * Reads the first entries of the range, through a cursor on the newest state, as far as that gets
+   * without blocking.
+   */
   public void readFrom(Cursor newest) {
+    try {
+      readAll(newest);
+    } catch (WouldBlock tooCostly) {
+      if (entries.isEmpty()) {
+        throw tooCostly;
+      }
+      byte[] last = Entries.key(entries.get(entries.size() - 1));
+      high = Keys.successor(last, last.length);
+    }
+  }
+
+  private void readAll(Cursor newest) {
     long bytes = 0;
     for (newest.seek(low, low.length, high, high.length, false); newest.next(); ) {
       if (entries.size() == MAX_ENTRIES || bytes > MAX_BYTES) {
@@ -65,8 +82,8 @@ public final class PageLoad {
     return Arrays.compareUnsigned(firstWritten, high) < 0 ? firstWritten : high;
   }
 
-  byte[][] entriesBelow(byte[] key) {
-    byte[][] all = entries.toArray(new byte[0][]);
-    return Arrays.copyOf(all, Entries.countBelow(all, key, key.length));
+  Listing entriesBelow(byte[] key) {
+    Listing all = Listing.of(entries.toArray(new byte[0][]));
+    return all.part(0, all.countBelow(key, key.length));
   }
 }
