@@ -23,12 +23,20 @@ public final class InsertGroups {
   /** The rows of one statement. */
   public static final int SIZE = 50;
 
+  /** For short batches, and for the rest of long ones. Each size needs a plan of its own. */
+  private static final int SMALL_SIZE = 7;
+
   private static final int MAX_COLUMNS = 100;
 
   private InsertGroups() {}
 
+  /** How many of so many rows form the next group, or 0. */
+  public static int sizeFor(int rows) {
+    return rows >= SIZE ? SIZE : rows >= SMALL_SIZE ? SMALL_SIZE : 0;
+  }
+
   /** The text for a group, or null unless the statement is an INSERT of one row of bare markers. */
-  static @Nullable String groupText(byte[] sql, int markers, ParserOptions options) {
+  static @Nullable String groupText(byte[] sql, int markers, int size, ParserOptions options) {
     TokenCursor token = new TokenCursor(sql, options);
     if (!token.is("INSERT") || markers == 0 || markers > MAX_COLUMNS) {
       return null;
@@ -49,13 +57,13 @@ public final class InsertGroups {
     }
     String row = "(?" + ",?".repeat(markers - 1) + ")";
     return !token.isMalformed() && (row.contentEquals(tail) || (row + ";").contentEquals(tail))
-        ? head + row + ("," + row).repeat(SIZE - 1)
+        ? head + row + ("," + row).repeat(size - 1)
         : null;
   }
 
   /**
-   * Inserts {@link #SIZE} rows. Returns false, with none stored, if they are to be run one by one:
-   * since they cannot form a group, or to find out which of them fails.
+   * Inserts {@linkplain #sizeFor a group} of rows. Returns false, with none stored, if they are to
+   * be run one by one: since they cannot form a group, or to find out which of them fails.
    *
    * @throws SQLException for what would stop a batch: a cancel, a deadlock or a lock's time-out
    */
@@ -67,15 +75,16 @@ public final class InsertGroups {
         connection
             .call(
                 session ->
-                    Optional.ofNullable(session.variables().isStrict() ? insert.group() : null))
+                    Optional.ofNullable(
+                        session.variables().isStrict() ? insert.group(rows.size()) : null))
             .orElse(null);
     if (group == null) {
       return false;
     }
     int width = insert.markerCount();
     @Nullable Object[] first = rows.get(0);
-    @Nullable Object[] arguments = new Object[SIZE * width];
-    for (int i = 0; i < SIZE; i++) {
+    @Nullable Object[] arguments = new Object[rows.size() * width];
+    for (int i = 0; i < rows.size(); i++) {
       @Nullable Object[] row = rows.get(i);
       if (row.length != width) {
         return false;

@@ -22,10 +22,13 @@ import dev.quarry.types.vector.Parameters;
 import dev.quarry.types.vector.Vector;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +52,8 @@ public final class SqlText {
 
   private @Nullable String preparedIn;
 
-  private @Nullable SqlText group;
-  private boolean soughtGroup;
+  /** By their sizes. */
+  private final Map<Integer, Optional<SqlText>> groups = new HashMap<>();
 
   private SqlText(byte[] sql, int[] markers, ParserOptions options) {
     this.sql = sql;
@@ -165,13 +168,14 @@ public final class SqlText {
   }
 
   /** See {@link InsertGroups}. */
-  @Nullable SqlText group() {
-    if (!soughtGroup) {
-      soughtGroup = true;
-      String text = InsertGroups.groupText(sql, markers.length, options);
-      group = text == null ? null : withMarkers(text, options);
-    }
-    return group;
+  @Nullable SqlText group(int rows) {
+    return groups
+        .computeIfAbsent(
+            rows,
+            size ->
+                Optional.ofNullable(InsertGroups.groupText(sql, markers.length, size, options))
+                    .map(text -> withMarkers(text, options)))
+        .orElse(null);
   }
 
   boolean wasReadWith(ParserOptions current) {

@@ -196,9 +196,9 @@ class JdbcStatement extends StatementSettings {
       for (int i = 0; i < counts.length; i++) {
         try {
           // The last row runs alone, so that LAST_INSERT_ID() and the warnings are its own.
-          if (i >= groupEnd && !wantsKeys && i + InsertGroups.SIZE < counts.length) {
-            groupEnd = i + InsertGroups.SIZE;
-            if (runAsGroup(commands.subList(i, groupEnd), stop.cancellation)) {
+          if (i >= groupEnd && !wantsKeys) {
+            groupEnd = i + InsertGroups.sizeFor(counts.length - 1 - i);
+            if (groupEnd > i && runAsGroup(commands.subList(i, groupEnd), stop.cancellation)) {
               Arrays.fill(counts, i, groupEnd, 1);
             }
           }
