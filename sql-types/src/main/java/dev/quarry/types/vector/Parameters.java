@@ -32,6 +32,9 @@ public final class Parameters {
   private final SqlType[] types;
   private final Vector[] values;
 
+  /** Those from here on have never been set. */
+  private int used;
+
   /** That many NULLs. */
   public Parameters(int count) {
     types = new SqlType[count];
@@ -50,8 +53,8 @@ public final class Parameters {
   /** Whether the strings are too long for an idle statement to keep them, or copies of them. */
   public boolean areLarge() {
     long bytes = 0;
-    for (Vector value : values) {
-      if (value instanceof BytesVector string && string.size() > 0) {
+    for (int i = 0; i < used; i++) {
+      if (values[i] instanceof BytesVector string && string.size() > 0) {
         bytes += string.end(0) - string.start(0);
       }
     }
@@ -93,6 +96,7 @@ public final class Parameters {
       values[index] = Vector.of(type);
     }
     types[index] = type;
+    used = Math.max(used, index + 1);
     values[index].clear();
     return values[index];
   }
