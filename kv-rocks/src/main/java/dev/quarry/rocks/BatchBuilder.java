@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * Builds a write batch in RocksDB's serialised form, which is also that of its log, so that a
- * commit crosses into native code with all its writes at once.
+ * Builds a write batch in RocksDB's serialised form, which the log keeps too, so that a commit
+ * crosses into native code with all its writes at once.
  *
  * <pre>
  * batch   sequence number, left 0 (8 bytes) | record count (4 bytes, little-endian) | records
@@ -69,6 +69,11 @@ final class BatchBuilder {
       bytes = allocate(2 * bytes.position() + more).put(bytes.flip());
     }
     return bytes;
+  }
+
+  /** Each record takes one version of the store. */
+  int count() {
+    return count;
   }
 
   boolean isEmpty() {

@@ -14,6 +14,7 @@ final class Changes {
   final WriteBuffer writes;
   final List<KeyRange> dropped = new ArrayList<>();
   final BatchBuilder batch = new BatchBuilder();
+  final Bytes previousKey = new Bytes();
   private final List<Counter> counters = new ArrayList<>();
 
   private static final class Counter {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
@@ -28,6 +29,7 @@ final class Committer {
   private static final int MAX_KEYS_DROPPED_SINGLY = 200;
 
   private final Rocks rocks;
+  private final Runnable startSync;
   private final Path scratch;
   private final DiskReserve reserve;
   private volatile List<CommitListener> listeners = List.of();
@@ -35,8 +37,12 @@ final class Committer {
   /** Each commit holds the read lock from when it tells the listeners until it is visible. */
   private final ReadWriteLock inFlight = new ReentrantReadWriteLock();
 
-  Committer(Rocks rocks, Path scratch, DiskReserve reserve) {
+  final HighestKeys highestKeys;
+
+  Committer(Rocks rocks, GroupSync sync, Path scratch, DiskReserve reserve, Executor background) {
+    highestKeys = new HighestKeys(rocks, this::awaitCommitsInFlight, background);
     this.rocks = rocks;
+    startSync = sync::startEarly;
     this.reserve = reserve;
     this.scratch = scratch;
   }
@@ -80,6 +86,8 @@ final class Committer {
     beginFlight(mayBlock);
     try {
       List<CommitListener> told = listeners;
+      Bytes previous = changes.previousKey;
+      previous.resize(0);
       for (EntryScan entry = changes.writes.scanMemory(); entry.next(); ) {
         if (!changes.dropped.isEmpty() && changes.drops(entry.key())) {
           continue;
@@ -87,11 +95,19 @@ final class Committer {
         for (int i = 0; i < told.size(); i++) {
           told.get(i).keyWritten(entry.key());
         }
+        if (previous.length() > 0
+            && Keys.space(previous.data()) != Keys.space(entry.key().data())) {
+          highestKeys.raise(previous);
+        }
+        previous.set(entry.key());
         if (entry.isDeletion()) {
           changes.batch.delete(entry.key());
         } else {
           changes.batch.put(entry.key(), entry.value());
         }
+      }
+      if (previous.length() > 0) {
+        highestKeys.raise(previous);
       }
       changes.addCountersToBatch();
       addDrops(changes);
@@ -107,8 +123,7 @@ final class Committer {
       // Counters go first: one that is too high after a crash does no harm.
       changes.addCountersToBatch();
       write(changes.batch, true);
-      // The files are durable at once, so the commits that they build on must be too. Flushing
-      // here also spares the ingestion from doing it while all writes are stopped.
+      // The ingestion flushes while all writes are stopped, and should find little left.
       rocks.flush();
       beginFlight(true);
       try {
@@ -162,12 +177,13 @@ final class Committer {
   }
 
   private void announceSpace(int space) {
+    highestKeys.forget(space);
     listeners.forEach(listener -> listener.spaceWritten(space));
   }
 
   private void write(BatchBuilder batch, boolean mayBlock) {
     if (!batch.isEmpty()) {
-      rocks.writer.write(batch, mayBlock);
+      rocks.writer.write(batch, mayBlock, startSync);
       batch.clear();
     }
   }

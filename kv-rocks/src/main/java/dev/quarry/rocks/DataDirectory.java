@@ -10,6 +10,9 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.quarry.kv.FileErrors;
 import dev.quarry.kv.StoreException;
+import dev.quarry.rocks.log.CommitLog;
+import dev.quarry.rocks.log.DamagedLogException;
+import dev.quarry.rocks.log.RocksLogCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** The layout of the store's files, and the version of their format. */
 final class DataDirectory {
   /** Covers everything that is stored, the layers above included. */
-  static final String FORMAT_VERSION = "2";
+  static final String FORMAT_VERSION = "3";
+
+  /** It differs only in having RocksDB's own log, which RocksDB replays as it opens. */
+  private static final String FORMAT_WITH_ROCKSDB_LOG = "2";
 
   private final Path root;
 
@@ -41,12 +47,14 @@ final class DataDirectory {
         createPrivate(directory.database());
         createPrivate(directory.scratch());
       }
-      String found = Files.readString(formatFile).strip();
-      if (!found.equals(FORMAT_VERSION)) {
+      String found = directory.format();
+      if (!found.equals(FORMAT_VERSION) && !found.equals(FORMAT_WITH_ROCKSDB_LOG)) {
         throw directory.cannotOpen(
             "has format version "
                 + found
-                + ", but this Quarry reads only version "
+                + ", but this Quarry reads only versions "
+                + FORMAT_WITH_ROCKSDB_LOG
+                + " and "
                 + FORMAT_VERSION,
             null);
       }
@@ -90,6 +98,17 @@ final class DataDirectory {
     Files.move(draft, file, ATOMIC_MOVE);
   }
 
+  private String format() throws IOException {
+    return Files.readString(formatFile()).strip();
+  }
+
+  /** Keeps an earlier Quarry out, which would overlook the log. */
+  void recordFormat() throws IOException {
+    if (!format().equals(FORMAT_VERSION)) {
+      writeDurably(formatFile(), FORMAT_VERSION + "\n");
+    }
+  }
+
   private Path formatFile() {
     return root.resolve("FORMAT");
   }
@@ -112,12 +131,14 @@ final class DataDirectory {
     return root.resolve("scratch");
   }
 
-  void checkLogs() {
+  /** To be called before RocksDB opens, which syncs the directory. */
+  void prepareLogs() {
     try {
-      Path damaged = Files.exists(database()) ? LogCheck.findDamaged(database()) : null;
-      if (damaged != null) {
-        throw cannotOpen("has a damaged log, " + root.relativize(damaged), null);
+      createPrivate(database());
+      if (format().equals(FORMAT_WITH_ROCKSDB_LOG)) {
+        RocksLogCheck.check(database());
       }
+      CommitLog.create(database());
     } catch (IOException e) {
       throw unusable(e);
     }
@@ -140,7 +161,11 @@ final class DataDirectory {
         StoreException.Reason.CANNOT_OPEN, "The data directory " + root + " " + problem, cause);
   }
 
-  private StoreException unusable(IOException cause) {
-    return cannotOpen("cannot be used: " + FileErrors.describe(cause), cause);
+  StoreException unusable(IOException cause) {
+    return cannotOpen(
+        cause instanceof DamagedLogException
+            ? "has a damaged log, rocksdb/" + cause.getMessage()
+            : "cannot be used: " + FileErrors.describe(cause),
+        cause);
   }
 }

@@ -9,11 +9,11 @@ class Disk {
   }
 
   /**
-   * Hands what commits have put in the log's buffer to the operating system, and with {@code sync}
-   * on to the device.
+   * Hands the commits so far to the operating system, and with {@code sync} on to the device.
+   * Returns whether there were any.
    */
-  void writeLog(Rocks rocks, boolean sync) {
-    rocks.run(db -> db.flushWal(sync));
+  boolean writeLog(Rocks rocks, boolean sync) {
+    return rocks.call(db -> rocks.writer.writeLog(db, sync));
   }
 
   /** That of a store in memory. */
@@ -24,6 +24,8 @@ class Disk {
     }
 
     @Override
-    void writeLog(Rocks rocks, boolean sync) {}
+    boolean writeLog(Rocks rocks, boolean sync) {
+      return true;
+    }
   }
 }

@@ -21,6 +21,12 @@ final class GroupSync {
    */
   private static final long CROWDED_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
+  /** A group waits for more members at most as long as so many syncs take. */
+  private static final int SYNCS_OF_PATIENCE = 5;
+
+  /** In a larger group, each commit's share of the sync no longer matters. */
+  private static final int MAX_AWAITED_MEMBERS = 32;
+
   private static final long MAX_GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
   /** A sync that is this quick holds a thread up no longer than a short statement does. */
@@ -115,6 +121,12 @@ final class GroupSync {
     return forming;
   }
 
+  /** Has the log written, for a commit that is still being applied. */
+  @SuppressWarnings("FutureReturnValueIgnored") // the commit's own sync meets the same failure
+  void startEarly() {
+    join(false);
+  }
+
   /**
    * Whether even a thread that must not wait does best to sync for itself: the last commit was by
    * the same committer, and two switches between threads would take about as long as its sync did.
@@ -145,7 +157,7 @@ final class GroupSync {
   }
 
   private void run() {
-    while (awaitMembers(Math.min(2 * lastSyncNanos, MAX_GATHERING_NANOS))) {
+    while (awaitMembers(Math.min(SYNCS_OF_PATIENCE * lastSyncNanos, MAX_GATHERING_NANOS))) {
       CompletableFuture<Void> group;
       boolean mustSync;
       int size;
@@ -170,10 +182,10 @@ final class GroupSync {
 
   /**
    * A sync costs as much CPU as several commits. So when many clients are committing, the next
-   * waits for two thirds of them, while the rest keep the cores busy. One or two never wait.
+   * waits for all but two of them, which keep the cores busy. Up to three never wait.
    */
   private synchronized void expectMembers(int served) {
-    expectedMembers = served == 0 ? 0 : (served + members) * 2 / 3;
+    expectedMembers = served == 0 ? 0 : Math.min(served + members - 2, MAX_AWAITED_MEMBERS);
   }
 
   /** Waits for a group, and then that long at most for it to fill. Returns false once closed. */
@@ -218,8 +230,9 @@ final class GroupSync {
     long start = System.nanoTime();
     RocksSnapshot spare = rocks.takeSnapshot();
     try {
-      disk.writeLog(rocks, sync);
-      lastSyncNanos = System.nanoTime() - start;
+      if (disk.writeLog(rocks, sync)) {
+        lastSyncNanos = System.nanoTime() - start;
+      }
       RocksSnapshot durable = spare;
       spare = published;
       published = durable;

@@ -1,13 +1,13 @@
 package dev.quarry.rocks;
 
 import dev.quarry.kv.Bytes;
-import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
 import java.util.Arrays;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.Executor;
 
 /**
  * A bound on the keys of each space that gets many inserts. An insert above it, as of ascending
@@ -16,8 +16,13 @@ import java.util.concurrent.ConcurrentMap;
  * <p>A commit raises the bound before it releases its locks, so the answer holds for a key that the
  * caller has locked.
  */
-final class HighestKeys implements CommitListener {
-  private final Committer committer;
+final class HighestKeys {
+  /** So many inserts repay the search for a space's last key. */
+  private static final int MANY_INSERTS = 64;
+
+  private final Rocks rocks;
+  private final Runnable awaitCommitsInFlight;
+  private final Executor background;
   private final ConcurrentMap<Integer, Bound> bounds = new ConcurrentHashMap<>();
 
   private static final class Bound {
@@ -25,6 +30,12 @@ final class HighestKeys implements CommitListener {
 
     /** Whether it covers the keys that were stored before it was made. */
     volatile boolean complete;
+
+    private long inserts;
+
+    synchronized boolean countInsert() {
+      return ++inserts == MANY_INSERTS;
+    }
 
     boolean isBelow(byte[] other, int length) {
       byte[] own = key;
@@ -38,46 +49,51 @@ final class HighestKeys implements CommitListener {
     }
   }
 
-  HighestKeys(Committer committer) {
-    this.committer = committer;
+  HighestKeys(Rocks rocks, Runnable awaitCommitsInFlight, Executor background) {
+    this.rocks = rocks;
+    this.awaitCommitsInFlight = awaitCommitsInFlight;
+    this.background = background;
   }
 
+  /** For a key that is to be inserted. */
   boolean isKnownAbsent(byte[] key, int length) {
-    Bound bound = bounds.get(Keys.space(key));
-    return bound != null && bound.complete && bound.isBelow(key, length);
+    int space = Keys.space(key);
+    Bound bound = bounds.get(space);
+    if (bound == null) {
+      bounds.putIfAbsent(space, new Bound());
+    } else if (bound.complete) {
+      return bound.isBelow(key, length);
+    } else if (bound.countInsert()) {
+      background.execute(() -> complete(space, bound));
+    }
+    return false;
   }
 
-  /** Starts to keep a bound for a space, unless one is kept. It may block. */
-  void watch(int space, Cursor newest) {
-    if (bounds.containsKey(space)) {
-      return;
-    }
-    Bound bound = new Bound();
-    if (bounds.putIfAbsent(space, bound) == null) {
-      // Each commit now either raises the bound, or is seen by the cursor.
-      committer.awaitCommitsInFlight();
+  private void complete(int space, Bound bound) {
+    // Each commit now either raises the bound, or is seen by the cursor.
+    awaitCommitsInFlight.run();
+    try (Cursor newest = new StoredCursor(rocks, null, () -> Access.CACHING)) {
       byte[] last = newest.lastKey(KeyRange.ofSpace(space));
       if (last != null) {
         bound.raise(last, last.length);
       }
-      bound.complete = true;
     }
+    bound.complete = true;
   }
 
-  @Override
-  public void keyWritten(Bytes key) {
+  /** Takes the highest key that a commit in flight writes to a space. */
+  void raise(Bytes key) {
     Bound bound = bounds.get(Keys.space(key.data()));
     if (bound != null) {
       bound.raise(key.data(), key.length());
     }
   }
 
-  @Override
-  public void spaceWritten(int space) {
+  void forget(int space) {
     bounds.remove(space);
   }
 
-  /** For after a load, of which listeners hear nothing. */
+  /** For after a load, which is no commit. */
   void forgetAll() {
     bounds.clear();
   }

@@ -5,6 +5,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.quarry.kv.FileErrors;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.rocks.log.CommitLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Status;
+import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,22 +53,26 @@ final class Rocks {
   /** The files of a database that lives in memory. */
   private final @Nullable Env memory;
 
-  private Rocks(RocksDB db, Options options, StoreLimits limits, @Nullable Env memory) {
+  private Rocks(
+      RocksDB db,
+      Options options,
+      StoreLimits limits,
+      @Nullable CommitLog log,
+      @Nullable Env memory) {
     this.db = db;
     this.memory = memory;
-    // Nothing in memory outlives a crash, so a log would be of no use.
-    writer = new StoreWriter(this, limits.pageCacheBytes(), memory == null);
+    writer = new StoreWriter(this, limits.pageCacheBytes(), log);
     this.options = options;
     iterators = new IteratorPool(db);
   }
 
   static Rocks open(DataDirectory directory, StoreLimits limits) {
-    directory.checkLogs();
+    directory.prepareLogs();
     NativeLibrary.load();
     Options options = Tuning.options(limits);
+    RocksDB db;
     try {
-      return new Rocks(
-          RocksDB.open(options, directory.database().toString()), options, limits, null);
+      db = RocksDB.open(options, directory.database().toString());
     } catch (RocksDBException e) {
       options.close();
       String message = String.valueOf(e.getMessage());
@@ -75,14 +81,43 @@ final class Rocks {
       throw directory.cannotOpen(
           inUse ? "is in use by another Quarry" : "cannot be opened: " + message, e);
     }
+    try {
+      return new Rocks(db, options, limits, recover(db, directory), null);
+    } catch (RuntimeException | Error e) {
+      db.close();
+      options.close();
+      throw e;
+    }
+  }
+
+  /** Puts the log's commits into table files, and starts the log afresh. */
+  private static CommitLog recover(RocksDB db, DataDirectory directory) {
+    try (WriteOptions unlogged = new WriteOptions().setDisableWAL(true)) {
+      // RocksDB starts at the newest version that it has ever put into a table file.
+      CommitLog.replay(
+          directory.database(),
+          db.getLatestSequenceNumber(),
+          batch -> {
+            try (WriteBatch writes = new WriteBatch(batch)) {
+              db.write(unlogged, writes);
+            }
+          });
+      flushAtOnce(db);
+      directory.recordFormat();
+      return new CommitLog(directory.database());
+    } catch (IOException e) {
+      throw directory.unusable(e);
+    } catch (RocksDBException e) {
+      throw directory.cannotOpen("cannot be opened: " + e.getMessage(), e);
+    }
   }
 
   static Rocks openInMemory(StoreLimits limits) {
     NativeLibrary.load();
     Env memory = new RocksMemEnv(Env.getDefault());
-    Options options = Tuning.options(limits).setEnv(memory).setAvoidFlushDuringShutdown(true);
+    Options options = Tuning.options(limits).setEnv(memory);
     try {
-      return new Rocks(RocksDB.open(options, "/quarry"), options, limits, memory);
+      return new Rocks(RocksDB.open(options, "/quarry"), options, limits, null, memory);
     } catch (RocksDBException e) {
       options.close();
       memory.close();
@@ -138,6 +173,13 @@ final class Rocks {
   void flush() {
     try (FlushOptions waiting = new FlushOptions()) {
       run(database -> database.flush(waiting));
+    }
+  }
+
+  /** Flushes without first waiting for compactions to catch up, for when no write can come. */
+  static void flushAtOnce(RocksDB db) throws RocksDBException {
+    try (FlushOptions atOnce = new FlushOptions().setAllowWriteStall(true)) {
+      db.flush(atOnce);
     }
   }
 
@@ -209,8 +251,8 @@ final class Rocks {
     try (memory;
         options;
         cacheOnly;
-        caching;
-        writer) {
+        caching) {
+      writer.close();
       db.closeE();
     } catch (RocksDBException e) {
       throw failure(e);

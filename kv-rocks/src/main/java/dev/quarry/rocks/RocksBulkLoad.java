@@ -34,7 +34,7 @@ final class RocksBulkLoad implements BulkLoad {
     try {
       write();
     } finally {
-      store.highestKeys.forgetAll();
+      store.committer.highestKeys.forgetAll();
     }
   }
 
@@ -45,8 +45,7 @@ final class RocksBulkLoad implements BulkLoad {
     }
     try (SortedFiles files = new SortedFiles(store.rocks, scratch, store.reserve, cancelled)) {
       files.build(sorter);
-      // The files must not outlive the commit that reserved their spaces, in a crash or a backup.
-      store.sync();
+      // The ingestion flushes while all writes are stopped, and should find little left.
       store.rocks.flush();
       files.ingest();
     }
@@ -60,7 +59,7 @@ final class RocksBulkLoad implements BulkLoad {
       }
     }
     if (!batch.isEmpty()) {
-      store.rocks.writer.write(batch, true);
+      store.rocks.writer.write(batch, true, store.sync::startEarly);
     }
   }
 

@@ -4,6 +4,7 @@ import com.google.common.base.Preconditions;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.Snapshot;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
 
 /** A native snapshot, freed when the last of its holders closes it. */
@@ -11,16 +12,16 @@ final class RocksSnapshot implements Snapshot {
   private final Rocks rocks;
   private final org.rocksdb.Snapshot handle;
   private final long version;
-  private final ReadOptions cacheOnly;
-  private final ReadOptions caching;
+  // Made when first needed: most snapshots last for one sync, and are read from the page cache.
+  private volatile @Nullable ReadOptions cacheOnly;
+  private volatile @Nullable ReadOptions caching;
+
   private final AtomicInteger holders = new AtomicInteger(1);
 
   RocksSnapshot(Rocks rocks, org.rocksdb.Snapshot handle) {
     this.rocks = rocks;
     this.handle = handle;
     version = handle.getSequenceNumber();
-    cacheOnly = Access.CACHE_ONLY.newOptions().setSnapshot(handle);
-    caching = Access.CACHING.newOptions().setSnapshot(handle);
   }
 
   /** Adds a holder, unless the last one has gone. */
@@ -35,7 +36,19 @@ final class RocksSnapshot implements Snapshot {
 
   ReadOptions readOptions(Access access) {
     checkHeld();
-    return access == Access.CACHE_ONLY ? cacheOnly : caching;
+    ReadOptions options = access == Access.CACHE_ONLY ? cacheOnly : caching;
+    if (options == null) {
+      makeOptions();
+      return readOptions(access);
+    }
+    return options;
+  }
+
+  private synchronized void makeOptions() {
+    if (caching == null) {
+      cacheOnly = Access.CACHE_ONLY.newOptions().setSnapshot(handle);
+      caching = Access.CACHING.newOptions().setSnapshot(handle);
+    }
   }
 
   private void checkHeld() {
@@ -60,8 +73,11 @@ final class RocksSnapshot implements Snapshot {
   }
 
   void free() {
-    cacheOnly.close();
-    caching.close();
-    rocks.db.releaseSnapshot(handle);
+    ReadOptions first = cacheOnly;
+    ReadOptions second = caching;
+    try (first;
+        second) {
+      rocks.db.releaseSnapshot(handle);
+    }
   }
 }

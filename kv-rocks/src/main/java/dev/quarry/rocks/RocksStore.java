@@ -40,7 +40,7 @@ public final class RocksStore implements Store {
   final GroupSync sync;
   final Committer committer;
   final DiskReserve reserve;
-  final HighestKeys highestKeys;
+
   private final Path scratch;
   private final StoreLimits limits;
   private final Regions regions;
@@ -61,9 +61,8 @@ public final class RocksStore implements Store {
     locks = new LockManager(limits.locksPerTransaction());
     sync = new GroupSync(rocks, disk);
     reserve = new DiskReserve(disk, scratch, limits);
-    committer = new Committer(rocks, scratch, reserve);
-    highestKeys = new HighestKeys(committer);
-    committer.addListener(highestKeys);
+    committer =
+        new Committer(rocks, sync, scratch, reserve, task -> upkeep.execute(() -> attempt(task)));
     regions = new Regions(rocks);
   }
 
@@ -115,6 +114,7 @@ public final class RocksStore implements Store {
     store.sync.start();
     store.repeat(1000, () -> rocks.run(db -> rocks.iterators.closeIdle()));
     store.repeat(250, () -> rocks.run(rocks.earlyFlush::consider));
+    store.repeat(250, () -> rocks.run(rocks.writer::releaseLog));
     store.repeat(250, () -> rocks.run(store::deleteDroppedFiles));
     store.repeat(1000, store::sync);
     return store;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class RocksTransaction extends BufferedTransaction implements LockOwner.Waiter {
   private static final CompletableFuture<Void> DONE = CompletableFuture.completedFuture(null);
 
-  /** A transaction with this many writes repays the search for a space's last key. */
+  /** A transaction with this many writes repays an attempt to lock a whole space. */
   private static final int MANY_WRITES = 64;
 
   private final RocksStore store;
@@ -185,7 +185,7 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
   }
 
   private boolean exists(byte[] key, int keyLength, boolean mayBeStored) {
-    Lookup written = writes.get(key, keyLength, Long.MAX_VALUE, ignoredValue);
+    Lookup written = writes.getNewest(key, keyLength, ignoredValue);
     return written == Lookup.UNWRITTEN
         ? mayBeStored && isStored(key, keyLength)
         : written == Lookup.FOUND;
@@ -193,12 +193,7 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
 
   /** The key is locked. */
   private boolean isStored(byte[] key, int keyLength) {
-    if (store.highestKeys.isKnownAbsent(key, keyLength)) {
-      return false;
-    } else if (mayBlock() && writes.mark() >= MANY_WRITES) {
-      store.highestKeys.watch(Keys.space(key), newest);
-    }
-    return newest.get(key, keyLength);
+    return !store.committer.highestKeys.isKnownAbsent(key, keyLength) && newest.get(key, keyLength);
   }
 
   @Override
@@ -256,9 +251,12 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
 
   @Override
   public CompletableFuture<Void> commit() {
+    if (changes.dropped.isEmpty()) {
+      return apply() ? publish(false) : DONE;
+    }
     List<KeyRange> dropped = List.copyOf(changes.dropped);
-    CompletableFuture<Void> durable = apply() ? publish(!dropped.isEmpty()) : DONE;
-    return dropped.isEmpty() ? durable : durable.thenRun(() -> store.reclaim(dropped));
+    apply();
+    return publish(true).thenRun(() -> store.reclaim(dropped));
   }
 
   private CompletableFuture<Void> publish(boolean mustSync) {

@@ -1,24 +1,35 @@
 package dev.quarry.rocks;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.Cursor;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Keys;
+import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
 import dev.quarry.rocks.cache.Page;
 import dev.quarry.rocks.cache.PageCache;
 import dev.quarry.rocks.cache.PageLoad;
+import dev.quarry.rocks.log.CommitLog;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Every change to the database goes through here, one at a time, so the page cache sees each. */
+/**
+ * Every change to the database goes through here, one at a time, so the log and the page cache see
+ * each.
+ */
 final class StoreWriter implements AutoCloseable {
   /** How long a thread that may not block waits for another's write. */
   private static final Duration SHORT_WAIT = Duration.ofMillis(10);
@@ -26,21 +37,29 @@ final class StoreWriter implements AutoCloseable {
   /** A larger batch evicts the pages that it touches, rather than fill the cache with its rows. */
   private static final int MAX_CACHED_BATCH_BYTES = 256 << 10;
 
+  /** So many take RocksDB about as long as a sync, which therefore runs meanwhile. */
+  private static final int MIN_OVERLAPPED_WRITES = 200;
+
   /** A write takes a few microseconds, which is less than going to sleep does. */
   private static final int SPINS = 400;
+
+  private static final Logger LOG = LoggerFactory.getLogger(StoreWriter.class);
 
   final PageCache cache;
   private final Rocks rocks;
   private final Lock lock = new ReentrantLock();
-  private final WriteOptions waiting = new WriteOptions();
-  private final WriteOptions notWaiting = new WriteOptions().setNoSlowdown(true);
+  private final WriteOptions waiting = new WriteOptions().setDisableWAL(true);
+  private final WriteOptions notWaiting =
+      new WriteOptions().setDisableWAL(true).setNoSlowdown(true);
   private final BatchReader records = new BatchReader();
 
-  StoreWriter(Rocks rocks, long cacheBytes, boolean keepsLog) {
+  /** Null for a store in memory, where nothing outlives a crash. */
+  private final @Nullable CommitLog log;
+
+  StoreWriter(Rocks rocks, long cacheBytes, @Nullable CommitLog log) {
     this.rocks = rocks;
+    this.log = log;
     cache = new PageCache(cacheBytes);
-    waiting.setDisableWAL(!keepsLog);
-    notWaiting.setDisableWAL(!keepsLog);
   }
 
   private boolean tryLock() {
@@ -63,15 +82,31 @@ final class StoreWriter implements AutoCloseable {
     }
   }
 
-  /** Applies a batch atomically, without syncing it. */
-  void write(BatchBuilder builder, boolean mayBlock) {
+  /**
+   * Applies a batch atomically, without syncing it.
+   *
+   * @param startSync has the log written on another thread
+   */
+  void write(BatchBuilder builder, boolean mayBlock, Runnable startSync) {
     byte[] batch = builder.toArray();
     int slot = rocks.gate.enter();
     try (WriteBatch nativeBatch = new WriteBatch(batch)) {
       lock(mayBlock);
       try {
-        rocks.db.write(mayBlock ? waiting : notWaiting, nativeBatch);
-        tellCache(batch, rocks.db.getLatestSequenceNumber());
+        long version = rocks.db.getLatestSequenceNumber() + builder.count();
+        WriteOptions options = mayBlock ? waiting : notWaiting;
+        if (log == null) {
+          rocks.db.write(options, nativeBatch);
+        } else if (mayBlock && builder.count() >= MIN_OVERLAPPED_WRITES) {
+          log.checkWritable();
+          log.add(version, batch);
+          applyLogged(log, nativeBatch, startSync);
+        } else {
+          log.checkWritable();
+          rocks.db.write(options, nativeBatch);
+          log.add(version, batch);
+        }
+        tellCache(batch, version);
       } finally {
         lock.unlock();
       }
@@ -79,6 +114,17 @@ final class StoreWriter implements AutoCloseable {
       throw Rocks.failure(e);
     } finally {
       rocks.gate.leave(slot);
+    }
+  }
+
+  private void applyLogged(CommitLog ahead, WriteBatch batch, Runnable startSync) {
+    try {
+      startSync.run();
+      rocks.db.write(waiting, batch);
+    } catch (RocksDBException | RuntimeException | Error e) {
+      ahead.fail(e);
+      throw new StoreException(
+          StoreException.Reason.OUTCOME_UNKNOWN, "a logged commit failed: " + e.getMessage(), e);
     }
   }
 
@@ -99,10 +145,36 @@ final class StoreWriter implements AutoCloseable {
     cache.advanceTo(version);
   }
 
-  /** Runs a change of some spaces that is no batch. */
+  /** Logs every commit that a snapshot can see by now. As {@link CommitLog#write}. */
+  boolean writeLog(RocksDB db, boolean sync) {
+    // A commit shows in RocksDB a moment before the log has it, and the cache hears of it last.
+    long newest = db.getLatestSequenceNumber();
+    while (!cache.hasReached(newest)) {
+      if (tryLock() || Uninterruptibles.tryLockUninterruptibly(lock, SHORT_WAIT)) {
+        lock.unlock();
+        break;
+      }
+    }
+    return requireNonNull(log).write(sync);
+  }
+
+  /** Lets the log overwrite what the table files have. Called now and then. */
+  void releaseLog(RocksDB db) throws RocksDBException {
+    if (log != null) {
+      // Each entry took one version. In this order, a write or a flush in between only lowers it.
+      log.noteFlushed(
+          db.getLatestSequenceNumber()
+              - db.getLongProperty("rocksdb.num-entries-active-mem-table")
+              - db.getLongProperty("rocksdb.num-entries-imm-mem-tables"));
+    }
+  }
+
+  /** Runs a change of some spaces that goes straight into table files. */
   void change(Set<Integer> spaces, Rocks.Action change) {
     lock(true);
     try {
+      // Recovery replays only what is newer than all table files, and a backup takes only those.
+      rocks.run(Rocks::flushAtOnce);
       spaces.forEach(cache::forgetSpace);
       rocks.run(change);
       cache.advanceTo(rocks.newestVersion());
@@ -178,8 +250,15 @@ final class StoreWriter implements AutoCloseable {
   public void close() {
     lock(true);
     try (waiting;
-        notWaiting) {
+        notWaiting;
+        log) {
       cache.forgetAll();
+      if (log != null) {
+        Rocks.flushAtOnce(rocks.db);
+        log.clear();
+      }
+    } catch (IOException | RocksDBException e) {
+      LOG.warn("The next start will replay the log: {}", e.getMessage());
     } finally {
       lock.unlock();
     }

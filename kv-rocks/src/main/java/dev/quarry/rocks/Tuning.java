@@ -30,10 +30,10 @@ final class Tuning {
                   DELETED_RUN, DELETED_RUN * 9 / 10, 0)));
       return options
           .setCreateIfMissing(true)
-          // The default mode answers damage in the middle of the log by dropping all that follows.
+          // For the logs of format 2. The default mode drops all that follows damage.
           .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
-          // Commits only fill the log's buffer; the group sync makes the system calls for them all.
-          .setManualWalFlush(true)
+          // The store flushes for itself, to learn whether the log is still needed.
+          .setAvoidFlushDuringShutdown(true)
           // Batches are small, so handing each to its own thread costs more than it gains.
           .setAllowConcurrentMemtableWrite(false)
           .setAvoidUnnecessaryBlockingIO(true)
@@ -51,7 +51,7 @@ final class Tuning {
     family.setProperty("merge_operator", "max");
     family.setProperty("write_buffer_size", Long.toString(limits.memtableBytes()));
     family.setProperty("max_write_buffer_number", "3");
-    family.setProperty("memtable_prefix_bloom_size_ratio", "0.02");
+    family.setProperty("memtable_prefix_bloom_size_ratio", "0.01");
     family.setProperty("memtable_whole_key_filtering", "true");
     // Each space remembers where its last key went, so an append needs no search.
     family.setProperty("memtable_insert_with_hint_prefix_extractor", "fixed:" + Keys.SPACE_LENGTH);

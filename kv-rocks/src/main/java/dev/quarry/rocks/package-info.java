@@ -3,8 +3,8 @@
  *
  * <p>RocksDB's snapshots are the only versioning. A {@code RocksTransaction} reads through cursors
  * that lay its write buffer over a {@code StoredCursor} or a {@code LockingCursor}. The {@code
- * Committer} applies that buffer, and {@code GroupSync} makes it durable and visible to plain
- * reads.
+ * Committer} applies that buffer, and {@code GroupSync} makes it durable, through the {@code log}
+ * package, and visible to plain reads.
  *
  * <p>May use the store interface. Knows nothing of SQL.
  */

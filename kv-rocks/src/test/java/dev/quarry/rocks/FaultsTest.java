@@ -24,6 +24,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rocksdb.Options;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
 
 /** The store on a disk that is slow, full or damaged. */
 final class FaultsTest {
@@ -48,7 +51,7 @@ final class FaultsTest {
     }
 
     @Override
-    void writeLog(Rocks rocks, boolean sync) {
+    boolean writeLog(Rocks rocks, boolean sync) {
       long version = rocks.newestVersion();
       if (sync && !syncMayEnd.isDone()) {
         waitingSyncs.release();
@@ -56,10 +59,11 @@ final class FaultsTest {
       if (sync) {
         syncMayEnd.join();
       }
-      super.writeLog(rocks, sync);
+      boolean wrote = super.writeLog(rocks, sync);
       if (sync) {
         syncedVersion = version;
       }
+      return wrote;
     }
   }
 
@@ -143,10 +147,14 @@ final class FaultsTest {
   }
 
   @Test
-  void anyFlippedBitInTheLogIsFoundButATornEndIsNot() throws IOException {
-    a.put(2, "second").commit();
-    a.put(3, "third").commit();
+  void anyFlippedBitInALogOfFormat2IsFoundButATornEndIsNot() throws IOException, RocksDBException {
     store.close();
+    try (Options options = Tuning.options(SMALL);
+        RocksDB formatTwo = RocksDB.open(options, directory.resolve("rocksdb").toString())) {
+      formatTwo.put(Client.key(2), new byte[] {'2'});
+      formatTwo.put(Client.key(3), new byte[] {'3'});
+    }
+    Files.writeString(directory.resolve("FORMAT"), "2\n");
     Path log = onlyFile(".log");
     byte[] intact = Files.readAllBytes(log);
     for (int bit = 0; bit < intact.length * Byte.SIZE; bit++) {
@@ -158,6 +166,7 @@ final class FaultsTest {
     Files.write(log, Arrays.copyOf(intact, intact.length - 3));
     store = RocksStore.open(directory, SMALL);
     assertThat(new Client(store).scanAll()).hasSize(2);
+    assertThat(directory.resolve("FORMAT")).hasContent("3");
   }
 
   @Test
@@ -165,8 +174,7 @@ final class FaultsTest {
     IntStream.range(2, 1000).forEach(i -> a.put(i, "row " + i).transaction.commitAndWait());
     List<?> rows = b.scanAll();
     store.close();
-    // Opening moves the log into a file.
-    RocksStore.open(directory, SMALL).close();
+
     Path file = onlyFile(".sst");
     byte[] intact = Files.readAllBytes(file);
     int errors = 0;

@@ -7,6 +7,7 @@ import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.StoreException;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.kv.buffer.WriteBuffer;
 import dev.quarry.kv.contract.Client;
 import dev.quarry.kv.contract.StoreContract;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rocksdb.RocksDB;
 
 final class RocksStoreTest extends StoreContract {
   private static final StoreLimits SMALL =
@@ -33,7 +35,7 @@ final class RocksStoreTest extends StoreContract {
     store.close();
     Files.writeString(directory.resolve("FORMAT"), "99\n");
     assertThatThrownBy(this::open)
-        .hasMessageEndingWith("has format version 99, but this Quarry reads only version 2");
+        .hasMessageEndingWith("has format version 99, but this Quarry reads only versions 2 and 3");
   }
 
   @Test
@@ -65,7 +67,7 @@ final class RocksStoreTest extends StoreContract {
     IntStream.range(100, 200).forEach(i -> a.put(i, "intact " + i).commit());
     copyFiles(copy);
     try (Stream<Path> files = Files.walk(copy)) {
-      Path log = files.filter(file -> file.toString().endsWith(".log")).findAny().orElseThrow();
+      Path log = files.filter(file -> file.endsWith("commits-a")).findAny().orElseThrow();
       String bytes = Files.readString(log, StandardCharsets.ISO_8859_1);
       Files.writeString(
           log, bytes.replace("intact 150", "broken 150"), StandardCharsets.ISO_8859_1);
@@ -73,12 +75,75 @@ final class RocksStoreTest extends StoreContract {
     assertFails(StoreException.Reason.CANNOT_OPEN, () -> RocksStore.open(copy, SMALL));
   }
 
+  @Test
+  void aCommitThatIsLoggedWhileItIsAppliedIsRecovered(@TempDir Path copies) throws IOException {
+    a.insertAll(100, 400, "row").commit();
+    a.put(100, "changed").commit();
+    assertRecovers(copies.resolve("copy"));
+  }
+
+  /** Recovery rests on RocksDB's starting at the version of its table files, and no higher. */
+  @Test
+  void noChangeOfTableFilesHidesALoggedCommit(@TempDir Path copies) throws IOException {
+    RocksStore rocksStore = (RocksStore) store;
+    rocksStore.rocks.flush();
+    a.put(100, "flushed").commit();
+    rocksStore.rocks.flush();
+    a.put(900, "before a compaction of other keys").commit();
+    rocksStore.rocks.run(db -> db.compactRange(Client.key(0), Client.key(200)));
+    assertThat(
+            rocksStore.rocks.<Long>call(
+                db -> db.getLongProperty("rocksdb.num-entries-active-mem-table")))
+        .isOne();
+    assertRecovers(copies.resolve("compacted"));
+
+    a.put(102, "before an ingestion").commit();
+    try (SortedFiles files =
+        new SortedFiles(rocksStore.rocks, copies, rocksStore.reserve, () -> false)) {
+      WriteBuffer writes = rocksStore.newWriteBuffer();
+      writes.put(Client.key(5000), 8, new byte[1], 1);
+      files.build(writes);
+      files.ingest();
+      writes.rollbackTo(0);
+    }
+    a.put(103, "after it").commit();
+    assertRecovers(copies.resolve("ingested"));
+  }
+
+  private void assertRecovers(Path copy) throws IOException {
+    copyFiles(Files.createDirectory(copy));
+    for (int start = 0; start < 2; start++) {
+      try (Store recovered = RocksStore.open(copy, SMALL)) {
+        assertThat(new Client(recovered).scanAll()).isEqualTo(new Client(store).scanAll());
+      }
+    }
+  }
+
+  @Test
+  void theLogKeepsWhatNoFlushHasTaken(@TempDir Path copies) throws IOException {
+    RocksStore rocksStore = (RocksStore) store;
+    for (int round = 0; round < 6; round++) {
+      for (int i = 0; i < 40; i++) {
+        a.put(100 + 40 * round + i, "x".repeat(8000)).commit();
+        rocksStore.rocks.run(rocksStore.rocks.writer::releaseLog);
+      }
+      assertRecovers(copies.resolve("round" + round));
+      if (round % 3 == 2) {
+        rocksStore.rocks.flush();
+      }
+    }
+  }
+
   /** The copy is what a killed process would have left. */
   private void copyFiles(Path target) throws IOException {
+    Rocks rocks = ((RocksStore) store).rocks;
+    rocks.run(RocksDB::pauseBackgroundWork);
     try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.skip(1).filter(path -> !path.endsWith("LOCK")).toList()) {
         Files.copy(file, target.resolve(directory.relativize(file)));
       }
+    } finally {
+      rocks.run(RocksDB::continueBackgroundWork);
     }
   }
 }

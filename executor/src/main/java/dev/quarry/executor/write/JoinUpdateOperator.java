@@ -39,7 +39,7 @@ public final class JoinUpdateOperator extends WriteOperator {
     Part(Target target, List<Column> assigned, int firstColumn) {
       this.target = target;
       this.firstColumn = firstColumn;
-      updater = target.updater(assigned);
+      updater = target.updater(assigned).inJoin();
       columns = new Vector[target.table.storedColumns().size()];
       values = new ColumnChunk(assigned.stream().map(Column::type).toList());
     }

@@ -23,6 +23,7 @@ final class RowUpdater {
   private final int idPosition;
   private final Sequence ids;
   private @Nullable RowTriggers triggers;
+  private boolean stampsAfterTriggers;
   private Vector[] before = {};
 
   /** The rows with their assignments alone, which decide whether a row changes. */
@@ -61,6 +62,15 @@ final class RowUpdater {
   }
 
   /**
+   * As in MySQL, a join gives a row its timestamps if it has changed once the triggers have run.
+   * Elsewhere the assignments alone decide, and the triggers see the new timestamps.
+   */
+  RowUpdater inJoin() {
+    stampsAfterTriggers = true;
+    return this;
+  }
+
+  /**
    * Takes a batch of rows, and their new values from the chunk's columns at {@code first} and
    * after.
    */
@@ -76,7 +86,10 @@ final class RowUpdater {
       fire(triggers);
     }
     System.arraycopy(assigned, 0, after, 0, after.length);
-    rules.stamp(values.size());
+    if (triggers == null || stampsAfterTriggers) {
+      rules.stamp(values.size());
+    }
+
     for (int i = 0; triggers != null && i < after.length; i++) {
       // A timestamp that a trigger has set stays.
       after[i] = assigned[i] == before[i] ? after[i] : assigned[i];
@@ -90,7 +103,7 @@ final class RowUpdater {
    */
   private void fire(RowTriggers beforeUpdate) {
     System.arraycopy(assigned, 0, after, 0, after.length);
-    rules.preview(changes(0));
+    rules.preview(!stampsAfterTriggers && changes(0));
     beforeUpdate.fire(before, after);
     for (int i = 0; i < table.columns().size(); i++) {
       Column column = table.columns().get(i);

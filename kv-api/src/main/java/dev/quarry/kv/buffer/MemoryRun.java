@@ -104,9 +104,14 @@ final class MemoryRun {
     return start;
   }
 
+  /** Whether all its keys lie below one. */
+  boolean isBelow(byte[] key, int keyLength) {
+    return tails[0] == HEAD || compare(tails[0], key, keyLength) < 0;
+  }
+
   /** The first node at or above a key, leaving its predecessors in path; else the head. */
   private int ceiling(byte[] key, int keyLength) {
-    if (tails[0] == HEAD || compare(tails[0], key, keyLength) < 0) {
+    if (isBelow(key, keyLength)) {
       return HEAD;
     }
     int node = HEAD;

@@ -117,6 +117,13 @@ public final class WriteBuffer implements SpilledEntries {
     return Lookup.UNWRITTEN;
   }
 
+  /** As {@link #get} with no mark. Only for the writing thread, which mostly needs no lock. */
+  public Lookup getNewest(byte[] key, int keyLength, Bytes value) {
+    return runs.isEmpty() && memory.isBelow(key, keyLength)
+        ? Lookup.UNWRITTEN
+        : get(key, keyLength, Long.MAX_VALUE, value);
+  }
+
   /** Forgets the writes from a mark on. */
   public synchronized void rollbackTo(long mark) {
     if (mark >= mark()) {

@@ -57,17 +57,19 @@ class StoredFormatTest {
 
   private void freeze(List<Block> writes, Path archive) throws IOException, SQLException {
     Path directory = temporary.resolve("new");
-    // The second start turns the first half into a table file, and the rest stays in the log.
+    // The first stop puts the first half into a table file. The rest stays in the log, as after a
+    // kill.
     for (List<Block> half : Lists.partition(writes, writes.size() / 2 + 1)) {
       try (TestServer server = new TestServer(directory, TestServer.DEFAULTS);
           Connection connection = server.connect(Sql.PLAIN_DRIVER)) {
         Sql.run(connection, "CREATE DATABASE IF NOT EXISTS " + DATABASE);
         connection.setCatalog(DATABASE);
         check(half, connection);
+        Files.deleteIfExists(archive);
+        try (FileSystem zip = FileSystems.newFileSystem(archive, Map.of("create", "true"))) {
+          copy(directory, zip.getPath("/data"));
+        }
       }
-    }
-    try (FileSystem zip = FileSystems.newFileSystem(archive, Map.of("create", "true"))) {
-      copy(directory, zip.getPath("/data"));
     }
   }
 

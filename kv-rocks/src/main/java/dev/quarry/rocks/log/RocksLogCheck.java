@@ -1,4 +1,4 @@
-package dev.quarry.rocks;
+package dev.quarry.rocks.log;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,27 +8,27 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the damage to a log that RocksDB would take for a write torn by a crash, and answer by
- * dropping the commits that follow: a changed length or type in a record's header.
+ * For the upgrade from format 2. Finds the damage to its log that RocksDB would take for a write
+ * torn by a crash, and answer by dropping the commits that follow: a changed length or type in a
+ * record's header.
  *
  * <pre>
  * log     blocks of 32 KB, which no record crosses
  * record  masked CRC-32C of type and data (4) | length of data (2) | type (1) | data
  * </pre>
  */
-final class LogCheck {
+public final class RocksLogCheck {
   private static final int BLOCK_SIZE = 32 << 10;
   private static final int HEADER_SIZE = 7;
   private static final int LENGTH_OFFSET = 4;
   private static final int TYPE_OFFSET = 6;
 
-  private LogCheck() {}
+  private RocksLogCheck() {}
 
-  /** The first log in a directory that is damaged, if any is. */
-  static @Nullable Path findDamaged(Path directory) throws IOException {
+  /** Throws for the first log in a directory that is damaged. */
+  public static void check(Path directory) throws IOException {
     try (DirectoryStream<Path> logs = Files.newDirectoryStream(directory, "*.log")) {
       for (Path log : logs) {
         try (InputStream in = Files.newInputStream(log)) {
@@ -36,13 +36,12 @@ final class LogCheck {
               block.length > 0;
               block = in.readNBytes(BLOCK_SIZE)) {
             if (isDamaged(ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN))) {
-              return log;
+              throw new DamagedLogException(log);
             }
           }
         }
       }
     }
-    return null;
   }
 
   private static boolean isDamaged(ByteBuffer block) {
