@@ -22,7 +22,7 @@ class HuntTest {
   @Test
   void everyWayOfRunningAStatementGivesOneAnswer(@TempDir Path directory)
       throws IOException, SQLException {
-    List<String> findings = new ArrayList<>();
+    List<Long> failedSeeds = new ArrayList<>();
     Integer port = Integer.getInteger("mysql.port");
     try (TestServer server = new TestServer(directory.resolve("tiny"), TestServer.TINY_THRESHOLDS);
         TestServer shortOfMemory =
@@ -32,10 +32,13 @@ class HuntTest {
         Connection plain = server.connect(Sql.PLAIN_DRIVER);
         Connection mySql = port == null ? null : Sql.connectToMySql(port)) {
       Sql.run(plain, "SET quarry_disabled_optimizations = 'ALL'");
+      for (Connection connection : List.of(optimised, spilling)) {
+        Sql.run(connection, "SET GLOBAL innodb_flush_log_at_trx_commit = 0");
+      }
       Map<String, Connection> subjects =
           new TreeMap<>(Map.of("optimised", optimised, "plain", plain, "spilling", spilling));
       if (mySql != null) {
-        subjects.put("MySQL", mySql);
+        subjects.put(Hunter.MYSQL, mySql);
       }
       for (Connection connection : subjects.values()) {
         // The driver would have each column sent in its own character set.
@@ -46,10 +49,12 @@ class HuntTest {
       for (long seed = first; seed < first + Integer.getInteger("scripts", 10); seed++) {
         String finding = hunter.hunt(Scripts.generate(seed, STATEMENTS_PER_SCRIPT));
         if (finding != null) {
-          findings.add("\n-- seed " + seed + "\n" + finding);
+          // At once, since a long run may be stopped.
+          System.out.println("-- seed " + seed + "\n" + finding);
+          failedSeeds.add(seed);
         }
       }
-      assertThat(findings).isEmpty();
+      assertThat(failedSeeds).isEmpty();
       assertThat(hunter.refusedShare()).isLessThan(0.1);
     }
   }

@@ -16,12 +16,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a script on several connections, and shrinks it to where their answers first differ. */
 final class Hunter {
+  /** The name of the subject that is not Quarry. */
+  static final String MYSQL = "MySQL";
+
+  /** Warnings, which are errors in a recursion as they are in a write. */
+  private static final Set<String> STRICT = Set.of("error 1292", "error 1365");
+
+  /** As in MySQL, a marker that nothing gives a type is a string, and so no key of a RANGE frame. */
+  private static final String MARKER_IN_RANGE = "error 3587";
+
   /**
    * Whether a value that overflows, or a string that is no date, is ever needed depends on the
    * plan.
@@ -32,12 +42,22 @@ final class Hunter {
   private static final Set<String> INTERNAL =
       Set.of("error " + ErrorCode.UNKNOWN_ERROR.number(), "error 0");
 
+  private static final int[] RUNS = {16, 4, 1};
+
+  private static final Pattern DEFINITION = Pattern.compile("CREATE|ALTER|PREPARE");
+
+  /** Accents, trailing spaces, the sign of zero, and the name of a subject's own database. */
+  private static final Pattern UNIMPORTANT =
+      Pattern.compile("\\p{M}| +(?=\\||$)|-(?=0(\\||$))|^hunt\\d+");
+
   private final Map<String, Connection> subjects;
+  private final List<String> quarries;
   private int statements;
   private int refused;
 
   Hunter(Map<String, Connection> subjects) {
     this.subjects = subjects;
+    quarries = subjects.keySet().stream().filter(name -> !name.equals(MYSQL)).toList();
   }
 
   /** The share of the statements run so far that failed in every way. Those test little. */
@@ -64,32 +84,39 @@ final class Hunter {
   private String shrink(List<Step> script, Finding found) throws SQLException {
     List<Step> steps = new ArrayList<>(script.subList(0, found.step));
     Step last = script.get(found.step);
+    // The subjects are still as the last step found them.
+    last = last.isQuery() ? simplify(last) : last;
+    if (subjects.containsKey(MYSQL)) {
+      // MySQL takes too long over DDL to run the script again and again.
+      steps.removeIf(Step::isQuery);
+      return text(with(steps, last)) + (last.isQuery() ? difference(last) : found.answers);
+    }
     if (run(with(steps.stream().filter(step -> !step.isQuery()).toList(), last)) != null) {
       steps.removeIf(Step::isQuery);
     }
-    last = simplify(steps, last);
-    for (int i = steps.size() - 1; i >= 0; i--) {
-      Step removed = steps.remove(i);
-      if (run(with(steps, last)) == null) {
-        steps.add(i, removed);
+    // Most steps do not matter, so they are first left out in runs.
+    for (int length : RUNS) {
+      for (int end = steps.size(); end > 0; end -= length) {
+        List<Step> fewer = new ArrayList<>(steps);
+        fewer.subList(Math.max(0, end - length), end).clear();
+        if (run(with(fewer, last)) != null) {
+          steps = fewer;
+        }
       }
     }
     Finding shrunk = run(with(steps, last));
-    return with(steps, last).stream()
-            .map(step -> step.term().sql() + ";\n")
-            .collect(Collectors.joining())
-        + (shrunk == null ? found : shrunk).answers;
+    return text(with(steps, last)) + (shrunk == null ? found : shrunk).answers;
   }
 
-  private Step simplify(List<Step> before, Step step) throws SQLException {
-    if (!step.isQuery()) {
-      return step;
-    }
-    run(before);
+  private static String text(List<Step> steps) {
+    return steps.stream().map(step -> step.term().sql() + ";\n").collect(Collectors.joining());
+  }
+
+  private Step simplify(Step step) {
     Step simplest = step;
     for (Deque<Term> untried = new ArrayDeque<>(step.term().simplifications());
         !untried.isEmpty(); ) {
-      Step candidate = new Step(untried.pop(), step.equivalent());
+      Step candidate = new Step(untried.pop(), step.way());
       if (difference(candidate) != null) {
         simplest = candidate;
         untried = new ArrayDeque<>(candidate.term().simplifications());
@@ -118,45 +145,53 @@ final class Hunter {
   }
 
   private @Nullable String difference(Step step) {
+    String sql = step.term().sql();
+    Way way = step.way();
+    List<String> otherwise = way == null ? List.of() : way.statements().apply(step.term());
     Map<String, String> answers = new TreeMap<>();
-    Map<String, String> inParts = new TreeMap<>();
-    subjects.forEach(
-        (name, connection) -> {
-          answers.put(name, answer(connection, step.term().sql()));
-          if (step.equivalent() != null) {
-            inParts.put(
-                name + ", in three parts", answer(connection, step.term().fill(step.equivalent())));
-          }
-        });
+    subjects.forEach((name, connection) -> answers.put(name, answer(connection, sql)));
     boolean failed = answers.values().stream().allMatch(Hunter::isError);
     statements++;
     refused += failed ? 1 : 0;
-    // The parts hold a condition that the whole does not, and that may be refused.
-    boolean partsRefused = inParts.values().stream().allMatch(Hunter::isError);
-    boolean agree =
-        agree(inParts) && (partsRefused ? agree(answers) : agree(union(answers, inParts)));
-    if (agree) {
+    if (way != null) {
+      // They take turns, in a way that shrinking does not change.
+      String name = quarries.get(Math.floorMod(step.term().template().hashCode(), quarries.size()));
+      String answer = lastAnswer(subjects.get(name), otherwise);
+      boolean mayFail =
+          way.mayBeRefused() || answer.equals(MARKER_IN_RANGE) || isError(answers.get(name));
+      if (!mayFail || !isError(answer) || INTERNAL.contains(answer)) {
+        answers.put(name + ", the other way", answer);
+      }
+    }
+    if (agree(answers, sql.startsWith("WITH RECURSIVE"))) {
       return null;
     }
-    return (step.equivalent() == null ? "" : step.term().fill("WHERE {1}\n"))
-        + union(answers, inParts).entrySet().stream()
-            .map(Object::toString)
-            .collect(Collectors.joining("\n"));
+    return Stream.concat(
+            otherwise.stream().map(statement -> "-- " + statement),
+            answers.entrySet().stream().map(Object::toString))
+        .collect(Collectors.joining("\n"));
   }
 
-  private static Map<String, String> union(Map<String, String> some, Map<String, String> more) {
-    Map<String, String> all = new TreeMap<>(some);
-    all.putAll(more);
-    return all;
+  /** The earlier statements may fail with other values than the query's, but not internally. */
+  private static String lastAnswer(Connection connection, List<String> statements) {
+    String answer = "";
+    for (String sql : statements) {
+      answer = answer(connection, sql);
+      if (INTERNAL.contains(answer) || (isError(answer) && DEFINITION.matcher(sql).lookingAt())) {
+        break;
+      }
+    }
+    return answer;
   }
 
   private static boolean isError(String answer) {
     return answer.startsWith("error");
   }
 
-  private static boolean agree(Map<String, String> answers) {
+  private static boolean agree(Map<String, String> answers, boolean strict) {
     return answers.values().stream()
                 .filter(answer -> !DEPENDING_ON_PLAN.contains(answer))
+                .filter(answer -> !strict || !STRICT.contains(answer))
                 .distinct()
                 .count()
             <= 1
@@ -166,7 +201,10 @@ final class Hunter {
   private static String answer(Connection connection, String sql) {
     try (Statement statement = connection.createStatement()) {
       if (!statement.execute(sql)) {
-        return statement.getUpdateCount() + " changed";
+        // Whether MySQL counts the rows of an ALTER TABLE depends on how it runs it.
+        return DEFINITION.matcher(sql).lookingAt()
+            ? "done"
+            : statement.getUpdateCount() + " changed";
       }
       try (ResultSet result = statement.getResultSet()) {
         return Sql.rows(result).stream().map(Hunter::folded).sorted().toList().toString();
@@ -178,9 +216,9 @@ final class Hunter {
 
   /** A plan may show any one of the values that compare equal. */
   private static String folded(String row) {
-    return Normalizer.normalize(row, Normalizer.Form.NFD)
-        .replaceAll("\\p{M}", "")
-        .replaceAll(" +(?=\\||$)|-(?=0(\\||$))", "")
+    return UNIMPORTANT
+        .matcher(Normalizer.normalize(row, Normalizer.Form.NFD))
+        .replaceAll("")
         .toLowerCase(Locale.ROOT);
   }
 }

@@ -3,41 +3,115 @@ package dev.quarry.tests.hunt;
 import dev.quarry.tests.hunt.Term.Sort;
 import dev.quarry.tests.hunt.Vocabulary.Column;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** Generates tables, their rows and views, and then queries with writes between them. */
+/** Generates tables, their rows, views and programs, and then queries with writes between them. */
 final class Scripts {
   private static final int MAX_ROWS = 12;
+
+  /** Above the ids of the rows that are not copies of others. */
+  private static final int FIRST_COPY = 1000;
+
   private static final String NAMES =
       Vocabulary.STORED.stream().map(Column::name).collect(Collectors.joining(", ", "id, ", ""));
 
   private final Random random;
   private final Values values;
+  private final Documents documents;
+
+  /** The tables in which no two rows can have one id. */
+  private final Set<String> keyed = new HashSet<>();
+
   private int nextId;
+  private int copies;
 
   private Scripts(long seed) {
     random = new Random(seed);
     values = new Values(random);
+    documents = new Documents(values);
   }
 
   static List<Step> generate(long seed, int statements) {
     Scripts scripts = new Scripts(seed);
-    List<Step> steps = new ArrayList<>();
+    List<Step> steps = new ArrayList<>(List.of(Programs.JOURNAL, Documents.TABLE));
     for (String table : Values.TABLES) {
       steps.add(scripts.table(table));
+      steps.addAll(Programs.triggers(table, scripts.values));
+      steps.add(scripts.documents.write());
+      steps.add(scripts.documents.write());
       for (int rows = scripts.random.nextInt(MAX_ROWS); rows > 0; rows--) {
         steps.add(scripts.insert(table));
       }
     }
+    steps.addAll(Programs.FUNCTIONS);
     Values.VIEWS.forEach(view -> steps.add(scripts.view(view)));
     Queries queries = new Queries(scripts.values);
     while (steps.size() < statements) {
-      steps.add(scripts.values.oneIn(8) ? scripts.write() : queries.next());
+      Step step = scripts.next(queries);
+      if (step.way() != null && step.way().commits()) {
+        steps.add(Step.of("COMMIT"));
+      }
+      steps.add(step);
+    }
+    for (String table : List.of("t1", "t2", "t3", "doc", "journal")) {
+      steps.add(Step.of("SELECT * FROM " + table));
+      steps.add(Step.of("CHECK TABLE " + table));
     }
     return steps;
+  }
+
+  private Step next(Queries queries) {
+    return switch (random.nextInt(40)) {
+      case 0, 1, 2, 3, 4 -> write();
+      case 5, 6 -> writeById();
+      case 7 -> values.oneIn(2) ? change() : documents.write();
+      case 8 -> documents.search();
+      default -> queries.next();
+    };
+  }
+
+  private Step change() {
+    String table = values.pick(Values.TABLES);
+    String alter = "ALTER TABLE " + table;
+    return Step.of(
+        values.pick(
+            "ANALYZE TABLE " + table,
+            alter + " ADD KEY (" + values.pick(Vocabulary.KEYS) + ")",
+            alter
+                + values.pick(
+                    " MODIFY i BIGINT",
+                    " MODIFY d DECIMAL(8,2)",
+                    " MODIFY b CHAR(9) COLLATE utf8mb4_bin",
+                    " FORCE"),
+            alter + " PARTITION BY " + values.pick(Vocabulary.PARTITIONINGS_BY_ID)));
+  }
+
+  /** There are few shapes of these, so that cached plans write other values. */
+  private Step writeById() {
+    String table = values.pick(Values.TABLES);
+    int id = random.nextInt(nextId + 1);
+    nextId = Math.max(nextId, id + 1);
+    String text = values.literal(Sort.TEXT);
+    if (!keyed.contains(table) || values.oneIn(3)) {
+      return values.oneIn(2)
+          ? Step.of("UPDATE " + table + " SET s = " + text + ", j = j + 1 WHERE id = " + id)
+          : Step.of(
+              "INSERT IGNORE INTO %s (%s) SELECT %d + %2$s FROM %s WHERE id IN (%d, 1)"
+                  .formatted(table, NAMES, ++copies * FIRST_COPY, values.pick(Values.TABLES), id));
+    }
+    String into =
+        " INTO %s (id, i, s) VALUES (%d, %s, %s)"
+            .formatted(table, id, values.literal(Sort.INTEGER), text);
+    return Step.of(
+        values.pick(
+            "REPLACE" + into,
+            "INSERT" + into + " ON DUPLICATE KEY UPDATE j = i, i = VALUES(i)",
+            "INSERT" + into + " AS given ON DUPLICATE KEY UPDATE c = given.s"));
   }
 
   /** All columns, with an expression in the place of the generated one. */
@@ -52,6 +126,7 @@ final class Scripts {
     parts.add("g BIGINT AS (i + j)");
     boolean hasKey = !values.oneIn(4);
     if (hasKey) {
+      keyed.add(name);
       parts.add(values.pick("PRIMARY KEY (id)", "PRIMARY KEY (id)", "UNIQUE (id)"));
     }
     for (int left = random.nextInt(8); left > 0; left--) {
@@ -129,7 +204,7 @@ final class Scripts {
                 + " WHERE {0} AND "
                 + other
                 + ".id % 3 = 0",
-            values.pick("BEGIN", "COMMIT", "ROLLBACK"),
+            values.pick("BEGIN", "BEGIN", "COMMIT", "ROLLBACK", "SAVEPOINT a", "ROLLBACK TO a"),
             "",
             "",
             "",

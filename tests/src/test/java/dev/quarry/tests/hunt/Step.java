@@ -5,14 +5,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One generated statement.
  *
- * @param equivalent another template for the term's parts, which must give the same rows
+ * @param way another way to ask a query, which must give the same rows
  */
-record Step(Term term, @Nullable String equivalent) {
+record Step(Term term, @Nullable Way way) {
   Step(Term term) {
     this(term, null);
   }
 
+  static Step of(String template, Term... parts) {
+    return new Step(Term.clause(template, parts));
+  }
+
   boolean isQuery() {
-    return term.template().startsWith("SELECT") || term.template().startsWith("WITH");
+    return term.template().matches("(SELECT|WITH) .*");
   }
 }

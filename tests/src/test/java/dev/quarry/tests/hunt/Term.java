@@ -2,6 +2,7 @@ package dev.quarry.tests.hunt;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -48,12 +49,22 @@ record Term(Sort sort, String template, List<Term> parts) {
     return fill(template);
   }
 
+  /** With other text for the terms that have no parts, which are asked for from left to right. */
+  String sql(Function<Term, String> leaves) {
+    return parts.isEmpty() ? leaves.apply(this) : fill(template, leaves);
+  }
+
   /** Another template, with this term's parts. */
   String fill(String other) {
+    return fill(other, Term::template);
+  }
+
+  private String fill(String other, Function<Term, String> leaves) {
     return PLACE
         .matcher(other)
         .replaceAll(
-            place -> Matcher.quoteReplacement(parts.get(Integer.parseInt(place.group(1))).sql()));
+            place ->
+                Matcher.quoteReplacement(parts.get(Integer.parseInt(place.group(1))).sql(leaves)));
   }
 
   /** The terms that are one step simpler, the boldest steps first. */

@@ -30,6 +30,8 @@ final class Vocabulary {
           new Column("e", "ENUM('b', '2', 'a', 'zz')", Sort.TEXT),
           new Column("t", "DATE", Sort.DATE),
           new Column("m", "DATETIME(3)", Sort.MOMENT),
+          new Column("p", "TIMESTAMP NULL", Sort.MOMENT),
+          new Column("a", "SET('b', '1', 'a')", Sort.TEXT),
           new Column("o", "JSON", Sort.JSON));
 
   /** For a table with a unique key. */
@@ -79,6 +81,8 @@ final class Vocabulary {
           "e",
           "t",
           "m",
+          "p",
+          "a",
           "g",
           "s(1)",
           "i, j",
@@ -99,12 +103,12 @@ final class Vocabulary {
           Sort.DOUBLE, List.of("f", "r"),
           Sort.TEXT, List.of("s", "c"),
           Sort.DATE, List.of("t"),
-          Sort.MOMENT, List.of("m"),
+          Sort.MOMENT, List.of("m", "m", "p"),
           Sort.JSON, List.of("o"),
           Sort.ANY,
               List.of(
                   "i", "u", "h", "w", "d", "f", "r", "s", "c", "b", "b", "l", "l", "v", "e", "e",
-                  "t", "m"));
+                  "t", "m", "p", "a"));
 
   static final Map<Sort, List<String>> LITERALS =
       Map.of(
@@ -159,7 +163,10 @@ final class Vocabulary {
                   """
                   ({I} + {I}); ({I} - {I}); ({I} * {I}); ({I} DIV {I}); ({I} % {I}); ABS({I}); (- {I});
                   CHAR_LENGTH({T}); YEAR({Y}); DATEDIFF({Y}, {M}); ({C}); SIGN({D}); SIGN({F});
-                  CAST({D} AS SIGNED); ({H} % 7); JSON_LENGTH({J}); MICROSECOND({M})"""),
+                  CAST({D} AS SIGNED); ({H} % 7); JSON_LENGTH({J}); MICROSECOND({M});
+                  triangle({I} % 7); look_up({I} % 7); ROUND({I}, -1); LOCATE('a', {T}); FIELD({I}, 1, 2); WEEKDAY({Y});
+                  TIMESTAMPDIFF(MONTH, {Y}, {M}); STRCMP({T}, {T}); JSON_DEPTH({J}); BIT_COUNT({H}); CEIL({D});
+                  LEAST({I}, {I}); HOUR({M})"""),
           Sort.HUGE,
               words(
                   "({H} + {I}); ({H} DIV {I}); ({H} & {H}); (~ {I}); CAST({H} AS UNSIGNED); CAST({H} AS SIGNED)"),
@@ -167,17 +174,25 @@ final class Vocabulary {
               words(
                   """
                   ({D} + {D}); ({D} - {I}); ({D} * {I}); ({H} + {D}); ROUND({D}, 1); (- {D}); ABS({D});
-                  CAST({I} AS DECIMAL(12,2))"""),
+                  CAST({I} AS DECIMAL(12,2)); ({D} % {D}); TRUNCATE({D}, 1); ROUND({D} / {I}, 2)"""),
           Sort.DOUBLE,
               words(
                   "({F} + {F}); ({F} * {D}); ({F} / {I}); ({H} + 0e0); (- {F}); FLOOR({F}); ({T} + 0)"),
           Sort.TEXT,
-              words("CONCAT({T}, {T}); UPPER({T}); LEFT({T}, {I}); TRIM({T}); CAST({I} AS CHAR)"),
+              words(
+                  """
+                  CONCAT({T}, {T}); UPPER({T}); LEFT({T}, {I}); TRIM({T}); CAST({I} AS CHAR); first_letter({T});
+                  SUBSTRING({T}, {I}); CONCAT_WS('_', {T}, {T}); REVERSE({T}); LPAD({T}, 3, 'b'); ELT({I}, {T}, {T});
+                  DATE_FORMAT({M}, '%y%j')"""),
           Sort.DATE,
               words("({Y} + INTERVAL 1 DAY); ({Y} - INTERVAL 1 MONTH); LAST_DAY({Y}); DATE({M})"),
           Sort.MOMENT,
               words("({M} + INTERVAL 1 SECOND); ({Y} + INTERVAL 12 HOUR); CAST({M} AS DATETIME)"),
-          Sort.JSON, words("JSON_EXTRACT({J}, '$.k'); JSON_EXTRACT({J}, '$[0]'); JSON_ARRAY({I})"),
+          Sort.JSON,
+              words(
+                  """
+                  JSON_EXTRACT({J}, '$.k'); JSON_EXTRACT({J}, '$[0]'); JSON_ARRAY({I}); JSON_SET({J}, '$.k', {D});
+                  JSON_MERGE_PATCH({J}, {J}); JSON_REMOVE({J}, '$[0]'); JSON_OBJECT('k', {T}); JSON_KEYS({J})"""),
           Sort.CONDITION,
               words(
                   """
@@ -187,6 +202,7 @@ final class Vocabulary {
                   ({H} = {F}); ({I} <= {F}); ({D} = {F}); ({T} = {I}); ({Y} <= {M}); ({T} LIKE 'a%');
                   ({T} LIKE '_'); ({A} LIKE 'a%'); ({Y} >= '2020-03-01'); ({J} = {J}); ({J} < {I});
                   ({J} IS NULL); (JSON_UNQUOTE(JSON_EXTRACT({J}, '$.k')) = 'A'); JSON_CONTAINS({J}, '1');
+                  JSON_OVERLAPS({J}, {J}); ({T} REGEXP '^a|1'); ({T} NOT LIKE '%b'); ({I} MEMBER OF ({J}));
                   (({I}, {T}) < ({I}, {T})); (({I}, {D}) IN (({I}, 1.00), (2, {D})))"""));
 
   private Vocabulary() {}
