@@ -61,11 +61,6 @@ public record Target(String database, String table, String column, @Nullable Pro
     return column.isEmpty() ? Level.TABLE : Level.COLUMN;
   }
 
-  /** Whether it is a table, or one of that table's columns. */
-  public boolean isWithin(Target other) {
-    return database.equals(other.database) && table.equals(other.table) && routine == other.routine;
-  }
-
   @Override
   public int compareTo(Target other) {
     return ORDER.compare(this, other);

@@ -86,10 +86,6 @@ public record Column(
     return new Column(id, name, type, nullable, null, false, "");
   }
 
-  public boolean isRowId() {
-    return id == ROW_ID.id;
-  }
-
   public boolean isVisible() {
     return visibility == Visibility.VISIBLE;
   }
