@@ -8,7 +8,7 @@ import dev.quarry.engine.variables.SystemVariable;
 import dev.quarry.engine.variables.Variables;
 import dev.quarry.expression.Progress;
 import dev.quarry.operators.Resources;
-import dev.quarry.parser.DigestText;
+import dev.quarry.parser.token.DigestText;
 import dev.quarry.planner.physical.Apply;
 import dev.quarry.planner.physical.FileRead;
 import dev.quarry.planner.physical.PhysicalPlan;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.quarry.parser.Parser;
-import dev.quarry.parser.ParserOptions;
+import dev.quarry.parser.token.ParserOptions;
 import dev.quarry.planner.explain.Explain;
 import dev.quarry.types.error.SqlException;
 import java.io.IOException;

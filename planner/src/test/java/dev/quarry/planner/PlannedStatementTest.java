@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.parser.Parser;
-import dev.quarry.parser.ParserOptions;
-import dev.quarry.parser.StatementShape;
+import dev.quarry.parser.token.ParserOptions;
+import dev.quarry.parser.token.StatementShape;
 import dev.quarry.planner.explain.Explain;
 import dev.quarry.types.ResultColumn;
 import java.util.List;

@@ -5,6 +5,7 @@ import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.PartitionClause;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

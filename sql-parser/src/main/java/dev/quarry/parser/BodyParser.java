@@ -9,6 +9,7 @@ import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.Step;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.Lists;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.TriggerTime;

@@ -6,6 +6,7 @@ import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Dcl;
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.token.Lexer;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;

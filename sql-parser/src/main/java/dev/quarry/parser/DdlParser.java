@@ -3,6 +3,7 @@ package dev.quarry.parser;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.Step;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;

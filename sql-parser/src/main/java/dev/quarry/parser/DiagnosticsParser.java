@@ -3,6 +3,7 @@ package dev.quarry.parser;
 import dev.quarry.parser.ast.Diagnostics;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Step;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.TableReference;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.file.DateOrder;

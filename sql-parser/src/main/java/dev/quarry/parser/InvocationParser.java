@@ -2,6 +2,7 @@ package dev.quarry.parser;
 
 import dev.quarry.parser.ast.Invocation;
 import dev.quarry.parser.ast.Query;
+import dev.quarry.parser.token.Tokens;
 import java.util.List;
 import java.util.Locale;
 

@@ -6,6 +6,8 @@ import dev.quarry.parser.ast.JsonColumn;
 import dev.quarry.parser.ast.JsonColumn.Fallback;
 import dev.quarry.parser.ast.LiteralKind;
 import dev.quarry.parser.ast.TableReference;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;

@@ -3,6 +3,8 @@ package dev.quarry.parser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.ast.Ddl;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.number.Integers;

@@ -7,6 +7,11 @@ import dev.quarry.parser.ast.Control;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
+import dev.quarry.parser.token.Footprint;
+import dev.quarry.parser.token.Lexer;
+import dev.quarry.parser.token.ParserOptions;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.TriggerTime;
 import dev.quarry.types.error.ErrorCode;
@@ -89,7 +94,7 @@ public final class Parser {
       byte[] sql, int start, int end, ParserOptions options, LongConsumer memory) {
     Parser parser = new Parser(sql, start, end, options, memory);
     Statement statement = parser.wholeStatement(sql, start, end);
-    int next = skipSeparators(sql, parser.tokens.position(), end);
+    int next = Lexer.skipSeparators(sql, parser.tokens.position(), end);
     return new ParsedStatement(
         statement, parser.operands.markerCount(), next, next < end, parser.timeLimit());
   }
@@ -131,16 +136,8 @@ public final class Parser {
     return hint != null && hint.find() ? Long.parseLong(hint.group(1)) : 0;
   }
 
-  static int skipSeparators(byte[] sql, int start, int end) {
-    int i = start;
-    while (i < end && (sql[i] == ';' || Lexer.isBlank(sql[i]))) {
-      i++;
-    }
-    return i;
-  }
-
   private Statement wholeStatement(byte[] sql, int start, int end) {
-    if (skipSeparators(sql, start, end) == end) {
+    if (Lexer.skipSeparators(sql, start, end) == end) {
       throw new SqlException(ErrorCode.EMPTY_QUERY);
     }
     Statement statement = tokens.atStatementEnd() ? new Control.Empty() : statement();

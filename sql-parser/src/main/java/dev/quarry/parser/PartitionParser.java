@@ -4,6 +4,7 @@ import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.PartitionClause;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.util.List;

@@ -5,6 +5,8 @@ import dev.quarry.parser.ast.DataType;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.ProgramDdl;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.TriggerTime;
 import dev.quarry.types.error.ErrorCode;

@@ -10,6 +10,8 @@ import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.parser.ast.WindowSpec;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
 import java.math.BigInteger;

@@ -6,6 +6,7 @@ import dev.quarry.parser.ast.Show;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableName;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.ProgramKind;
 import dev.quarry.types.error.SqlException;
 import java.util.Locale;

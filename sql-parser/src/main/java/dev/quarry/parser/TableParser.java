@@ -6,6 +6,8 @@ import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.Dml;
 import dev.quarry.parser.ast.Expr;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.token.Lexer;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;

@@ -1,6 +1,8 @@
 package dev.quarry.parser;
 
 import dev.quarry.parser.ast.DataType;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import dev.quarry.types.Members;
 import dev.quarry.types.Shape;
 import dev.quarry.types.SqlType;

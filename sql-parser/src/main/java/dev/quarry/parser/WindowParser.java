@@ -5,6 +5,8 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.WindowSpec;
 import dev.quarry.parser.ast.WindowSpec.Edge;
 import dev.quarry.parser.ast.WindowSpec.Place;
+import dev.quarry.parser.token.TokenKind;
+import dev.quarry.parser.token.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -14,6 +14,7 @@ import dev.quarry.parser.ast.Query;
 import dev.quarry.parser.ast.Statement;
 import dev.quarry.parser.ast.TableReference;
 import dev.quarry.parser.ast.VariableScope;
+import dev.quarry.parser.token.ParserOptions;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.error.ErrorCode;

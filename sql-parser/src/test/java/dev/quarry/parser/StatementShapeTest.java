@@ -3,6 +3,8 @@ package dev.quarry.parser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.quarry.parser.token.ParserOptions;
+import dev.quarry.parser.token.StatementShape;
 import dev.quarry.types.text.ByteBuilder;
 import org.junit.jupiter.api.Test;
 

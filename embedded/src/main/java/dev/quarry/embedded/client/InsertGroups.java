@@ -2,8 +2,8 @@ package dev.quarry.embedded.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.quarry.parser.ParserOptions;
-import dev.quarry.parser.TokenCursor;
+import dev.quarry.parser.token.ParserOptions;
+import dev.quarry.parser.token.TokenCursor;
 import dev.quarry.types.error.ErrorCode;
 import java.math.BigDecimal;
 import java.sql.SQLException;

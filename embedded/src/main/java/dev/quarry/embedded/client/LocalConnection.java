@@ -2,7 +2,7 @@ package dev.quarry.embedded.client;
 
 import dev.quarry.engine.Engine;
 import dev.quarry.engine.Session;
-import dev.quarry.parser.ParserOptions;
+import dev.quarry.parser.token.ParserOptions;
 import dev.quarry.types.ResultColumn;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;

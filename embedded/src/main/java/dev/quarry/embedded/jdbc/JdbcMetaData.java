@@ -1,7 +1,7 @@
 package dev.quarry.embedded.jdbc;
 
 import dev.quarry.engine.variables.SystemVariable;
-import dev.quarry.parser.ReservedWords;
+import dev.quarry.parser.token.ReservedWords;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -8,11 +8,12 @@ import dev.quarry.types.text.Collation;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the CHARACTER SET and COLLATE clauses of a definition. */
-final class CollationNames {
+public final class CollationNames {
 
   private CollationNames() {}
 
-  static Collation resolve(@Nullable String setName, @Nullable String name, Collation inherited) {
+  public static Collation resolve(
+      @Nullable String setName, @Nullable String name, Collation inherited) {
     CharacterSet set = setName == null ? null : CharacterSet.named(setName);
     if (name == null) {
       return set == null ? inherited : set.defaultCollation();

@@ -11,8 +11,8 @@ import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.Warning;
-import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.TableName;
+import dev.quarry.parser.token.ParserOptions;
 import dev.quarry.planner.PlanningContext;
 import dev.quarry.types.Lists;
 import dev.quarry.types.error.ErrorCode;
@@ -53,7 +53,7 @@ public record DdlContext(
    *
    * @param further names that the statement gives to tables, or makes keys point to
    */
-  SchemaChange claim(List<SchemaName> names, List<SchemaName> further) {
+  public SchemaChange claim(List<SchemaName> names, List<SchemaName> further) {
     List<SchemaName> own = Stream.concat(names.stream(), further.stream()).toList();
     for (SchemaName name : own) {
       if (systemDatabases.contains(name.database().toLowerCase(Locale.ROOT))) {
@@ -100,36 +100,36 @@ public record DdlContext(
   /**
    * Starts a change to the table that a name means to the session, which may be a temporary one.
    */
-  TableChange changeTable(TableName name, List<SchemaName> further) {
+  public TableChange changeTable(TableName name, List<SchemaName> further) {
     return isTaken(catalog.schema(), name, true)
         ? catalog.changeTemporaryTables(true)
         : claim(List.of(qualify(name)), further);
   }
 
   /** Only another temporary table stands in the way of a temporary one. */
-  boolean isTaken(Schema schema, TableName name, boolean temporary) {
+  public boolean isTaken(Schema schema, TableName name, boolean temporary) {
     Relation relation = find(schema, name);
     return temporary ? relation instanceof Table table && table.isTemporary() : relation != null;
   }
 
-  PlanningContext planning() {
+  public PlanningContext planning() {
     return session.planning(catalog.schema());
   }
 
-  String label(TableName name) {
+  public String label(TableName name) {
     return name.databaseOr(database) + "." + name.name();
   }
 
-  SchemaName qualify(TableName name) {
+  public SchemaName qualify(TableName name) {
     return new SchemaName(name.databaseOr(database), name.name());
   }
 
-  @Nullable Relation find(Schema schema, TableName name) {
+  public @Nullable Relation find(Schema schema, TableName name) {
     return schema.relation(name.databaseOr(database), name.name());
   }
 
   /** The stored table of that name. */
-  Table table(Schema schema, TableName name) {
+  public Table table(Schema schema, TableName name) {
     Relation relation = find(schema, name);
     if (relation instanceof Table table) {
       return table;
@@ -140,7 +140,7 @@ public record DdlContext(
   }
 
   /** The database that a new table or view goes into. */
-  Database databaseOf(Schema schema, TableName name) {
+  public Database databaseOf(Schema schema, TableName name) {
     Database found = schema.database(name.databaseOr(database));
     if (found == null) {
       throw new SqlException(ErrorCode.BAD_DATABASE, name.databaseOr(database));
@@ -157,7 +157,7 @@ public record DdlContext(
   }
 
   /** Raises an error, which IF EXISTS and IF NOT EXISTS turn into a note. */
-  void failUnless(boolean excused, ErrorCode code, String subject) {
+  public void failUnless(boolean excused, ErrorCode code, String subject) {
     if (!excused) {
       throw new SqlException(code, subject);
     }

@@ -3,6 +3,8 @@ package dev.quarry.engine.ddl;
 import dev.quarry.catalog.schema.Partitioning;
 import dev.quarry.catalog.schema.Relation;
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.engine.ddl.table.PartitionClauses;
+import dev.quarry.engine.ddl.table.TableAlteration;
 import dev.quarry.parser.ast.Alteration;
 import dev.quarry.parser.ast.Ddl;
 import dev.quarry.parser.ast.TableName;

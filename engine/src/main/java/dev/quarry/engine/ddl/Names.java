@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** MySQL's rules for the names of schema objects. */
-final class Names {
+public final class Names {
   private static final int MAX_LENGTH = 64;
 
   private Names() {}
@@ -21,14 +21,14 @@ final class Names {
         && name.indexOf(0) < 0;
   }
 
-  static void check(String name, ErrorCode whenWrong) {
+  public static void check(String name, ErrorCode whenWrong) {
     if (!isValid(name)) {
       throw new SqlException(
           name.length() > MAX_LENGTH ? ErrorCode.IDENTIFIER_TOO_LONG : whenWrong, name);
     }
   }
 
-  static void checkColumns(List<String> names) {
+  public static void checkColumns(List<String> names) {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       check(name, ErrorCode.WRONG_COLUMN_NAME);
@@ -39,14 +39,14 @@ final class Names {
   }
 
   /** The name of a constraint may be anything that is not too long. */
-  static void checkLength(String name) {
+  public static void checkLength(String name) {
     if (name.length() > MAX_LENGTH) {
       throw new SqlException(ErrorCode.IDENTIFIER_TOO_LONG, name);
     }
   }
 
   /** For a name whose length MySQL reports with the same error as any other fault. */
-  static void require(String name, ErrorCode whenWrong) {
+  public static void require(String name, ErrorCode whenWrong) {
     if (!isValid(name)) {
       throw new SqlException(whenWrong, name);
     }
@@ -58,7 +58,7 @@ final class Names {
   }
 
   /** A column's name in the case that its definition has, if it is among them. */
-  static String asDeclared(String name, List<Column> columns) {
+  public static String asDeclared(String name, List<Column> columns) {
     return columns.stream().map(Column::name).filter(name::equalsIgnoreCase).findAny().orElse(name);
   }
 }

@@ -1,7 +1,7 @@
 package dev.quarry.engine.system;
 
 import dev.quarry.engine.variables.SystemVariable;
-import dev.quarry.parser.ReservedWords;
+import dev.quarry.parser.token.ReservedWords;
 import dev.quarry.types.text.CharacterSet;
 import dev.quarry.types.text.Collation;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableBiMap;
 import dev.quarry.expression.function.encoding.CipherMode;
 import dev.quarry.expression.typing.FunctionSettings;
-import dev.quarry.parser.ParserOptions;
+import dev.quarry.parser.token.ParserOptions;
 import dev.quarry.planner.Optimization;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.ErrorCode;

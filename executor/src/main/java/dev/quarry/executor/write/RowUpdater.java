@@ -89,7 +89,6 @@ final class RowUpdater {
     if (triggers == null || stampsAfterTriggers) {
       rules.stamp(values.size());
     }
-
     for (int i = 0; triggers != null && i < after.length; i++) {
       // A timestamp that a trigger has set stays.
       after[i] = assigned[i] == before[i] ? after[i] : assigned[i];

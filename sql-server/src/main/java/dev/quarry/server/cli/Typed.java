@@ -2,8 +2,8 @@ package dev.quarry.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.quarry.parser.ParserOptions;
-import dev.quarry.parser.TokenCursor;
+import dev.quarry.parser.token.ParserOptions;
+import dev.quarry.parser.token.TokenCursor;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

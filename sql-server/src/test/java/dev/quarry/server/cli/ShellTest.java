@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.quarry.embedded.LocalDatabase;
 import dev.quarry.engine.Session;
-import dev.quarry.parser.ParserOptions;
+import dev.quarry.parser.token.ParserOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package dev.quarry.tests.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.quarry.parser.Parser;
-import dev.quarry.parser.ParserOptions;
-import dev.quarry.parser.StatementShape;
+import dev.quarry.parser.token.ParserOptions;
+import dev.quarry.parser.token.StatementShape;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.error.SqlException;
 import dev.quarry.types.text.ByteBuilder;

@@ -29,7 +29,9 @@ final class Hunter {
   /** Warnings, which are errors in a recursion as they are in a write. */
   private static final Set<String> STRICT = Set.of("error 1292", "error 1365");
 
-  /** As in MySQL, a marker that nothing gives a type is a string, and so no key of a RANGE frame. */
+  /**
+   * As in MySQL, a marker that nothing gives a type is a string, and so no key of a RANGE frame.
+   */
   private static final String MARKER_IN_RANGE = "error 3587";
 
   /**

@@ -120,7 +120,9 @@ final class Queries {
             + values.pick(" UNION", " UNION ALL")
             + " SELECT x, n + 1 FROM r WHERE n < 2) SELECT * FROM r",
         // MySQL refuses a subquery that merging would bring into JSON_TABLE.
-        "SELECT x, n, z FROM (" + PLAIN + " LIMIT 1000000) q"
+        "SELECT x, n, z FROM ("
+            + PLAIN
+            + " LIMIT 1000000) q"
             + values.pick(" JOIN", " LEFT JOIN")
             + " JSON_TABLE(JSON_ARRAY(y % 4, 2), '$[*]' COLUMNS (n FOR ORDINALITY, z INT PATH '$')) p ON z > 2 - n + y % 2",
         "SELECT x, COUNT(*), SUM(y), COUNT(DISTINCT y), AVG(y)"

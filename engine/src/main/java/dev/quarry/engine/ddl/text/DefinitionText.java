@@ -12,7 +12,7 @@ import dev.quarry.catalog.schema.StorageOption;
 import dev.quarry.catalog.schema.Table;
 import dev.quarry.catalog.schema.View;
 import dev.quarry.expression.Constant;
-import dev.quarry.parser.Keywords;
+import dev.quarry.parser.token.Keywords;
 import dev.quarry.types.SqlMode;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;

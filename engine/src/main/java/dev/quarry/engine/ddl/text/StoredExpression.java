@@ -2,8 +2,8 @@ package dev.quarry.engine.ddl.text;
 
 import dev.quarry.catalog.schema.SchemaName;
 import dev.quarry.parser.Parser;
-import dev.quarry.parser.ParserOptions;
 import dev.quarry.parser.ast.Expr;
+import dev.quarry.parser.token.ParserOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
