@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads from the page cache where that can answer, and from RocksDB where it cannot. */
 final class CachedCursor implements Cursor {
 
-  private final Rocks rocks;
+  private static final int PREFETCHED_ENTRIES = 16;
+
+private final Rocks rocks;
   private final PageCache cache;
   private final @Nullable Supplier<RocksSnapshot> snapshot;
   private final Supplier<Access> access;
@@ -29,6 +31,11 @@ final class CachedCursor implements Cursor {
   private Listing entries = Listing.EMPTY;
   private int position;
   private int end;
+private int prefetchedUntil;
+
+@SuppressWarnings("UnusedVariable") // see Listing.prefetch
+private int prefetched;
+
   private Source source = Source.NONE;
 
   private enum Source {
@@ -103,6 +110,9 @@ final class CachedCursor implements Cursor {
     while (source == Source.PAGES) {
       if (position == end) {
         turnPage();
+      } else if (position == prefetchedUntil) {
+        prefetchedUntil = Math.min(end, position + PREFETCHED_ENTRIES);
+        prefetched = entries.prefetch(position, prefetchedUntil);
       } else if (readValue(entries.get(position++))) {
         return true;
       }
@@ -126,7 +136,8 @@ final class CachedCursor implements Cursor {
     entries = listed;
     position = listed.countBelow(low.data(), low.length());
     end = isLast ? listed.countBelow(high.data(), high.length()) : listed.size();
-    low.set(page.high(), 0, page.high().length);
+    prefetchedUntil = position;
+low.set(page.high(), 0, page.high().length);
   }
 
   @Override

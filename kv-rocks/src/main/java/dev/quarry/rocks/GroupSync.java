@@ -22,10 +22,9 @@ final class GroupSync {
   private static final long CROWDED_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   /** A group waits for more members at most as long as so many syncs take. */
-  private static final int SYNCS_OF_PATIENCE = 5;
+  private static final int SYNCS_OF_PATIENCE = 8;
 
-  /** In a larger group, each commit's share of the sync no longer matters. */
-  private static final int MAX_AWAITED_MEMBERS = 32;
+  
 
   private static final long MAX_GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
@@ -44,7 +43,8 @@ final class GroupSync {
   /** The group that the next sync will serve, once it has a member. */
   private @Nullable CompletableFuture<Void> forming;
 
-  private boolean formingMustSync;
+  private final Crowd crowd = new Crowd();
+private boolean formingMustSync;
   private int members;
 
   /** How many commits the forming group waits a moment for. */
@@ -55,7 +55,7 @@ final class GroupSync {
   private volatile long crowdedUntil = System.nanoTime();
 
   private volatile long lastSyncNanos;
-  private volatile @Nullable Object lastCommitter;
+  private volatile Crowd.@Nullable Member lastCommitter;
 
   private volatile boolean syncOnCommit = true;
   private volatile long syncedVersion;
@@ -121,6 +121,12 @@ final class GroupSync {
     return forming;
   }
 
+  /** As {@link #join(boolean)}, for a client's commit. */
+  synchronized CompletableFuture<Void> join(Crowd.Member committer, boolean mustSync) {
+    crowd.count(committer);
+    return join(mustSync);
+  }
+
   /** Has the log written, for a commit that is still being applied. */
   @SuppressWarnings("FutureReturnValueIgnored") // the commit's own sync meets the same failure
   void startEarly() {
@@ -131,7 +137,7 @@ final class GroupSync {
    * Whether even a thread that must not wait does best to sync for itself: the last commit was by
    * the same committer, and two switches between threads would take about as long as its sync did.
    */
-  boolean isQuickAlone(Object committer) {
+  boolean isQuickAlone(Crowd.Member committer) {
     if (!committer.equals(lastCommitter)) {
       lastCommitter = committer;
       return false;
@@ -140,11 +146,10 @@ final class GroupSync {
   }
 
   /** As {@link #join}, but on the caller's thread unless others could share the sync. */
-  CompletableFuture<Void> leadOrJoin(boolean mustSync) {
+  CompletableFuture<Void> leadOrJoin(Crowd.Member committer, boolean mustSync) {
     if (System.nanoTime() - crowdedUntil < 0
         || publishing.hasQueuedThreads()
-        || !publishing.tryLock()) {
-      return join(mustSync);
+        || !publishing.tryLock()) { return join(committer, mustSync);
     }
     try {
       writeAndPublish(mustSync || syncOnCommit);
@@ -160,19 +165,19 @@ final class GroupSync {
     while (awaitMembers(Math.min(SYNCS_OF_PATIENCE * lastSyncNanos, MAX_GATHERING_NANOS))) {
       CompletableFuture<Void> group;
       boolean mustSync;
-      int size;
+      
       synchronized (this) {
         group = requireNonNull(forming);
         forming = null;
         mustSync = formingMustSync;
         formingMustSync = false;
-        size = members;
+        
         members = 0;
         expectedMembers = 0;
       }
       try {
         publish(mustSync);
-        expectMembers(mustSync ? size : 0);
+        expectMembers(mustSync);
         group.complete(null);
       } catch (RuntimeException | Error e) {
         group.completeExceptionally(outcomeUnknown(e));
@@ -180,13 +185,7 @@ final class GroupSync {
     }
   }
 
-  /**
-   * A sync costs as much CPU as several commits. So when many clients are committing, the next
-   * waits for all but two of them, which keep the cores busy. Up to three never wait.
-   */
-  private synchronized void expectMembers(int served) {
-    expectedMembers = served == 0 ? 0 : Math.min(served + members - 2, MAX_AWAITED_MEMBERS);
-  }
+  private synchronized void expectMembers(boolean synced) { expectedMembers = synced ? crowd.awaited() : 0; }
 
   /** Waits for a group, and then that long at most for it to fill. Returns false once closed. */
   private boolean awaitMembers(long patienceNanos) {

@@ -35,6 +35,7 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
   private final EmptyTails emptyTails;
   private final Bytes ignoredValue = new Bytes();
   private final WholeSpaces wholeSpaces;
+private final Crowd.Member committer = new Crowd.Member();
   private volatile @Nullable RocksSnapshot snapshot;
 
   private boolean callerAwaitsCommits;
@@ -261,9 +262,9 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
 
   private CompletableFuture<Void> publish(boolean mustSync) {
     lastCommit =
-        callerAwaitsCommits && (mayBlock() || store.sync.isQuickAlone(changes))
-            ? store.sync.leadOrJoin(mustSync)
-            : store.sync.join(mustSync);
+        callerAwaitsCommits && (mayBlock() || store.sync.isQuickAlone(committer))
+            ? store.sync.leadOrJoin(committer, mustSync)
+            : store.sync.join(committer, mustSync);
     return lastCommit;
   }
 

@@ -32,6 +32,19 @@ public final class Listing implements Heads.Owner {
     return (byte[]) ENTRY.getAcquire(entries, position);
   }
 
+  /**
+   * Reads a little of some entries, so that the processor fetches them all at once and not in turn.
+   * The result means nothing, but must be kept, or the compiler drops the reads.
+   */
+  public int prefetch(int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      byte[] entry = entries[i];
+      sum += entry[entry.length >> 1] + entry[entry.length - 1];
+    }
+    return sum;
+  }
+
   void replace(int position, byte[] entry) {
     ENTRY.setRelease(entries, position, entry);
   }
