@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** All keys of one range. Only {@link PageCache} changes it, under its lock. */
 public final class Page {
   /** The page itself, and its places in the directory and the eviction queue. */
-  private static final int OVERHEAD = 304;
+  private static final int OVERHEAD = 312;
 
   final byte[] low;
   final byte[] high;
+private final long highHead;
 
   /** It knows nothing of what was there before this version. */
   final long floor;
@@ -29,6 +30,7 @@ public final class Page {
   Page(byte[] low, byte[] high, long floor, Listing entries) {
     this.low = low;
     this.high = high;
+highHead = Keys.space(high) == Keys.space(low) ? Heads.of(high, 0, high.length) : Long.MAX_VALUE;
     this.floor = floor;
     this.entries = entries;
     retainedBytes = (long) OVERHEAD + low.length + high.length;
@@ -51,7 +53,7 @@ public final class Page {
   }
 
   boolean endsAbove(byte[] key, int keyLength) {
-    return Keys.compare(high, high.length, key, keyLength) > 0;
+    return Heads.of(key, 0, keyLength) < highHead || Keys.compare(high, high.length, key, keyLength) > 0;
   }
 
   /** Adds an entry for a key, or replaces the one that it has. Returns how many there now are. */
