@@ -15,9 +15,7 @@ enum Access {
 
   private static final int FEW_KEYS = 500;
 
-  static Access of(boolean mayBlock) {
-    return mayBlock ? CACHING : CACHE_ONLY;
-  }
+  
 
   ReadOptions newOptions() {
     ReadOptions options = new ReadOptions().setBackgroundPurgeOnIteratorCleanup(true);

@@ -44,7 +44,8 @@ final class Rocks {
   final Options options;
   final Gate gate = new Gate();
   final EarlyFlush earlyFlush = new EarlyFlush();
-  final IteratorPool iterators;
+  final ReadPace pace = new ReadPace();
+final IteratorPool iterators;
   final StoreWriter writer;
   private final Set<RocksSnapshot> snapshots = ConcurrentHashMap.newKeySet();
   private final ReadOptions cacheOnly = Access.CACHE_ONLY.newOptions();

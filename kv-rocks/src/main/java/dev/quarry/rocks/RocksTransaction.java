@@ -63,7 +63,7 @@ private final Crowd.Member committer = new Crowd.Member();
         null,
         () -> {
           readsNewest = true;
-          return Access.of(mayBlock());
+          return rocks.pace.access(mayBlock());
         });
   }
 
@@ -105,7 +105,7 @@ private final Crowd.Member committer = new Crowd.Member();
   @Override
   protected Cursor openStored(ReadMode mode) {
     return mode.lock() == LockMode.NONE
-        ? new CachedCursor(rocks, this::snapshot, () -> Access.of(mayBlock()))
+        ? new CachedCursor(rocks, this::snapshot, () -> rocks.pace.access(mayBlock()))
         : new LockingCursor(newestCursor(), locks, mode, this::isolation);
   }
 

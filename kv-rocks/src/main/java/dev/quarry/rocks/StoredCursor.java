@@ -39,10 +39,10 @@ final class StoredCursor implements Cursor {
   @Override
   public boolean get(byte[] wanted, int keyLength) {
     close();
-    ReadOptions options = readOptions();
-    int slot = rocks.gate.enter();
-    try {
-      while (true) {
+    Access how = access.get();
+ReadOptions options = snapshot == null ? rocks.readOptions(how) : snapshot.get().readOptions(how);
+long start = System.nanoTime();
+int slot = rocks.gate.enter(); try { while (true) {
         byte[] filled = value.data();
         int length = rocks.db.get(options, wanted, 0, keyLength, filled, 0, filled.length);
         if (length == RocksDB.NOT_FOUND) {
@@ -55,15 +55,7 @@ final class StoredCursor implements Cursor {
     } catch (RocksDBException e) {
       throw Rocks.failure(e);
     } finally {
-      rocks.gate.leave(slot);
-    }
-  }
-
-  private ReadOptions readOptions() {
-    return snapshot == null
-        ? rocks.readOptions(access.get())
-        : snapshot.get().readOptions(access.get());
-  }
+      rocks.gate.leave(slot); rocks.pace.note(how, System.nanoTime() - start); } }
 
   @Override
   public void seek(
@@ -78,10 +70,8 @@ final class StoredCursor implements Cursor {
     backward = isBackward;
     atStart = true;
     lacksKey = false;
-    int slot = rocks.gate.enter();
-    try {
-      iterator = rocks.iterators.borrow(access.get(), Math.max(lowLength, highLength));
-      iterator.seek(source, low, high, backward);
+    Access how = access.get(); long start = System.nanoTime(); int slot = rocks.gate.enter(); try { iterator = rocks.iterators.borrow(how, Math.max(lowLength, highLength)); iterator.seek(source, low, high, backward);
+rocks.pace.note(how, System.nanoTime() - start);
     } catch (RocksDBException e) {
       discardIterator();
       throw Rocks.failure(e);

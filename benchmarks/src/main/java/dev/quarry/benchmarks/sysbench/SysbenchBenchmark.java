@@ -85,15 +85,16 @@ public final class SysbenchBenchmark implements Callable<Integer> {
       for (DatabaseServer server : List.of(quarry, mariaDb)) {
         sysbench.load(server);
       }
-      for (String workload : workloads) {
-        long before = countRows(quarry);
+      long before = countRows(quarry);
+for (String workload : workloads) {
         double[] row = compare(workload, quarry, mariaDb);
         long after = countRows(quarry);
         if (KEEPS_ROWS.matcher(workload).matches() ? after != before : after == before) {
           System.err.printf("WRONG: %s left %d of %d rows%n", workload, after, before);
           return ExitCode.SOFTWARE;
         }
-        report.add(workload, row);
+        before = after;
+report.add(workload, row);
         figures.add(row);
       }
     }

@@ -87,7 +87,8 @@ public final class PageCache {
     }
   }
 
-  private void pauseLoading(int misses) {
+  private void pauseLoading(int missesWithRoom) {
+int misses = retainedBytes > capacity - capacity / 16 ? MISSES_PER_LOAD_WHEN_FULL : missesWithRoom;
     // At random, so that loads do not fall into step with a cycle of statements.
     missesUntilLoad = ThreadLocalRandom.current().nextInt(2 * misses);
   }
@@ -108,8 +109,7 @@ public final class PageCache {
       }
       add(new Page(load.low, high, version, entries));
     }
-    pauseLoading(
-        retainedBytes > capacity - capacity / 16 ? MISSES_PER_LOAD_WHEN_FULL : MISSES_PER_LOAD);
+    pauseLoading(MISSES_PER_LOAD);
     loading = null;
     evict();
   }
