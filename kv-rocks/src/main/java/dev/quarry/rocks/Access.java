@@ -15,8 +15,6 @@ enum Access {
 
   private static final int FEW_KEYS = 500;
 
-  
-
   ReadOptions newOptions() {
     ReadOptions options = new ReadOptions().setBackgroundPurgeOnIteratorCleanup(true);
     return switch (this) {

@@ -15,7 +15,7 @@ final class CachedCursor implements Cursor {
 
   private static final int PREFETCHED_ENTRIES = 16;
 
-private final Rocks rocks;
+  private final Rocks rocks;
   private final PageCache cache;
   private final @Nullable Supplier<RocksSnapshot> snapshot;
   private final Supplier<Access> access;
@@ -31,10 +31,10 @@ private final Rocks rocks;
   private Listing entries = Listing.EMPTY;
   private int position;
   private int end;
-private int prefetchedUntil;
+  private int prefetchedUntil;
 
-@SuppressWarnings("UnusedVariable") // see Listing.prefetch
-private int prefetched;
+  @SuppressWarnings("UnusedVariable") // see Listing.prefetch
+  private int prefetched;
 
   private Source source = Source.NONE;
 
@@ -137,7 +137,7 @@ private int prefetched;
     position = listed.countBelow(low.data(), low.length());
     end = isLast ? listed.countBelow(high.data(), high.length()) : listed.size();
     prefetchedUntil = position;
-low.set(page.high(), 0, page.high().length);
+    low.set(page.high(), 0, page.high().length);
   }
 
   @Override

@@ -24,8 +24,6 @@ final class GroupSync {
   /** A group waits for more members at most as long as so many syncs take. */
   private static final int SYNCS_OF_PATIENCE = 8;
 
-  
-
   private static final long MAX_GATHERING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
   /** A sync that is this quick holds a thread up no longer than a short statement does. */
@@ -44,7 +42,7 @@ final class GroupSync {
   private @Nullable CompletableFuture<Void> forming;
 
   private final Crowd crowd = new Crowd();
-private boolean formingMustSync;
+  private boolean formingMustSync;
   private int members;
 
   /** How many commits the forming group waits a moment for. */
@@ -149,7 +147,8 @@ private boolean formingMustSync;
   CompletableFuture<Void> leadOrJoin(Crowd.Member committer, boolean mustSync) {
     if (System.nanoTime() - crowdedUntil < 0
         || publishing.hasQueuedThreads()
-        || !publishing.tryLock()) { return join(committer, mustSync);
+        || !publishing.tryLock()) {
+      return join(committer, mustSync);
     }
     try {
       writeAndPublish(mustSync || syncOnCommit);
@@ -165,13 +164,13 @@ private boolean formingMustSync;
     while (awaitMembers(Math.min(SYNCS_OF_PATIENCE * lastSyncNanos, MAX_GATHERING_NANOS))) {
       CompletableFuture<Void> group;
       boolean mustSync;
-      
+
       synchronized (this) {
         group = requireNonNull(forming);
         forming = null;
         mustSync = formingMustSync;
         formingMustSync = false;
-        
+
         members = 0;
         expectedMembers = 0;
       }
@@ -185,7 +184,9 @@ private boolean formingMustSync;
     }
   }
 
-  private synchronized void expectMembers(boolean synced) { expectedMembers = synced ? crowd.awaited() : 0; }
+  private synchronized void expectMembers(boolean synced) {
+    expectedMembers = synced ? crowd.awaited() : 0;
+  }
 
   /** Waits for a group, and then that long at most for it to fill. Returns false once closed. */
   private boolean awaitMembers(long patienceNanos) {

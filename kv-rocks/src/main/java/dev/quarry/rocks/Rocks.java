@@ -45,7 +45,7 @@ final class Rocks {
   final Gate gate = new Gate();
   final EarlyFlush earlyFlush = new EarlyFlush();
   final ReadPace pace = new ReadPace();
-final IteratorPool iterators;
+  final IteratorPool iterators;
   final StoreWriter writer;
   private final Set<RocksSnapshot> snapshots = ConcurrentHashMap.newKeySet();
   private final ReadOptions cacheOnly = Access.CACHE_ONLY.newOptions();

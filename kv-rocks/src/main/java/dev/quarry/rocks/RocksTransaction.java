@@ -35,7 +35,7 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
   private final EmptyTails emptyTails;
   private final Bytes ignoredValue = new Bytes();
   private final WholeSpaces wholeSpaces;
-private final Crowd.Member committer = new Crowd.Member();
+  private final Crowd.Member committer = new Crowd.Member();
   private volatile @Nullable RocksSnapshot snapshot;
 
   private boolean callerAwaitsCommits;

@@ -40,9 +40,12 @@ final class StoredCursor implements Cursor {
   public boolean get(byte[] wanted, int keyLength) {
     close();
     Access how = access.get();
-ReadOptions options = snapshot == null ? rocks.readOptions(how) : snapshot.get().readOptions(how);
-long start = System.nanoTime();
-int slot = rocks.gate.enter(); try { while (true) {
+    ReadOptions options =
+        snapshot == null ? rocks.readOptions(how) : snapshot.get().readOptions(how);
+    long start = System.nanoTime();
+    int slot = rocks.gate.enter();
+    try {
+      while (true) {
         byte[] filled = value.data();
         int length = rocks.db.get(options, wanted, 0, keyLength, filled, 0, filled.length);
         if (length == RocksDB.NOT_FOUND) {
@@ -55,7 +58,10 @@ int slot = rocks.gate.enter(); try { while (true) {
     } catch (RocksDBException e) {
       throw Rocks.failure(e);
     } finally {
-      rocks.gate.leave(slot); rocks.pace.note(how, System.nanoTime() - start); } }
+      rocks.gate.leave(slot);
+      rocks.pace.note(how, System.nanoTime() - start);
+    }
+  }
 
   @Override
   public void seek(
@@ -70,8 +76,13 @@ int slot = rocks.gate.enter(); try { while (true) {
     backward = isBackward;
     atStart = true;
     lacksKey = false;
-    Access how = access.get(); long start = System.nanoTime(); int slot = rocks.gate.enter(); try { iterator = rocks.iterators.borrow(how, Math.max(lowLength, highLength)); iterator.seek(source, low, high, backward);
-rocks.pace.note(how, System.nanoTime() - start);
+    Access how = access.get();
+    long start = System.nanoTime();
+    int slot = rocks.gate.enter();
+    try {
+      iterator = rocks.iterators.borrow(how, Math.max(lowLength, highLength));
+      iterator.seek(source, low, high, backward);
+      rocks.pace.note(how, System.nanoTime() - start);
     } catch (RocksDBException e) {
       discardIterator();
       throw Rocks.failure(e);

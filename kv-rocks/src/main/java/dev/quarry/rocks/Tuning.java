@@ -68,9 +68,10 @@ final class Tuning {
             "data_block_index_type=kDataBlockBinaryAndHash",
             "filter_policy=bloomfilter:10",
             "cache_index_and_filter_blocks=true",
-// A whole file's filter may not fit a shard of a small cache, and is then read for each key.
-"index_type=kTwoLevelIndexSearch",
-"partition_filters=true",
+            // A whole file's filter may not fit a shard of a small cache, and is then read for each
+            // key.
+            "index_type=kTwoLevelIndexSearch",
+            "partition_filters=true",
             "pin_l0_filter_and_index_blocks_in_cache=true",
             // Otherwise each flush and compaction would send reads off the event loop again.
             "prepopulate_block_cache=kFlushAndCompaction}"));

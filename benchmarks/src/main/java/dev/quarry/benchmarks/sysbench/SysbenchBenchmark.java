@@ -86,7 +86,7 @@ public final class SysbenchBenchmark implements Callable<Integer> {
         sysbench.load(server);
       }
       long before = countRows(quarry);
-for (String workload : workloads) {
+      for (String workload : workloads) {
         double[] row = compare(workload, quarry, mariaDb);
         long after = countRows(quarry);
         if (KEEPS_ROWS.matcher(workload).matches() ? after != before : after == before) {
@@ -94,7 +94,7 @@ for (String workload : workloads) {
           return ExitCode.SOFTWARE;
         }
         before = after;
-report.add(workload, row);
+        report.add(workload, row);
         figures.add(row);
       }
     }

@@ -13,7 +13,7 @@ public final class Page {
 
   final byte[] low;
   final byte[] high;
-private final long highHead;
+  private final long highHead;
 
   /** It knows nothing of what was there before this version. */
   final long floor;
@@ -30,7 +30,8 @@ private final long highHead;
   Page(byte[] low, byte[] high, long floor, Listing entries) {
     this.low = low;
     this.high = high;
-highHead = Keys.space(high) == Keys.space(low) ? Heads.of(high, 0, high.length) : Long.MAX_VALUE;
+    highHead =
+        Keys.space(high) == Keys.space(low) ? Heads.of(high, 0, high.length) : Long.MAX_VALUE;
     this.floor = floor;
     this.entries = entries;
     retainedBytes = (long) OVERHEAD + low.length + high.length;
@@ -53,7 +54,8 @@ highHead = Keys.space(high) == Keys.space(low) ? Heads.of(high, 0, high.length) 
   }
 
   boolean endsAbove(byte[] key, int keyLength) {
-    return Heads.of(key, 0, keyLength) < highHead || Keys.compare(high, high.length, key, keyLength) > 0;
+    return Heads.of(key, 0, keyLength) < highHead
+        || Keys.compare(high, high.length, key, keyLength) > 0;
   }
 
   /** Adds an entry for a key, or replaces the one that it has. Returns how many there now are. */

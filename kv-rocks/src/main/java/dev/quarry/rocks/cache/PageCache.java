@@ -88,7 +88,8 @@ public final class PageCache {
   }
 
   private void pauseLoading(int missesWithRoom) {
-int misses = retainedBytes > capacity - capacity / 16 ? MISSES_PER_LOAD_WHEN_FULL : missesWithRoom;
+    int misses =
+        retainedBytes > capacity - capacity / 16 ? MISSES_PER_LOAD_WHEN_FULL : missesWithRoom;
     // At random, so that loads do not fall into step with a cycle of statements.
     missesUntilLoad = ThreadLocalRandom.current().nextInt(2 * misses);
   }
