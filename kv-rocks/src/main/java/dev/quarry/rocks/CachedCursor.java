@@ -64,7 +64,15 @@ final class CachedCursor implements Cursor {
 
   @Override
   public boolean get(byte[] wanted, int keyLength) {
-    Page page = begin() ? pageOf(wanted, keyLength) : null;
+    return get(begin() ? pageOf(wanted, keyLength) : null, wanted, keyLength);
+  }
+
+  /** As {@link #get}, but loads no page: RocksDB's filters are quick to tell that a key is new. */
+  boolean getUnlikely(byte[] wanted, int keyLength) {
+    return get(begin() ? cache.find(wanted, keyLength) : null, wanted, keyLength);
+  }
+
+  private boolean get(@Nullable Page page, byte[] wanted, int keyLength) {
     Listing listed = page == null ? null : page.entriesAt(version);
     if (listed == null) {
       return stored.get(wanted, keyLength);

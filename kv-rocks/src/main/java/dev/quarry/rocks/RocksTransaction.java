@@ -31,7 +31,7 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
   private final Changes changes;
 
   private final LockOwner locks;
-  private final Cursor newest;
+  private final CachedCursor newest;
   private final EmptyTails emptyTails;
   private final Bytes ignoredValue = new Bytes();
   private final WholeSpaces wholeSpaces;
@@ -57,7 +57,7 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
     emptyTails = new EmptyTails(newest, locks);
   }
 
-  private Cursor newestCursor() {
+  private CachedCursor newestCursor() {
     return new CachedCursor(
         rocks,
         null,
@@ -194,7 +194,8 @@ final class RocksTransaction extends BufferedTransaction implements LockOwner.Wa
 
   /** The key is locked. */
   private boolean isStored(byte[] key, int keyLength) {
-    return !store.committer.highestKeys.isKnownAbsent(key, keyLength) && newest.get(key, keyLength);
+    return !store.committer.highestKeys.isKnownAbsent(key, keyLength)
+        && newest.getUnlikely(key, keyLength);
   }
 
   @Override
