@@ -134,7 +134,7 @@ final class Hunter {
   private @Nullable Finding run(List<Step> script) throws SQLException {
     int databases = 0;
     for (Connection connection : subjects.values()) {
-      Sql.run(connection, "ROLLBACK");
+      Sql.run(connection, "ROLLBACK", "SET time_zone = '+00:00'", "PREPARE put FROM 'DO 0'");
       Sql.useFreshDatabase(connection, "hunt" + databases++);
     }
     for (int i = 0; i < script.size(); i++) {

@@ -27,6 +27,7 @@ final class Scripts {
   /** The tables in which no two rows can have one id. */
   private final Set<String> keyed = new HashSet<>();
 
+  private final Set<String> partitioned = new HashSet<>();
   private int nextId;
   private int copies;
 
@@ -49,16 +50,21 @@ final class Scripts {
       }
     }
     steps.addAll(Programs.FUNCTIONS);
+    steps.addAll(scripts.children());
+    steps.add(scripts.prepare());
     Values.VIEWS.forEach(view -> steps.add(scripts.view(view)));
     Queries queries = new Queries(scripts.values);
     while (steps.size() < statements) {
+      if (scripts.values.oneIn(30)) {
+        steps.addAll(scripts.execute());
+      }
       Step step = scripts.next(queries);
       if (step.way() != null && step.way().commits()) {
         steps.add(Step.of("COMMIT"));
       }
       steps.add(step);
     }
-    for (String table : List.of("t1", "t2", "t3", "doc", "journal")) {
+    for (String table : List.of("t1", "t2", "t3", "doc", "journal", "child")) {
       steps.add(Step.of("SELECT * FROM " + table));
       steps.add(Step.of("CHECK TABLE " + table));
     }
@@ -75,12 +81,43 @@ final class Scripts {
     };
   }
 
+  /** Rows that refer to those of the first table, through a foreign key if it can have one. */
+  private List<Step> children() {
+    String action = values.pick("CASCADE", "SET NULL");
+    String key =
+        keyed.contains("t1") && !partitioned.contains("t1")
+            ? ", FOREIGN KEY (parent) REFERENCES t1 (id) ON DELETE " + action
+            : "";
+    return List.of(
+        Step.of("CREATE TABLE child (id INT PRIMARY KEY, parent INT" + key + ")"),
+        Step.of("INSERT INTO child SELECT id, id FROM t1"));
+  }
+
+  /** A write whose plan lasts for the whole script, or until its table changes. */
+  private Step prepare() {
+    return Step.of(
+        "PREPARE put FROM 'UPDATE IGNORE %s SET s = ?, d = ? WHERE %s %s ?'"
+            .formatted(
+                values.relation(),
+                values.pick(Vocabulary.COLUMNS.get(Sort.INTEGER)),
+                values.pick("=", "<=>", ">")));
+  }
+
+  private List<Step> execute() {
+    return List.of(
+        Step.of(
+            "SET @s = %s, @d = %s, @i = %s"
+                .formatted(values.literal(Sort.TEXT), values.literal(Sort.DECIMAL), values.literal(Sort.INTEGER))),
+        Step.of("EXECUTE put USING @s, @d, @i"));
+  }
+
   private Step change() {
     String table = values.pick(Values.TABLES);
     String alter = "ALTER TABLE " + table;
     return Step.of(
         values.pick(
             "ANALYZE TABLE " + table,
+            "SET time_zone = " + values.pick("'+05:30'", "'-08:00'"),
             alter + " ADD KEY (" + values.pick(Vocabulary.KEYS) + ")",
             alter
                 + values.pick(
@@ -137,6 +174,9 @@ final class Scripts {
             ? " PARTITION BY "
                 + values.pick(hasKey ? Vocabulary.PARTITIONINGS_BY_ID : Vocabulary.PARTITIONINGS)
             : "";
+    if (!partitions.isEmpty()) {
+      partitioned.add(name);
+    }
     return new Step(Term.clause(parts + partitions));
   }
 

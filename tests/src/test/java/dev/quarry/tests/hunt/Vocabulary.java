@@ -32,6 +32,9 @@ final class Vocabulary {
           new Column("m", "DATETIME(3)", Sort.MOMENT),
           new Column("p", "TIMESTAMP NULL", Sort.MOMENT),
           new Column("a", "SET('b', '1', 'a')", Sort.TEXT),
+          new Column("k", "TIME(1)", Sort.INTEGER),
+          new Column("yr", "YEAR", Sort.INTEGER),
+          new Column("bt", "BIT(7)", Sort.INTEGER),
           new Column("o", "JSON", Sort.JSON));
 
   /** For a table with a unique key. */
@@ -83,6 +86,9 @@ final class Vocabulary {
           "m",
           "p",
           "a",
+          "k",
+          "yr",
+          "bt",
           "g",
           "s(1)",
           "i, j",
@@ -108,7 +114,7 @@ final class Vocabulary {
           Sort.ANY,
               List.of(
                   "i", "u", "h", "w", "d", "f", "r", "s", "c", "b", "b", "l", "l", "v", "e", "e",
-                  "t", "m", "p", "a"));
+                  "t", "m", "p", "a", "k", "yr", "bt"));
 
   static final Map<Sort, List<String>> LITERALS =
       Map.of(

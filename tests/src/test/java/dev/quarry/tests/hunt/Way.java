@@ -19,7 +19,7 @@ record Way(Function<Term, List<String>> statements, boolean mayBeRefused) {
   private static final Set<Sort> PARAMETERS =
       Set.of(Sort.INTEGER, Sort.HUGE, Sort.DECIMAL, Sort.DOUBLE, Sort.TEXT);
 
-  /** With markers for its literals, and a plan that has already run with other values. */
+  /** With markers for its literals, and a plan that has already run with other types and values. */
   static final Way PREPARED = new Way(Way::prepared, false);
 
   /** The same, with a procedure's parameters for its integers. */
@@ -70,7 +70,11 @@ record Way(Function<Term, List<String>> statements, boolean mayBeRefused) {
             + (literals.isEmpty() ? "" : " USING " + list(literals, number -> "@p" + number));
     List<String> statements = new ArrayList<>();
     statements.add("PREPARE asked FROM '" + sql.replace("'", "''") + "'");
-    for (List<Term> values : List.of(others(literals), literals)) {
+    List<Term> ofOtherTypes =
+        literals.stream()
+            .map(literal -> Term.clause(literal.sort() == Sort.TEXT ? "NULL" : "'1'"))
+            .toList();
+    for (List<Term> values : List.of(ofOtherTypes, others(literals), literals)) {
       if (!values.isEmpty()) {
         statements.add("SET " + list(values, i -> "@p" + i + " = " + values.get(i).sql()));
       }
