@@ -50,6 +50,9 @@ final class QueryBlock {
   boolean insideAggregate;
   boolean rollup;
 
+  /** Whether an alias stands inside an expression of ORDER BY. */
+  boolean computesKeyFromAlias;
+
   QueryBlock(Environment environment, List<Field> fields, Clause clause) {
     this.environment = environment;
     this.fields = new ArrayList<>(fields);
@@ -140,7 +143,12 @@ final class QueryBlock {
       return field;
     }
     return switch (clause) {
-      case GROUP_BY, HAVING, QUALIFY, ORDER_BY -> selectList.find(name, this);
+      case GROUP_BY, HAVING, QUALIFY -> selectList.find(name, this);
+      case ORDER_BY -> {
+        Field item = selectList.find(name, this);
+        computesKeyFromAlias |= item != null;
+        yield item;
+      }
       case SELECT -> fromSubquery ? selectList.findFromItem(name, this) : null;
       case FROM, ON, WHERE, WINDOW, ASSIGNMENT -> null;
     };
