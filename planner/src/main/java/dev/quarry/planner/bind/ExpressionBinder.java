@@ -23,6 +23,7 @@ import dev.quarry.types.SqlType;
 import dev.quarry.types.TypeKind;
 import dev.quarry.types.error.ErrorCode;
 import dev.quarry.types.error.SqlException;
+import dev.quarry.types.time.Times;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,9 @@ final class ExpressionBinder {
 
   /** Besides comparisons, the operators that treat a parameter just as they treat a literal. */
   private static final Set<String> BLIND_OPERATORS = Set.of("not", "+", "-", "*", "negate");
+
+  private static final SqlType FINEST_DATETIME =
+      SqlType.time(TypeKind.DATETIME, Times.MAX_FRACTION_DIGITS);
 
   private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%");
 
@@ -142,8 +146,8 @@ final class ExpressionBinder {
     }
     if (expression instanceof Expr.Between between) {
       Expression value = block.repeatable(bind(between.value(), false));
-      List<Expression> bounds =
-          opposite(List.of(value), all(List.of(between.low(), between.high()), free));
+      List<Expr> written = List.of(between.low(), between.high());
+      List<Expression> bounds = opposite(List.of(value), written, all(written, free));
       return Functions.between(value, bounds.get(0), bounds.get(1));
     }
     if (expression instanceof Expr.InList in) {
@@ -247,7 +251,10 @@ final class ExpressionBinder {
       boolean blind = free && !Lists.anyMatch(operation.arguments(), Expr.Match.class::isInstance);
       List<Expression> left = row(operation.arguments().get(0), blind);
       List<Expression> right = row(operation.arguments().get(1), blind);
-      return RowComparisons.compare(name, opposite(right, left), opposite(left, right));
+      return RowComparisons.compare(
+          name,
+          opposite(right, operation.arguments().subList(0, 1), left),
+          opposite(left, operation.arguments().subList(1, 2), right));
     }
     List<Expr> written = operation.arguments();
     TableName function = ProgramBinder.functionOf(operation, block.environment);
@@ -321,6 +328,22 @@ final class ExpressionBinder {
     return Lists.map(operands, this::besideDate);
   }
 
+  /** The same, where a marker beside a date is NULL if it is no date. A literal is an error. */
+  private List<Expression> opposite(
+      List<Expression> others, List<Expr> written, List<Expression> operands) {
+    TypeKind kind = others.get(0).type().kind();
+    if (others.size() > 1 || !kind.isTemporal() || kind == TypeKind.TIME) {
+      return opposite(others, operands);
+    }
+    List<Expression> read = new ArrayList<>(operands);
+    for (int i = 0; i < written.size(); i++) {
+      if (written.get(i) instanceof Expr.Marker && read.get(i).type().kind().isString()) {
+        read.set(i, Functions.explicitCast(read.get(i), FINEST_DATETIME));
+      }
+    }
+    return opposite(others, read);
+  }
+
   /** IF and WHEN read JSON as a number, so its false is false. WHERE compares it with zero. */
   private static Expression asBranchCondition(Expression value) {
     return value.type().kind() == TypeKind.JSON
@@ -362,7 +385,7 @@ final class ExpressionBinder {
   private Expression inList(Expr.InList in, boolean free) {
     List<Expression> value = Lists.map(row(in.value(), false), block::repeatable);
     if (value.size() == 1) {
-      return Functions.in(value.get(0), opposite(value, all(in.list(), free)));
+      return Functions.in(value.get(0), opposite(value, in.list(), all(in.list(), free)));
     }
     in.list().forEach(item -> RowComparisons.checkShapes(in.value(), item));
     return SpecialForm.or(

@@ -284,7 +284,11 @@ final class SelectBinder {
     unselected.removeIf(result -> Lists.anyMatch(items, item -> item.value().equals(result)));
     List<Expression> sorted =
         Lists.map(
-            sortValues(), value -> block.computesKeyFromAlias || grouping.isComputedKey(value) ? grouping.restate(value) : value);
+            sortValues(),
+            value ->
+                block.computesKeyFromAlias || grouping.isComputedKey(value)
+                    ? grouping.restate(value)
+                    : value);
     int number = 1 + Iterables.indexOf(sorted, value -> value.readsAnyOf(unselected));
     if (number > 0 && context.has(SqlMode.ONLY_FULL_GROUP_BY)) {
       throw new SqlException(ErrorCode.AGGREGATE_NOT_IN_DISTINCT_SELECT, number);

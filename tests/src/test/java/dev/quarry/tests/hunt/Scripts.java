@@ -107,7 +107,10 @@ final class Scripts {
     return List.of(
         Step.of(
             "SET @s = %s, @d = %s, @i = %s"
-                .formatted(values.literal(Sort.TEXT), values.literal(Sort.DECIMAL), values.literal(Sort.INTEGER))),
+                .formatted(
+                    values.literal(Sort.TEXT),
+                    values.literal(Sort.DECIMAL),
+                    values.literal(Sort.INTEGER))),
         Step.of("EXECUTE put USING @s, @d, @i"));
   }
 
