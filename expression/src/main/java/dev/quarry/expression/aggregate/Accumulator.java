@@ -14,6 +14,11 @@ public interface Accumulator {
     add(arguments, groups, rows);
   }
 
+  /** The same, for rows that {@code few} has been set to. */
+  default void addToFewGroups(Vector[] arguments, int[] groups, int rows, FewGroups few) {
+    add(arguments, groups, rows);
+  }
+
   /** Takes in states that {@link #appendState} wrote. */
   void merge(Vector[] states, int[] groups, int rows);
 

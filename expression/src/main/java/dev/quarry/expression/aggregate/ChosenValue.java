@@ -16,6 +16,9 @@ abstract class ChosenValue implements Accumulator {
   /** One more than the position of each group's value, so that zero means none. */
   int[] positions = {};
 
+  /** Room for a list of rows. */
+  int[] listed = {};
+
   ChosenValue(SqlType type) {
     this.type = type;
     values = Vector.of(type);
@@ -47,13 +50,18 @@ abstract class ChosenValue implements Accumulator {
 
   @Override
   public void appendResult(int first, int end, Vector result) {
+    listed = Capacities.atLeast(listed, end - first);
+    int count = 0;
     for (int group = first; group < end; group++) {
       if (positions[group] == 0) {
+        result.appendRows(values, listed, count);
         result.appendNull();
+        count = 0;
       } else {
-        result.append(values, positions[group] - 1);
+        listed[count++] = positions[group] - 1;
       }
     }
+    result.appendRows(values, listed, count);
   }
 
   @Override

@@ -58,9 +58,8 @@ final class Count implements Accumulator {
 
   @Override
   public void appendResult(int first, int end, Vector result) {
-    for (int group = first; group < end; group++) {
-      ((LongVector) result).append(counts[group]);
-    }
+    int at = result.extend(end - first);
+    System.arraycopy(counts, first, ((LongVector) result).values(), at, end - first);
   }
 
   @Override
@@ -86,5 +85,16 @@ final class Count implements Accumulator {
       }
     }
     counts[0] += count;
+  }
+
+  @Override
+  public void addToFewGroups(Vector[] arguments, int[] groups, int rows, FewGroups few) {
+    if (arguments.length > 1 || (arguments.length == 1 && arguments[0].mayHaveNulls())) {
+      add(arguments, groups, rows);
+      return;
+    }
+    for (int group = 0; group < few.count(); group++) {
+      counts[group] += few.size(group);
+    }
   }
 }

@@ -54,7 +54,6 @@ final class ExactSum implements Accumulator {
     }
   }
 
-  /** A plain sum cannot overflow while every value leaves as many bits free as the count takes. */
   @Override
   public void addToOnlyGroup(Vector[] arguments, int[] groups, int rows) {
     LongVector input = (LongVector) arguments[0];
@@ -69,12 +68,30 @@ final class ExactSum implements Accumulator {
       count += present;
       magnitudes |= value ^ (value >> 63);
     }
-    if (Long.numberOfLeadingZeros(magnitudes) <= Integer.SIZE - Integer.numberOfLeadingZeros(rows)
-        || (input instanceof DecimalVector decimals && decimals.mayHaveWide())) {
+    if (mayOverflow(input, magnitudes, rows)) {
       add(arguments, groups, rows);
     } else {
       addNarrow(0, sum, count);
     }
+  }
+
+  @Override
+  public void addToFewGroups(Vector[] arguments, int[] groups, int rows, FewGroups few) {
+    LongVector input = (LongVector) arguments[0];
+    if (input.mayHaveNulls() || mayOverflow(input, few.addUp(input.values()), rows)) {
+      add(arguments, groups, rows);
+      return;
+    }
+    for (int group = 0; group < few.count(); group++) {
+      addNarrow(group, few.sum(group), few.size(group));
+    }
+  }
+
+  /** A plain sum cannot overflow while every value leaves as many bits free as the count takes. */
+  private static boolean mayOverflow(LongVector input, long magnitudes, int rows) {
+    return Long.numberOfLeadingZeros(magnitudes)
+            <= Integer.SIZE - Integer.numberOfLeadingZeros(rows)
+        || (input instanceof DecimalVector decimals && decimals.mayHaveWide());
   }
 
   @Override
@@ -143,22 +160,43 @@ final class ExactSum implements Accumulator {
 
   @Override
   public void appendState(int first, int end, Vector[] states) {
+    appendSums(first, end, (DecimalVector) states[0]);
+    appendCells(first, end, 1, (LongVector) states[1]);
+  }
+
+  private void appendSums(int first, int end, DecimalVector sums) {
+    if (overflow == null) {
+      appendCells(first, end, 0, sums);
+      return;
+    }
     for (int group = first; group < end; group++) {
-      appendSum(group, (DecimalVector) states[0]);
-      ((LongVector) states[1]).append(cells[2 * group + 1]);
+      appendSum(group, sums);
+    }
+  }
+
+  private void appendCells(int first, int end, int part, LongVector target) {
+    int at = target.extend(end - first) - first;
+    long[] out = target.values();
+    for (int group = first; group < end; group++) {
+      out[at + group] = cells[2 * group + part];
     }
   }
 
   @Override
   public void appendResult(int first, int end, Vector result) {
     DecimalVector decimals = (DecimalVector) result;
+    int at = result.size() - first;
+    if (!average) {
+      appendSums(first, end, decimals);
+    }
     for (int group = first; group < end; group++) {
-      if (cells[2 * group + 1] == 0) {
+      boolean empty = cells[2 * group + 1] == 0;
+      if (average && empty) {
         decimals.appendNull();
       } else if (average) {
         appendAverage(group, decimals);
-      } else {
-        appendSum(group, decimals);
+      } else if (empty) {
+        decimals.setNull(at + group);
       }
     }
   }

@@ -1,8 +1,10 @@
 package dev.quarry.expression.aggregate;
 
 import dev.quarry.types.SqlType;
+import dev.quarry.types.memory.Capacities;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * ANY_VALUE. Its state says whether there was a row, so that several of them in one group take
@@ -15,21 +17,24 @@ final class FirstValue extends ChosenValue {
 
   @Override
   public void add(Vector[] arguments, int[] groups, int rows) {
-    for (int row = 0; row < rows; row++) {
-      if (positions[groups[row]] == 0) {
-        choose(groups[row], arguments[0], row);
-      }
-    }
+    take(arguments[0], null, groups, rows);
   }
 
   @Override
   public void merge(Vector[] states, int[] groups, int rows) {
-    LongVector hadRow = (LongVector) states[1];
+    take(states[0], (LongVector) states[1], groups, rows);
+  }
+
+  private void take(Vector source, @Nullable LongVector hadRow, int[] groups, int rows) {
+    listed = Capacities.atLeast(listed, rows);
+    int count = 0;
     for (int row = 0; row < rows; row++) {
-      if (positions[groups[row]] == 0 && hadRow.get(row) != 0) {
-        choose(groups[row], states[0], row);
+      if (positions[groups[row]] == 0 && (hadRow == null || hadRow.get(row) != 0)) {
+        listed[count++] = row;
+        positions[groups[row]] = values.size() + count;
       }
     }
+    values.appendRows(source, listed, count);
   }
 
   @Override

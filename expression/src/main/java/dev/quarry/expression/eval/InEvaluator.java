@@ -1,5 +1,6 @@
 package dev.quarry.expression.eval;
 
+import com.google.common.math.IntMath;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.Ordering;
@@ -8,10 +9,9 @@ import dev.quarry.types.vector.Chunk;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
-/** {@code value IN (list)}: a binary search of the constants, then a comparison with the rest. */
+/** {@code value IN (list)}: a lookup among the constants, then a comparison with the rest. */
 final class InEvaluator implements Evaluator {
   private static final long ABSENT = 0;
   private static final long FOUND = 1;
@@ -19,7 +19,11 @@ final class InEvaluator implements Evaluator {
 
   private final Evaluator value;
   private final Ordering ordering;
-  private final Vector sortedConstants;
+  private final Vector constants;
+
+  /** An open-addressed table of one more than each constant's position. Most slots are free. */
+  private final int[] slots;
+
   private final boolean listsNull;
   private final List<Evaluator> others = new ArrayList<>();
   private final LongVector result = new LongVector();
@@ -28,7 +32,7 @@ final class InEvaluator implements Evaluator {
     Expression sought = form.arguments().get(0);
     value = builder.build(sought);
     ordering = Ordering.of(sought.type());
-    Vector constants = Vector.of(sought.type());
+    constants = Vector.of(sought.type());
     boolean sawNull = false;
     for (Expression item : form.arguments().subList(1, form.arguments().size())) {
       if (!(item instanceof Constant constant)) {
@@ -40,12 +44,12 @@ final class InEvaluator implements Evaluator {
       }
     }
     listsNull = sawNull;
-    sortedConstants = Vector.of(sought.type());
-    Integer[] rows = new Integer[constants.size()];
-    Arrays.setAll(rows, row -> row);
-    Arrays.sort(rows, (a, b) -> ordering.compareValues(constants, a, constants, b));
-    for (int row : rows) {
-      sortedConstants.append(constants, row);
+    slots =
+        new int
+            [IntMath.ceilingPowerOfTwo(
+                2 * constants.size() + 16 * Math.min(constants.size(), 64) + 1)];
+    for (int row = 0; row < constants.size(); row++) {
+      slots[slotOf(constants, row)] = row + 1;
     }
   }
 
@@ -59,7 +63,7 @@ final class InEvaluator implements Evaluator {
       if (values.isNull(row)) {
         outcomes[row] = UNKNOWN;
       } else {
-        outcomes[row] = isConstant(values, row) ? FOUND : listsNull ? UNKNOWN : ABSENT;
+        outcomes[row] = slots[slotOf(values, row)] != 0 ? FOUND : listsNull ? UNKNOWN : ABSENT;
       }
     }
     for (Evaluator other : others) {
@@ -73,21 +77,13 @@ final class InEvaluator implements Evaluator {
     return result;
   }
 
-  private boolean isConstant(Vector values, int row) {
-    int low = 0;
-    int high = sortedConstants.size() - 1;
-    while (low <= high) {
-      int middle = (low + high) >>> 1;
-      int order = ordering.compareValues(sortedConstants, middle, values, row);
-      if (order == 0) {
-        return true;
-      } else if (order < 0) {
-        low = middle + 1;
-      } else {
-        high = middle - 1;
-      }
+  /** The slot of the constant that equals a value, or else a free one. */
+  private int slotOf(Vector values, int row) {
+    int slot = (int) Ordering.mix(ordering.hashValue(values, row)) & (slots.length - 1);
+    while (slots[slot] != 0 && !ordering.equalValues(constants, slots[slot] - 1, values, row)) {
+      slot = (slot + 1) & (slots.length - 1);
     }
-    return false;
+    return slot;
   }
 
   private void compareWith(Vector items, Vector values, long[] outcomes) {

@@ -4,6 +4,7 @@ import dev.quarry.expression.EvaluationContext;
 import dev.quarry.expression.aggregate.Accumulator;
 import dev.quarry.expression.aggregate.AggregateCall;
 import dev.quarry.expression.aggregate.AggregateMode;
+import dev.quarry.expression.aggregate.FewGroups;
 import dev.quarry.expression.eval.Evaluator;
 import dev.quarry.expression.eval.Scope;
 import dev.quarry.types.SqlType;
@@ -27,6 +28,7 @@ final class GroupStates {
   private SelectedChunk keySlice;
   private @Nullable ColumnChunk results;
   private @Nullable ColumnChunk states;
+  private @Nullable FewGroups fewGroups;
   private int count;
   private boolean freesWhenCleared;
 
@@ -72,9 +74,24 @@ final class GroupStates {
   }
 
   void accumulate(Chunk inputs, int[] groups) {
+    FewGroups few =
+        count > 1
+                && aggregates.length > 1
+                && aggregation.mode() != AggregateMode.FINAL
+                && FewGroups.suits(count, inputs.size())
+            ? fewGroups(groups, inputs.size())
+            : null;
     for (Aggregate aggregate : aggregates) {
-      aggregate.accumulate(inputs, groups, aggregation.mode(), count == 1);
+      aggregate.accumulate(inputs, groups, aggregation.mode(), count == 1, few);
     }
+  }
+
+  private FewGroups fewGroups(int[] groups, int rows) {
+    if (fewGroups == null) {
+      fewGroups = new FewGroups();
+    }
+    fewGroups.set(groups, count, rows);
+    return fewGroups;
   }
 
   /** The keys and final values of some neighbouring groups. */
@@ -165,7 +182,12 @@ final class GroupStates {
               [mode == AggregateMode.FINAL ? call.stateTypes().size() : call.arguments().size()];
     }
 
-    void accumulate(Chunk chunk, int[] groups, AggregateMode mode, boolean hasOneGroup) {
+    void accumulate(
+        Chunk chunk,
+        int[] groups,
+        AggregateMode mode,
+        boolean hasOneGroup,
+        @Nullable FewGroups few) {
       for (int i = 0; i < inputs.length; i++) {
         inputs[i] = chunk.column(firstInput + i);
       }
@@ -175,6 +197,8 @@ final class GroupStates {
         distinct.addUnseen(inputs, groups, chunk.size(), accumulator);
       } else if (hasOneGroup) {
         accumulator.addToOnlyGroup(inputs, groups, chunk.size());
+      } else if (few != null) {
+        accumulator.addToFewGroups(inputs, groups, chunk.size(), few);
       } else {
         accumulator.add(inputs, groups, chunk.size());
       }

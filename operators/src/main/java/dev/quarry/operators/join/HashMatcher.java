@@ -92,13 +92,15 @@ final class HashMatcher implements Matcher {
       hashes = Capacities.atLeast(hashes, size);
       words = built.hash(keys, size, hashes);
     }
-    if (built.dense && mostFindChains && !keys[0].mayHaveNulls()) {
+    if (built.dense && built.ranks == null && mostFindChains && !keys[0].mayHaveNulls()) {
       findAllInDense(built, size);
     } else {
       int count =
           built.keySet != null ? built.keySet.select(words, size, walking) : selectAll(size);
       count = dropNullKeys(count);
-      if (built.dense) {
+      if (built.ranks != null) {
+        findByRank(built, built.ranks, count);
+      } else if (built.dense) {
         findInDense(built, count);
       } else {
         findByHash(built, count);
@@ -152,6 +154,17 @@ final class HashMatcher implements Matcher {
     long min = requireNonNull(built.keySet).min();
     for (int i = 0; i < count; i++) {
       links[i] = built.heads[(int) (words[walking[i]] - min)];
+    }
+    walkingCount = count;
+  }
+
+  private void findByRank(JoinTable built, int[] ranks, int count) {
+    KeySet set = requireNonNull(built.keySet);
+    long[] bitmap = requireNonNull(set.bitmap());
+    long min = set.min();
+    int[] heads = built.heads;
+    for (int i = 0; i < count; i++) {
+      links[i] = heads[JoinTable.rankOf(words[walking[i]] - min, bitmap, ranks)];
     }
     walkingCount = count;
   }

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The build side's rows, chained by key. One integer key is its own word, and indexes the chains
- * directly if its values are dense. Any other key's word is its hash. Lanes share it, read only.
+ * directly if its values are dense, or else by its rank in their bitmap if they have one. Any other
+ * key's word is its hash. Lanes share it, read only.
  */
 final class JoinTable {
-  private static final int DENSE_SLOTS_PER_ROW = 12;
+  private static final int DENSE_SLOTS_PER_ROW = 8;
+  private static final int WORDS_PER_RANKED_ROW = 16;
   private static final int MAX_DENSE_SLOTS = 1 << 28;
 
   final Chunk rows;
@@ -28,7 +30,12 @@ final class JoinTable {
   /** The values of the only key, if that is an integer. */
   final @Nullable KeySet keySet;
 
+  /** Whether each key has a chain of its own. */
   final boolean dense;
+
+  /** If the chains are in the order of the keys' bits: the keys before each word of the bitmap. */
+  final int @Nullable [] ranks;
+
   final boolean hasNullKey;
   final long[] words;
 
@@ -56,17 +63,25 @@ final class JoinTable {
     boolean integer = keys.length == 1 && keyTypes.get(0).representation() == Representation.LONG;
     keySet = integer ? KeySet.of((LongVector) keys[0]) : null;
     long span = keySet == null ? 0 : keySet.max() - keySet.min();
-    dense =
+    long[] bitmap = keySet == null ? null : keySet.bitmap();
+    boolean direct =
         keySet != null
-            && keySet.bitmap() != null
+            && bitmap != null
             && span < Math.min(MAX_DENSE_SLOTS, (long) DENSE_SLOTS_PER_ROW * size)
             && reservation.tryCover((span + 1 + size) * Integer.BYTES + keySet.retainedBytes(), 0);
+    ranks =
+        !direct && bitmap != null && span / Long.SIZE < (long) WORDS_PER_RANKED_ROW * size
+            ? ranksOf(bitmap, (int) (span / Long.SIZE) + 1)
+            : null;
+    dense = direct || ranks != null;
     int slots =
-        dense
+        direct
             ? (int) span + 1
-            : keys.length == 0 ? 1 : Integer.highestOneBit(Math.min(size + 1, 1 << 28)) << 2;
+            : dense
+                ? size
+                : keys.length == 0 ? 1 : Integer.highestOneBit(Math.min(size + 1, 1 << 28)) << 2;
     reservation.cover(
-        ((long) slots + size) * Integer.BYTES
+        ((long) slots + size + (ranks == null ? 0 : ranks.length)) * Integer.BYTES
             + (keySet == null ? (long) size * Long.BYTES : keySet.retainedBytes()));
     words = integer ? ((LongVector) keys[0]).values() : hash(keys, size, new long[size]);
     heads = new int[slots];
@@ -74,7 +89,34 @@ final class JoinTable {
     rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(size);
     rowMask = (int) ((1L << rowBits) - 1);
     hasNullKey = link(size);
-    hasNoChains = Arrays.stream(next).allMatch(link -> link == 0);
+    int links = 0;
+    for (int link : next) {
+      links |= link;
+    }
+    hasNoChains = links == 0;
+  }
+
+  private static int[] ranksOf(long[] bitmap, int words) {
+    int[] ranks = new int[words];
+    for (int word = 0, rank = 0; word < words; word++) {
+      ranks[word] = rank;
+      rank += Long.bitCount(bitmap[word]);
+    }
+    return ranks;
+  }
+
+  /** The number of bits that are set before one. */
+  static int rankOf(long bit, long[] bitmap, int[] ranks) {
+    int word = (int) (bit >>> 6);
+    return ranks[word] + Long.bitCount(bitmap[word] & ~(-1L << bit));
+  }
+
+  /** In a dense table, the slot of a key that it has. */
+  private int slotOfKey(long key) {
+    KeySet set = requireNonNull(keySet);
+    return ranks == null
+        ? (int) (key - set.min())
+        : rankOf(key - set.min(), requireNonNull(set.bitmap()), ranks);
   }
 
   /** Chains the rows in their order, but for those with a NULL key. Returns whether any had one. */
@@ -86,7 +128,7 @@ final class JoinTable {
         sawNull = true;
       } else {
         long hash = dense ? 0 : Ordering.mix(words[row]);
-        int slot = dense ? (int) (words[row] - requireNonNull(keySet).min()) : slotOf(hash);
+        int slot = dense ? slotOfKey(words[row]) : slotOf(hash);
         next[row] = heads[slot] & rowMask;
         heads[slot] = (heads[slot] & ~rowMask) | (dense ? 0 : tagOf(hash)) | (row + 1);
       }

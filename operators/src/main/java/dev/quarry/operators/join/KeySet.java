@@ -45,8 +45,10 @@ public final class KeySet {
   static KeySet of(LongVector keys) {
     KeySet bounds = boundsOf(keys);
     long[] values = keys.values();
-    long min = bounds.min;
     long max = bounds.max;
+    // Keys mostly count from one. A bitmap that covers all of a column saves a scan the test of
+    // bounds.
+    long min = bounds.min > 0 && bounds.min < max / 8 ? 0 : bounds.min;
     long span = max - min;
     long size = keys.size();
     long allowed =
@@ -64,7 +66,7 @@ public final class KeySet {
     return new KeySet(min, max, bitmap);
   }
 
-  /** The lowest key as a signed long. It is above {@link #max} when there is none. */
+  /** No key is lower, as a signed long. It is above {@link #max} when there is none. */
   public long min() {
     return min;
   }

@@ -50,6 +50,19 @@ public final class BytesVector extends Vector {
     return new String(data(), start(row), end(row) - start(row), UTF_8);
   }
 
+  /** Whether each row's bytes come after those of the row before, with not much between them. */
+  public boolean liesInOrder() {
+    if (owner == this || size == 0) {
+      return true;
+    }
+    int[] own = codes;
+    int signs = 0;
+    for (int row = 1; row < size; row++) {
+      signs |= own[row] - own[row - 1] - 1;
+    }
+    return signs >= 0 && own[size - 1] - own[0] < 2 * size;
+  }
+
   /** The dictionary that {@link #codes} refer to, if there is one. */
   public @Nullable Dictionary dictionary() {
     return dictionary;
@@ -108,20 +121,25 @@ public final class BytesVector extends Vector {
   private void put(int row, byte[] bytes, int start, int end) {
     assert owner == this : "a view cannot be appended to";
     int at = offsets[row];
-    if (end - start <= 2 * Long.BYTES
-        && start <= bytes.length - 2 * Long.BYTES
-        && at <= data.length - 2 * Long.BYTES) {
-      // Two words cost less than a call. What they copy past the end is overwritten by the next
-      // row.
-      long low = Ascii.word(bytes, start);
-      long high = Ascii.word(bytes, start + Long.BYTES);
-      Ascii.setWord(data, at, low);
-      Ascii.setWord(data, at + Long.BYTES, high);
-    } else {
-      reserveBytes(at, end - start);
-      System.arraycopy(bytes, start, data, at, end - start);
-    }
+    reserveBytes(at, end - start);
+    copy(bytes, start, data, at, end - start);
     offsets[row + 1] = at + end - start;
+  }
+
+  /**
+   * Two words cost less than a call. What they copy past the end is overwritten by the next row.
+   */
+  private static void copy(byte[] from, int start, byte[] to, int at, int length) {
+    if (length <= 2 * Long.BYTES
+        && start <= from.length - 2 * Long.BYTES
+        && at <= to.length - 2 * Long.BYTES) {
+      long low = Ascii.word(from, start);
+      long high = Ascii.word(from, start + Long.BYTES);
+      Ascii.setWord(to, at, low);
+      Ascii.setWord(to, at + Long.BYTES, high);
+    } else {
+      System.arraycopy(from, start, to, at, length);
+    }
   }
 
   private void reserveBytes(int used, int more) {
@@ -130,9 +148,19 @@ public final class BytesVector extends Vector {
     }
   }
 
+  /**
+   * Replaces the contents with the strings between neighbouring offsets, and takes over the arrays.
+   */
+  public void adopt(byte[] newData, int[] newOffsets) {
+    clear();
+    data = newData;
+    offsets = newOffsets;
+    adoptCapacity(newOffsets.length - 1);
+  }
+
   /** Frees the room that was left for growth. */
   public void trim() {
-    data = Arrays.copyOf(data, offsets[size]);
+    data = data.length == offsets[size] ? data : Arrays.copyOf(data, offsets[size]);
   }
 
   @Override
@@ -174,9 +202,7 @@ public final class BytesVector extends Vector {
   void copyAll(Vector source, int first) {
     BytesVector strings = (BytesVector) source;
     if (strings.owner != strings) {
-      for (int row = 0; row < strings.size; row++) {
-        put(first + row, strings.data(), strings.start(row), strings.end(row));
-      }
+      copyRows(strings.owner, strings.codes, strings.size, first);
       return;
     }
     int at = offsets[first];
@@ -191,8 +217,20 @@ public final class BytesVector extends Vector {
   @Override
   void copyRows(Vector source, int[] rows, int count, int first) {
     BytesVector strings = (BytesVector) source;
+    assert owner == this : "a view cannot be appended to";
+    // Finding all lengths first lets their cache misses overlap, and the array grow only once.
+    long end = offsets[first];
     for (int i = 0; i < count; i++) {
-      put(first + i, strings.data(), strings.start(rows[i]), strings.end(rows[i]));
+      end += strings.end(rows[i]) - strings.start(rows[i]);
+      offsets[first + i + 1] = (int) end;
+    }
+    if (end > data.length) {
+      data = ByteArrays.grow(data, end);
+    }
+    byte[] from = strings.data();
+    for (int i = 0; i < count; i++) {
+      int at = offsets[first + i];
+      copy(from, strings.start(rows[i]), data, at, offsets[first + i + 1] - at);
     }
   }
 

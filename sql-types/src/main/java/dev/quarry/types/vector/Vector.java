@@ -92,7 +92,7 @@ public abstract sealed class Vector permits LongVector, DoubleVector, BytesVecto
   }
 
   /** Adds rows that are not NULL, and returns the position of the first. */
-  final int extend(int rows) {
+  public final int extend(int rows) {
     int first = size;
     if (rows > capacity - first) {
       capacity = Capacities.grow(capacity, (long) first + rows);
@@ -103,6 +103,12 @@ public abstract sealed class Vector permits LongVector, DoubleVector, BytesVecto
     }
     size = first + rows;
     return first;
+  }
+
+  /** Says that an empty vector has been given full arrays of that many rows. */
+  final void adoptCapacity(int rows) {
+    size = rows;
+    capacity = rows;
   }
 
   abstract void resizeValues(int newCapacity);

@@ -73,6 +73,37 @@ final class BytePiece {
     return -1;
   }
 
+  /**
+   * A position before which the piece does not start, up to {@code end}. The search also stops at a
+   * byte beyond ASCII if asked to, and where too few bytes are left to read words.
+   */
+  int firstSuspect(byte[] text, int start, int end, boolean stopsBeyondAscii) {
+    int last = bytes.length - 1;
+    int middle = last / 2;
+    long firstBytes = spread(bytes[0]);
+    long middleBytes = spread(bytes[middle]);
+    long lastBytes = spread(bytes[last]);
+    // Where case matters to only some of the three, ignoring it for all finds a few places more.
+    long cases = spread((byte) (caseBits[0] | caseBits[middle] | caseBits[last]));
+    long beyond = stopsBeyondAscii ? -1 : 0;
+    int limit = Math.min(end, text.length - last - Long.BYTES + 1);
+    int at = start;
+    for (; at < limit; at += Long.BYTES) {
+      long word = Ascii.word(text, at);
+      long differences =
+          ((word ^ firstBytes)
+                  | (Ascii.word(text, at + middle) ^ middleBytes)
+                  | (Ascii.word(text, at + last) ^ lastBytes))
+              & ~cases;
+      long suspects =
+          (((differences - Ascii.EACH_BYTE) & ~differences) | (word & beyond)) & Ascii.HIGH_BITS;
+      if (suspects != 0) {
+        return at + Long.numberOfTrailingZeros(suspects) / Byte.SIZE;
+      }
+    }
+    return at;
+  }
+
   private static long spread(byte value) {
     return (value & 0xFF) * Ascii.EACH_BYTE;
   }

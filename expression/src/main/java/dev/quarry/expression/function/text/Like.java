@@ -78,6 +78,18 @@ public final class Like {
     return start.length == 0 ? null : new Constant(start, type);
   }
 
+  /** If a call is a LIKE whose constant pattern allows it, a way to match many strings at once. */
+  public static @Nullable LikeSearch searchFor(FunctionCall call) {
+    List<Expression> arguments = call.arguments();
+    byte[] pattern =
+        call.function().name().equals("like") && arguments.size() == 2
+            ? bytesOf(arguments.get(1))
+            : null;
+    return pattern == null
+        ? null
+        : new LikePattern(pattern, BACKSLASH, arguments.get(0).type(), true).search();
+  }
+
   private static byte @Nullable [] bytesOf(Expression value) {
     return value instanceof Constant constant && constant.value() instanceof byte[] bytes
         ? bytes

@@ -8,6 +8,8 @@ import dev.quarry.types.text.Slice;
 import dev.quarry.types.text.Utf8;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +118,17 @@ final class LikePattern {
       start.append(element);
     }
     return start.toBytes();
+  }
+
+  /** Null if the pattern has no piece that is worth searching for. */
+  @Nullable LikeSearch search() {
+    BytePiece longest =
+        pieces == null
+            ? null
+            : Collections.max(Arrays.asList(pieces), Comparator.comparingInt(BytePiece::length));
+    return longest == null || longest.length() < 2
+        ? null
+        : new LikeSearch(this, longest, collation.isCaseInsensitive());
   }
 
   boolean matches(Slice text) {
