@@ -33,6 +33,7 @@ import java.util.List;
  * I                       a counter: the highest storage id
  * H                       a counter, in a cluster: the highest hidden row id
  * C                       a counter, in a cluster: the highest session id
+ * K                       the seal of the saved column copy
  * </pre>
  */
 final class CatalogKeys {
@@ -138,5 +139,9 @@ final class CatalogKeys {
 
   static byte[] nameCase() {
     return key('N');
+  }
+
+  static byte[] cacheSeal() {
+    return key('K');
   }
 }

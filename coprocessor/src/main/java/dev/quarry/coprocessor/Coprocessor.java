@@ -18,7 +18,9 @@ import dev.quarry.kv.Store;
 import dev.quarry.operators.Meter;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.Resources;
+import dev.quarry.operators.aggregate.Stretches;
 import dev.quarry.operators.join.RuntimeFilter;
+import dev.quarry.types.Lists;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -92,15 +94,12 @@ public final class Coprocessor {
       if (bound != null) {
         skipping.add(new ColumnFilter(sortedColumn, bound, false));
       }
+      ScanLane rows = new ScanLane(shared, skipping, !allFilters.isEmpty(), scope.context());
+      Operator chain = Steps.chain(rest, rows, allFilters, bound, scope, resources, meters);
       chains.add(
-          Steps.chain(
-              rest,
-              new ScanLane(shared, skipping, scope.context()),
-              allFilters,
-              bound,
-              scope,
-              resources,
-              meters));
+          Lists.allMatch(rest.steps(), Fragment.CalcStep.class::isInstance)
+              ? new Stretches(chain, rows::stretch)
+              : chain);
     }
     return chains;
   }

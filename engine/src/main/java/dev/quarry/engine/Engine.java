@@ -89,6 +89,10 @@ public final class Engine implements AutoCloseable {
    *     has
    */
   public Engine(Store store, EngineOptions options, @Nullable Integer lowerCaseTableNames) {
+    // A saved copy holds only if nothing has been written since, so it comes first.
+    columnCopy =
+        ColumnCopy.attach(
+            store, new MemoryBudget(options.columnCopyMemory()), options.segmentRows());
     long nameCase = NameCase.establish(store, lowerCaseTableNames);
     readsLocally = store.has(Capability.LOCAL_READS);
     seesAllCommits = store.has(Capability.COMMIT_LISTENERS);
@@ -109,9 +113,7 @@ public final class Engine implements AutoCloseable {
             new MemoryBudget(options.queryMemory()),
             new Workers(options.parallelism()),
             new SpillSpace(store::scratchDirectory, options.maxRowsInMemory()));
-    columnCopy =
-        ColumnCopy.attach(
-            store, new MemoryBudget(options.columnCopyMemory()), options.segmentRows());
+
     coprocessor = new Coprocessor(store, columnCopy, resources);
   }
 
@@ -264,5 +266,6 @@ public final class Engine implements AutoCloseable {
     Uninterruptibles.awaitTerminationUninterruptibly(timer);
     catalog.close();
     resources.workers().close();
+    columnCopy.close();
   }
 }

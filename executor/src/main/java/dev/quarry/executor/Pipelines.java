@@ -33,7 +33,9 @@ import dev.quarry.operators.WorkRows;
 import dev.quarry.operators.WorkTable;
 import dev.quarry.operators.aggregate.Aggregation;
 import dev.quarry.operators.aggregate.HashAggOperator;
+import dev.quarry.operators.aggregate.ParallelStreamAgg;
 import dev.quarry.operators.aggregate.StreamAggOperator;
+import dev.quarry.operators.aggregate.Stretches;
 import dev.quarry.operators.exchange.GatherOperator;
 import dev.quarry.operators.exchange.Repartition;
 import dev.quarry.operators.join.Inequality;
@@ -54,6 +56,7 @@ import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.Let;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.LoadFile;
+import dev.quarry.planner.physical.LooseScan;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
 import dev.quarry.planner.physical.Recursion;
@@ -206,6 +209,8 @@ public final class Pipelines {
       return calc(calc, filters, this::lanes);
     } else if (plan instanceof HashAgg aggregate) {
       return hashAggregate(aggregate, filters.toInput(aggregate, 0));
+    } else if (plan instanceof StreamAgg aggregate && aggregate.parallel()) {
+      return parallelStreamAggregate(aggregate, filters.toInput(aggregate, 0));
     } else if (plan instanceof HashJoin join) {
       return hashJoin(join, null, filters, resourcesOf(join));
     } else if (plan instanceof Window window) {
@@ -269,6 +274,9 @@ public final class Pipelines {
           : rows;
     } else if (plan instanceof TextSearch search) {
       return new Scans(environment, enabled, scope, parallel, profile).search(search);
+    } else if (plan instanceof LooseScan loose) {
+      return watched(
+          loose.scan(), new Scans(environment, enabled, scope, parallel, profile).loose(loose));
     } else if (plan instanceof SystemScan scan) {
       return new SystemScanOperator(scan, environment.systemRows(), scope);
     } else if (plan instanceof FileRead read) {
@@ -371,6 +379,21 @@ public final class Pipelines {
             ? unorderedLanes(node.input(), filters)
             : lanes(node.input(), filters);
     return HashAggOperator.of(inputs, aggregation, scopeOver(node.input()), resourcesOf(node));
+  }
+
+  private List<Operator> parallelStreamAggregate(StreamAgg node, PushedFilters filters) {
+    Aggregation aggregation =
+        new Aggregation(AggregateMode.COMPLETE, node.groupByItems(), node.aggFuncs());
+    Scope over = scopeOver(node.input());
+    List<Operator> inputs = operators(node.input(), filters);
+    // A fragment that is sent as a request does not tell where its rows lie.
+    return Lists.allMatch(inputs, Stretches.class::isInstance)
+        ? ParallelStreamAgg.of(
+            Lists.map(inputs, input -> ((Stretches) input).through(watched(node.input(), input))),
+            aggregation,
+            over,
+            resourcesOf(node))
+        : HashAggOperator.of(watched(node.input(), inputs), aggregation, over, resourcesOf(node));
   }
 
   private Operator topN(TopN node) {

@@ -5,6 +5,7 @@ import dev.quarry.coprocessor.Fragment;
 import dev.quarry.coprocessor.request.SentFragment;
 import dev.quarry.coprocessor.scan.ArrayIndexScan;
 import dev.quarry.coprocessor.scan.ColumnFilter;
+import dev.quarry.coprocessor.scan.LooseIndexScan;
 import dev.quarry.coprocessor.scan.MatchingRowScan;
 import dev.quarry.coprocessor.scan.RangeSource;
 import dev.quarry.coprocessor.scan.RowScan;
@@ -26,6 +27,7 @@ import dev.quarry.planner.physical.HashAgg;
 import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.LooseScan;
 import dev.quarry.planner.physical.PartitionChoice;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
@@ -146,6 +148,17 @@ final class Scans {
         environment.access(),
         scope.context(),
         environment.resources().memory());
+  }
+
+  Operator loose(LooseScan loose) {
+    TableScan scan = loose.scan();
+    return new LooseIndexScan(
+        specOf(scan, ScanSpec.Method.IN_ORDER),
+        loose.parts(),
+        loose.extremes(),
+        rangesOf(scan),
+        environment.access(),
+        scope.context());
   }
 
   Operator search(TextSearch search) {

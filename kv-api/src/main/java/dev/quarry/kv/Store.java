@@ -70,6 +70,14 @@ public interface Store extends AutoCloseable {
   Path scratchDirectory();
 
   /**
+   * Where files that can be made again from the store may outlive the process, or null if there is
+   * no such place. It may not exist yet.
+   */
+  default @Nullable Path cacheDirectory() {
+    return null;
+  }
+
+  /**
    * Adds a backup of every commit so far to a directory, which is new, empty or holds earlier
    * backups. Writes go on meanwhile.
    *

@@ -131,6 +131,10 @@ final class DataDirectory {
     return root.resolve("scratch");
   }
 
+  Path cache() {
+    return root.resolve("cache");
+  }
+
   /** To be called before RocksDB opens, which syncs the directory. */
   void prepareLogs() {
     try {

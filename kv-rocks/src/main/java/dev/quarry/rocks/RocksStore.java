@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.slf4j.Logger;
@@ -42,6 +43,7 @@ public final class RocksStore implements Store {
   final DiskReserve reserve;
 
   private final Path scratch;
+  private @Nullable Path cache;
   private final StoreLimits limits;
   private final Regions regions;
   private final Queue<KeyRange> unreclaimed = new ConcurrentLinkedQueue<>();
@@ -83,7 +85,9 @@ public final class RocksStore implements Store {
       rocks.close();
       throw e;
     }
-    return start(directory.scratch(), limits, rocks, disk);
+    RocksStore store = start(directory.scratch(), limits, rocks, disk);
+    store.cache = directory.cache();
+    return store;
   }
 
   /** An empty store that lasts until it is closed. */
@@ -216,6 +220,11 @@ public final class RocksStore implements Store {
   public Path scratchDirectory() {
     reserve.check();
     return scratch;
+  }
+
+  @Override
+  public @Nullable Path cacheDirectory() {
+    return cache;
   }
 
   @Override

@@ -35,6 +35,10 @@ public enum Optimization {
   INDEX_UNION,
   /** Takes the order of rows from an index, for ORDER BY and GROUP BY. */
   INDEX_ORDER,
+  /** Groups by the first column of a large table's key without hashing. */
+  PARALLEL_STREAM_AGGREGATION,
+  /** Seeks from group to group in an index, for DISTINCT, MIN and MAX. */
+  LOOSE_INDEX_SCAN,
   TOP_N,
   /** Runs filters, partial aggregates and limits in the coprocessor. */
   PUSHDOWN,

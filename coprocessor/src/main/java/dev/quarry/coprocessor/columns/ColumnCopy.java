@@ -1,13 +1,14 @@
 package dev.quarry.coprocessor.columns;
 
 import dev.quarry.catalog.schema.Table;
+import dev.quarry.coprocessor.columns.Saved.TableRecord;
 import dev.quarry.kv.Bytes;
 import dev.quarry.kv.Capability;
 import dev.quarry.kv.CommitListener;
 import dev.quarry.kv.Keys;
 import dev.quarry.kv.Store;
 import dev.quarry.types.memory.MemoryBudget;
-import java.time.Duration;
+import java.nio.file.Path;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
@@ -16,14 +17,10 @@ public final class ColumnCopy implements CommitListener {
   /** Small enough to share a modest table among the cores, and to rebuild in a moment. */
   public static final int DEFAULT_SEGMENT_ROWS = 32_768;
 
-  /**
-   * Only idle segments make way, so that tables too large for the budget do not evict each other.
-   */
-  private static final Duration IDLE = Duration.ofMinutes(1);
-
   final Store store;
   final MemoryBudget memory;
   final int segmentRows;
+  final Shelf shelf;
   private final ConcurrentMap<Integer, TableCopy> bySpace = new ConcurrentHashMap<>();
 
   private final QuietTables quietTables = new QuietTables(this);
@@ -32,15 +29,38 @@ public final class ColumnCopy implements CommitListener {
     this.store = store;
     this.memory = memory;
     this.segmentRows = segmentRows;
+    shelf = new Shelf(memory, new SegmentFiles(store));
   }
 
-  /** Starts listening to the store's commits. If it cannot, no scan may use the copy. */
+  /**
+   * Takes up what was saved, and starts listening to the store's commits. If it cannot listen, no
+   * scan may use the copy.
+   */
   public static ColumnCopy attach(Store store, MemoryBudget memory, int segmentRows) {
     ColumnCopy copy = new ColumnCopy(store, memory, segmentRows);
     if (store.has(Capability.COMMIT_LISTENERS)) {
       store.addCommitListener(copy);
+      copy.restore();
     }
     return copy;
+  }
+
+  private void restore() {
+    Path directory = shelf.files.directory;
+    if (directory != null) {
+      for (TableRecord table : SavedCopy.take(store, directory, shelf.files)) {
+        bySpace.put(table.getSpace(), new TableCopy(this, table));
+      }
+    }
+  }
+
+  /** Saves the copy for the next start, if it can. The store must still be open. */
+  public void close() {
+    Path directory = shelf.files.directory;
+    if (directory != null && !bySpace.isEmpty()) {
+      SavedCopy.write(store, directory, bySpace.values());
+    }
+    shelf.files.close();
   }
 
   /** A table's copy, which starts out with nothing built. */
@@ -68,23 +88,22 @@ public final class ColumnCopy implements CommitListener {
     return bySpace.containsKey(table.clusteredKey().storageId());
   }
 
-  /** The bytes that all segments take. */
+  /** The memory that all segments take. */
   public long retainedBytes() {
     return memory.used();
   }
 
   /** Whether there is room to start on another segment, if need be after evicting idle ones. */
   boolean makeRoom() {
-    if (isFull()) {
+    if (shelf.files.canWrite()) {
+      return true;
+    }
+    if (shelf.isFull()) {
       quietTables.forgetAll();
-      long idleSince = System.nanoTime() - IDLE.toNanos();
+      long idleSince = Shelf.idleSince();
       bySpace.values().forEach(copy -> copy.evictUnusedSince(idleSince));
     }
-    return !isFull();
-  }
-
-  private boolean isFull() {
-    return memory.used() > memory.limit() - memory.limit() / 8;
+    return !shelf.isFull();
   }
 
   @Override

@@ -3,28 +3,37 @@ package dev.quarry.coprocessor.columns;
 import dev.quarry.operators.join.KeySet;
 import dev.quarry.types.vector.LongVector;
 import dev.quarry.types.vector.Vector;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Longs as their distance from the lowest, in one, two, four or eight bytes each. Whole bytes cost
- * a little more memory than single bits would, and let any row be read with one load.
- */
-abstract class PackedColumn implements EncodedColumn {
-  final long min;
+/** Longs as their distance from the lowest. Filters test those without unpacking them. */
+final class PackedColumn implements EncodedColumn {
+  private final long min;
   private final long max;
-  private final int bytesPerRow;
   private final int size;
+  private final Distances distances;
+  private final boolean ascending;
   private final boolean @Nullable [] nulls;
 
-  private PackedColumn(LongVector source, long min, long max, int bytesPerRow) {
+  /** The opposite of {@code nulls}, as a bit for each row. */
+  private final byte @Nullable [] present;
+
+  private PackedColumn(
+      long min,
+      long max,
+      int size,
+      Distances distances,
+      boolean ascending,
+      byte @Nullable [] present) {
     this.min = min;
     this.max = max;
-    this.bytesPerRow = bytesPerRow;
-    size = source.size();
-    nulls = source.mayHaveNulls() ? new boolean[size] : null;
-    for (int row = 0; nulls != null && row < size; row++) {
-      nulls[row] = source.isNull(row);
+    this.size = size;
+    this.distances = distances;
+    this.ascending = ascending;
+    this.present = present;
+    nulls = present == null ? null : new boolean[size];
+    for (int row = 0; present != null && nulls != null && row < size; row++) {
+      nulls[row] = (present[row >>> 3] >> (row & 7) & 1) == 0;
     }
   }
 
@@ -32,142 +41,106 @@ abstract class PackedColumn implements EncodedColumn {
     KeySet bounds = KeySet.boundsOf(source);
     long min = bounds.min();
     long max = bounds.max();
-    int bits = min > max ? 0 : Long.SIZE - Long.numberOfLeadingZeros(max - min);
-    if (bits <= Byte.SIZE) {
-      return new OfBytes(source, min, max);
+    int size = source.size();
+    byte[] present = source.mayHaveNulls() ? new byte[Marks.blocksFor(size)] : null;
+    for (int row = 0; present != null && row < size; row++) {
+      present[row >>> 3] |= (byte) (source.isNull(row) ? 0 : 1 << (row & 7));
     }
-    if (bits <= Character.SIZE) {
-      return new OfChars(source, min, max);
+    boolean ascending = present == null;
+    for (int row = 1; ascending && row < size; row++) {
+      ascending = source.get(row - 1) <= source.get(row);
     }
-    return bits < Integer.SIZE ? new OfInts(source, min, max) : new OfLongs(source, min, max);
+    Distances distances = Distances.of(source.values(), size, min, min > max ? 0 : max - min);
+    return new PackedColumn(min, max, size, distances, ascending, present);
   }
 
-  abstract void unpack(int first, int count, long[] out);
-
-  abstract void unpack(int offset, int[] rows, int count, long[] out);
+  static PackedColumn read(ByteBuffer in) {
+    long min = in.getLong();
+    long max = in.getLong();
+    int size = in.getInt();
+    boolean ascending = in.get() != 0;
+    byte[] present = in.get() == 0 ? null : new byte[Marks.blocksFor(size)];
+    if (present != null) {
+      in.get(present);
+    }
+    return new PackedColumn(min, max, size, Distances.read(in, size), ascending, present);
+  }
 
   @Override
-  public final void decode(int first, int count, Vector target) {
+  public ByteBuffer toBytes() {
+    ByteBuffer out =
+        Form.PACKED.allocate(3 * Long.BYTES + Marks.blocksFor(size) + distances.data.length);
+    out.putLong(min).putLong(max).putInt(size);
+    out.put((byte) (ascending ? 1 : 0)).put((byte) (present == null ? 0 : 1));
+    if (present != null) {
+      out.put(present);
+    }
+    return out.put(distances.data).flip();
+  }
+
+  @Override
+  public void decode(int first, int count, Vector target) {
     target.reset(count);
-    unpack(first, count, ((LongVector) target).values());
+    distances.unpack(min, first, count, ((LongVector) target).values());
     if (nulls != null) {
       target.copyNulls(nulls, first, count, 0);
     }
   }
 
   @Override
-  public final void gather(int offset, int[] rows, int count, Vector target) {
+  public void gather(int offset, int[] rows, int count, Vector target) {
     target.reset(count);
-    unpack(offset, rows, count, ((LongVector) target).values());
+    distances.unpack(min, offset, rows, count, ((LongVector) target).values());
     if (nulls != null) {
       target.gatherNulls(nulls, offset, rows, count, 0);
     }
   }
 
-  @Override
-  public final boolean mayHoldBetween(long low, long high) {
-    return Math.max(low, min) <= Math.min(high, max);
+  /** Whether {@link #sift} may be used. */
+  boolean canSift() {
+    return distances instanceof Distances.Narrow;
+  }
+
+  /** Unmarks the rows whose value is not in the set. */
+  void sift(KeySet set, Marks marks) {
+    long low = Math.max(min, set.min());
+    long high = Math.min(max, set.max());
+    if (low > high) {
+      marks.clear();
+      return;
+    }
+    if (present != null) {
+      marks.retain(present);
+    }
+    Distances.Narrow narrow = (Distances.Narrow) distances;
+    long[] bitmap = set.bitmap();
+    // A value beyond the bitmap wraps around in it.
+    boolean mayWrap = bitmap == null || min < set.min() || (max - set.min()) >>> 6 >= bitmap.length;
+    if (mayWrap && (low > min || high < max)) {
+      narrow.keepBetween(low - min, high - min, marks);
+    }
+    if (bitmap != null) {
+      int shift = (int) (min - set.min());
+      int blocks = marks.listBlocks();
+      if (ascending) {
+        blocks = narrow.keepBlocksWithKeys(bitmap, shift, marks, blocks);
+      }
+      narrow.keepKeys(bitmap, shift, marks, blocks);
+    }
   }
 
   @Override
-  public final long retainedBytes() {
-    return (long) size * (bytesPerRow + (nulls == null ? 0 : 1));
+  public long min() {
+    return min;
   }
 
-  private static final class OfBytes extends PackedColumn {
-    private final byte[] distances;
-
-    OfBytes(LongVector source, long min, long max) {
-      super(source, min, max, Byte.BYTES);
-      distances = new byte[source.size()];
-      for (int row = 0; row < distances.length; row++) {
-        distances[row] = (byte) (source.get(row) - min);
-      }
-    }
-
-    @Override
-    void unpack(int first, int count, long[] out) {
-      for (int i = 0; i < count; i++) {
-        out[i] = min + (distances[first + i] & 0xFF);
-      }
-    }
-
-    @Override
-    void unpack(int offset, int[] rows, int count, long[] out) {
-      for (int i = 0; i < count; i++) {
-        out[i] = min + (distances[offset + rows[i]] & 0xFF);
-      }
-    }
+  @Override
+  public long max() {
+    return max;
   }
 
-  private static final class OfChars extends PackedColumn {
-    private final char[] distances;
-
-    OfChars(LongVector source, long min, long max) {
-      super(source, min, max, Character.BYTES);
-      distances = new char[source.size()];
-      for (int row = 0; row < distances.length; row++) {
-        distances[row] = (char) (source.get(row) - min);
-      }
-    }
-
-    @Override
-    void unpack(int first, int count, long[] out) {
-      for (int i = 0; i < count; i++) {
-        out[i] = min + distances[first + i];
-      }
-    }
-
-    @Override
-    void unpack(int offset, int[] rows, int count, long[] out) {
-      for (int i = 0; i < count; i++) {
-        out[i] = min + distances[offset + rows[i]];
-      }
-    }
-  }
-
-  private static final class OfInts extends PackedColumn {
-    private final int[] distances;
-
-    OfInts(LongVector source, long min, long max) {
-      super(source, min, max, Integer.BYTES);
-      distances = new int[source.size()];
-      Arrays.setAll(distances, row -> (int) (source.get(row) - min));
-    }
-
-    @Override
-    void unpack(int first, int count, long[] out) {
-      for (int i = 0; i < count; i++) {
-        out[i] = min + distances[first + i];
-      }
-    }
-
-    @Override
-    void unpack(int offset, int[] rows, int count, long[] out) {
-      for (int i = 0; i < count; i++) {
-        out[i] = min + distances[offset + rows[i]];
-      }
-    }
-  }
-
-  private static final class OfLongs extends PackedColumn {
-    private final long[] values;
-
-    OfLongs(LongVector source, long min, long max) {
-      super(source, min, max, Long.BYTES);
-      values = Arrays.copyOf(source.values(), source.size());
-    }
-
-    @Override
-    void unpack(int first, int count, long[] out) {
-      System.arraycopy(values, first, out, 0, count);
-    }
-
-    @Override
-    void unpack(int offset, int[] rows, int count, long[] out) {
-      for (int i = 0; i < count; i++) {
-        out[i] = values[offset + rows[i]];
-      }
-    }
+  @Override
+  public long retainedBytes() {
+    return distances.data.length + (present == null ? 0L : size + present.length);
   }
 }

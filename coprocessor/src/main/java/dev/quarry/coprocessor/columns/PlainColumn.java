@@ -1,16 +1,40 @@
 package dev.quarry.coprocessor.columns;
 
-import dev.quarry.types.SqlType;
+import dev.quarry.operators.spill.PageCodec;
+import dev.quarry.types.vector.ColumnChunk;
+import dev.quarry.types.vector.DecimalVector;
 import dev.quarry.types.vector.DoubleVector;
 import dev.quarry.types.vector.Vector;
+import java.nio.ByteBuffer;
 
 /** Values that no encoding helps: doubles and wide decimals. */
 final class PlainColumn implements EncodedColumn {
+  /** Stands in the place of a decimal's scale. */
+  private static final int DOUBLES = -1;
+
   private final Vector values;
 
-  PlainColumn(Vector source, SqlType type) {
-    values = Vector.of(type);
-    values.appendAll(source);
+  PlainColumn(Vector values) {
+    this.values = values;
+  }
+
+  static PlainColumn read(ByteBuffer in) {
+    int scale = in.getInt();
+    Vector values = scale == DOUBLES ? new DoubleVector() : new DecimalVector(scale);
+    int size = in.getInt();
+    PageCodec.decode(in, size, new ColumnChunk(0, values));
+    return new PlainColumn(values);
+  }
+
+  @Override
+  public ByteBuffer toBytes() {
+    ByteBuffer page = PageCodec.encode(new ColumnChunk(values.size(), values));
+    return Form.PLAIN
+        .allocate(2 * Integer.BYTES + page.remaining())
+        .putInt(values instanceof DecimalVector decimals ? decimals.scale() : DOUBLES)
+        .putInt(values.size())
+        .put(page)
+        .flip();
   }
 
   @Override

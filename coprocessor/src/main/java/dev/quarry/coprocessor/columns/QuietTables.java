@@ -1,10 +1,8 @@
 package dev.quarry.coprocessor.columns;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.quarry.catalog.codec.KeyCodec;
 import dev.quarry.catalog.schema.Table;
-import dev.quarry.kv.KeyRange;
+import dev.quarry.kv.Snapshot;
 import dev.quarry.kv.Transaction;
 import dev.quarry.kv.WouldBlock;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,13 +26,15 @@ public final class QuietTables {
   private static final class Watch {
     final Table table;
     final AtomicInteger scans = new AtomicInteger();
-    volatile @Nullable Generation built;
+    volatile @Nullable Built built;
     boolean ended;
 
     Watch(Table table) {
       this.table = table;
     }
   }
+
+  private record Built(long version, MaskedSegment rows) {}
 
   QuietTables(ColumnCopy owner) {
     this.owner = owner;
@@ -56,8 +56,8 @@ public final class QuietTables {
         build(watch);
       }
     }
-    Generation built = watch.built;
-    return built != null && built.version() <= version ? built.base() : null;
+    Built built = watch.built;
+    return built != null && built.version() <= version ? built.rows() : null;
   }
 
   /** Notes that a scan has read all of a table from the store, and found it small. */
@@ -72,18 +72,18 @@ public final class QuietTables {
   }
 
   private void build(Watch watch) {
-    GenerationBuilder builder = new GenerationBuilder(owner, watch.table.storedColumns());
-    KeyRange all = KeyCodec.range(watch.table.clusteredKey());
-    try {
-      builder.build(all);
-    } finally {
+    try (Snapshot snapshot = owner.store.newestSnapshot()) {
+      Segment segment =
+          new GenerationBuilder(owner, watch.table.storedColumns())
+              .buildOne(KeyCodec.range(watch.table.clusteredKey()), snapshot);
+      if (segment == null || !owner.shelf.reserve(segment.retainedBytes())) {
+        return;
+      }
       synchronized (watch) {
-        for (Tile tile : builder.built()) {
-          if (!watch.ended && tile.range.low() == all.low() && tile.range.high() == all.high()) {
-            watch.built = tile.generation;
-          } else {
-            owner.memory.release(requireNonNull(tile.generation).retainedBytes());
-          }
+        if (watch.ended) {
+          owner.memory.release(segment.retainedBytes());
+        } else {
+          watch.built = new Built(snapshot.version(), MaskedSegment.whole(segment));
         }
       }
     }
@@ -94,8 +94,8 @@ public final class QuietTables {
     if (watch != null) {
       synchronized (watch) {
         watch.ended = true;
-        Generation built = watch.built;
-        owner.memory.release(built == null ? 0 : built.retainedBytes());
+        Built built = watch.built;
+        owner.memory.release(built == null ? 0 : built.rows().segment().retainedBytes());
       }
     }
   }

@@ -1,38 +1,51 @@
 package dev.quarry.coprocessor.columns;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.quarry.kv.Keys;
 import dev.quarry.types.vector.BytesVector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Rows in key order, held column by column. Immutable. */
-public final class Segment {
-  /** Without the prefix that names their space. */
-  private final BytesVector keys;
+public final class Segment implements ColumnBounds {
+  private final int size;
 
-  private final EncodedColumn[] columns;
+  /**
+   * The table's stored columns, and then the keys without the prefix that names their space. A
+   * {@link KeptSegment} leaves out what its reader has not asked for.
+   */
+  private final @Nullable EncodedColumn[] columns;
 
-  Segment(BytesVector keys, EncodedColumn[] columns) {
-    this.keys = keys;
+  Segment(int size, @Nullable EncodedColumn[] columns) {
+    this.size = size;
     this.columns = columns;
   }
 
   int size() {
-    return keys.size();
+    return size;
   }
 
-  EncodedColumn column(int storedPosition) {
-    return columns[storedPosition];
+  /** The number of columns, with that of the keys. */
+  int width() {
+    return columns.length;
   }
 
-  /** False if no value of a column that is held as longs lies between the bounds. */
-  public boolean mayHoldBetween(int storedPosition, long min, long max) {
-    return columns[storedPosition].mayHoldBetween(min, max);
+  EncodedColumn column(int position) {
+    return requireNonNull(columns[position]);
+  }
+
+  @Override
+  public boolean mayHoldBetween(int storedPosition, long low, long high) {
+    EncodedColumn column = column(storedPosition);
+    return Math.max(low, column.min()) <= Math.min(high, column.max());
   }
 
   /** The row with that key, or -1. */
   int find(byte[] key) {
+    BytesVector keys = ((StringColumn) column(columns.length - 1)).entries();
     int low = 0;
-    int high = size() - 1;
+    int high = size - 1;
     while (low <= high) {
       int middle = (low + high) >>> 1;
       int order =
@@ -55,9 +68,9 @@ public final class Segment {
   }
 
   long retainedBytes() {
-    long bytes = keys.retainedBytes();
+    long bytes = 0;
     for (EncodedColumn column : columns) {
-      bytes += column.retainedBytes();
+      bytes += column == null ? 0 : column.retainedBytes();
     }
     return bytes;
   }

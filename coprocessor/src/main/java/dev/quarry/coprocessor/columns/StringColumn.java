@@ -1,10 +1,13 @@
 package dev.quarry.coprocessor.columns;
 
 import dev.quarry.operators.Interner;
+import dev.quarry.operators.spill.PageCodec;
 import dev.quarry.types.SqlType;
 import dev.quarry.types.vector.BytesVector;
+import dev.quarry.types.vector.ColumnChunk;
 import dev.quarry.types.vector.Dictionary;
 import dev.quarry.types.vector.Vector;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,42 @@ final class StringColumn implements EncodedColumn {
       codes[row] = (char) code;
     }
     return new StringColumn((BytesVector) interner.values(), codes);
+  }
+
+  /** Takes over strings that are all different. */
+  static StringColumn ofDistinct(BytesVector strings) {
+    return new StringColumn(strings, null);
+  }
+
+  static StringColumn read(ByteBuffer in) {
+    int coded = in.getInt();
+    char[] codes = coded < 0 ? null : new char[coded];
+    if (codes != null) {
+      in.asCharBuffer().get(codes);
+      in.position(in.position() + coded * Character.BYTES);
+    }
+    int size = in.getInt();
+    BytesVector entries = new BytesVector();
+    PageCodec.decode(in, size, new ColumnChunk(0, entries));
+    return new StringColumn(entries, codes);
+  }
+
+  @Override
+  public ByteBuffer toBytes() {
+    ByteBuffer page = PageCodec.encode(new ColumnChunk(dictionary.size(), entries()));
+    int codeBytes = codes == null ? 0 : codes.length * Character.BYTES;
+    ByteBuffer out =
+        Form.STRINGS
+            .allocate(2 * Integer.BYTES + codeBytes + page.remaining())
+            .putInt(codes == null ? -1 : codes.length);
+    if (codes != null) {
+      out.asCharBuffer().put(codes);
+    }
+    return out.position(out.position() + codeBytes).putInt(dictionary.size()).put(page).flip();
+  }
+
+  BytesVector entries() {
+    return dictionary.entries();
   }
 
   @Override

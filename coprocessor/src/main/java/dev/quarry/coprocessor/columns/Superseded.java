@@ -12,15 +12,13 @@ import java.util.List;
 record Superseded(Generation generation, ChangeSet changes) {
   /** Without the base, which it shares with the newer generation. */
   long retainedBytes() {
-    return generation.retainedBytes()
-        - generation.base().segment().retainedBytes()
-        + (long) changes.keys.size() * Generation.BYTES_PER_KEY;
+    return generation.retainedBytes() + (long) changes.keys.size() * Generation.BYTES_PER_KEY;
   }
 
   TileView view(KeyRange range, ChangeSet laterChanges) {
     ChangeSet all = new ChangeSet();
     all.keys.addAll(changes.keys);
     all.keys.addAll(laterChanges.keys);
-    return new TileView(range, generation.segments(), List.copyOf(all.keys));
+    return new TileView(range, generation, List.copyOf(all.keys));
   }
 }

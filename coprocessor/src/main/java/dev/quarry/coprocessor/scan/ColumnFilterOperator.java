@@ -1,5 +1,6 @@
 package dev.quarry.coprocessor.scan;
 
+import dev.quarry.coprocessor.columns.SegmentWindow;
 import dev.quarry.operators.Operator;
 import dev.quarry.operators.join.KeySet;
 import dev.quarry.types.SqlType;
@@ -15,10 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies column filters, the most selective first, and gives up those that drop too little. */
 public final class ColumnFilterOperator implements Operator {
-  private static final int CHUNKS_PER_REVIEW = 16;
+  private static final int ROWS_PER_REVIEW = 8 * Chunk.CAPACITY;
+  private static final int REVIEWS_TO_REST = 16;
 
   /** An optional filter that passes more than this costs more than the join's own check. */
   private static final double USELESS_PASS_RATE = 0.7;
+
+  /** Looking a value up in a bitmap, beside comparing it with two bounds. */
+  private static final int BITMAP_WORK = 2;
 
   private final Operator input;
   private final List<ColumnFilter> filters;
@@ -27,7 +32,11 @@ public final class ColumnFilterOperator implements Operator {
   private final SelectedChunk selected;
   private int[] rows = {};
   private int[] positions = {};
-  private int chunks;
+  private int rowsSinceReview;
+  private @Nullable SegmentWindow window;
+
+  /** How many of the active filters the window's rows have passed. */
+  private int sifted;
 
   private static final class Active {
     final ColumnFilter filter;
@@ -46,6 +55,11 @@ public final class ColumnFilterOperator implements Operator {
     double passRate() {
       return seen == 0 ? 1 : (double) passed / seen;
     }
+
+    /** The lower, the more rows it drops for its work. */
+    double rank() {
+      return (passRate() - 1) / (set.bitmap() == null ? 1 : BITMAP_WORK);
+    }
   }
 
   public ColumnFilterOperator(Operator input, List<ColumnFilter> filters, List<SqlType> types) {
@@ -57,7 +71,8 @@ public final class ColumnFilterOperator implements Operator {
 
   @Override
   public void open() {
-    chunks = 0;
+    rowsSinceReview = 0;
+    window = null;
     active.clear();
     for (ColumnFilter filter : filters) {
       KeySet set = filter.values().keys();
@@ -70,14 +85,11 @@ public final class ColumnFilterOperator implements Operator {
 
   @Override
   public @Nullable Chunk next(int wanted) {
-    for (Chunk chunk = input.next(wanted); chunk != null; chunk = input.next(wanted)) {
-      if (++chunks % CHUNKS_PER_REVIEW == 0) {
-        review();
-      }
+    for (Chunk chunk = nextSifted(wanted); chunk != null; chunk = nextSifted(wanted)) {
       int count = chunk.size();
       rows = Capacities.atLeast(rows, count);
       positions = Capacities.atLeast(positions, count);
-      for (int i = 0; i < active.size() && count > 0; i++) {
+      for (int i = sifted; i < active.size() && count > 0; i++) {
         if (active.get(i).reviewsToRest == 0) {
           count = apply(active.get(i), chunk, count);
         }
@@ -87,6 +99,43 @@ public final class ColumnFilterOperator implements Operator {
       }
     }
     return null;
+  }
+
+  /**
+   * Sifting a whole segment fills the chunks however few rows pass, which spares the operators
+   * above.
+   */
+  private @Nullable Chunk nextSifted(int wanted) {
+    while (window == null || !window.nextPage()) {
+      Chunk chunk = input.next(wanted);
+      window = chunk instanceof SegmentWindow segment ? segment : null;
+      if (rowsSinceReview >= ROWS_PER_REVIEW) {
+        rowsSinceReview = 0;
+        review();
+      }
+      rowsSinceReview += chunk == null ? 0 : chunk.size();
+      sifted = window == null ? 0 : sift(window);
+      if (window == null) {
+        return chunk;
+      }
+    }
+    return window;
+  }
+
+  /** Applies the first filters to the packed values, and returns the position of the next. */
+  private int sift(SegmentWindow window) {
+    for (int i = 0; i < active.size(); i++) {
+      Active filter = active.get(i);
+      int before = window.size();
+      if (filter.reviewsToRest == 0) {
+        if (!window.sift(filter.filter.column(), filter.set)) {
+          return i;
+        }
+        filter.seen += before;
+        filter.passed += window.size();
+      }
+    }
+    return active.size();
   }
 
   /** Narrows the first {@code count} of the rows, and returns how many are left. */
@@ -113,14 +162,14 @@ public final class ColumnFilterOperator implements Operator {
 
   /** A useless filter only rests, since it may become useful further on in clustered data. */
   private void review() {
-    active.sort(Comparator.comparingDouble(Active::passRate));
+    active.sort(Comparator.comparingDouble(Active::rank));
     for (Active filter : active) {
       if (filter.reviewsToRest > 0) {
         filter.reviewsToRest--;
         continue;
       }
       if (!filter.filter.required() && filter.seen > 0 && filter.passRate() > USELESS_PASS_RATE) {
-        filter.reviewsToRest = CHUNKS_PER_REVIEW;
+        filter.reviewsToRest = REVIEWS_TO_REST;
       }
       filter.seen /= 2;
       filter.passed /= 2;
@@ -130,6 +179,7 @@ public final class ColumnFilterOperator implements Operator {
   @Override
   public void close() {
     active.clear();
+    window = null;
     input.close();
   }
 }

@@ -1,12 +1,13 @@
 package dev.quarry.coprocessor.scan;
 
+import dev.quarry.coprocessor.columns.ColumnBounds;
 import dev.quarry.coprocessor.columns.MaskedSegment;
-import dev.quarry.coprocessor.columns.Segment;
 import dev.quarry.coprocessor.columns.SegmentReader;
 import dev.quarry.coprocessor.columns.TileView;
 import dev.quarry.expression.EvaluationContext;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.operators.Operator;
+import dev.quarry.operators.aggregate.Stretches;
 import dev.quarry.operators.join.KeySet;
 import dev.quarry.types.vector.Chunk;
 import java.util.ArrayDeque;
@@ -27,6 +28,7 @@ public final class ScanLane implements Operator {
   private final SharedScan shared;
   private final List<ColumnFilter> filters;
   private final EvaluationContext context;
+  private final int rowsAtOnce;
   private final int[] storedPositions;
   private final SegmentReader segmentReader;
   private final RowScan rowScan;
@@ -34,8 +36,19 @@ public final class ScanLane implements Operator {
   private final Deque<MaskedSegment> segments = new ArrayDeque<>();
   private RangeSource rowsToRead = ranges -> {};
   private boolean readingRows;
+  private boolean readsWholeTile;
+  private long stretch;
 
-  public ScanLane(SharedScan shared, List<ColumnFilter> filters, EvaluationContext context) {
+  /** Rows of the current segment. Lanes would contend if they counted each chunk. */
+  private int uncounted;
+
+  /**
+   * @param sifted whether a {@link ColumnFilterOperator} reads it, which takes a whole segment at
+   *     once
+   */
+  public ScanLane(
+      SharedScan shared, List<ColumnFilter> filters, boolean sifted, EvaluationContext context) {
+    rowsAtOnce = sifted ? Integer.MAX_VALUE : Chunk.CAPACITY;
     this.shared = shared;
     this.filters = filters;
     this.context = context;
@@ -56,16 +69,18 @@ public final class ScanLane implements Operator {
   public @Nullable Chunk next(int wanted) {
     while (true) {
       context.checkCancelled();
-      Chunk chunk = segmentReader.next(Chunk.CAPACITY);
+      Chunk chunk = segmentReader.next(rowsAtOnce);
       if (chunk != null) {
-        context.progress().countRowsRead(chunk.size());
+        uncounted += chunk.size();
         return chunk;
       }
+      countRows();
       if (!segments.isEmpty()) {
         segmentReader.start(segments.remove());
       } else if (readingRows) {
         chunk = rowScan.next(wanted);
         if (chunk != null) {
+          stretch += readsWholeTile ? 1 : 0;
           return chunk;
         }
         readingRows = false;
@@ -81,7 +96,18 @@ public final class ScanLane implements Operator {
     }
   }
 
+  private void countRows() {
+    context.progress().countRowsRead(uncounted);
+    uncounted = 0;
+  }
+
+  /** See {@link Stretches}. One is a tile, or a chunk of a tile that has no segments. */
+  public long stretch() {
+    return stretch;
+  }
+
   private void start(TileView tile) {
+    stretch++;
     List<byte[]> ownWrites = new ArrayList<>();
     if (tile.hasSegments()) {
       shared
@@ -95,16 +121,17 @@ public final class ScanLane implements Operator {
                 }
               });
     }
-    if (!tile.hasSegments() || ownWrites.size() > MAX_OWN_WRITES) {
+    Collection<byte[]> changed = tile.changedKeysWith(ownWrites);
+    List<MaskedSegment> found =
+        ownWrites.size() > MAX_OWN_WRITES
+            ? null
+            : tile.segments(storedPositions, changed, this::mayPassFilters);
+    readsWholeTile = found == null;
+    if (found == null) {
       readRows(ranges -> ranges.add(tile.range()));
       return;
     }
-    Collection<byte[]> changed = tile.changedKeysWith(ownWrites);
-    for (MaskedSegment segment : tile.segments()) {
-      if (mayPassFilters(segment.segment())) {
-        segments.add(segment.without(changed));
-      }
-    }
+    segments.addAll(found);
     if (!changed.isEmpty()) {
       readRows(ranges -> changed.forEach(ranges::addPoint));
     }
@@ -116,7 +143,7 @@ public final class ScanLane implements Operator {
     readingRows = true;
   }
 
-  private boolean mayPassFilters(Segment segment) {
+  private boolean mayPassFilters(ColumnBounds segment) {
     for (ColumnFilter filter : filters) {
       KeySet set = filter.values().keys();
       if (set != null
@@ -129,6 +156,7 @@ public final class ScanLane implements Operator {
 
   @Override
   public void close() {
+    countRows();
     shared.close();
     rowScan.close();
     segmentReader.stop();

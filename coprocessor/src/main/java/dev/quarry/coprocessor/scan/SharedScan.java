@@ -8,8 +8,10 @@ import dev.quarry.coprocessor.columns.TileView;
 import dev.quarry.kv.KeyRange;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.WouldBlock;
+import dev.quarry.types.Lists;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +26,7 @@ public final class SharedScan {
   private final ColumnCopy columnCopy;
   private final int lanes;
   private final AtomicInteger taken = new AtomicInteger();
-  private @Nullable List<KeyRange> pieces;
-  private @Nullable TableCopy copy;
-  private long snapshotVersion;
+  private @Nullable List<Supplier<List<TileView>>> pieces;
   private boolean fromEnd;
 
   public SharedScan(
@@ -58,38 +58,41 @@ public final class SharedScan {
       throw WouldBlock.INSTANCE;
     }
     // The snapshot must be older than the moment at which any segment is pinned.
-    snapshotVersion = access.transaction().snapshot().version();
+    long snapshotVersion = access.transaction().snapshot().version();
     spec.index().checkReadableAt(snapshotVersion);
     KeyRanges filled = new KeyRanges();
     source.fill(filled);
     List<KeyRange> ranges =
         IntStream.range(0, filled.count()).mapToObj(i -> filled.get(i).toKeyRange()).toList();
-    copy = spec.method() == ScanSpec.Method.BY_COLUMNS ? columnCopy.of(spec.table()) : null;
-    int regions = lanes == 1 ? 1 : lanes * REGIONS_PER_LANE / Math.max(1, ranges.size());
-    pieces =
-        copy != null
-            ? copy.tilesOverlapping(ranges)
-            : regions <= 1
-                ? ranges
-                : ranges.stream().flatMap(range -> store.regions(range, regions).stream()).toList();
+    if (spec.method() == ScanSpec.Method.BY_COLUMNS) {
+      TableCopy copy = columnCopy.of(spec.table());
+      pieces =
+          Lists.map(copy.tilesOverlapping(ranges), tile -> () -> copy.view(tile, snapshotVersion));
+    } else {
+      int regions = lanes == 1 ? 1 : lanes * REGIONS_PER_LANE / Math.max(1, ranges.size());
+      pieces =
+          Lists.map(
+              regions <= 1
+                  ? ranges
+                  : ranges.stream()
+                      .flatMap(range -> store.regions(range, regions).stream())
+                      .toList(),
+              range -> () -> List.of(TileView.ofRows(range)));
+    }
     taken.set(0);
   }
 
   /** What to read next, or null when all has been handed out. */
   @Nullable List<TileView> take() {
-    List<KeyRange> all = requireNonNull(pieces);
+    List<Supplier<List<TileView>>> all = requireNonNull(pieces);
     int index = taken.get() < all.size() ? taken.getAndIncrement() : all.size();
     if (index >= all.size()) {
       return null;
     }
-    index = fromEnd ? all.size() - 1 - index : index;
-    return copy == null
-        ? List.of(TileView.ofRows(all.get(index)))
-        : copy.view(all.get(index), snapshotVersion);
+    return all.get(fromEnd ? all.size() - 1 - index : index).get();
   }
 
   void close() {
     pieces = null;
-    copy = null;
   }
 }

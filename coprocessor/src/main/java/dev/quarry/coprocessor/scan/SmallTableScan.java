@@ -58,7 +58,7 @@ public final class SmallTableScan implements Operator {
   public @Nullable Chunk next(int wanted) {
     if (!readingRows) {
       context.checkCancelled();
-      Chunk stored = segmentReader.next(wanted);
+      Chunk stored = segmentReader.next(Math.min(wanted, Chunk.CAPACITY));
       if (stored != null) {
         context.progress().countRowsRead(stored.size());
       }

@@ -13,21 +13,21 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * A page of rows as bytes, column after column: its null mask if it has one, then its values. Only
- * the process that wrote a page reads it.
+ * A page of rows as bytes, column after column: its null mask if it has one, then its values. Saved
+ * segments of the column copy use it too, so a change needs a new format of theirs.
  */
-final class PageCodec {
+public final class PageCodec {
   /** A DECIMAL's digits in two's complement, with room to spare, and their length. */
   private static final int MAX_WIDE_BYTES = 128;
 
   private PageCodec() {}
 
   static ByteBuffer allocate(int bytes) {
-    return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** Takes vectors that were filled by appending. */
-  static ByteBuffer encode(ColumnChunk page) {
+  public static ByteBuffer encode(ColumnChunk page) {
     int rows = page.size();
     long room = 0;
     for (int column = 0; column < page.width(); column++) {
@@ -64,7 +64,7 @@ final class PageCodec {
   private static void putValues(Vector vector, int rows, ByteBuffer out) {
     if (vector instanceof BytesVector strings) {
       for (int row = 0; row < rows; row++) {
-        out.putInt(strings.end(row) - strings.start(row));
+        out.putInt(strings.end(row));
       }
       out.put(strings.data(), 0, strings.end(rows - 1));
       return;
@@ -88,7 +88,7 @@ final class PageCodec {
   }
 
   /** Replaces the contents of {@code page}. */
-  static void decode(ByteBuffer in, int rows, ColumnChunk page) {
+  public static void decode(ByteBuffer in, int rows, ColumnChunk page) {
     page.clear();
     page.setSize(rows);
     for (int column = 0; column < page.width(); column++) {
@@ -105,13 +105,11 @@ final class PageCodec {
 
   private static void getValues(ByteBuffer in, int rows, Vector vector) {
     if (vector instanceof BytesVector strings) {
-      int start = in.arrayOffset() + in.position() + rows * Integer.BYTES;
-      for (int row = 0; row < rows; row++) {
-        int end = start + in.getInt();
-        strings.append(in.array(), start, end);
-        start = end;
-      }
-      in.position(start - in.arrayOffset());
+      int[] offsets = new int[rows + 1];
+      in.asIntBuffer().get(offsets, 1, rows);
+      byte[] data = new byte[offsets[rows]];
+      in.position(in.position() + rows * Integer.BYTES).get(data);
+      strings.adopt(data, offsets);
       return;
     }
     vector.reset(rows);

@@ -111,6 +111,11 @@ public final class AccessPaths {
     return best;
   }
 
+  /** The ranges of one index that the conditions allow. */
+  public TableScan through(Index index) {
+    return path(index, match(index), TableScan.Order.ANY, 0).scan();
+  }
+
   /** The direction in which an index gives the order, or null. */
   private TableScan.@Nullable Order direction(
       Index index, List<SortKey> keys, Set<ColumnRef> fixed) {

@@ -54,11 +54,11 @@ final class ScanPlanner {
         || (node instanceof LogicalFilter filter && filter.input() instanceof LogicalScan);
   }
 
-  private static LogicalScan scanOf(LogicalPlan read) {
+  static LogicalScan scanOf(LogicalPlan read) {
     return (LogicalScan) (read instanceof LogicalFilter filter ? filter.input() : read);
   }
 
-  private static List<Expression> conditionsOf(LogicalPlan read) {
+  static List<Expression> conditionsOf(LogicalPlan read) {
     return read instanceof LogicalFilter filter ? filter.conditions() : List.of();
   }
 

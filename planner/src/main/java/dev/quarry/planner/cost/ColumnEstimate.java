@@ -2,6 +2,8 @@ package dev.quarry.planner.cost;
 
 import dev.quarry.catalog.statistics.ColumnStatistics;
 import dev.quarry.expression.ColumnRef;
+import dev.quarry.types.Lists;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,14 @@ record ColumnEstimate(
 
   static ColumnEstimate computed(double distinct) {
     return new ColumnEstimate(distinct, distinct, null, null);
+  }
+
+  /** The one scan that all come from, or null. */
+  static @Nullable Source sourceOf(List<ColumnEstimate> columns) {
+    Source first = columns.isEmpty() ? null : columns.get(0).source;
+    return first != null && Lists.allMatch(columns, column -> first.equals(column.source))
+        ? first
+        : null;
   }
 
   ColumnEstimate withDistinctAtMost(double limit) {

@@ -229,9 +229,12 @@ public final class Estimator {
   private static Estimate aggregate(Estimate input, LogicalAggregate aggregate) {
     List<ColumnEstimate> keys = Lists.map(aggregate.keys(), input::valuesOf);
     double groups = Math.min(input.rows(), Estimate.combinations(keys, ColumnEstimate::distinct));
+    // The keys determine the results, so together they have no more combinations than the keys'
+    // table has rows.
+    ColumnEstimate result = new ColumnEstimate(groups, groups, null, ColumnEstimate.sourceOf(keys));
     Map<ColumnRef, ColumnEstimate> columns = new HashMap<>();
     for (ColumnRef column : aggregate.output()) {
-      columns.put(column, input.columns().getOrDefault(column, ColumnEstimate.computed(groups)));
+      columns.put(column, input.columns().getOrDefault(column, result));
     }
     return Estimate.of(groups, columns);
   }

@@ -100,8 +100,7 @@ final class JoinEstimate {
   }
 
   private static boolean isOneTable(List<ColumnEstimate> keys) {
-    ColumnEstimate.Source source = keys.get(0).source();
-    return source != null && Lists.allMatch(keys, key -> source.equals(key.source()));
+    return ColumnEstimate.sourceOf(keys) != null;
   }
 
   /** After the join, both columns of a key hold only the values that they had in common. */

@@ -17,6 +17,7 @@ import dev.quarry.planner.physical.IndexRange;
 import dev.quarry.planner.physical.Insert;
 import dev.quarry.planner.physical.Limit;
 import dev.quarry.planner.physical.Locking;
+import dev.quarry.planner.physical.LooseScan;
 import dev.quarry.planner.physical.PartitionChoice;
 import dev.quarry.planner.physical.PhysicalPlan;
 import dev.quarry.planner.physical.Pushdown;
@@ -97,8 +98,16 @@ public final class Explain {
           + section("GroupByItems", agg.groupByItems())
           + section("AggFuncs", agg.aggFuncs());
     }
+    if (node instanceof LooseScan loose) {
+      return (loose.extremes() ? "LooseScan both ends" : "LooseScan")
+          + section(
+              "of each",
+              Lists.map(
+                  loose.scan().index().parts().subList(0, loose.parts()),
+                  part -> part.column().name()));
+    }
     if (node instanceof StreamAgg agg) {
-      return "StreamAgg"
+      return (agg.parallel() ? "StreamAgg parallel" : "StreamAgg")
           + section("GroupByItems", agg.groupByItems())
           + section("AggFuncs", agg.aggFuncs());
     }

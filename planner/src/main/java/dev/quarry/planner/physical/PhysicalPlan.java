@@ -21,6 +21,7 @@ public sealed interface PhysicalPlan
         Calc,
         HashAgg,
         StreamAgg,
+        LooseScan,
         HashJoin,
         Apply,
         Sort,

@@ -10,13 +10,16 @@ import java.util.List;
  * group items it returns exactly one row.
  *
  * @param output the group items, then each function's result
+ * @param parallel the input is a fragment that filters a table, whose key starts with the one group
+ *     item. It is read in any order, and none is kept
  */
 public record StreamAgg(
     PhysicalPlan input,
     List<Expression> groupByItems,
     List<AggregateCall> aggFuncs,
     List<ColumnRef> output,
-    double rows)
+    double rows,
+    boolean parallel)
     implements PhysicalPlan {
   @Override
   public List<PhysicalPlan> inputs() {
