@@ -32,20 +32,33 @@ public final class DatabaseServer implements AutoCloseable {
   private final String name;
   private final int port;
   private final Path data;
-  private final Process process;
+  private final ProcessBuilder command;
+  private Process process;
 
   private DatabaseServer(String name, int port, Path data, ProcessBuilder command)
       throws IOException {
     this.name = name;
     this.port = port;
     this.data = data;
+    this.command = command;
+    start("CREATE DATABASE " + DATABASE);
+  }
+
+  /** Stops it cleanly, and starts it on the same data. */
+  public void restart() throws IOException {
+    process.destroy();
+    process.onExit().join();
+    start("USE " + DATABASE);
+  }
+
+  private void start(String firstStatement) throws IOException {
     Path log = data.resolveSibling(name.toLowerCase(Locale.ROOT) + ".log");
     process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     Instant deadline = Instant.now().plus(START_TIMEOUT);
     while (true) {
       try (Connection connection = connect("", "");
           Statement statement = connection.createStatement()) {
-        statement.execute("CREATE DATABASE " + DATABASE);
+        statement.execute(firstStatement);
         return;
       } catch (SQLException notReady) {
         boolean refused = notReady.getErrorCode() != 0;

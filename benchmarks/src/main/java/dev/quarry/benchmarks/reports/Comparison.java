@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /**
@@ -20,8 +21,8 @@ import picocli.CommandLine.ExitCode;
  */
 public final class Comparison implements AutoCloseable {
   private final DatabaseServer server;
-  private final Connection quarry;
-  private final Connection duckDb;
+  private final @Nullable Connection duckDb;
+  private Connection quarry;
   private final Report loads = new Report("load", "seconds", "Quarry's ratio to it");
   private double loadSeconds;
   private int differences;
@@ -31,10 +32,17 @@ public final class Comparison implements AutoCloseable {
 
   /** Takes over the server. */
   public Comparison(DatabaseServer server) throws SQLException {
+    this(server, true);
+  }
+
+  /** Without DuckDB, no answer is checked. */
+  Comparison(DatabaseServer server, boolean withDuckDb) throws SQLException {
     this.server = server;
     quarry = server.connect();
-    duckDb = DriverManager.getConnection("jdbc:duckdb:");
-    update(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
+    duckDb = withDuckDb ? DriverManager.getConnection("jdbc:duckdb:") : null;
+    if (duckDb != null) {
+      update(duckDb, "SET default_null_order = 'nulls_first_on_asc_last_on_desc'");
+    }
   }
 
   public DatabaseServer server() {
@@ -55,7 +63,9 @@ public final class Comparison implements AutoCloseable {
   private void loadPeer(TableFiles files, double quarrySeconds) throws SQLException {
     loadSeconds = quarrySeconds;
     loads.add("Quarry", loadSeconds, Double.NaN);
-    addLoad("DuckDB, in memory", files.loadIntoDuckDb(duckDb));
+    if (duckDb != null) {
+      addLoad("DuckDB, in memory", files.loadIntoDuckDb(duckDb));
+    }
   }
 
   /** Notes what the same load took a peer. */
@@ -80,11 +90,10 @@ public final class Comparison implements AutoCloseable {
       System.err.print("Run " + run + ", in ms:");
       for (Timings timing : timings) {
         Answer actual = Answer.of(quarry, timing.query.sql());
-        Answer expected = Answer.of(duckDb, timing.query.sql());
+
         timing.quarry.add(actual.milliseconds());
-        timing.duckDb.add(expected.milliseconds());
+        timing.duckDb.add(check(timing.query, actual));
         System.err.printf(" %s=%.0f", timing.query.name(), actual.milliseconds());
-        compare(timing.query, actual, expected);
       }
       System.err.println();
     }
@@ -93,13 +102,47 @@ public final class Comparison implements AutoCloseable {
 
   /** Runs a query on both, only for its answer. */
   public void check(ReportQuery query) throws SQLException {
-    compare(query, Answer.of(quarry, query.sql()), Answer.of(duckDb, query.sql()));
+    check(query, Answer.of(quarry, query.sql()));
   }
 
-  private void compare(ReportQuery query, Answer actual, Answer expected) {
+  /** Compares an answer with DuckDB's, and returns the milliseconds of that. */
+  private double check(ReportQuery query, Answer actual) throws SQLException {
+    if (duckDb == null) {
+      return Double.NaN;
+    }
+    Answer expected = Answer.of(duckDb, query.sql());
     actual
         .differenceFrom(expected)
         .ifPresent(difference -> differs(query.name() + " gave " + difference));
+    return expected.milliseconds();
+  }
+
+  /** Prints the times of one run after a clean restart of Quarry. */
+  public void measureAfterRestart(List<ReportQuery> queries) throws IOException, SQLException {
+    quarry.close();
+    long start = System.nanoTime();
+    server.restart();
+    quarry = server.connect();
+    System.out.printf(
+        "%nQuarry has stopped and started in %.1f s.%n", (System.nanoTime() - start) / 1e9);
+    Report report = new Report("query", "Quarry after a restart ms", "DuckDB ms", "ratio");
+    List<double[]> figures = new ArrayList<>();
+    for (ReportQuery query : queries) {
+      Answer actual = Answer.of(quarry, query.sql());
+      double peer = check(query, actual);
+      double[] row = {actual.milliseconds(), peer, actual.milliseconds() / peer};
+      report.add(query.name(), row);
+      figures.add(row);
+    }
+    report.add("geometric mean", Report.geometricMeans(figures));
+    report.print();
+  }
+
+  /** Makes in DuckDB the writes that only Quarry has seen. */
+  public void repeatInDuckDb(List<String> writes) throws SQLException {
+    for (int i = 0; duckDb != null && i < writes.size(); i++) {
+      update(duckDb, writes.get(i));
+    }
   }
 
   public void setInQuarry(String assignment) throws SQLException {
@@ -120,7 +163,7 @@ public final class Comparison implements AutoCloseable {
   private void change(List<String> statements, boolean countsRows) throws SQLException {
     for (String sql : statements) {
       int actual = update(quarry, sql);
-      int expected = update(duckDb, sql);
+      int expected = duckDb == null ? actual : update(duckDb, sql);
       if (countsRows && actual != expected) {
         differs(
             sql.substring(0, sql.indexOf(" WHERE")) + " met " + actual + " rows, not " + expected);
@@ -174,16 +217,19 @@ public final class Comparison implements AutoCloseable {
     loads.print();
     System.out.printf(
         "%n%s%n",
-        differences == 0
-            ? "All answers equal DuckDB's."
-            : differences + " answers DIFFER from DuckDB's.");
+        duckDb == null
+            ? "No answer was checked."
+            : differences == 0
+                ? "All answers equal DuckDB's."
+                : differences + " answers DIFFER from DuckDB's.");
     return differences == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
   @Override
   public void close() throws IOException, SQLException {
+    Connection own = quarry;
     try (server;
-        quarry;
+        own;
         duckDb) {
       System.err.println("Stopping Quarry and DuckDB");
     }

@@ -31,6 +31,9 @@ public abstract class ReportBenchmark implements Callable<Integer> {
       description = "Only these queries.")
   List<String> names = List.of();
 
+  @Option(names = "--skip-duckdb", description = "Measure Quarry alone, and check no answer.")
+  boolean skipDuckDb;
+
   /** Makes the files that are not there yet. */
   protected abstract TableFiles generate(Path workDirectory) throws IOException;
 
@@ -65,7 +68,8 @@ public abstract class ReportBenchmark implements Callable<Integer> {
     try (WorkDirectory directory = work) {
       System.err.println("Generating the data");
       TableFiles files = generate(directory.path());
-      try (Comparison comparison = new Comparison(DatabaseServer.quarry(directory.path()))) {
+      try (Comparison comparison =
+          new Comparison(DatabaseServer.quarry(directory.path()), !skipDuckDb)) {
         comparison.load(files);
         comparison.measure(chosen, runs, this::changesBefore);
         measureMore(comparison, chosen, files, directory.path());

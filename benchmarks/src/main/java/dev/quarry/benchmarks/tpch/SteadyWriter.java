@@ -8,6 +8,8 @@ import dev.quarry.benchmarks.harness.DatabaseServer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.FutureTask;
 
@@ -16,6 +18,7 @@ import java.util.concurrent.FutureTask;
  */
 final class SteadyWriter {
   private final FutureTask<Double> task;
+  private final List<String> statements = new ArrayList<>();
   private volatile boolean stopped;
 
   SteadyWriter(DatabaseServer server, double scale, double rowsPerSecond) {
@@ -32,6 +35,11 @@ final class SteadyWriter {
     return requireNonNull(Futures.getUnchecked(task));
   }
 
+  /** What it has run, once it has stopped. */
+  List<String> statements() {
+    return statements;
+  }
+
   private double write(DatabaseServer server, double scale, RateLimiter limiter)
       throws SQLException {
     SplittableRandom random = new SplittableRandom(1);
@@ -42,13 +50,13 @@ final class SteadyWriter {
       while (!stopped) {
         // The order keys in use are the first seven after each multiple of 32.
         long order = random.nextLong((long) (6_000_000 * scale) / 32) * 32 + 1 + random.nextInt(7);
-        int updated =
-            statement.executeUpdate(
-                random.nextBoolean()
-                    ? "UPDATE orders SET o_totalprice = o_totalprice + 1 WHERE o_orderkey = "
-                        + order
-                    : "UPDATE lineitem SET l_extendedprice = l_extendedprice + 1 WHERE l_orderkey = "
-                        + order);
+        String sql =
+            random.nextBoolean()
+                ? "UPDATE orders SET o_totalprice = o_totalprice + 1 WHERE o_orderkey = " + order
+                : "UPDATE lineitem SET l_extendedprice = l_extendedprice + 1 WHERE l_orderkey = "
+                    + order;
+        int updated = statement.executeUpdate(sql);
+        statements.add(sql);
         rows += updated;
         limiter.acquire(Math.max(1, updated));
       }

@@ -68,6 +68,7 @@ public final class TpchBenchmark extends ReportBenchmark {
     if (writes > 0 && runs > 0) {
       measureUnderWriter(comparison, queries);
     }
+    comparison.measureAfterRestart(queries);
     if (!skipMariaDb) {
       System.err.println("Loading MariaDB");
       try (DatabaseServer server =
@@ -97,5 +98,6 @@ public final class TpchBenchmark extends ReportBenchmark {
     }
     report.add("geometric mean", Report.geometricMeans(figures));
     report.print();
+    comparison.repeatInDuckDb(writer.statements());
   }
 }
