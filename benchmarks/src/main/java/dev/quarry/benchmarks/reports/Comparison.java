@@ -50,7 +50,7 @@ public final class Comparison implements AutoCloseable {
   }
 
   public void load(TableFiles files) throws SQLException {
-    System.err.println("Loading Quarry and DuckDB");
+    System.err.println(duckDb == null ? "Loading Quarry" : "Loading Quarry and DuckDB");
     loadPeer(files, files.loadIntoServer(quarry));
   }
 

@@ -1,5 +1,6 @@
 package dev.quarry.coprocessor.columns;
 
+import dev.quarry.types.vector.LongVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -39,14 +40,16 @@ abstract class Distances {
     return MethodHandles.byteArrayViewVarHandle(array, ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** How far values lie above {@code min}, which for those that matter is at most {@code span}. */
-  static Distances of(long[] values, int size, long min, long span) {
+  /** How far values lie above {@code min}, which is at most {@code span}. A NULL has zero. */
+  static Distances of(LongVector values, long min, long span) {
+    int size = values.size();
     int bits = Long.SIZE - Long.numberOfLeadingZeros(span);
     int width = bits <= Byte.SIZE ? 1 : bits <= Character.SIZE ? 2 : bits < Integer.SIZE ? 4 : 8;
     int padded = Marks.blocksFor(size) * Marks.BLOCK;
     byte[] data = new byte[padded * width];
     for (int row = 0; row < padded; row++) {
-      long distance = values[Math.min(row, size - 1)] - min;
+      int source = Math.min(row, size - 1);
+      long distance = values.isNull(source) ? 0 : values.get(source) - min;
       switch (width) {
         case 1 -> data[row] = (byte) distance;
         case 2 -> CHAR.set(data, row * 2, (char) distance);
@@ -87,6 +90,11 @@ abstract class Distances {
     }
 
     abstract void keepBetween(long low, long high, Marks marks);
+
+    /** The same, knowing that no row has a larger number. */
+    void keepBetween(long low, long high, long largest, Marks marks) {
+      keepBetween(low, high, marks);
+    }
 
     /**
      * For ascending numbers: drops the listed blocks between whose ends no bit is set, and returns
@@ -210,6 +218,30 @@ abstract class Distances {
   private static final class OfChars extends Narrow {
     OfChars(byte[] data) {
       super(data);
+    }
+
+    /**
+     * With the top bit of each part spare, as in dates, no subtraction borrows from a neighbour.
+     */
+    @Override
+    void keepBetween(long low, long high, long largest, Marks marks) {
+      if (largest > Short.MAX_VALUE) {
+        keepBetween(low, high, marks);
+        return;
+      }
+      byte[] from = data;
+      byte[] bits = marks.bits;
+      long tops = EACH_CHAR << 15;
+      long raise = tops - low * EACH_CHAR;
+      long highs = tops + high * EACH_CHAR;
+      for (int block = 0, first = marks.first * 2, end = marks.blockCount(); block < end; block++) {
+        long front = (long) LONG.get(from, first + block * 16);
+        long back = (long) LONG.get(from, first + block * 16 + 8);
+        long flags =
+            ((front + raise) & (highs - front) & tops) >>> 15
+                | ((back + raise) & (highs - back) & tops) >>> 11;
+        bits[block] &= (byte) (flags * (GATHER_CHARS >>> 4) >>> 56);
+      }
     }
 
     private static int at(byte[] data, int row) {

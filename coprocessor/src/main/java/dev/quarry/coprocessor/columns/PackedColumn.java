@@ -50,7 +50,7 @@ final class PackedColumn implements EncodedColumn {
     for (int row = 1; ascending && row < size; row++) {
       ascending = source.get(row - 1) <= source.get(row);
     }
-    Distances distances = Distances.of(source.values(), size, min, min > max ? 0 : max - min);
+    Distances distances = Distances.of(source, min, min > max ? 0 : max - min);
     return new PackedColumn(min, max, size, distances, ascending, present);
   }
 
@@ -117,7 +117,7 @@ final class PackedColumn implements EncodedColumn {
     // A value beyond the bitmap wraps around in it.
     boolean mayWrap = bitmap == null || min < set.min() || (max - set.min()) >>> 6 >= bitmap.length;
     if (mayWrap && (low > min || high < max)) {
-      narrow.keepBetween(low - min, high - min, marks);
+      narrow.keepBetween(low - min, high - min, max - min, marks);
     }
     if (bitmap != null) {
       int shift = (int) (min - set.min());

@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  */
 final class SavedCopy {
   /** Covers the list and the segments' files. A copy in any other format is thrown away. */
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   private static final Logger LOG = LoggerFactory.getLogger(SavedCopy.class);
   private static final String LIST = "segments";

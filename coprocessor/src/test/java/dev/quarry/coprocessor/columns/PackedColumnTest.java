@@ -17,13 +17,14 @@ class PackedColumnTest {
   private final SplittableRandom random = new SplittableRandom(1);
 
   @ParameterizedTest
-  @ValueSource(longs = {1, 100, 256, 257, 5000, 65_536, 65_537, 1L << 31})
+  @ValueSource(longs = {1, 100, 256, 257, 5000, 32_768, 32_769, 65_536, 65_537, 1L << 31})
   void siftsAsEachValueWouldBeTested(long span) {
     for (int round = 0; round < 400; round++) {
       long lowest = random.nextLong(-2 * span, 2 * span) + (round % 3 - 1) * (1L << 62);
       LongVector values = values(lowest, span);
       PackedColumn column = (PackedColumn) EncodedColumn.read(PackedColumn.of(values).toBytes());
-      long min = values.get(random.nextInt(values.size())) - random.nextInt(70);
+      int some = random.nextInt(values.size());
+      long min = (values.isNull(some) ? lowest : values.get(some)) - random.nextInt(70);
       if (random.nextBoolean()) {
         long max = min + random.nextLong(span + 70);
         check(values, column, new KeySet(min, max, null), value -> min <= value && value <= max);
@@ -61,7 +62,10 @@ class PackedColumnTest {
     LongVector values = new LongVector();
     Arrays.stream(numbers).forEach(values::append);
     if (random.nextInt(4) == 0) {
-      random.ints(numbers.length / 3, 0, numbers.length).forEach(values::setNull);
+      for (int row : random.ints(numbers.length / 3, 0, numbers.length).toArray()) {
+        values.setNull(row);
+        values.values()[row] = random.nextLong();
+      }
     }
     return values;
   }
