@@ -79,6 +79,7 @@ final class DataDirectory {
       Path draft = Files.createTempDirectory(Files.createDirectories(root), "draft");
       try {
         writer.accept(draft);
+        CommitLog.create(draft);
         Files.move(draft, database());
       } catch (IOException | StoreException e) {
         MoreFiles.deleteRecursively(draft, RecursiveDeleteOption.ALLOW_INSECURE);
@@ -141,6 +142,9 @@ final class DataDirectory {
       createPrivate(database());
       if (format().equals(FORMAT_WITH_ROCKSDB_LOG)) {
         RocksLogCheck.check(database());
+      } else if (Files.exists(database().resolve("CURRENT"))) {
+        // RocksDB has been here, so a missing log is a lost one.
+        return;
       }
       CommitLog.create(database());
     } catch (IOException e) {

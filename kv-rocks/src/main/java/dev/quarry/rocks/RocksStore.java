@@ -1,6 +1,7 @@
 package dev.quarry.rocks;
 
 import com.google.common.primitives.Longs;
+import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.quarry.kv.Backup;
@@ -20,10 +21,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,12 +51,13 @@ public final class RocksStore implements Store {
   private final StoreLimits limits;
   private final Regions regions;
   private final Queue<KeyRange> unreclaimed = new ConcurrentLinkedQueue<>();
+  private final ReadWriteLock backingUp = new ReentrantReadWriteLock();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Work that arrives after closing is dropped: none of it matters for what is stored. */
   private final ScheduledThreadPoolExecutor upkeep =
       new ScheduledThreadPoolExecutor(
-          1,
+          2,
           new ThreadFactoryBuilder().setNameFormat("quarry-store-upkeep").setDaemon(true).build(),
           new ThreadPoolExecutor.DiscardPolicy());
 
@@ -63,8 +68,11 @@ public final class RocksStore implements Store {
     locks = new LockManager(limits.locksPerTransaction());
     sync = new GroupSync(rocks, disk);
     reserve = new DiskReserve(disk, scratch, limits);
+    // These searches may be long, and must leave a thread for the syncs of relaxed commits.
+    Executor oneAtATime = MoreExecutors.newSequentialExecutor(upkeep);
     committer =
-        new Committer(rocks, sync, scratch, reserve, task -> upkeep.execute(() -> attempt(task)));
+        new Committer(
+            rocks, sync, scratch, reserve, task -> oneAtATime.execute(() -> attempt(task)));
     regions = new Regions(rocks);
   }
 
@@ -148,7 +156,18 @@ public final class RocksStore implements Store {
     unreclaimed.addAll(dropped);
   }
 
-  private void deleteDroppedFiles(RocksDB db) throws RocksDBException {
+  /** Not under a backup, whose table files may not have the drop yet. */
+  void deleteDroppedFiles(RocksDB db) throws RocksDBException {
+    if (backingUp.writeLock().tryLock()) {
+      try {
+        deleteUnreclaimed(db);
+      } finally {
+        backingUp.writeLock().unlock();
+      }
+    }
+  }
+
+  private void deleteUnreclaimed(RocksDB db) throws RocksDBException {
     List<byte[]> bounds = new ArrayList<>();
     for (KeyRange range; (range = unreclaimed.poll()) != null; ) {
       bounds.addAll(List.of(range.low(), range.high()));
@@ -229,7 +248,12 @@ public final class RocksStore implements Store {
 
   @Override
   public Backup backUp(Path directory, int keep, Backup.Watcher watcher) {
-    return new BackupWriter(rocks, directory, watcher).write(keep);
+    backingUp.readLock().lock();
+    try {
+      return new BackupWriter(rocks, directory, watcher).write(keep);
+    } finally {
+      backingUp.readLock().unlock();
+    }
   }
 
   @Override

@@ -51,6 +51,7 @@ final class StoreWriter implements AutoCloseable {
   private final WriteOptions waiting = new WriteOptions().setDisableWAL(true);
   private final WriteOptions notWaiting =
       new WriteOptions().setDisableWAL(true).setNoSlowdown(true);
+  private final WriteBatch nothing = new WriteBatch();
   private final BatchReader records = new BatchReader();
 
   /** Null for a store in memory, where nothing outlives a crash. */
@@ -99,6 +100,8 @@ final class StoreWriter implements AutoCloseable {
           rocks.db.write(options, nativeBatch);
         } else if (mayBlock && builder.count() >= MIN_OVERLAPPED_WRITES) {
           log.checkWritable();
+          // RocksDB refuses even this while it is out of space. That passes; a failed log does not.
+          rocks.db.write(options, nothing);
           log.add(version, batch);
           applyLogged(log, nativeBatch, startSync);
         } else {
@@ -173,6 +176,9 @@ final class StoreWriter implements AutoCloseable {
   void change(Set<Integer> spaces, Rocks.Action change) {
     lock(true);
     try {
+      if (log != null) {
+        log.checkWritable();
+      }
       // Recovery replays only what is newer than all table files, and a backup takes only those.
       rocks.run(Rocks::flushAtOnce);
       spaces.forEach(cache::forgetSpace);
@@ -251,6 +257,7 @@ final class StoreWriter implements AutoCloseable {
     lock(true);
     try (waiting;
         notWaiting;
+        nothing;
         log) {
       cache.forgetAll();
       if (log != null) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.rocksdb.RocksDB;
 
 class BackupWriterTest {
   @TempDir Path directory;
@@ -75,6 +76,28 @@ class BackupWriterTest {
     assertThatThrownBy(() -> store.backUp(backups, 1, cancelling))
         .isInstanceOf(CancellationException.class);
     assertThat(new Restore(backups, null).verify().number()).isEqualTo(1);
+  }
+
+  @Test
+  void aDropDuringTheCopyTakesNoRowsOutOfIt() {
+    store.rocks.run(RocksDB::compactRange);
+    store.backUp(
+        backups,
+        1,
+        new Backup.Watcher() {
+          @Override
+          public void begin(String step, long bytes, LongSupplier bytesDone) {
+            Client dropping = new Client(store);
+            dropping.transaction.dropSpace(Client.SPACE);
+            dropping.commit();
+            store.rocks.run(store::deleteDroppedFiles);
+          }
+        });
+    Path restored = directory.resolve("restored");
+    new Restore(backups, null).to(restored);
+    try (RocksStore copy = RocksStore.open(restored, StoreLimits.forHeap(64 << 20))) {
+      assertThat(new Client(copy).scanAll()).containsExactly("1=one");
+    }
   }
 
   @Test

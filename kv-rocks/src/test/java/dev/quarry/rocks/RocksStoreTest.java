@@ -3,6 +3,7 @@ package dev.quarry.rocks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.quarry.kv.Keys;
 import dev.quarry.kv.ReadMode;
 import dev.quarry.kv.Store;
 import dev.quarry.kv.StoreException;
@@ -80,6 +81,34 @@ final class RocksStoreTest extends StoreContract {
     a.insertAll(100, 400, "row").commit();
     a.put(100, "changed").commit();
     assertRecovers(copies.resolve("copy"));
+  }
+
+  @Test
+  void aMissingLogIsAnError(@TempDir Path copy) throws IOException {
+    copyFiles(copy);
+    Files.delete(copy.resolve("rocksdb/commits-a"));
+    assertThatThrownBy(() -> RocksStore.open(copy, SMALL)).hasMessageContaining("commits-a");
+  }
+
+  @Test
+  void onlyKeysAboveAllThatWereEverCommittedAreKnownToBeAbsent() {
+    RocksStore rocksStore = (RocksStore) store;
+    a.put(500, "before the bound").commit();
+    HighestKeys keys = rocksStore.committer.highestKeys;
+    // It is found in the background, once it has been asked for often enough.
+    while (!keys.isKnownAbsent(Client.key(501), 8)) {
+      Thread.onSpinWait();
+    }
+    assertThat(keys.isKnownAbsent(Client.key(500), 8)).isFalse();
+
+    a.put(600, "low").put(700, "high");
+    a.transaction.put(Keys.prefix(Client.SPACE + 1), Keys.SPACE_LENGTH, new byte[1], 1);
+    a.commit();
+    assertThat(b.insert(700, "again")).isFalse();
+    assertThat(keys.isKnownAbsent(Client.key(701), 8)).isTrue();
+
+    a.insertAll(1000, 20_000, "ingested").commit();
+    assertThat(b.insert(19_999, "again")).isFalse();
   }
 
   /** Recovery rests on RocksDB's starting at the version of its table files, and no higher. */

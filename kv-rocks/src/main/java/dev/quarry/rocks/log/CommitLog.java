@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <i>lap</i>, and begins once the table files have all of that file's last one.
  *
  * <pre>
- * lap     the version of the last commit before it (8) | commits
+ * lap     the version of the last commit before it, or 0 (8) | commits
  * commit  the store's version after it (8) | length (4) | its write batch
  * </pre>
  *
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class CommitLog implements Closeable {
   private static final List<String> FILES = List.of("commits-a", "commits-b");
   private static final int HEADER = Long.BYTES + Integer.BYTES;
+  private static final long NO_HEAD = -1;
   private static final int MIN_LAP_BYTES = 256 << 10;
 
   /** Takes the commits of a log, oldest first. */
@@ -65,18 +66,30 @@ public final class CommitLog implements Closeable {
       throws IOException, E {
     try (LogReader one = LogReader.open(directory.resolve(FILES.get(0)));
         LogReader two = LogReader.open(directory.resolve(FILES.get(1)))) {
-      long reached = replayLap(one.lap < two.lap ? one : two, after, replay);
-      replayLap(one.lap < two.lap ? two : one, reached, replay);
+      LogReader newer = one.lap < two.lap ? two : one;
+      LogReader older = newer == one ? two : one;
+      long beforeNewer = readHead(newer);
+      long reached = after;
+      // A lap that the table files have is not read: a torn start of the next may have holed it.
+      if (beforeNewer > after || beforeNewer == NO_HEAD) {
+        reached = replayLap(older, readHead(older), after, replay);
+      }
+      replayLap(newer, beforeNewer, reached, replay);
     }
   }
 
+  private static long readHead(LogReader lap) throws IOException {
+    byte[] head = lap.readNBytes(Long.BYTES);
+    return head.length == Long.BYTES ? Longs.fromByteArray(head) : NO_HEAD;
+  }
+
   /** Returns the version that has been reached. */
-  private static <E extends Exception> long replayLap(LogReader lap, long after, Replay<E> replay)
-      throws IOException, E {
-    ByteBuffer head = ByteBuffer.allocate(HEADER);
-    if (lap.readNBytes(head.array(), 0, Long.BYTES) == Long.BYTES && head.getLong(0) > after) {
+  private static <E extends Exception> long replayLap(
+      LogReader lap, long before, long after, Replay<E> replay) throws IOException, E {
+    if (before > after) {
       throw lap.damaged();
     }
+    ByteBuffer head = ByteBuffer.allocate(HEADER);
     long reached = after;
     while (lap.readNBytes(head.array(), 0, HEADER) == HEADER) {
       byte[] batch = new byte[head.getInt(Long.BYTES)];

@@ -88,6 +88,22 @@ final class CommitLogTest {
         .isLessThan(commits.stream().mapToInt(batch -> batch.length).sum() / 2);
   }
 
+  @Test
+  void aTornStartOfALapDoesNotDamageTheLapThatItOverwrites() throws IOException {
+    for (int i = 0; i < 60; i++) {
+      commit(10_000, true);
+    }
+    log.noteFlushed(40);
+    byte[] torn = bytesOf(FILES.get(0));
+    commit(30, false);
+    byte[] written = bytesOf(FILES.get(0));
+    assertThat(written).isNotEqualTo(torn);
+    System.arraycopy(written, Frames.SECTOR, torn, Frames.SECTOR, Frames.SECTOR);
+    Files.write(crashed.resolve(FILES.get(0)), torn);
+    Files.write(crashed.resolve(FILES.get(1)), bytesOf(FILES.get(1)));
+    assertThat(replay(crashed, 40)).isEqualTo(60);
+  }
+
   private void assertDamaged(byte[] firstFile) throws IOException {
     Files.write(crashed.resolve(FILES.get(0)), firstFile);
     Files.write(crashed.resolve(FILES.get(1)), bytesOf(FILES.get(1)));
