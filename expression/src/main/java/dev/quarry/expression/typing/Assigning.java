@@ -1,5 +1,6 @@
 package dev.quarry.expression.typing;
 
+import dev.quarry.expression.ColumnRef;
 import dev.quarry.expression.Constant;
 import dev.quarry.expression.Expression;
 import dev.quarry.expression.function.Overload;
@@ -153,6 +154,9 @@ final class Assigning {
     }
     Expression text =
         toString(value, name, SqlType.string(TypeKind.TEXT, Integer.MAX_VALUE, target.collation()));
+    if (isEnum && value instanceof ColumnRef && value.type().kind() == TypeKind.ENUM) {
+      return Casts.apply(EnumerationsLoops.enumToEnum(), target, text, name, value);
+    }
     return Casts.apply(
         isEnum ? EnumerationsLoops.stringToEnum() : EnumerationsLoops.stringToSet(),
         target,

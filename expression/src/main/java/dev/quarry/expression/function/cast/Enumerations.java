@@ -45,6 +45,12 @@ public final class Enumerations {
     return number == 0 ? 0 : numberToEnum(call, row, number);
   }
 
+  /** The value that stands for an invalid one stays that, though its text is a member's. */
+  @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
+  public static long enumToEnum(Call call, int row, Slice text, Slice column, long position) {
+    return position == 0 ? 0 : stringToEnum(call, row, text);
+  }
+
   @Scalar(name = "cast", returns = Returns.GIVEN, mayFail = true)
   public static long numberToEnum(Call call, int row, long number) {
     if (number >= 1 && number <= call.resultType().members().size()) {
