@@ -294,7 +294,7 @@ public final class TableCopy {
   synchronized void note(byte[] key) {
     Tile tile = requireNonNull(tiles.floorEntry(key)).getValue();
     if (tile.generation != null && tile.changes.keys.add(key)) {
-      long bytes = Generation.BYTES_PER_KEY + key.length;
+      long bytes = (long) Generation.BYTES_PER_KEY + key.length;
       if (tile.changes.keys.size() <= MAX_CHANGES && owner.memory.tryReserve(bytes)) {
         tile.changeBytes += bytes;
       } else {
