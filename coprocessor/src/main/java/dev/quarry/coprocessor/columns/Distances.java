@@ -165,13 +165,13 @@ abstract class Distances {
       for (int block = 0, at = marks.first * 1, end = marks.blockCount();
           block < end;
           block++, at += 8) {
-        bits[block] &= (byte) (between(from, at, lows, highs));
+        bits[block] &= (byte) between(from, at, lows, highs);
       }
     }
 
     private static int between(byte[] data, int at, long lows, long highs) {
       long flags = between((long) LONG.get(data, at), lows, highs, EACH_BYTE << 7);
-      return (int) ((flags >>> 7) * GATHER_BYTES >>> 56);
+      return (int) (((flags >>> 7) * GATHER_BYTES) >>> 56);
     }
 
     @Override
@@ -199,7 +199,7 @@ abstract class Distances {
       for (int i = 0, first = marks.first; i < count; i++) {
         int block = blocks[i];
         int at = (first + block * Marks.BLOCK) * 1;
-        bits[block] &= (byte) (keys(bitmap, shift, (long) LONG.get(from, at)));
+        bits[block] &= (byte) keys(bitmap, shift, (long) LONG.get(from, at));
       }
     }
 
@@ -240,7 +240,7 @@ abstract class Distances {
         long flags =
             ((front + raise) & (highs - front) & tops) >>> 15
                 | ((back + raise) & (highs - back) & tops) >>> 11;
-        bits[block] &= (byte) (flags * (GATHER_CHARS >>> 4) >>> 56);
+        bits[block] &= (byte) ((flags * (GATHER_CHARS >>> 4)) >>> 56);
       }
     }
 
@@ -280,7 +280,7 @@ abstract class Distances {
 
     private static int between(byte[] data, int at, long lows, long highs) {
       long flags = between((long) LONG.get(data, at), lows, highs, EACH_CHAR << 15);
-      return (int) ((flags >>> 15) * GATHER_CHARS >>> 60);
+      return (int) (((flags >>> 15) * GATHER_CHARS) >>> 60);
     }
 
     @Override
@@ -368,7 +368,7 @@ abstract class Distances {
 
     private static int between(byte[] data, int at, long lows, long highs) {
       long flags = between((long) LONG.get(data, at), lows, highs, EACH_INT << 31);
-      return (int) ((flags >>> 31) * GATHER_INTS >>> 62);
+      return (int) (((flags >>> 31) * GATHER_INTS) >>> 62);
     }
 
     @Override

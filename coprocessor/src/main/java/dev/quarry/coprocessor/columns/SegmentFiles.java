@@ -79,12 +79,14 @@ final class SegmentFiles implements AutoCloseable {
         for (int position = 0; position < segment.width(); position++) {
           EncodedColumn column = segment.column(position);
           ByteBuffer bytes = column.toBytes();
-          out.write(bytes.array(), 0, bytes.limit());
+          @SuppressWarnings("ByteBufferBackingArray") // it was allocated for this, on the heap
+          byte[] array = bytes.array();
+          out.write(array, 0, bytes.limit());
           record.addColumns(
               ColumnRecord.newBuilder()
                   .setOffset(offset)
                   .setLength(bytes.limit())
-                  .setChecksum(checksum(bytes.array(), bytes.limit()))
+                  .setChecksum(checksum(array, bytes.limit()))
                   .setMin(column.min())
                   .setMax(column.max()));
           offset += bytes.limit();
